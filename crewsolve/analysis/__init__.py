@@ -1,0 +1,1 @@
+"""Questions about attempts, answered with the engines and checked by the referee."""

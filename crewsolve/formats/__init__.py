@@ -1,0 +1,1 @@
+"""Attempts as typed text, JSON and JSON Lines, in and out."""

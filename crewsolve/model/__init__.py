@@ -1,0 +1,1 @@
+"""The game itself, in plain Python: cards, missions, attempts and the referee."""

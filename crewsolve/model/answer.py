@@ -1,0 +1,97 @@
+"""What an engine answers, and the referee's check of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
+from crewsolve.model.choices import (
+    drawable_cards,
+    legal_splits,
+    passable_cards,
+    role_choices,
+    split_of,
+    token_choices,
+)
+from crewsolve.model.errors import IllegalPlay, IllegalSolution
+from crewsolve.model.referee import Status, replay
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    DOOMED = "doomed"  # Only ever after a complete proof.
+    UNKNOWN = "unknown"
+    CHANCE = "chance"  # It depends on a draw that is not given.
+
+
+class Answer(NamedTuple):
+    verdict: Verdict
+    solution: Attempt | None = None  # When winnable: every choice made, and tricks from trick 1 to a win.
+    nodes: int = 0
+
+
+def checked_solution(asked: Attempt, solution: Attempt, *, may_pass: bool = False) -> Attempt:
+    """`solution`, cut off at the winning trick, if it completes `asked` legally and wins.
+
+    Otherwise raises IllegalSolution.
+    """
+    if fault := _choice_fault(asked, solution, may_pass):
+        raise IllegalSolution(fault)
+    if asked.tricks and solution.plays[: len(asked.plays)] != asked.plays:
+        raise IllegalSolution("the line does not continue the recorded play")
+    try:
+        outcome = replay(solution)
+    except IllegalPlay as illegal:
+        raise IllegalSolution(illegal.cause) from illegal
+    if outcome.status is not Status.WON:
+        raise IllegalSolution(f"the line does not win: {outcome.reason or 'it stops early'}")
+    if solution.awaits_draw and outcome.trick > 1:
+        raise IllegalSolution("the line goes past trick 1 without a draw")
+    if outcome.trick < len(solution.tricks):
+        return replace(solution, tricks=solution.tricks[: outcome.trick])
+    return solution
+
+
+def _choice_fault(asked: Attempt, solution: Attempt, may_pass: bool) -> str | None:
+    if _deal_of(solution) != _deal_of(asked):
+        return "the deal or the mission was changed"
+    if solution.has_open_choices:
+        return "an owner or a role is still open"
+    if solution.tasks != asked.tasks and (fault := _task_fault(asked, solution)):
+        return fault
+    if solution.roles != asked.roles and solution.roles not in role_choices(asked):
+        return "the roles are not legal"
+    if solution.distress != asked.distress:
+        if asked.distress or not solution.distress or not may_pass:
+            return "the distress pass was not the solver's to choose"
+        if not _one_from_each(solution.distress.cards, passable_cards(asked)):
+            return "the distress pass is not legal"
+    if solution.draw != asked.draw:
+        if not asked.awaits_draw or not solution.draw:
+            return "the draw was changed"
+        if not _one_from_each(solution.draw, drawable_cards(solution)):
+            return "the draw is not possible"
+    return None
+
+
+def _deal_of(attempt: Attempt) -> tuple[object, ...]:
+    return attempt.hands, attempt.mission, attempt.jarvis, attempt.challenge
+
+
+def _one_from_each(cards: Sequence[Card], options: list[list[Card]]) -> bool:
+    return len(cards) == len(options) and all(card in each for card, each in zip(cards, options, strict=True))
+
+
+def _task_fault(asked: Attempt, solution: Attempt) -> str | None:
+    if [task.card for task in solution.tasks] != [task.card for task in asked.tasks]:
+        return "the task cards were changed"
+    if any(old.owner not in (None, new.owner) for old, new in zip(asked.tasks, solution.tasks, strict=True)):
+        return "an owner that was given was changed"
+    tokens = [task.token for task in solution.tasks]
+    if all(tokens != [task.token for task in choice] for choice in token_choices(asked)):
+        return "the token change is not legal"
+    if split_of(solution) not in legal_splits(solution):
+        return "no legal draft and handover give these owners"
+    return None

@@ -1,0 +1,97 @@
+"""What a mission can ask for besides its tasks. The referee says when each is met or broken.
+
+Cards that are not in the deck, as in the challenge variant, drop out of a condition.
+"""
+
+from dataclasses import dataclass
+
+from crewsolve.model.cards import Card
+from crewsolve.model.tasks import Token
+
+
+@dataclass(frozen=True, slots=True)
+class DealtTo:
+    """The seat `offset` places to the left of the one that was dealt `card`, before any pass."""
+
+    card: Card
+    offset: int = 0
+
+
+COMMANDER = DealtTo(Card.R4)
+
+# A player in a condition: one that the deal fixes, or the name of a role.
+Who = DealtTo | str
+
+
+@dataclass(frozen=True, slots=True)
+class Collects:
+    """Nobody but `player` wins any of `cards`. Met once all are played, or when the last trick ends."""
+
+    player: Who
+    cards: frozenset[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class WinWith:
+    """At least `at_least` of `cards` each win a trick; a shortfall loses only when the last trick ends.
+
+    With `at_least` None every one must, so one that fails to win its trick loses at once. Only then may
+    `rising` be set: they must win in rising order of rank.
+    """
+
+    cards: frozenset[Card]
+    at_least: int | None = None
+    rising: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NeverWinWith:
+    """None of `cards` wins a trick, for `player` or else for anyone.
+
+    Met once all are played, or when the last trick ends.
+    """
+
+    cards: frozenset[Card]
+    player: Who | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WinsTricks:
+    """`player` wins each of `tricks`, counted from 1 or, if negative, back from the last trick.
+
+    With `only` they win no other, which is met only when the last trick ends.
+    """
+
+    player: Who
+    tricks: tuple[int, ...]
+    only: bool = False
+
+    def numbers(self, total: int) -> set[int]:
+        """The tricks, counted from 1, in a deal of `total` tricks."""
+        return {trick if trick > 0 else total + 1 + trick for trick in self.tricks}
+
+
+@dataclass(frozen=True, slots=True)
+class TrickCount:
+    """`player` wins this many tricks. With `at_most` it is met only when the last trick ends."""
+
+    player: Who
+    at_least: int = 0
+    at_most: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    """Nobody ever has over `max_lead` tricks more than anyone else. Met when the last trick ends."""
+
+    max_lead: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class InLastTrick:
+    """The task with `token`, if there is one, is done in the last trick."""
+
+    token: Token
+
+
+Condition = Collects | WinWith | NeverWinWith | WinsTricks | TrickCount | Balance | InLastTrick

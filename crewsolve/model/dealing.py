@@ -1,0 +1,85 @@
+"""Seeded random deals, the same on every platform."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import factorial, prod
+from typing import TypeVar
+
+from crewsolve.model.attempt import Attempt, Jarvis
+from crewsolve.model.cards import CHALLENGE_DECK, FULL_DECK, ROCKETS, Card
+from crewsolve.model.choices import drawable_cards, open_splits, role_choices
+from crewsolve.model.errors import BadInput
+from crewsolve.model.mission import Mission
+from crewsolve.model.tasks import Task
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Random choices from a key. They use only `random()`, the one stream that Python promises to keep."""
+
+    def __init__(self, *key: object) -> None:
+        self.random = random.Random("/".join(map(str, key))).random
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[int(self.random() * len(options))]
+
+    def weighted(self, options: Sequence[T], weights: Sequence[int]) -> T:
+        mark = int(self.random() * 2**53) * sum(weights) >> 53
+        for option, weight in zip(options, weights, strict=True):
+            mark -= weight
+            if mark < 0:
+                return option
+        raise ValueError("there is nothing to choose from")
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.random())
+
+
+def deal(goal: Mission | int, players: int, seed: int, index: int = 0, *, challenge: bool = False) -> Attempt:
+    """Deal number `index` for a mission, or for that many plain tasks. Owners, roles and draw stay open."""
+    mission, count = (goal, goal.tasks) if isinstance(goal, Mission) else (None, goal)
+    deck = CHALLENGE_DECK if challenge else FULL_DECK
+    if not 2 <= players <= (3 if challenge else 5):
+        game = "The challenge variant is for 2 or 3" if challenge else "The game is for 2 to 5"
+        raise BadInput(f"{game} players, not {players}.")
+    if not (0 if mission else 1) <= count <= len(deck - ROCKETS):
+        raise BadInput(f"There can be 1 to {len(deck - ROCKETS)} tasks, not {count}.")
+    dice = Dice("deal", seed, mission and mission.number, count, players, index)
+    hands, jarvis = _deal_for_two(deck, dice) if players == 2 else (_share(deck, players, dice), None)
+    tokens = dict(enumerate(mission.tokens if mission else ()))
+    cards = dice.shuffled(sorted(deck - ROCKETS))[:count]
+    tasks = tuple(Task(card, None, tokens.get(place)) for place, card in enumerate(cards))
+    return Attempt(tuple(hands), tasks, mission, challenge, jarvis=jarvis)
+
+
+def _share(cards: frozenset[Card], seats: int, dice: Dice) -> list[frozenset[Card]]:
+    pile = dice.shuffled(sorted(cards))
+    return dice.shuffled(frozenset(pile[seat::seats]) for seat in range(seats))
+
+
+def _deal_for_two(deck: frozenset[Card], dice: Dice) -> tuple[list[frozenset[Card]], Jarvis]:
+    piles = (len(deck) + 2) // 6
+    cards = dice.shuffled(sorted(deck - {Card.R4}))[: 2 * piles]
+    covers = dict(zip(cards[:piles], cards[piles:], strict=True))
+    return [*_share(deck.difference(cards), 2, dice), frozenset(cards)], Jarvis(2, covers)
+
+
+def with_random_choices(attempt: Attempt, dice: Dice) -> Attempt:
+    """Fill the open owners and roles, every legal way being equally likely. No token or task is moved on."""
+    tasks = attempt.tasks
+    if any(task.owner is None for task in tasks):
+        splits = open_splits(attempt, handover=False) or open_splits(attempt)
+        drafts = [factorial(sum(split)) // prod(map(factorial, split)) for split in splits]
+        split = dice.weighted(splits, drafts)
+        owners = dice.shuffled(seat for seat, count in enumerate(split) for _ in range(count))
+        tasks = tuple(task._replace(owner=owners.pop()) if task.owner is None else task for task in tasks)
+    return replace(attempt, tasks=tasks, roles=dice.choice(role_choices(attempt)))
+
+
+def with_random_draw(attempt: Attempt, dice: Dice) -> Attempt:
+    """Fix the mission's draw at random, if it has one that is not given."""
+    if not attempt.awaits_draw:
+        return attempt
+    return replace(attempt, draw=tuple(dice.choice(cards) for cards in drawable_cards(attempt)))

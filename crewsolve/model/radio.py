@@ -1,0 +1,63 @@
+"""Radio signals. With open hands they change no verdict, so a faulty one is only a warning."""
+
+from crewsolve.model.attempt import Attempt, Position, Signal
+from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
+from crewsolve.model.table import Table
+
+
+def true_position(card: Card, hand: set[Card]) -> Position | None:
+    """What radio can truthfully say of a card in this hand, if anything. A single card is always `only`."""
+    if card not in hand or card in ROCKETS:
+        return None
+    colour = hand & SUIT_CARDS[card.suit]
+    if len(colour) == 1:
+        return Position.ONLY
+    return Position.HIGHEST if card is max(colour) else Position.LOWEST if card is min(colour) else None
+
+
+def radio_faults(attempt: Attempt) -> list[str]:
+    """A sentence for each radio rule that a valid attempt's signals break."""
+    faults = [
+        f"Radio: {attempt.name(signal.seat)} shows {signal.card} before trick {signal.before_trick}, "
+        f"but {fault}."
+        for index, signal in enumerate(attempt.radio)
+        if (fault := signal_fault(attempt, index))
+    ]
+    if attempt.rules.silent_player:
+        exempt = {attempt.commander, attempt.jarvis.seat if attempt.jarvis else None}
+        if set(range(attempt.seats)) - exempt <= {signal.seat for signal in attempt.radio}:
+            faults.append(f"Radio: in {attempt.rules.title} one player besides the commander has no radio.")
+    return faults
+
+
+def signal_fault(attempt: Attempt, index: int) -> str | None:
+    """A clause that says which rule the signal at `index` breaks, if any."""
+    signal, rules = attempt.radio[index], attempt.rules
+    if attempt.jarvis and signal.seat == attempt.jarvis.seat:
+        return "JARVIS has no radio"
+    if any(earlier.seat == signal.seat for earlier in attempt.radio[:index]):
+        return "each player may signal only once"
+    if signal.before_trick < rules.radio_from:
+        return f"there is no radio before trick {rules.radio_from}"
+    if fault := _untruth(attempt, signal):
+        return fault
+    if rules.dead_zone and signal.position:
+        return "in a dead zone the position is not shown"
+    return None
+
+
+def _untruth(attempt: Attempt, signal: Signal) -> str | None:
+    earlier = attempt.plays[: (signal.before_trick - 1) * attempt.seats]
+    table = Table.after(attempt.with_plays(earlier))
+    if len(table.tricks) != signal.before_trick - 1 or table.over:
+        return "the record does not reach that trick"
+    if signal.card in ROCKETS:
+        return "a rocket may not be shown"
+    if signal.card not in table.hands[signal.seat]:
+        return "does not hold it then"
+    truth, colour = true_position(signal.card, table.hands[signal.seat]), signal.card.suit.word
+    if truth is None:
+        return f"it is not their highest, lowest or only {colour} card"
+    if signal.position not in (None, truth):
+        return f"it is their {truth} {colour} card, not their {signal.position}"
+    return None

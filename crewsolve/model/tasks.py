@@ -1,0 +1,51 @@
+"""Tasks, and the tokens that order them."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from crewsolve.model.cards import Card
+
+
+class Token(StrEnum):
+    ONE = "1"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    ARROW_1 = ">"
+    ARROW_2 = ">>"
+    ARROW_3 = ">>>"
+    ARROW_4 = ">>>>"
+    OMEGA = "omega"
+
+
+class Task(NamedTuple):
+    """A colour card that `owner` must win. With no owner the task is still open."""
+
+    card: Card
+    owner: int | None = None
+    token: Token | None = None
+
+
+def no_later_than(token: Token | None, other: Token | None) -> bool:
+    """Whether a task with `token` must be done no later than a different task with `other`."""
+    if other is Token.OMEGA:
+        return True
+    if token is None or token is Token.OMEGA:
+        return False
+    if token.isdigit():
+        return other is None or not other.isdigit() or token < other
+    return other is not None and other.startswith(">") and len(token) < len(other)
+
+
+def task_order(tasks: Sequence[Task]) -> list[tuple[Card, Card]]:
+    """Every pair of task cards (a, b) where a must be won no later than b."""
+    if not any(task.token for task in tasks):
+        return []
+    return [
+        (first.card, second.card)
+        for first in tasks
+        for second in tasks
+        if first.card is not second.card and no_later_than(first.token, second.token)
+    ]
