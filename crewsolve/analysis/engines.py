@@ -1,0 +1,83 @@
+"""Put one question to an engine, and have the referee check its line."""
+
+import importlib
+from enum import StrEnum
+from time import perf_counter
+from types import ModuleType
+from typing import NamedTuple
+
+from crewsolve.model.answer import Answer, Verdict, checked_solution
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.deadline import Deadline
+from crewsolve.model.referee import Status, replay
+
+# `auto` gives CP-SAT its turn after this many nodes: a count and not a time, so that results repeat.
+HAND_OVER_NODES = 60_000_000
+
+
+class Engine(StrEnum):
+    AUTO = "auto"
+    SEARCH = "search"
+    CPSAT = "cpsat"
+
+
+class Decision(NamedTuple):
+    verdict: Verdict
+    solution: Attempt | None
+    engine: Engine  # The one that answered.
+    nodes: int = 0
+    loading: float = 0.0  # Seconds spent on importing an engine that was not expected to be needed.
+
+
+_loaded: dict[Engine, ModuleType] = {}
+
+
+def load_engine(engine: Engine = Engine.AUTO) -> ModuleType:
+    """Import an engine, compiling it if need be. Call this before starting a clock."""
+    engine = Engine.SEARCH if engine is Engine.AUTO else engine
+    if engine not in _loaded:
+        _loaded[engine] = importlib.import_module(f"crewsolve.{engine}")
+    return _loaded[engine]
+
+
+def decide(
+    attempt: Attempt,
+    deadline: Deadline,
+    *,
+    engine: Engine = Engine.AUTO,
+    distress: bool = False,
+    within: int | None = None,
+) -> Decision:
+    """Whether the attempt can be won from its last recorded card, by trick `within` if that is given.
+
+    Open owners, roles and token changes are chosen. With `distress` a pass is chosen too, but only if the
+    deal is doomed without one. A mission's draw must be given. The attempt is not validated, so it may
+    have fewer tasks than its mission, as long as they have owners.
+    """
+    first = Engine.SEARCH if engine is Engine.AUTO else engine
+    if attempt.tricks and (outcome := replay(attempt)).status is not Status.UNFINISHED:
+        if outcome.status is Status.LOST or (within is not None and outcome.trick > within):
+            return Decision(Verdict.DOOMED, None, first)
+        return Decision(Verdict.WINNABLE, checked_solution(attempt, attempt), first)
+    decision = _ask(engine, attempt, deadline, False, within)
+    if distress and decision.verdict is Verdict.DOOMED:
+        passed = _ask(engine, attempt, deadline, True, within)
+        return passed._replace(nodes=decision.nodes + passed.nodes, loading=decision.loading + passed.loading)
+    return decision
+
+
+def _ask(engine: Engine, attempt: Attempt, deadline: Deadline, must_pass: bool, within: int | None) -> Decision:
+    answer, answered, loading = Answer(Verdict.UNKNOWN), Engine.SEARCH, 0.0
+    if engine is not Engine.CPSAT:
+        nodes = HAND_OVER_NODES if engine is Engine.AUTO else None
+        answer = load_engine().solve(attempt, deadline, must_pass=must_pass, within=within, max_nodes=nodes)
+    if engine is Engine.CPSAT or (
+        engine is Engine.AUTO and answer.verdict is Verdict.UNKNOWN and not deadline.passed
+    ):
+        start = perf_counter()
+        cpsat = load_engine(Engine.CPSAT)
+        loading, answered = perf_counter() - start, Engine.CPSAT
+        second: Answer = cpsat.solve(attempt, deadline, must_pass=must_pass, within=within)
+        answer = second._replace(nodes=answer.nodes + second.nodes)
+    solution = answer.solution and checked_solution(attempt, answer.solution, may_pass=must_pass)
+    return Decision(answer.verdict, solution, answered, answer.nodes, loading)
