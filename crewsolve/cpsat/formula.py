@@ -1,0 +1,97 @@
+"""Boolean constraints over plain integers, which are far cheaper to build than OR-Tools' own objects."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+# As in CP-SAT's model format: a variable's index, or `~index` for its negation. Variable 0 is the constant.
+Literal = int
+TRUE: Literal = 0
+FALSE: Literal = ~TRUE
+
+
+def constant(value: bool) -> Literal:
+    return TRUE if value else FALSE
+
+
+class Count(NamedTuple):
+    """If `when` holds, from `fewest` to `most` of `literals` do."""
+
+    literals: list[Literal]
+    fewest: int
+    most: int
+    when: Literal
+
+
+class Formula:
+    """Constants are folded away, so that one encoding serves both what is recorded and what is open."""
+
+    def __init__(self) -> None:
+        self.variables = 1
+        self.clauses: list[Sequence[Literal]] = []
+        self.exactly_ones: list[list[Literal]] = []
+        self.counts: list[Count] = []
+        self.contradictory = False
+
+    def new(self) -> Literal:
+        self.variables += 1
+        return self.variables - 1
+
+    def require(self, *literals: Literal) -> None:
+        """At least one of `literals` holds."""
+        if TRUE in literals:
+            return
+        clause = [each for each in literals if each != FALSE] if FALSE in literals else literals
+        if clause:
+            self.clauses.append(clause)
+        else:
+            self.contradictory = True
+
+    def exactly_one(self, literals: Iterable[Literal]) -> None:
+        possible = [each for each in literals if each != FALSE]
+        if TRUE in possible:
+            possible.remove(TRUE)
+            for other in possible:
+                self.require(~other)
+        elif len(possible) > 1:
+            self.exactly_ones.append(possible)
+        else:
+            self.require(*possible)
+
+    def one_of(self, options: int) -> list[Literal]:
+        """A free choice: a literal for each option, of which exactly one holds."""
+        literals = [TRUE] if options == 1 else [self.new() for _ in range(options)]
+        self.exactly_one(literals)
+        return literals
+
+    def count(self, literals: Sequence[Literal], fewest: int, most: int, when: Literal = TRUE) -> None:
+        """If `when` holds, from `fewest` to `most` of `literals` do."""
+        free, known = [each for each in literals if each not in (TRUE, FALSE)], literals.count(TRUE)
+        fewest, most = max(fewest - known, 0), min(most - known, len(free))
+        if fewest > most:
+            self.require(~when)
+        elif when != FALSE and (fewest, most) != (0, len(free)):
+            self.counts.append(Count(free, fewest, most, when))
+
+    def any_of(self, literals: Iterable[Literal]) -> Literal:
+        """A literal that holds exactly when one or more of `literals` do."""
+        possible = [each for each in literals if each != FALSE]
+        if TRUE in possible:
+            return TRUE
+        if len(possible) < 2:
+            return possible[0] if possible else FALSE
+        result = self.new()
+        self.clauses.append((~result, *possible))
+        self.clauses.extend([(~each, result) for each in possible])
+        return result
+
+    def the_one_of(self, literals: Iterable[Literal]) -> Literal:
+        """As `any_of`, and at most one of `literals` may hold."""
+        possible = [each for each in literals if each != FALSE]
+        if len(possible) < 2:
+            return possible[0] if possible else FALSE
+        result = TRUE if TRUE in possible else self.new()
+        self.exactly_one([~result, *possible])
+        return result
+
+    def both(self, first: Literal, second: Literal) -> Literal:
+        return ~self.any_of((~first, ~second))
