@@ -1,0 +1,1 @@
+"""What people see: reports for the terminal, the HTML page and plots."""

@@ -1,0 +1,74 @@
+"""A deal and its play in words, for the terminal and the page alike."""
+
+from crewsolve.model.attempt import Attempt, Signal
+from crewsolve.model.table import Trick
+from crewsolve.model.tasks import Task
+from crewsolve.report.text import capitalised, counted, listing
+
+
+def deal_title(attempt: Attempt) -> str:
+    """Such as "Mission 8, 4 players"."""
+    goal = attempt.rules.title if attempt.rules.number or attempt.rules.name else ""
+    goal = goal or ("own mission" if attempt.mission else counted(len(attempt.tasks), "task"))
+    table = f"{attempt.player_count} players" + (" and JARVIS" if attempt.jarvis else "")
+    return f"{capitalised(goal)}, {table}" + (", challenge variant" if attempt.challenge else "")
+
+
+def task_label(task: Task) -> str:
+    """A task as it is typed: "G4(1)"."""
+    return f"{task.card}({task.token})" if task.token else task.card.name
+
+
+def seat_roles(attempt: Attempt, seat: int) -> list[str]:
+    roles = [role for role, holder in attempt.roles.items() if holder == seat]
+    return ["commander", *roles] if seat == attempt.commander else roles
+
+
+def from_commander(attempt: Attempt) -> list[int]:
+    """The seats clockwise from the commander."""
+    return [(attempt.commander + step) % attempt.seats for step in range(attempt.seats)]
+
+
+def pass_words(attempt: Attempt) -> str:
+    """Such as "to the left: North passes P2 to East, ..."."""
+    if not attempt.distress:
+        return ""
+    direction, cards = attempt.distress
+    passes = (
+        f"{attempt.name(seat)} gives {card} to {attempt.name((seat + direction.step) % attempt.seats)}"
+        for seat, card in enumerate(cards)
+    )
+    return f"to the {direction}: {listing(passes)}"
+
+
+def draw_words(attempt: Attempt) -> str:
+    """Such as "East draws P2 from North, ..."."""
+    return listing(
+        f"{attempt.name((seat + 1) % attempt.seats)} draws {card} from {attempt.name(seat)}"
+        for seat, card in enumerate(attempt.draw or ())
+    )
+
+
+def signal_words(attempt: Attempt, signal: Signal) -> str:
+    """Such as "North shows B8 as their lowest blue"."""
+    position = f" as their {signal.position} {signal.card.suit.word}" if signal.position else ""
+    return f"{attempt.name(signal.seat)} shows {signal.card}{position}"
+
+
+def setup_facts(attempt: Attempt) -> list[tuple[str, str]]:
+    """What is recorded besides hands, tasks and tricks, as labelled sentences."""
+    facts = []
+    if open_roles := [role for role in attempt.rules.roles if role not in attempt.roles]:
+        facts.append(("Open roles", f"{listing(open_roles)}."))
+    if attempt.distress:
+        facts.append(("Distress", f"Cards go {pass_words(attempt)}."))
+    if attempt.draw:
+        facts.append(("Draw", f"After trick 1, {draw_words(attempt)}."))
+    for signal in sorted(attempt.radio, key=lambda signal: signal.before_trick):
+        facts.append(("Radio", f"Before trick {signal.before_trick}, {signal_words(attempt, signal)}."))
+    return facts
+
+
+def tasks_in(attempt: Attempt, trick: Trick) -> list[tuple[Task, bool]]:
+    """The tasks whose cards fell in a trick, and whether their owner won it."""
+    return [(task, task.owner == trick.winner) for task in attempt.tasks if task.card in trick.cards]

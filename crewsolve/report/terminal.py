@@ -1,0 +1,194 @@
+"""The terminal: a console that suits where it prints, and cards, deals and lines of play to print on it.
+
+Every mark is a character as well as a colour, so nothing is lost in a pipe. Pass users' text through
+`sentence` or `plain`.
+"""
+
+import codecs
+import io
+import re
+import sys
+import unicodedata
+from collections.abc import Collection, Iterable
+from itertools import groupby
+from typing import Any
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console, Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from crewsolve.model.answer import Verdict
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card, Suit
+from crewsolve.model.referee import Status, judge
+from crewsolve.model.table import Table
+from crewsolve.model.tasks import Task
+from crewsolve.report.facts import deal_title, seat_roles, setup_facts, task_label, tasks_in
+from crewsolve.report.text import plain
+
+__all__ = [
+    *("VERDICT_STYLES", "card_text", "cards_text", "deal_view", "grid", "line_table", "make_console"),
+    *("plain", "sentence", "show"),
+]
+
+VERDICT_STYLES = {
+    Verdict.WINNABLE: "bold green",
+    Verdict.DOOMED: "bold red",
+    Verdict.CHANCE: "bold yellow",
+    Verdict.UNKNOWN: "bold yellow",
+}
+_SUIT_STYLES = {
+    Suit.PINK: "bright_magenta",
+    Suit.BLUE: "bright_blue",
+    Suit.GREEN: "green",
+    Suit.YELLOW: "yellow",
+    Suit.ROCKET: "bold",
+}
+_CARD_NAME = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
+_STAND_INS = {"✓": "+", "✗": "x", "…": "~", "Ω": "O", "±": "~", "·": "-", "–": "-", "─": "-", "█": "#"}
+_NAME_WIDTH = 16
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """Replace what the stream cannot encode with ASCII of the same width, so that columns stay aligned."""
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    bare = unicodedata.normalize("NFD", letter)[0]
+    return _STAND_INS.get(letter, bare if bare.isascii() else "?" * cell_len(letter)), error.start + 1
+
+
+codecs.register_error("crewsolve", _stand_in)
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        self.quiet = True
+        raise BrokenPipeError
+
+
+def make_console(*, stderr: bool = False, **options: Any) -> Console:
+    """A console that reads no markup, and honours NO_COLOR, pipes and encodings without Unicode."""
+    stream = options.get("file") or (sys.stderr if stderr else sys.stdout)
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="crewsolve")
+    console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False, **options)
+    console.width = min(console.width, 110) if "width" not in options else console.width
+    return console
+
+
+def show(console: Console, *blocks: RenderableType | None) -> None:
+    """Print blocks with a blank line between them and no spaces at the ends of lines. None is skipped."""
+    with console.capture() as captured:
+        for index, block in enumerate(block for block in blocks if block is not None):
+            if index:
+                console.print()
+            console.print(block)
+    console.file.write(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE))
+    console.file.flush()
+
+
+def card_text(card: Card) -> Text:
+    return Text.assemble((card.name, _SUIT_STYLES[card.suit]))
+
+
+def cards_text(cards: Iterable[Card]) -> Text:
+    """Cards in deck order, with a wider gap between suits."""
+    suits = groupby(sorted(cards), key=lambda card: card.suit)
+    return Text("  ").join(Text(" ").join(map(card_text, suit)) for _, suit in suits)
+
+
+def sentence(words: str, style: str = "") -> Text:
+    """Any text, made safe, with the cards that it names in their colours."""
+    text = Text(plain(words))
+    text.stylize(style)
+    for found in _CARD_NAME.finditer(text.plain):
+        text.stylize(_SUIT_STYLES[Card[found[0]].suit], *found.span())
+    return text
+
+
+def grid(*headers: str | Text, **options: Any) -> Grid:
+    """An empty table in the house style: a rule under the headers, if there are any, and no frame."""
+    style = {"box": box.SIMPLE_HEAD, "show_edge": False, "pad_edge": False, "padding": (0, 1, 0, 0)}
+    table = Grid(show_header=bool(headers), **style | options)
+    for header in headers:
+        table.add_column(header, overflow="fold")
+    return table
+
+
+def deal_view(attempt: Attempt) -> RenderableType:
+    """The deal as it was understood: hands as dealt, tasks, roles, and any pass, draw and radio."""
+    hands = grid("Player", "Hand as dealt", *(["Tasks"] if _any_owned(attempt) else []))
+    for seat, hand in enumerate(attempt.hands):
+        who = _name(attempt, seat)
+        if roles := seat_roles(attempt, seat):
+            who.append(f" ({', '.join(roles)})", "dim")
+        held = cards_text(hand)
+        if attempt.jarvis and attempt.jarvis.seat == seat:
+            held = sentence(" ".join(f"{top}/{under}" for top, under in attempt.jarvis.covers.items()))
+            held.append("\n(face up/face down)", "dim")
+        owned = [_tasks_text(task for task in attempt.tasks if task.owner == seat)]
+        hands.add_row(who, held, *(owned if _any_owned(attempt) else []))
+    facts = Grid.grid(padding=(0, 1, 0, 0))
+    if open_tasks := [task for task in attempt.tasks if task.owner is None]:
+        facts.add_row("Open tasks:", _tasks_text(open_tasks))
+    for label, words in setup_facts(attempt):
+        facts.add_row(f"{label}:", sentence(words))
+    title = sentence(deal_title(attempt), "bold")
+    if attempt.rules.summary:
+        title.append_text(sentence(f": {attempt.rules.summary}"))
+    return Group(title, hands, *([facts] if facts.row_count else []))
+
+
+def _any_owned(attempt: Attempt) -> bool:
+    return any(task.owner is not None for task in attempt.tasks)
+
+
+def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card] = ()) -> RenderableType:
+    """The attempt's tricks, a row each, with a key below. Its owners and roles must be settled.
+
+    The first `recorded` cards are set apart as already played. Cards in `flagged` are marked with "!".
+    """
+    table = Table.after(attempt)
+    outcome, past = judge(attempt, table.tricks), set(attempt.plays[:recorded])
+    width = min(_NAME_WIDTH, 45 // attempt.seats)
+    names = (Text(" ") + _name(attempt, seat, width) for seat in range(attempt.seats))
+    rows = grid("Trick", *names, "Tasks" if attempt.tasks else "")
+    rows.columns[0].justify = "right"
+
+    def cells(leader: int, cards: Iterable[Card], best: Card | None) -> list[Text]:
+        row = [Text()] * attempt.seats
+        for place, card in enumerate(cards):
+            face = card_text(card)
+            face.stylize("reverse" if card in flagged else "underline" if card is best else "")
+            marks = "*" * (card is best) + "!" * (card in flagged) + "'" * (card in past)
+            row[(leader + place) % attempt.seats] = Text.assemble(" " if place else ">", face, marks)
+        return row
+
+    for number, trick in enumerate(table.tricks, 1):
+        events = [
+            Text.assemble(("✓", "green") if done else ("✗", "red"), sentence(task_label(task)))
+            for task, done in tasks_in(attempt, trick)
+        ]
+        if number == outcome.trick:
+            won = outcome.status is Status.WON
+            events.append(Text.assemble((outcome.status, "bold green" if won else "bold red")))
+        rows.add_row(
+            str(number), *cells(trick.leader, trick.cards, trick.winning_card), Text(" ").join(events)
+        )
+    if table.current:
+        rows.add_row(str(len(table.tricks) + 1), *cells(table.leader, table.current, None))
+    key = ["> leads", "* wins the trick"]
+    key += ["' already played"] * bool(past) + ["! the card in question"] * bool(flagged)
+    return Group(rows, Text("   ".join(key), "dim"))
+
+
+def _name(attempt: Attempt, seat: int, width: int = _NAME_WIDTH) -> Text:
+    name = Text(plain(attempt.name(seat)))
+    name.truncate(width, overflow="ellipsis")
+    return name
+
+
+def _tasks_text(tasks: Iterable[Task]) -> Text:
+    return sentence(" ".join(map(task_label, tasks)))
