@@ -1,0 +1,66 @@
+"""95% intervals for a share, and for the mean of heavy-tailed weights."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+def wilson(hits: int, trials: int) -> tuple[float, float]:
+    if not trials:
+        return 0.0, 1.0
+    centre = (hits + Z**2 / 2) / (trials + Z**2)
+    reach = Z * math.sqrt(hits * (trials - hits) / trials + Z**2 / 4) / (trials + Z**2)
+    return centre - reach if hits else 0.0, centre + reach if hits < trials else 1.0
+
+
+def share_interval(winnable: int, unknown: int, deals: int) -> tuple[float, float]:
+    """Wilson bounds that hold however the unknown deals would turn out."""
+    return wilson(winnable, deals)[0], wilson(winnable + unknown, deals)[1]
+
+
+@dataclass(slots=True)
+class Weights:
+    """Running sums of weights from 0 to 1."""
+
+    count: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+    largest: float = 0.0
+
+    def add(self, weight: float) -> None:
+        self.count += 1
+        self.total += weight
+        self.squares += weight * weight
+        self.largest = max(self.largest, weight)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.count if self.count else 0.0
+
+    @property
+    def effective_count(self) -> float:
+        """How many equal weights would be as informative. It is near 1 when one weight outweighs the rest."""
+        return self.total**2 / self.squares if self.squares else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Bounds on the mean from gamma distributions that match the sum's mean and variance.
+
+        A sample usually misses the rarest, largest weights, and then looks both lower and steadier than it
+        is. So the upper bound allows for one more weight, the larger the fewer weights carry the sum.
+        """
+        if not self.total or self.count < 2:
+            return 0.0, wilson(int(self.total > 0), self.count)[1]
+        variance = max(0.0, self.squares - self.total**2 / self.count) * self.count / (self.count - 1)
+        unseen = self.largest
+        low = _gamma_quantile(self.total, variance + self.largest**2 / self.count, -Z)
+        high = _gamma_quantile(self.total + unseen, variance + unseen**2, Z)
+        return low / self.count, min(1.0, high / self.count)
+
+
+def _gamma_quantile(mean: float, variance: float, z: float) -> float:
+    """By the Wilson-Hilferty approximation: the cube root of a gamma variable is nearly normal."""
+    spread = variance / mean**2 / 9
+    return mean * max(0.0, 1 - spread + z * math.sqrt(spread)) ** 3
