@@ -106,7 +106,7 @@ def _tell(label: str, colour: str, message: str, hint: str = "") -> None:
 
 
 def json_line(value: object) -> str:
-    return json.dumps(value, separators=(", ", ": "))
+    return json.dumps(value)
 
 
 def print_json(value: object) -> None:
@@ -124,7 +124,13 @@ def progress(total: int | None = None, unit: str = "attempt", **options: Any) ->
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # Its thread would keep workers from being forked.
-    defaults = {"disable": None, "leave": False, "delay": 0.5, "miniters": 1, "dynamic_ncols": True}
+    defaults: dict[str, Any] = {
+        "disable": None,
+        "leave": False,
+        "delay": 0.5,
+        "miniters": 1,
+        "dynamic_ncols": True,
+    }
     return tqdm(total=total, unit=f" {unit}s", file=sys.stderr, **defaults | options)
 
 
@@ -162,16 +168,17 @@ def check_page_output(path: Path, inputs: Iterable[str | Path] = ()) -> None:
                 )
 
 
-def write_output(path: Path, text: str) -> None:
-    """Write a text file whole, or leave what was there."""
+def write_output(path: Path, content: str | bytes) -> None:
+    """Write a file whole, or leave what was there."""
+    data = content.encode() if isinstance(content, str) else content
     try:
         if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
-            path.write_text(text, encoding="utf-8")
+            path.write_bytes(data)
             return
         target = path.resolve()
         draft = target.with_name(f".crewsolve-{os.getpid()}.tmp")
         try:
-            draft.write_text(text, encoding="utf-8")
+            draft.write_bytes(data)
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)

@@ -1,9 +1,20 @@
 """A deal and its play in words, for the terminal and the page alike."""
 
+from collections.abc import Mapping
+
+from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt, Signal
+from crewsolve.model.cards import Card
 from crewsolve.model.table import Trick
 from crewsolve.model.tasks import Task
 from crewsolve.report.text import capitalised, counted, listing
+
+_MOVE_WORDS = {
+    Verdict.WINNABLE: ("keeps the win", "keep the win"),
+    Verdict.CHANCE: ("leaves it to the draw", "leave it to the draw"),
+    Verdict.DOOMED: ("loses", "lose"),
+    Verdict.UNKNOWN: ("is not settled", "are not settled"),
+}
 
 
 def deal_title(attempt: Attempt) -> str:
@@ -72,3 +83,17 @@ def setup_facts(attempt: Attempt) -> list[tuple[str, str]]:
 def tasks_in(attempt: Attempt, trick: Trick) -> list[tuple[Task, bool]]:
     """The tasks whose cards fell in a trick, and whether their owner won it."""
     return [(task, task.owner == trick.winner) for task in attempt.tasks if task.card in trick.cards]
+
+
+def moves_words(moves: Mapping[Card, Verdict]) -> list[str]:
+    """Sentences on the cards that are legal now, given the verdict after each."""
+    verdicts = set(moves.values())
+    if verdicts == {Verdict.DOOMED}:
+        return ["No card leads to a win."]
+    if verdicts == {Verdict.WINNABLE} and len(moves) > 1:
+        return ["Every legal card keeps the win."]
+    return [
+        f"{listing(cards)} {one if len(cards) == 1 else several}."
+        for verdict, (one, several) in _MOVE_WORDS.items()
+        if (cards := [card for card in moves if moves[card] is verdict])
+    ]

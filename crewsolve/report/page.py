@@ -1,13 +1,19 @@
 """One self-contained web page that steps through lines of play."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from crewsolve.analysis.engines import Engine
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
+from crewsolve.report.facts import deal_title, seat_roles, setup_facts
+from crewsolve.report.page_marks import line_marks
+from crewsolve.report.page_steps import positions, step_data, trick_rows
+from crewsolve.report.text import percent, plain
+
+MARKING_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,7 @@ def render_page(
     sections: Sequence[Section] = (),
     *,
     tone: Literal["good", "bad", "neutral"] = "neutral",
-    timeout: float | None = 10.0,
+    timeout: float | None = MARKING_SECONDS,
     engine: Engine = Engine.AUTO,
 ) -> str:
     """The page, as HTML. All text is shown as text.
@@ -53,4 +59,66 @@ def render_page(
     `title` is the verdict in a few words, and `headline` the sentences under it. There is at least one line,
     and the first is shown first. Cards that are not judged within `timeout` seconds are marked as unknown.
     """
-    raise NotImplementedError
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    templates = Environment(
+        loader=PackageLoader("crewsolve.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: plain(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    marks = line_marks(
+        [(line.attempt, line.marks, line.mistake or line.start) for line in lines], timeout, engine
+    )
+    setups = [replace(line.attempt, tricks=(), radio=()) for line in lines]
+    data = [
+        {**_line_data(line, marks[index]), "setup": setups.index(setups[index])}
+        for index, line in enumerate(lines)
+    ]
+    return templates.get_template("page.html").render(
+        title=title,
+        deal=deal_title(lines[0].attempt),
+        summary=lines[0].attempt.rules.summary,
+        headline=headline,
+        tone=tone,
+        lines=[
+            {**each, "rows": trick_rows(line.attempt), "facts": setup_facts(line.attempt)}
+            for each, line in zip(data, lines, strict=True)
+        ],
+        data=data,
+        sections=sections,
+    )
+
+
+def _line_data(line: Line, marks: Mapping[int, Mapping[Card, Verdict]]) -> dict[str, Any]:
+    """All that the page's script needs, so that it has no rules of its own."""
+    attempt, plays = line.attempt, line.attempt.plays
+    steps = [
+        {
+            **step_data(table, outcome, marks.get(step, {}), plays[step] if step < len(plays) else None),
+            "note": plain(line.notes.get(step, "")),
+            "shares": {card.name: _short(share) for card, share in line.shares.get(step, {}).items()},
+        }
+        for step, (table, outcome) in enumerate(positions(attempt))
+    ]
+    return {
+        "label": plain(line.label),
+        "seats": [
+            {"name": plain(attempt.name(seat)), "roles": seat_roles(attempt, seat)}
+            for seat in range(attempt.seats)
+        ],
+        "tasks": [
+            {"card": card.name, "owner": owner, "token": token and token.replace("omega", "Ω")}
+            for card, owner, token in attempt.tasks
+        ],
+        "plays": [card.name for card in plays],
+        "start": min(line.start, len(plays)),
+        "mistake": line.mistake,
+        "steps": steps,
+    }
+
+
+def _short(share: float) -> str:
+    return percent(share).replace("under ", "<").replace("over ", ">")

@@ -29,7 +29,16 @@ from crewsolve.report.facts import deal_title, seat_roles, setup_facts, task_lab
 from crewsolve.report.text import plain
 
 __all__ = [
-    *("VERDICT_STYLES", "card_text", "cards_text", "deal_view", "grid", "line_table", "make_console"),
+    *(
+        "VERDICT_STYLES",
+        "card_text",
+        "cards_text",
+        "deal_view",
+        "fact_list",
+        "grid",
+        "line_table",
+        "make_console",
+    ),
     *("plain", "sentence", "show"),
 ]
 
@@ -110,11 +119,26 @@ def sentence(words: str, style: str = "") -> Text:
 
 def grid(*headers: str | Text, **options: Any) -> Grid:
     """An empty table in the house style: a rule under the headers, if there are any, and no frame."""
-    style = {"box": box.SIMPLE_HEAD, "show_edge": False, "pad_edge": False, "padding": (0, 1, 0, 0)}
+    style: dict[str, Any] = {
+        "box": box.SIMPLE_HEAD,
+        "show_edge": False,
+        "pad_edge": False,
+        "padding": (0, 1, 0, 0),
+    }
     table = Grid(show_header=bool(headers), **style | options)
     for header in headers:
         table.add_column(header, overflow="fold")
     return table
+
+
+def fact_list(facts: Iterable[tuple[str, str]]) -> RenderableType:
+    """Labelled sentences in two columns. A label that repeats is printed once."""
+    rows = Grid.grid(padding=(0, 1, 0, 0))
+    rows.add_column(no_wrap=True)
+    rows.add_column(overflow="fold")
+    for label, group in groupby(facts, key=lambda fact: fact[0]):
+        rows.add_row(f"{label}:", Text("\n").join(sentence(words) for _, words in group))
+    return rows
 
 
 def deal_view(attempt: Attempt) -> RenderableType:
@@ -130,15 +154,13 @@ def deal_view(attempt: Attempt) -> RenderableType:
             held.append("\n(face up/face down)", "dim")
         owned = [_tasks_text(task for task in attempt.tasks if task.owner == seat)]
         hands.add_row(who, held, *(owned if _any_owned(attempt) else []))
-    facts = Grid.grid(padding=(0, 1, 0, 0))
-    if open_tasks := [task for task in attempt.tasks if task.owner is None]:
-        facts.add_row("Open tasks:", _tasks_text(open_tasks))
-    for label, words in setup_facts(attempt):
-        facts.add_row(f"{label}:", sentence(words))
+    facts = setup_facts(attempt)
+    if open_tasks := [task_label(task) for task in attempt.tasks if task.owner is None]:
+        facts.insert(0, ("Open tasks", " ".join(open_tasks)))
     title = sentence(deal_title(attempt), "bold")
     if attempt.rules.summary:
-        title.append_text(sentence(f": {attempt.rules.summary}"))
-    return Group(title, hands, *([facts] if facts.row_count else []))
+        title.append_text(sentence(f"\n{attempt.rules.summary}"))
+    return Group(title, hands, *([fact_list(facts)] if facts else []))
 
 
 def _any_owned(attempt: Attempt) -> bool:

@@ -1,7 +1,10 @@
 """Small helpers for sentences, whatever they are shown on."""
 
 import re
-from collections.abc import Iterable
+
+from crewsolve.analysis.words import counted, listing
+
+__all__ = ["capitalised", "counted", "duration", "listing", "percent", "plain"]
 
 # Control codes, line breaks, the marks that reverse the direction of text, and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -10,17 +13,6 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 def plain(text: object) -> str:
     """Text that cannot steer a terminal: control codes are spelled out."""
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), str(text))
-
-
-def listing(items: Iterable[object], last: str = "and") -> str:
-    """Items as they are said: "A, B and C"."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(count: int, noun: str) -> str:
-    """A number with its noun: "1 trick", "1,200 tricks"."""
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def capitalised(text: str) -> str:
