@@ -16,24 +16,26 @@ R = TypeVar("R")
 
 CONNECT_SECONDS = 10.0
 NO_WORKER_SECONDS = 30.0  # Long enough for a worker to be restarted.
+_ADDRESS_HINT = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
 
 
 @contextmanager
 def connect(address: str) -> Iterator[tuple[Executor, int]]:
     """The cluster of the scheduler at `address`, and how many tasks it runs at a time."""
+    if not address.strip():  # Dask would start a cluster of its own.
+        raise BadInput("The scheduler's address is empty.", hint=_ADDRESS_HINT)
     try:
         import distributed
     except ImportError:
         hint = 'Install it with: pip install "crewsolve[cluster]"'
         raise BadInput("A scheduler needs Dask, which is not installed.", hint=hint) from None
-    with _silenced(logging.getLogger("distributed")):
+    with _silenced("distributed", "distributed.client", "tornado.application", "asyncio"):
         client_type: Any = distributed.Client
         try:
             client = client_type(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
-            hint = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
             cause = f"No Dask scheduler answers at {address}" if isinstance(error, OSError) else str(error)
-            raise BadInput(f"{cause}.", hint=hint) from None
+            raise BadInput(f"{cause}.", hint=_ADDRESS_HINT) from None
         cluster = _Cluster(client, address)
         try:
             yield cluster, cluster.await_workers()
@@ -117,11 +119,13 @@ class _Cluster(Executor):
 
 
 @contextmanager
-def _silenced(logger: logging.Logger) -> Iterator[None]:
+def _silenced(*names: str) -> Iterator[None]:
     """Dask logs a traceback for every lost connection, which would bury the error that matters."""
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    levels = {logger: logger.level for logger in map(logging.getLogger, names)}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)

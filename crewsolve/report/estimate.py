@@ -59,11 +59,11 @@ def _cells(row: Row) -> dict[str, Text]:
         "95% range": Text(f"{100 * row['low']:.1f}-{100 * row['high']:.1f}"),
         "Unknown": Text(f"{row['unknown']:,}" if row["unknown"] else "", "yellow"),
         "No signal": Text(unaided or ""),
-        "Bits": Text("" if row.get("forgiveness") is None else _bits_label(row)),
+        "Bits": Text("" if row.get("forgiveness") is None else bits_label(row)),
     }
 
 
-def _bits_label(row: Row) -> str:
+def bits_label(row: Row) -> str:
     if row["bits"] is None:
         return "no win"
     high = "" if row["bits_high"] is None else f"{row['bits_high']:.1f}"
