@@ -33,7 +33,7 @@ def _token_change(asked: Attempt, settled: Attempt) -> str:
     first, second = sorted(changed, key=lambda task: task.token is None)
     if second.token is None:
         return f"Move token {first.token} from {first.card} to {second.card}."
-    return f"Swap {first.token} and {second.token}: {first.card} gets {second.token}, {second.card} gets {first.token}."
+    return f"Swap two: {first.card} gets token {second.token}, and {second.card} gets token {first.token}."
 
 
 def _owners(asked: Attempt, settled: Attempt) -> Iterator[tuple[str, str]]:

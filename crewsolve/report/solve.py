@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
+from rich.style import Style
 from rich.text import Text
 
 from crewsolve.analysis.solve import Result
@@ -12,7 +13,7 @@ from crewsolve.report import solve_words
 from crewsolve.report.choices import choices_made
 from crewsolve.report.facts import draw_words, moves_words
 from crewsolve.report.terminal import VERDICT_STYLES, deal_view, fact_list, line_table, sentence
-from crewsolve.report.text import counted, duration
+from crewsolve.report.text import counted, duration, plain
 
 
 def solve_report(result: Result, *, distress: bool = False) -> list[RenderableType | None]:
@@ -58,6 +59,17 @@ def _advice(result: Result, distress: bool) -> str:
         return "" if attempt.has_open_choices else "`crewsolve review` says why."
     why = "" if attempt.has_open_choices else "`crewsolve review` says why; "
     return f"{why}--distress tries the distress signal."
+
+
+def batch_line(console: Console, label: str, kind: str, remark: str) -> str:
+    """One attempt of a batch, where `kind` is its verdict or whatever else befell it.
+
+    It is a string, since laying out a Text takes longer than most solves.
+    """
+    word = kind
+    if console.color_system and not console.no_color and not console.legacy_windows:
+        word = Style.parse(VERDICT_STYLES[Verdict(kind)] if kind in list(Verdict) else "bold").render(kind)
+    return f"{word}{' ' * (10 - len(kind))} {plain(label)}" + (f": {remark}" if remark else "")
 
 
 def batch_summary(counts: Counter[str], seconds: float) -> Text:

@@ -89,7 +89,7 @@ def _odds(chance: Chance) -> str:
 def dispute(result: Result) -> str:
     return (
         f"The engines disagree: {_ENGINE_NAMES[result.engine]} says {result.verdict}, "
-        f"{_other_engine(result)} says {result.second_verdict}. This is a fault in crewsolve; please report it."
+        f"{_other_engine(result)} says {result.second_verdict}. Please report this fault in crewsolve."
     )
 
 
