@@ -1,0 +1,186 @@
+"""Attempts from files, standard input and strings: typed, JSON or JSON Lines."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from crewsolve.formats.json_form import record_from_json
+from crewsolve.formats.json_text import BadJson, field_lines, id_in, parse_json
+from crewsolve.formats.stream import MAX_BYTES, read_lines, size_of
+from crewsolve.formats.text_reader import attempt_from_options, record_from_text
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.errors import BadInput
+from crewsolve.model.record import Origin, Record
+
+__all__ = ["Entry", "attempt_from_options", "load", "load_record", "loads", "loads_record", "read_entries"]
+
+STANDARD_INPUT = "-"
+_BATCH_SUFFIXES = (".jsonl", ".ndjson")
+_JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"]|$))')
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+Lines = Iterator[tuple[int, str]]
+
+
+class Entry(NamedTuple):
+    """One attempt of the input: its record, or why it could not be read.
+
+    A record is not checked yet, so `record.attempt()` can still raise BadInput.
+    """
+
+    place: str  # "friday.crew" or "batch.jsonl, line 12"
+    id: str | int | None = None
+    record: Record | None = None
+    error: BadInput | None = None
+
+    def read(self) -> Record:
+        """The record, or else raise the error."""
+        if self.record is None:
+            raise self.error or ValueError("the entry is empty")
+        return self.record
+
+
+def read_entries(source: str) -> Iterator[Entry]:
+    """Each attempt in a file, or in standard input for "-", as it is read. Bad input is never raised."""
+    name = "standard input" if source == STANDARD_INPUT else source
+    try:
+        if source == STANDARD_INPUT:
+            yield from _entries(read_lines(sys.stdin.buffer), name, Path())
+        else:
+            with open(source, "rb") as file:
+                yield from _entries(read_lines(file), name, Path(source).parent)
+    except OSError as error:
+        yield Entry(name, error=_unreadable(name, error))
+
+
+def load(path: str | os.PathLike[str]) -> Attempt:
+    """The attempt in a file, typed or JSON. Raises BadInput unless exactly one legal attempt fits it."""
+    return load_record(path).attempt()
+
+
+def loads(text: str | bytes) -> Attempt:
+    """The attempt in a string, typed or JSON. Raises BadInput unless exactly one legal attempt fits it."""
+    return loads_record(text).attempt()
+
+
+def load_record(path: str | os.PathLike[str]) -> Record:
+    """The record in a file, which may be incomplete."""
+    return _only(read_entries(os.fspath(path)))
+
+
+def loads_record(text: str | bytes) -> Record:
+    """The record in a string, which may be incomplete."""
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    return _only(_entries(read_lines(io.BytesIO(data)), "", Path()))
+
+
+def _only(entries: Iterator[Entry]) -> Record:
+    first, *others = islice(entries, 2)
+    record = first.read()
+    if others:
+        hint = "Read a batch with crewsolve.formats.files.read_entries."
+        raise BadInput("There is more than one attempt here.", hint=hint, place=others[0].place)
+    return record
+
+
+def _unreadable(name: str, error: OSError) -> BadInput:
+    path = Path(name)
+    if os.path.isdir(name):
+        return BadInput("This is a folder.", hint=f"Name files in it, such as {path / '*.crew'}.", place=name)
+    if not isinstance(error, FileNotFoundError):
+        return BadInput(f"This cannot be read: {error.strerror}.", place=name)
+    beside = os.listdir(path.parent) if os.access(path.parent, os.R_OK) else []
+    close = get_close_matches(path.name, beside, n=1, cutoff=0.75)
+    hint = f"Did you mean {path.with_name(close[0])}?" if close else "Check its name and folder."
+    return BadInput("There is no such file.", hint=hint, place=name)
+
+
+def _entries(texts: Iterable[str], name: str, folder: Path) -> Iterator[Entry]:
+    lines = ((number, text) for number, text in enumerate(texts, 1) if text and not text.isspace())
+    head = list(islice(lines, 1))
+    try:
+        if not head:
+            raise BadInput("This is empty.", hint="'crewsolve deal --blank' prints a form to fill in.")
+        if _BINARY.search(head[0][1]):
+            raise _not_text()
+        if not _is_batch(name, head, lines):
+            record = _single(_joined(chain(head, lines)), name, folder)
+            yield Entry(name, record.id, record)
+            return
+    except BadInput as error:
+        is_json = head and _JSON_START.match(head[0][1])
+        id_ = id_in("\n".join(text for _, text in head)) if is_json else None
+        yield Entry(name, id_, error=Origin(name).locate(error))
+        return
+    for number, text in chain(head, lines):
+        yield _batch_entry(text, f"{name}, line {number}" if name else f"line {number}", folder)
+
+
+def _is_batch(name: str, head: list[tuple[int, str]], lines: Lines) -> bool:
+    """Whether there is an attempt a line. The lines that it takes to tell are added to `head`."""
+    if name.lower().endswith(_BATCH_SUFFIXES) or _is_object(head[0][1]):
+        return True
+    if len(head[0][1]) > MAX_BYTES and not head[0][1].startswith("{"):
+        return False
+    # The first lines of a batch may be the bad ones. Within one attempt, only the outermost object has hands.
+    head += islice(lines, 3)
+    return any(_is_object(text) and text.startswith("{") and '"hands"' in text for _, text in head[1:])
+
+
+def _is_object(line: str) -> bool:
+    return (
+        bool(_JSON_START.match(line)) and line.rstrip().endswith("}") and line.count("{") == line.count("}")
+    )
+
+
+def _batch_entry(text: str, place: str, folder: Path) -> Entry:
+    origin = Origin(place)
+    try:
+        if size_of(text) > MAX_BYTES:
+            raise _too_large()
+        record = record_from_json(parse_json(text), origin, folder)
+    except BadInput as error:
+        return Entry(place, id_in(text), error=origin.locate(error))
+    return Entry(place, record.id, record)
+
+
+def _joined(lines: Lines) -> str:
+    """The text of one attempt, with each line at its number."""
+    parts, size, last = [], 0, 1
+    for number, text in lines:
+        size += size_of(text) + number - last
+        if size > MAX_BYTES:
+            raise _too_large()
+        parts.append("\n" * (number - last) + text)
+        last = number
+    return "".join(parts)
+
+
+def _single(text: str, name: str, folder: Path) -> Record:
+    if _BINARY.search(text):
+        raise _not_text()
+    if not (_JSON_START.match(text) or (name.lower().endswith(".json") and text.lstrip()[0] in "[{")):
+        return record_from_text(text, name, folder)
+    try:
+        data = parse_json(text)
+    except BadJson as error:
+        raise Origin(name, {error.field: f"line {error.field[0]}"}).locate(error) from None
+    if isinstance(data, list):
+        raise BadInput(
+            "This is a list, not an attempt.", hint="Put one attempt on each line of a .jsonl file."
+        )
+    return record_from_json(data, Origin(name, field_lines(text)), folder)
+
+
+def _too_large() -> BadInput:
+    return BadInput("This is over 1 MB, and no attempt is.", hint="A batch has one JSON attempt a line.")
+
+
+def _not_text() -> BadInput:
+    return BadInput("This is not a text file.", hint="Save the attempt as plain text.")
