@@ -1,5 +1,6 @@
 """Boolean constraints over plain integers, which are far cheaper to build than OR-Tools' own objects."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -27,7 +28,9 @@ class Formula:
 
     def __init__(self) -> None:
         self.variables = 1
-        self.clauses: list[Sequence[Literal]] = []
+        self.clauses: list[list[Literal]] = []
+        # Clauses of two literals, by premise: CP-SAT loads each group as one constraint.
+        self.implications: defaultdict[Literal, list[Literal]] = defaultdict(list)
         self.exactly_ones: list[list[Literal]] = []
         self.counts: list[Count] = []
         self.contradictory = False
@@ -40,11 +43,18 @@ class Formula:
         """At least one of `literals` holds."""
         if TRUE in literals:
             return
-        clause = [each for each in literals if each != FALSE] if FALSE in literals else literals
-        if clause:
+        clause = [each for each in literals if each != FALSE] if FALSE in literals else list(literals)
+        if len(clause) == 2:
+            self.implications[~clause[0]].append(clause[1])
+        elif clause:
             self.clauses.append(clause)
         else:
             self.contradictory = True
+
+    def implies(self, premise: Literal, consequences: Iterable[Literal]) -> None:
+        """If `premise` holds, so does each of `consequences`."""
+        if premise != FALSE:
+            self.implications[premise].extend(consequences)
 
     def exactly_one(self, literals: Iterable[Literal]) -> None:
         possible = [each for each in literals if each != FALSE]
@@ -80,8 +90,8 @@ class Formula:
         if len(possible) < 2:
             return possible[0] if possible else FALSE
         result = self.new()
-        self.clauses.append((~result, *possible))
-        self.clauses.extend([(~each, result) for each in possible])
+        self.clauses.append([~result, *possible])
+        self.implies(~result, [~each for each in possible])
         return result
 
     def the_one_of(self, literals: Iterable[Literal]) -> Literal:
@@ -94,4 +104,13 @@ class Formula:
         return result
 
     def both(self, first: Literal, second: Literal) -> Literal:
+        if second == TRUE:
+            return first
         return ~self.any_of((~first, ~second))
+
+    def count_up(self, more_than: list[Literal], when: Literal) -> list[Literal]:
+        """Add one, if `when` holds, to a number in unary: `more_than[n]` says that it is more than n."""
+        return [
+            self.any_of((already, self.both(one_short, when)))
+            for already, one_short in zip([*more_than, FALSE], [TRUE, *more_than], strict=True)
+        ]

@@ -145,13 +145,7 @@ def _balance(play: Play, rule: Balance) -> None:
     formula, seats = play.formula, play.attempt.seats
     more_than: list[list[Literal]] = [[] for _ in range(seats)]
     for wins in play.wins:
-        more_than = [
-            [
-                formula.any_of((already, formula.both(one_short, winner)))
-                for already, one_short in zip([*counter, FALSE], [TRUE, *counter], strict=True)
-            ]
-            for counter, winner in zip(more_than, wins, strict=True)
-        ]
+        more_than = [formula.count_up(count, winner) for count, winner in zip(more_than, wins, strict=True)]
         for ahead, behind in permutations(more_than, 2):
             for high, low in zip(ahead[rule.max_lead :], behind, strict=False):
                 formula.require(~high, low)

@@ -2,10 +2,15 @@
 
 from crewsolve.cpsat.choices import Choices, Holds, chosen
 from crewsolve.cpsat.formula import FALSE, TRUE, Formula, Literal, constant
-from crewsolve.model.cards import ROCKETS, Card, Suit
+from crewsolve.model.cards import CARDS, ROCKETS, Card, Suit
 from crewsolve.model.table import Table, Trick
 
 Hand = dict[Card, Literal]
+
+_BEATEN_BY = {
+    card: [other for other in CARDS if other > card and other.suit in (card.suit, Suit.ROCKET)]
+    for card in CARDS
+}
 
 
 class Play:
@@ -22,7 +27,10 @@ class Play:
         self.gone: list[dict[Card, Literal]] = []  # The card is in this trick or an earlier one.
         self.takes: list[dict[Card, Literal]] = []  # The card wins this trick.
         self.wins: list[list[Literal]] = []  # The seat wins this trick.
-        self._plays: list[list[Hand]] = []  # The seat plays the card in this trick; open tricks only.
+        # The rest are for open tricks only.
+        self.led: dict[int, list[Literal]] = {}  # By trick, then suit.
+        self.plays_suit: dict[tuple[int, int, Suit], Literal] = {}  # By trick, seat and suit.
+        self._plays: list[list[Hand]] = []  # The seat plays the card in this trick.
 
         start, self._table = Table(self.attempt), Table.after(self.attempt)
         self.hands = self._hands_after_pass(start)  # Whether a seat has the card, or had it and played it.
@@ -85,8 +93,8 @@ class Play:
             formula.exactly_one(options.values())
         for card, hidden in face_down.items():
             formula.require(~hidden, ~played[card])
-        led = self._follow_suit(plays, gone, face_down)
-        self._find_winner(played, plays, led)
+        self._follow_suit(trick, plays, face_down)
+        self._find_winner(played, plays, self.led[trick])
         self._plays.append(plays)
         self.played.append(played)
         self.gone.append({card: formula.the_one_of((gone[card], played[card])) for card in self.deck})
@@ -106,38 +114,31 @@ class Play:
             face_down[under] = ~formula.any_of(ways)
         return face_down
 
-    def _follow_suit(
-        self, plays: list[Hand], gone: dict[Card, Literal], face_down: dict[Card, Literal]
-    ) -> list[Literal]:
-        """Make everyone follow the suit led if they can, and return whether each suit is led."""
-        formula = self.formula
+    def _follow_suit(self, trick: int, plays: list[Hand], face_down: dict[Card, Literal]) -> None:
+        """The leader's card sets the suit, and whoever has a card of it face up plays one."""
+        formula, gone = self.formula, self._gone_so_far()
         commander = [constant(seat == self.attempt.commander) for seat in range(self.attempt.seats)]
         leads = self.wins[-1] if self.wins else commander
-        led = formula.one_of(len(Suit))
-        for hand, options, leader in zip(self.hands, plays, leads, strict=True):
+        led = self.led[trick] = formula.one_of(len(Suit))
+        for seat, hand in enumerate(self.hands):
             for suit in Suit:
                 cards = [card for card in hand if card.suit is suit]
-                plays_suit = formula.the_one_of([options[card] for card in cards])
-                formula.require(~leader, ~plays_suit, led[suit])
-                formula.require(~leader, ~led[suit], plays_suit)
+                follows = formula.the_one_of([plays[seat][card] for card in cards])
+                self.plays_suit[trick, seat, suit] = follows
+                formula.require(~leads[seat], ~follows, led[suit])
+                formula.require(~leads[seat], ~led[suit], follows)
                 for card in cards:
-                    formula.require(
-                        ~led[suit], plays_suit, ~hand[card], gone[card], face_down.get(card, FALSE)
-                    )
-        return led
+                    formula.require(~led[suit], follows, ~hand[card], gone[card], face_down.get(card, FALSE))
 
     def _find_winner(self, played: dict[Card, Literal], plays: list[Hand], led: list[Literal]) -> None:
         """Exactly one card takes the trick, and no card may do so that another one beats."""
         formula = self.formula
         live = [card for card in self.deck if played[card] != FALSE]
         takes = dict.fromkeys(self.deck, FALSE) | dict(zip(live, formula.one_of(len(live)), strict=True))
-        for place, card in enumerate(live):
-            formula.require(~takes[card], played[card])
-            if card not in ROCKETS:
-                formula.require(~takes[card], led[card.suit])
-            for other in live[place + 1 :]:
-                if other.suit is card.suit or other in ROCKETS:
-                    formula.require(~takes[card], ~played[other])
+        for card in live:
+            could_win = [played[card]] if card in ROCKETS else [played[card], led[card.suit]]
+            formula.implies(takes[card], could_win)
+            formula.implies(takes[card], [~played[other] for other in _BEATEN_BY[card] if other in played])
         wins = formula.one_of(len(plays))
         for hand, options, winner in zip(self.hands, plays, wins, strict=True):
             for card, has in hand.items():

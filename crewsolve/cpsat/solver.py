@@ -8,17 +8,10 @@ from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
-from crewsolve.cpsat.formula import TRUE, Formula, Literal
+from crewsolve.cpsat.formula import Count, Formula, Literal
 from crewsolve.model.answer import Verdict
 from crewsolve.model.deadline import Deadline
 
-# docs/cp-sat.md gives what each of these is worth.
-PARAMETERS: Mapping[str, object] = {
-    "cp_model_presolve": False,
-    "cp_model_probing_level": 0,
-    "linearization_level": 0,
-    "symmetry_level": 0,
-}
 _POLL_SECONDS = 0.05
 
 
@@ -26,23 +19,22 @@ class Run(NamedTuple):
     verdict: Verdict
     values: list[int]  # Of each variable, when winnable.
     branches: int = 0
-    work: float = 0.0  # CP-SAT's deterministic time.
 
     def holds(self, literal: Literal) -> bool:
         return bool(self.values[literal]) if literal >= 0 else not self.values[~literal]
 
 
-def run(formula: Formula, deadline: Deadline, parameters: Mapping[str, object] = PARAMETERS) -> Run:
+def run(formula: Formula, deadline: Deadline, parameters: Mapping[str, object]) -> Run:
     if formula.contradictory:
         return Run(Verdict.DOOMED, [])
+    if deadline.passed:
+        return Run(Verdict.UNKNOWN, [])
     model, solver = to_model(formula), cp_model.CpSolver()
     for name, value in parameters.items():
         setattr(solver.parameters, name, value)
     solver.parameters.num_workers = 1
     solver.parameters.random_seed = 1
     solver.parameters.catch_sigint_signal = False  # It would leave Python's own handler removed.
-    if deadline.passed:
-        return Run(Verdict.UNKNOWN, [])
     if math.isfinite(deadline.remaining):
         solver.parameters.max_time_in_seconds = deadline.remaining
     _solve_interruptibly(solver, model)
@@ -54,27 +46,33 @@ def run(formula: Formula, deadline: Deadline, parameters: Mapping[str, object] =
         verdict = Verdict.DOOMED
     elif response.status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         verdict = Verdict.WINNABLE
-    return Run(verdict, list(response.solution), response.num_branches, response.deterministic_time)
+    return Run(verdict, list(response.solution), response.num_branches)
 
 
 def to_model(formula: Formula) -> cp_model.CpModel:
+    """The model is parsed from text, which is several times faster than a call for each constraint."""
+    constraints = [
+        *[f"bool_or {{literals: {clause}}}" for clause in formula.clauses],
+        *[f"exactly_one {{literals: {literals}}}" for literals in formula.exactly_ones],
+        *[
+            f"enforcement_literal: {premise} bool_and {{literals: {consequences}}}"
+            for premise, consequences in formula.implications.items()
+        ],
+        *map(_linear, formula.counts),
+    ]
+    variables = "variables {domain: [1, 1]}" + "variables {domain: [0, 1]}" * (formula.variables - 1)
     model = cp_model.CpModel()
-    variables, constraints = model.proto.variables, model.proto.constraints
-    variables.add().domain.extend((1, 1))
-    for _ in range(formula.variables - 1):
-        variables.add().domain.extend((0, 1))
-    for clause in formula.clauses:
-        constraints.add().bool_or.literals.extend(clause)
-    for literals in formula.exactly_ones:
-        constraints.add().exactly_one.literals.extend(literals)
-    for literals, fewest, most, when in formula.counts:
-        constraint, negated = constraints.add(), sum(each < 0 for each in literals)
-        if when != TRUE:
-            constraint.enforcement_literal.append(when)
-        constraint.linear.vars.extend([max(each, ~each) for each in literals])
-        constraint.linear.coeffs.extend([-1 if each < 0 else 1 for each in literals])
-        constraint.linear.domain.extend((fewest - negated, most - negated))
+    if not model.proto.parse_text_format(variables + "".join([f"constraints {{{c}}}" for c in constraints])):
+        raise RuntimeError("CP-SAT could not read the model.")
     return model
+
+
+def _linear(count: Count) -> str:
+    """A sum takes variables and not literals, so a negated one is written as 1 - x."""
+    variables = [max(each, ~each) for each in count.literals]
+    signs = [-1 if each < 0 else 1 for each in count.literals]
+    domain = [count.fewest - signs.count(-1), count.most - signs.count(-1)]
+    return f"enforcement_literal: {count.when} linear {{vars: {variables} coeffs: {signs} domain: {domain}}}"
 
 
 def _solve_interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> None:
@@ -88,8 +86,9 @@ def _solve_interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> 
             except BaseException as error:
                 solved.set_exception(error)
 
+    thread = threading.Thread(target=solve, name="CP-SAT")
     try:
-        threading.Thread(target=solve, name="CP-SAT").start()
+        thread.start()
         while not solved.done():
             wait([solved], _POLL_SECONDS)
     finally:
@@ -97,4 +96,5 @@ def _solve_interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> 
         while not solved.cancel() and not solved.done():
             solver.stop_search()
             wait([solved], _POLL_SECONDS)
+    thread.join()  # Leave no thread behind, so that the caller may fork.
     solved.result()
