@@ -1,0 +1,5 @@
+"""Quick proofs that a position is lost. Each module argues why its bound is sound.
+
+A bound looks at a position between tricks, after any pass or draw, and refutes it only if every real position
+that it stands for is lost.
+"""

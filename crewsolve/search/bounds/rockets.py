@@ -1,0 +1,42 @@
+"""Rockets that cannot help winning, in a mission that is played to the last trick.
+
+A rocket wins unless a higher one falls in the same trick, and one seat's rockets fall in different tricks. So
+if a seat has k rockets from some rank up and the others together have j above that rank, it wins at least
+k - j tricks, less one if it may keep a card to the end. It must be allowed that many, and all seats together
+cannot need more tricks than are left.
+"""
+
+from crewsolve.search.bits import ROCKETS, lowest, size
+from crewsolve.search.compiling import compiled
+from crewsolve.search.state import Position, Search
+from crewsolve.search.tally import wins
+
+
+@compiled
+def rockets_refute(search: Search, position: Position) -> bool:
+    deal, goals = search.problem.deal, search.problem.goals
+    if goals.first_win < deal.total_tricks:
+        return False
+    rockets, all_needed = position.live & ROCKETS, 0
+    for seat in range(deal.seats):
+        if _sure_wins(rockets, deal.hands[seat], goals.must_not_win[seat]) > deal.spare[seat]:
+            return True
+        won, open_tricks = wins(position.tally, seat), 0
+        for trick in range(position.trick, deal.total_tricks):
+            open_tricks += ~goals.barred[trick] >> seat & 1
+        needed = max(
+            0, goals.min_wins[seat] - won, _sure_wins(rockets, deal.hands[seat], -1) - deal.spare[seat]
+        )
+        if needed > open_tricks or (goals.counted >> seat & 1 and won + needed > goals.max_wins[seat]):
+            return True
+        all_needed += needed
+    return all_needed > deal.total_tricks - position.trick
+
+
+@compiled
+def _sure_wins(rockets: int, hand: int, among: int) -> int:
+    sure, mine = 0, rockets & hand & among
+    while mine:
+        sure = max(sure, size(mine) - size(rockets & ~hand & -lowest(mine)))
+        mine &= mine - 1
+    return sure

@@ -1,0 +1,63 @@
+"""The glue to Numba: compiled functions, and records that Python and compiled code share."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any, TypeVar, cast, get_args
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+
+from crewsolve.search.cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R", bound="Record")
+
+# Compiled code allocates nothing, so it needs no reference counts, and it never divides by zero.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class Record(ctypes.Structure):
+    """Fixed memory with named fields. Compiled code gets it by reference."""
+
+
+def record(cls: type[R]) -> type[R]:
+    """Lay out a Record from its annotations: `int` is 64 bits, `Annotated[list[T], n]` is n of T."""
+
+    def c_type(annotation: Any) -> Any:
+        if parts := get_args(annotation):
+            return c_type(get_args(parts[0])[0]) * parts[1]
+        return ctypes.c_int64 if annotation is int else annotation
+
+    cls._fields_ = [(name, c_type(annotation)) for name, annotation in cls.__annotations__.items()]
+    return cls
+
+
+def allocate(cls: type[R]) -> tuple[R, R]:
+    """A zeroed record, as Python sees it and as entry points take it. Memory is claimed as it is touched."""
+    memory = np.zeros(1, np.dtype(cls))
+    return cls.from_buffer(memory.view(np.uint8)), memory[0]
+
+
+def compiled(function: F) -> F:
+    """A function that only compiled code calls."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
+def entry_point(function: F) -> F:
+    """A function that Python calls, with records and integers. It is compiled, or loaded, at once."""
+    signature = tuple(
+        numba.from_dtype(np.dtype(kind)) if issubclass(kind, Record) else numba.int64
+        for name, kind in function.__annotations__.items()
+        if name != "return"
+    )
+    folder, usual_folder = cache_folder(), numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)
+    try:
+        dispatcher = numba.njit([signature], cache=folder is not None, **_OPTIONS)(function)
+    except Exception:
+        # A full disk or a damaged cache file. A fault in the code itself is raised again here.
+        dispatcher = numba.njit([signature], **_OPTIONS)(function)
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+    return cast(F, dispatcher)

@@ -1,0 +1,92 @@
+"""Turn the winning line on the stack into real cards: settle the ranks, then the discards."""
+
+from crewsolve.search.bits import COLOURS, RANKS, highest, in_suit, lowest, lowest_index
+from crewsolve.search.compiling import compiled
+from crewsolve.search.ranks import BLURRED, add, clear, play_trick, rank_id, spent_cards
+from crewsolve.search.state import Holdings, Position, Search
+
+
+@compiled
+def write_line(search: Search) -> None:
+    """Fill `line` with the cards in play order, and leave just the line's positions on the stack."""
+    deal, stack = search.problem.deal, search.stack
+    for suit in range(COLOURS):
+        if rank_id(stack[0], suit) == BLURRED:
+            return
+    tricks = 0
+    for index in range(1, search.height):
+        if stack[index].expanded or index == search.height - 1:
+            tricks += 1
+            stack[tricks] = stack[index]
+    search.height = tricks + 1
+
+    # From here on a position's `distance` holds the real cards of the trick that led to it.
+    for trick in range(1, tricks + 1):
+        stack[trick].distance = (stack[trick - 1].live ^ stack[trick].live) & stack[0].named
+    for suit in range(COLOURS):
+        _settle_ranks(search, suit, tricks)
+    _settle_discards(search, tricks)
+
+    for trick in range(1, tricks + 1):
+        for turn in range(deal.seats):
+            seat = (stack[trick - 1].leader + turn) % deal.seats
+            card = lowest_index(stack[trick].distance & deal.hands[seat])
+            search.line[(trick - 1) * deal.seats + turn] = card
+
+
+@compiled
+def _settle_ranks(search: Search, suit: int, tricks: int) -> None:
+    """List the colour's holdings after each trick, then walk back from any one of the last."""
+    history, stack = search.ranks.history, search.stack
+    clear(history[0])
+    add(history[0], in_suit(stack[0].live, suit))
+    for trick in range(1, tricks + 1):
+        play_trick(search, stack[trick - 1], stack[trick], suit, history[trick - 1], history[trick])
+    word = 0
+    while not history[tricks].words[word]:
+        word += 1
+    holding = 64 * word + lowest_index(history[tricks].words[word])
+    for trick in range(tricks, 0, -1):
+        before, after = stack[trick - 1], stack[trick]
+        if in_suit(before.live ^ after.live, suit):
+            spent = spent_cards(search.problem.deal, before, after, suit)
+            earlier = _holding_before(search, history[trick - 1], holding, spent, after, suit)
+            after.distance |= (earlier & ~holding & ~spent) << RANKS * suit
+            holding = earlier
+
+
+@compiled
+def _holding_before(
+    search: Search, options: Holdings, holding: int, spent: int, after: Position, suit: int
+) -> int:
+    """A holding from which the trick leaves `holding` and goes to its winner."""
+    winners = in_suit(search.problem.deal.hands[after.leader], suit)
+    decides = suit == after.suit and after.top >> RANKS * COLOURS & 0b1111 == 0
+    for word in range(8):
+        bits = options.words[word]
+        while bits:
+            earlier = 64 * word + lowest_index(bits)
+            bits &= bits - 1
+            if not holding & ~earlier and (not decides or highest(earlier & ~holding & ~spent) & winners):
+                return earlier
+    return holding
+
+
+@compiled
+def _settle_discards(search: Search, tricks: int) -> None:
+    """Each discard is of a card that the seat never follows with: first those that it must be rid of soonest."""
+    deal, stack = search.problem.deal, search.stack
+    for seat in range(deal.seats):
+        unused = deal.hands[seat] & ~stack[0].named
+        for trick in range(1, tricks + 1):
+            unused &= ~stack[trick].distance
+        for trick in range(1, tricks + 1):
+            if stack[trick].distance & deal.hands[seat]:
+                continue
+            card = lowest(unused)
+            for later in range(tricks, trick, -1):
+                suit = stack[later].suit
+                spent = spent_cards(deal, stack[later - 1], stack[later], suit) << RANKS * suit
+                card = lowest(unused & spent) or card
+            stack[trick].distance |= card
+            unused ^= card

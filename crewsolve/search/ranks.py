@@ -1,0 +1,241 @@
+"""Lazy ranks: a seat follows suit without saying with which plain card.
+
+For each colour a position keeps every holding that the tricks so far allow: any choice of ranks under which
+each trick went to its winner. A trick is possible as long as one holding is left. Colours do not constrain
+each other, so this is exact, and the search never has to take back a choice of rank.
+
+Sets are numbered as they appear, and each step from one to the next is worked out once.
+"""
+
+from crewsolve.search.bits import (
+    COLOURS,
+    ONE_SUIT,
+    RANKS,
+    highest,
+    in_suit,
+    lowest,
+    lowest_index,
+    mixed,
+    suit_cards,
+)
+from crewsolve.search.bounds.suit_order import suit_order_refutes
+from crewsolve.search.compiling import compiled
+from crewsolve.search.state import (
+    FOLLOW,
+    RANK_BUCKETS,
+    RANK_ID_BITS,
+    RANK_STEPS,
+    Deal,
+    Holdings,
+    Position,
+    Ranks,
+    Search,
+)
+
+BLURRED = 0
+IMPOSSIBLE = -1
+
+_LAST_ID = (1 << RANK_ID_BITS) - 1
+_TRUMPED = 1 << RANKS  # As the top card of a colour: above all of it.
+# Within one word of a Holdings, the holdings that have the card of each of the six lowest ranks.
+_HAS_CARD = (
+    -0x5555555555555556,
+    -0x3333333333333334,
+    -0x0F0F0F0F0F0F0F10,
+    -0x00FF00FF00FF0100,
+    -0x0000FFFF00010000,
+    -0x0000000100000000,
+)
+
+
+@compiled
+def forget_ranks(ranks: Ranks) -> None:
+    ranks.count = ranks.overflowed = 0
+    for bucket in range(RANK_BUCKETS):
+        ranks.buckets[bucket] = 0
+
+
+@compiled
+def rank_id(position: Position, suit: int) -> int:
+    return position.ranks >> RANK_ID_BITS * suit & _LAST_ID
+
+
+@compiled
+def starting_ranks(search: Search, colours: int) -> int:
+    """`ranks` for the start of the search, with these colours exact and the others blurred."""
+    packed, only = 0, search.ranks.scratch[0]
+    for suit in range(COLOURS):
+        if colours >> suit & 1:
+            holding = in_suit(search.problem.start.live, suit)
+            clear(only)
+            add(only, holding)
+            packed |= max(BLURRED, _numbered(search.ranks, only, suit, holding)) << RANK_ID_BITS * suit
+    return packed
+
+
+@compiled
+def ranks_after(search: Search, before: Position, after: Position) -> int:
+    """`ranks` after the trick between two positions, or IMPOSSIBLE."""
+    packed = before.ranks
+    for suit in range(COLOURS):
+        old = rank_id(before, suit)
+        if old != BLURRED and in_suit(before.live ^ after.live, suit):
+            new = _step(search, before, after, suit)
+            if new == IMPOSSIBLE:
+                return IMPOSSIBLE
+            packed += new - old << RANK_ID_BITS * suit
+    return packed
+
+
+@compiled
+def _step(search: Search, before: Position, after: Position, suit: int) -> int:
+    ranks, old = search.ranks, rank_id(before, suit)
+    key = old << 2 * RANKS | in_suit(after.live, suit) << RANKS | in_suit(after.named, suit)
+    if suit == after.suit:
+        key = (key << 5 | after.followers) << 9 | after.leader << 6 | lowest_index(after.top) | 1 << 62
+    step = ranks.steps[mixed(key) >> 8 & RANK_STEPS - 1]
+    if step.key != key or step.stamp != search.table.stamp:
+        step.key, step.stamp = key, search.table.stamp
+        play_trick(search, before, after, suit, ranks.sets[old].holdings, ranks.scratch[0])
+        step.result = _simplified(search, ranks.scratch[0], suit, after.named)
+    return step.result
+
+
+@compiled
+def spent_cards(deal: Deal, before: Position, after: Position, suit: int) -> int:
+    """All the plain cards of the seats that paid to be void in this colour."""
+    spent = 0
+    for seat in range(deal.seats):
+        plain = deal.hands[seat] & suit_cards(suit) & ~after.named
+        if plain & (before.live ^ after.live) and not after.followers >> seat & 1:
+            spent |= plain
+    return in_suit(spent, suit)
+
+
+@compiled
+def play_trick(
+    search: Search, before: Position, after: Position, suit: int, old: Holdings, new: Holdings
+) -> None:
+    """Fill `new` with every holding that this trick can leave from those in `old`."""
+    deal, scratch = search.problem.deal, search.ranks.scratch
+    named = in_suit((before.live ^ after.live) & after.named, suit)
+    start, current, following = scratch[1], scratch[2], scratch[3]
+    clear(new)
+    clear(start)
+    gone = named | spent_cards(deal, before, after, suit)
+    for word in range(8):
+        bits = old.words[word]
+        while bits:
+            add(start, (64 * word + lowest_index(bits)) & ~gone)
+            bits &= bits - 1
+    duckers = after.followers if suit == after.suit else 0
+    plain_wins = suit == after.suit and after.top == FOLLOW
+    if plain_wins:
+        duckers &= ~(1 << after.leader)
+        tops = in_suit(deal.hands[after.leader] & ~after.named, suit) & -max(1, highest(named))
+    else:
+        tops = in_suit(after.top, suit) or _TRUMPED
+    while tops:
+        top = lowest(tops)
+        tops ^= top
+        clear(current)
+        _add_without(current, start, top if plain_wins else 0)
+        for seat in range(deal.seats):
+            if duckers >> seat & 1:
+                clear(following)
+                lower = in_suit(deal.hands[seat] & ~after.named, suit) & top - 1
+                while lower:
+                    _add_without(following, current, lowest(lower))
+                    lower &= lower - 1
+                current, following = following, current
+        _add_without(new, current, 0)
+
+
+@compiled
+def _add_without(new: Holdings, old: Holdings, card: int) -> None:
+    """Add each holding of `old` that has `card`, less that card. With no card, add them all."""
+    if card == 0:
+        for word in range(8):
+            new.words[word] |= old.words[word]
+    elif card < 64:
+        has_card = _HAS_CARD[lowest_index(card)]
+        for word in range(8):
+            new.words[word] |= (old.words[word] & has_card) >> card & ~has_card
+    else:
+        for word in range(8):
+            if word & card >> 6:
+                new.words[word ^ card >> 6] |= old.words[word]
+
+
+@compiled
+def _simplified(search: Search, holdings: Holdings, suit: int, named: int) -> int:
+    """The id of the set without its hopeless holdings, and with one spelling for equivalent ones."""
+    kept, possible, any_kept = search.ranks.scratch[1], 0, False
+    clear(kept)
+    for word in range(8):
+        bits = holdings.words[word]
+        while bits:
+            holding = _lowest_equivalent(search.problem.deal, 64 * word + lowest_index(bits), suit, named)
+            bits &= bits - 1
+            cards = holding << RANKS * suit
+            if not suit_order_refutes(search, cards, named, search.problem.deal.face_down):
+                add(kept, holding)
+                possible |= holding
+                any_kept = True
+    return _numbered(search.ranks, kept, suit, possible) if any_kept else IMPOSSIBLE
+
+
+@compiled
+def _lowest_equivalent(deal: Deal, holding: int, suit: int, named: int) -> int:
+    """Move each plain card down to the lowest of its holder's that keeps the order.
+
+    Only the order of the cards still held decides tricks, so the two holdings play alike.
+    """
+    moved, above_last = 0, ONE_SUIT
+    while holding:
+        card = lowest(holding)
+        holding ^= card
+        if not card & in_suit(named, suit):
+            hand = deal.hands[deal.holder[RANKS * suit + lowest_index(card)]]
+            card = lowest(in_suit(hand & ~named, suit) & above_last)
+        moved |= card
+        above_last = -2 * card
+    return moved
+
+
+@compiled
+def _numbered(ranks: Ranks, holdings: Holdings, suit: int, possible: int) -> int:
+    key = suit
+    for word in range(8):
+        key = mixed(key + holdings.words[word])
+    bucket = key >> 8 & RANK_BUCKETS - 1
+    number = ranks.buckets[bucket]
+    while number:
+        known = ranks.sets[number]
+        same = known.suit == suit
+        for word in range(8):
+            same &= known.holdings.words[word] == holdings.words[word]
+        if same:
+            return number
+        number = known.next_in_bucket
+    if ranks.count == _LAST_ID:
+        ranks.overflowed = 1  # From here on a failure proves nothing, and the solver says "unknown".
+        return IMPOSSIBLE
+    ranks.count += 1
+    new = ranks.sets[ranks.count]
+    clear(new.holdings)
+    _add_without(new.holdings, holdings, 0)
+    new.suit, new.possible, new.next_in_bucket = suit, possible, ranks.buckets[bucket]
+    ranks.buckets[bucket] = ranks.count
+    return ranks.count
+
+
+@compiled
+def clear(holdings: Holdings) -> None:
+    for word in range(8):
+        holdings.words[word] = 0
+
+
+@compiled
+def add(holdings: Holdings, holding: int) -> None:
+    holdings.words[holding >> 6] |= 1 << (holding & 63)

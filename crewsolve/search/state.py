@@ -1,0 +1,193 @@
+"""All the memory that the search uses, and what each field means. Cards are sets of bits: see `bits`."""
+
+from typing import Annotated
+
+from crewsolve.model.mission_file import MAX_QUOTAS
+from crewsolve.search.compiling import Record, record
+
+MAX_SEATS = 5
+MAX_TRICKS = 13
+MAX_SPLITS = 256  # A distribution among five has at most 10 splits, each with 20 handovers.
+
+# A seat has at most two options more than it has cards, so the children along one line number under this.
+STACK_SIZE = 1 << 19
+TABLE_ENTRIES = 1 << 22  # Of 32 bytes: 128 MB.
+RANK_ID_BITS = 15
+RANK_BUCKETS = 1 << 9
+RANK_STEPS = 1 << 11
+
+PerSeat = Annotated[list[int], MAX_SEATS]
+PerCard = Annotated[list[int], 40]
+
+# What a seat can add to a trick, besides a named card: bits 40 and 41 of a set of options.
+FOLLOW = 1 << 40  # A plain card of the suit led. Its rank is left open.
+DISCARD = 1 << 41  # A plain card of another colour. Even its colour is left open.
+
+
+@record
+class Position(Record):
+    """A moment between tricks. It stands for every real position that its open choices could lead to.
+
+    Named cards are tracked one by one: rockets, JARVIS's cards, and those that a goal mentions. The others
+    are plain, and `live` says only how many of them each seat has in each colour. A discard leaves that
+    number alone and earns a credit instead, so a seat's credits are its live cards less the cards it should
+    have. Spending k credits makes it void in a colour where it has k plain cards.
+    """
+
+    live: int
+    named: int  # Goals on cards that are not named are ignored, which only makes the mission easier.
+    ranks: int  # For each colour, the id of a RankSet; 0 if ranks are blurred there.
+    tally: int  # See `tally`.
+    trick: int  # How many tricks are over.
+    leader: int
+    # The trick that led here.
+    suit: int
+    followers: int  # The seats that chose FOLLOW, a bit each.
+    top: int  # The option that won it.
+    # The search's notes.
+    distance: int  # A guess at how far off a win is. The nearest is tried first.
+    expanded: int
+
+
+@record
+class Deal(Record):
+    seats: int
+    total_tricks: int
+    hands: PerSeat  # At the start of the search, but after a draw that is still to come.
+    spare: PerSeat  # 1 for the seat that keeps a card after the last trick.
+    holder: PerCard
+    covering: int  # JARVIS's face-up cards that have a card beneath.
+    beneath: PerCard
+    unique_rockets: int  # Those that a goal names, that JARVIS holds, or that the opening fixes.
+    face_down: int  # At the start.
+    # The first trick of the search may be part played, or come before a draw.
+    opening_holds: PerSeat
+    opening_options: PerSeat
+
+
+@record
+class Goals(Record):
+    first_win: int  # The mission cannot be won before this trick ends,
+    last_win: int  # nor after this one.
+    must_play: int
+    pending: int  # Must be played, unless the last trick ends first.
+    must_win: int  # Must be the winning card of its trick.
+    last_only: int  # May be played in the last trick only.
+    forbidden_to: PerSeat  # Cards that the seat must not take in a trick.
+    must_not_win: PerSeat  # Cards with which the seat must not win.
+    ordered: int  # Cards that have any in `before`.
+    before: PerCard  # Cards that must be played no later than this one.
+    barred: Annotated[list[int], MAX_TRICKS]  # The seats that must not win each trick, a bit each.
+    counted: int  # The seats whose tricks are counted, a bit each.
+    min_wins: PerSeat
+    max_wins: PerSeat
+    max_lead: int  # 0 if the mission does not ask for balance.
+    quotas: int
+    quota_cards: Annotated[list[int], MAX_QUOTAS]
+    quota_wins: Annotated[list[int], MAX_QUOTAS]  # So many of those cards must win a trick.
+    open_tasks: int  # Each goes to whoever takes it, as long as one of `splits` still fits.
+    split_count: int
+    # Worked out from the above.
+    takers: PerCard  # The seats that may take the card, a bit each.
+    owned: PerSeat  # The cards that nobody else may take.
+    self_won: int  # The cards that only their holder may take, so they must win their trick.
+
+
+@record
+class Outlook(Record):
+    """What the bounds work out about one position."""
+
+    possible: int  # Every card that could be in a hand.
+    face_down: int
+    until_void: Annotated[list[Annotated[list[int], 8]], MAX_SEATS]  # Tricks, by seat and suit.
+    earliest: PerCard  # The fewest tricks until the goal card is played, that trick included.
+    earliest_cards: Annotated[list[int], MAX_TRICKS + 1]  # The same, by number of tricks.
+
+
+@record
+class Choices(Record):
+    """Each seat's options while the tricks from one position are listed."""
+
+    legal: PerSeat
+    fitting: PerSeat  # Those that go with the winning card.
+    untried: PerSeat  # The lowest is the current choice.
+
+
+@record
+class Holdings(Record):
+    """A set of one colour's 512 possible holdings. A holding has a bit for each card still in a hand."""
+
+    words: Annotated[list[int], 8]
+
+
+@record
+class RankSet(Record):
+    holdings: Holdings
+    suit: int
+    possible: int  # The union of the holdings.
+    next_in_bucket: int
+
+
+@record
+class RankStep(Record):
+    key: int
+    stamp: int
+    result: int
+
+
+@record
+class Ranks(Record):
+    count: int
+    overflowed: int
+    buckets: Annotated[list[int], RANK_BUCKETS]
+    scratch: Annotated[list[Holdings], 4]
+    history: Annotated[list[Holdings], MAX_TRICKS + 1]
+    steps: Annotated[list[RankStep], RANK_STEPS]
+    sets: Annotated[list[RankSet], 1 << RANK_ID_BITS]
+
+
+@record
+class Entry(Record):
+    """A settled position, with its whole key: see `table`."""
+
+    stamped: int
+    cards: int
+    ranks: int
+    tally: int
+
+
+@record
+class Table(Record):
+    stamp: int
+    buckets: int
+    stored: int
+    entries: Annotated[list[Entry], TABLE_ENTRIES]
+
+
+@record
+class Problem(Record):
+    """The part that Python fills in."""
+
+    start: Position
+    deal: Deal
+    goals: Goals
+
+
+@record
+class Search(Record):
+    problem: Problem
+    splits: Annotated[list[int], MAX_SPLITS]  # How many open tasks each seat gets, packed as in a tally.
+    nodes: int
+    height: int  # Of `stack`.
+    noise: int  # Seeds the tie-breaks, so that each restart goes another way.
+    filter_count: int
+    filters: Annotated[list[int], 8]  # Sets of named cards whose blurred search may refute a position.
+    filter_nodes: int
+    blame: PerCard  # How often each goal card was part of a dead end.
+    weight: PerCard
+    line: Annotated[list[int], 40]
+    outlook: Outlook
+    choices: Choices
+    ranks: Ranks
+    stack: Annotated[list[Position], STACK_SIZE]
+    table: Table

@@ -1,0 +1,74 @@
+"""The counters that a position carries, packed into one integer.
+
+    61      50 49                  20 19                 0
+    | 3 x 4   | 5 x 6               | 5 x 4              |
+      quotas    open tasks, by seat   tricks won, by seat
+
+Only what the mission needs is counted, so that positions which differ in nothing else are one.
+"""
+
+from crewsolve.search.bits import size
+from crewsolve.search.compiling import compiled
+from crewsolve.search.state import Search
+
+WIN_BITS = 4
+TASK_SHIFT, TASK_BITS = 20, 6
+QUOTA_SHIFT = 50
+BROKEN = -1
+
+
+@compiled
+def wins(tally: int, seat: int) -> int:
+    return tally >> WIN_BITS * seat & 15
+
+
+@compiled
+def quota_wins(tally: int, quota: int) -> int:
+    return tally >> QUOTA_SHIFT + WIN_BITS * quota & 15
+
+
+@compiled
+def _open_tasks(tally: int, seat: int) -> int:
+    return tally >> TASK_SHIFT + TASK_BITS * seat & 63
+
+
+@compiled
+def tally_after(search: Search, tally: int, winner: int, top: int, taken: int) -> int:
+    """The tally once `winner` has won the named cards `taken` with `top`, or BROKEN."""
+    goals, seats = search.problem.goals, search.problem.deal.seats
+    if goals.counted >> winner & 1:
+        tally += 1 << WIN_BITS * winner
+        if wins(tally, winner) > goals.max_wins[winner]:
+            return BROKEN
+        for seat in range(seats):
+            if goals.max_lead and wins(tally, winner) - wins(tally, seat) > goals.max_lead:
+                return BROKEN
+    for quota in range(goals.quotas):
+        if top & goals.quota_cards[quota] and quota_wins(tally, quota) < goals.quota_wins[quota]:
+            tally += 1 << QUOTA_SHIFT + WIN_BITS * quota
+    if taken & goals.open_tasks:
+        tally += size(taken & goals.open_tasks) << TASK_SHIFT + TASK_BITS * winner
+        if not _some_split_fits(search, tally):
+            return BROKEN
+    return tally
+
+
+@compiled
+def _some_split_fits(search: Search, tally: int) -> bool:
+    for index in range(search.problem.goals.split_count):
+        fits = True
+        for seat in range(search.problem.deal.seats):
+            fits &= _open_tasks(tally, seat) <= _open_tasks(search.splits[index], seat)
+        if fits:
+            return True
+    return False
+
+
+@compiled
+def counts_are_met(search: Search, tally: int) -> bool:
+    goals, met = search.problem.goals, True
+    for seat in range(search.problem.deal.seats):
+        met &= wins(tally, seat) >= goals.min_wins[seat]
+    for quota in range(goals.quotas):
+        met &= quota_wins(tally, quota) >= goals.quota_wins[quota]
+    return met
