@@ -10,6 +10,7 @@ from crewsolve.model.answer import Answer, Verdict, checked_solution
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.deadline import Deadline
 from crewsolve.model.referee import Status, replay
+from crewsolve.search.cache import is_compiled
 
 # `auto` gives CP-SAT its turn after this many nodes: a count and not a time, so that results repeat.
 HAND_OVER_NODES = 60_000_000
@@ -29,14 +30,20 @@ class Decision(NamedTuple):
     loading: float = 0.0  # Seconds spent on importing an engine that was not expected to be needed.
 
 
+_MODULES = {Engine.SEARCH: "crewsolve.search.solver", Engine.CPSAT: "crewsolve.cpsat"}
 _loaded: dict[Engine, ModuleType] = {}
+
+
+def needs_compiling() -> bool:
+    """Whether loading the search will compile it, which takes a while. This check is quick."""
+    return Engine.SEARCH not in _loaded and not is_compiled()
 
 
 def load_engine(engine: Engine = Engine.AUTO) -> ModuleType:
     """Import an engine, compiling it if need be. Call this before starting a clock."""
     engine = Engine.SEARCH if engine is Engine.AUTO else engine
     if engine not in _loaded:
-        _loaded[engine] = importlib.import_module(f"crewsolve.{engine}")
+        _loaded[engine] = importlib.import_module(_MODULES[engine])
     return _loaded[engine]
 
 
@@ -66,7 +73,9 @@ def decide(
     return decision
 
 
-def _ask(engine: Engine, attempt: Attempt, deadline: Deadline, must_pass: bool, within: int | None) -> Decision:
+def _ask(
+    engine: Engine, attempt: Attempt, deadline: Deadline, must_pass: bool, within: int | None
+) -> Decision:
     answer, answered, loading = Answer(Verdict.UNKNOWN), Engine.SEARCH, 0.0
     if engine is not Engine.CPSAT:
         nodes = HAND_OVER_NODES if engine is Engine.AUTO else None

@@ -64,7 +64,9 @@ def solve_valid(
         decision, chance = decide_before_draw(attempt, deadline, engine=engine, distress=distress)
     else:
         decision, chance = decide(attempt, deadline, engine=engine, distress=distress), None
-    result = Result(attempt, decision.verdict, decision.solution, decision.engine, decision.nodes, chance=chance)
+    result = Result(
+        attempt, decision.verdict, decision.solution, decision.engine, decision.nodes, chance=chance
+    )
     if verify and result.verdict is not Verdict.UNKNOWN:
         other = Engine.SEARCH if decision.engine is Engine.CPSAT else Engine.CPSAT
         result.second_verdict = decide(attempt, deadline, engine=other, distress=distress).verdict
