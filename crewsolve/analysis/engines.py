@@ -13,7 +13,7 @@ from crewsolve.model.referee import Status, replay
 from crewsolve.search.cache import is_compiled
 
 # `auto` gives CP-SAT its turn after this many nodes: a count and not a time, so that results repeat.
-HAND_OVER_NODES = 60_000_000
+HAND_OVER_NODES = 10_000_000
 
 
 class Engine(StrEnum):
@@ -54,34 +54,49 @@ def decide(
     engine: Engine = Engine.AUTO,
     distress: bool = False,
     within: int | None = None,
+    max_nodes: int | None = None,
 ) -> Decision:
     """Whether the attempt can be won from its last recorded card, by trick `within` if that is given.
 
     Open owners, roles and token changes are chosen. With `distress` a pass is chosen too, but only if the
     deal is doomed without one. A mission's draw must be given. The attempt is not validated, so it may
-    have fewer tasks than its mission, as long as they have owners.
+    have fewer tasks than its mission, as long as they have owners. `max_nodes` asks the search alone, and
+    gives it that many nodes without a pass and as many again with one.
     """
-    first = Engine.SEARCH if engine is Engine.AUTO else engine
     if attempt.tricks and (outcome := replay(attempt)).status is not Status.UNFINISHED:
+        asked = Engine.SEARCH if engine is Engine.AUTO else engine
         if outcome.status is Status.LOST or (within is not None and outcome.trick > within):
-            return Decision(Verdict.DOOMED, None, first)
-        return Decision(Verdict.WINNABLE, checked_solution(attempt, attempt), first)
-    decision = _ask(engine, attempt, deadline, False, within)
+            return Decision(Verdict.DOOMED, None, asked)
+        return Decision(Verdict.WINNABLE, checked_solution(attempt, attempt), asked)
+    decision = _ask(attempt, deadline, engine, False, within, max_nodes)
     if distress and decision.verdict is Verdict.DOOMED:
-        passed = _ask(engine, attempt, deadline, True, within)
+        passed = _ask(attempt, deadline, engine, True, within, max_nodes)
         return passed._replace(nodes=decision.nodes + passed.nodes, loading=decision.loading + passed.loading)
     return decision
 
 
+def decide_with_pass(
+    attempt: Attempt, deadline: Deadline, *, engine: Engine = Engine.AUTO, max_nodes: int | None = None
+) -> Decision:
+    """Whether some distress pass wins an unplayed attempt. For callers who know that it needs one."""
+    return _ask(attempt, deadline, engine, True, None, max_nodes)
+
+
 def _ask(
-    engine: Engine, attempt: Attempt, deadline: Deadline, must_pass: bool, within: int | None
+    attempt: Attempt,
+    deadline: Deadline,
+    engine: Engine,
+    must_pass: bool,
+    within: int | None,
+    max_nodes: int | None,
 ) -> Decision:
     answer, answered, loading = Answer(Verdict.UNKNOWN), Engine.SEARCH, 0.0
+    may_hand_over = engine is Engine.AUTO and max_nodes is None
     if engine is not Engine.CPSAT:
-        nodes = HAND_OVER_NODES if engine is Engine.AUTO else None
+        nodes = HAND_OVER_NODES if may_hand_over else max_nodes
         answer = load_engine().solve(attempt, deadline, must_pass=must_pass, within=within, max_nodes=nodes)
     if engine is Engine.CPSAT or (
-        engine is Engine.AUTO and answer.verdict is Verdict.UNKNOWN and not deadline.passed
+        may_hand_over and answer.verdict is Verdict.UNKNOWN and not deadline.passed
     ):
         start = perf_counter()
         cpsat = load_engine(Engine.CPSAT)
