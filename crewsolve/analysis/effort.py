@@ -1,0 +1,79 @@
+"""A budget for one part of a review. It counts questions and nodes, so that results repeat."""
+
+from collections.abc import Hashable
+
+from crewsolve.analysis.chance import decide_before_draw
+from crewsolve.analysis.engines import Decision, Engine, decide
+from crewsolve.model.answer import Verdict
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.deadline import Deadline
+from crewsolve.model.dealing import Dice, with_random_draw
+
+# Setting up a question and checking its line take about as long as searching this many nodes.
+QUESTION_NODES = 2_000
+LUCKY_DRAWS = 20  # Random draws to try before going through them all.
+
+
+def deal_key(attempt: Attempt) -> Hashable:
+    """Equal for attempts that are the same before trick 1."""
+    covers = attempt.jarvis and frozenset(attempt.jarvis.covers.items())
+    choices = attempt.tasks, frozenset(attempt.roles.items()), attempt.distress, attempt.draw
+    return attempt.hands, covers, attempt.rules.conditions, choices
+
+
+class Effort:
+    """Puts questions to the solver until `nodes` are spent or time is up; then every answer is unknown.
+
+    No one question takes more than `each` nodes. Before a draw that is not given, "winnable" means that some
+    draw leaves a win.
+    """
+
+    def __init__(
+        self, deadline: Deadline, engine: Engine, nodes: int | None = None, *, each: int | None = None
+    ) -> None:
+        self.deadline, self._engine, self._left, self._each = deadline, engine, nodes, each
+        self._known: dict[Hashable, Decision] = {}
+
+    @property
+    def spent(self) -> bool:
+        return self.deadline.passed or (self._left is not None and self._left <= 0)
+
+    def afresh(self, nodes: int, *, each: int) -> "Effort":
+        """A fresh budget that has no memory of earlier answers."""
+        return Effort(self.deadline, self._engine, nodes, each=each)
+
+    def within(self, nodes: int | None = None, *, time: float = 1.0) -> "Effort":
+        """A fresh budget, with a share of the time that is left. Answers found so far carry over."""
+        part = Effort(self.deadline.share(time), self._engine, nodes)
+        part._known = self._known
+        return part
+
+    def verdict(self, attempt: Attempt) -> Verdict:
+        return self.decide(attempt).verdict
+
+    def decide(self, attempt: Attempt, *, distress: bool = False) -> Decision:
+        key = (deal_key(attempt), attempt.tricks, distress)
+        if key in self._known:
+            return self._known[key]
+        if self.spent:
+            return Decision(Verdict.UNKNOWN, None, self._engine)
+        decision = (self._with_luck if attempt.awaits_draw else self._ask)(attempt, distress)
+        if decision.verdict is not Verdict.UNKNOWN:
+            self._known[key] = decision
+        return decision
+
+    def _ask(self, attempt: Attempt, distress: bool) -> Decision:
+        limit = self._each or self._left
+        decision = decide(attempt, self.deadline, engine=self._engine, distress=distress, max_nodes=limit)
+        if self._left is not None:
+            self._left -= decision.nodes + QUESTION_NODES
+        return decision
+
+    def _with_luck(self, attempt: Attempt, distress: bool) -> Decision:
+        dice = Dice("lucky draw")
+        for _ in range(LUCKY_DRAWS):
+            decision = self.decide(with_random_draw(attempt, dice), distress=distress)
+            if decision.solution or self.spent:
+                return decision if decision.solution else decision._replace(verdict=Verdict.UNKNOWN)
+        decision, chance = decide_before_draw(attempt, self.deadline, distress=distress)
+        return decision._replace(verdict=Verdict.WINNABLE, solution=chance.example) if chance else decision

@@ -1,0 +1,95 @@
+"""The first card after which no win was left, and what it broke."""
+
+from dataclasses import dataclass, replace
+
+from crewsolve.analysis.cores import Subsets, guilty_conditions, only
+from crewsolve.analysis.effort import Effort
+from crewsolve.analysis.explain import Argument, find_argument
+from crewsolve.model.answer import Verdict
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
+from crewsolve.model.conditions import Condition
+from crewsolve.model.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Blocked:
+    """Goals that cannot all be met. No task among them is spare."""
+
+    tasks: tuple[Card, ...]
+    conditions: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """The first card after which no win was left."""
+
+    trick: int  # Counted from 1.
+    seat: int
+    card: Card
+    instead: tuple[Card, ...]  # Every legal card that kept a win.
+    undecided: tuple[Card, ...]  # Legal cards that time ran out on.
+    step: int  # How many cards were played before it.
+    line: Attempt  # A win with the same play up to this card.
+    broke: Blocked | None = None  # What it made impossible, if that is established.
+    argument: Argument | None = None  # Why that was impossible once its trick was over.
+
+
+def find_mistake(attempt: Attempt, win: Attempt, doomed_at: int, effort: Effort) -> Mistake | None:
+    """Bisect between the start, which `win` wins, and the doomed position after `doomed_at` cards.
+
+    None if time runs out.
+    """
+    plays = attempt.plays
+
+    def shared(line: Attempt) -> int:
+        same = (ours is theirs for ours, theirs in zip(plays, line.plays, strict=False))
+        return [*same, False].index(False)
+
+    step = shared(win)
+    while doomed_at - step > 1:
+        middle = (step + doomed_at) // 2
+        decision = effort.decide(attempt.with_plays(plays[:middle]))
+        if decision.solution:
+            win, step = decision.solution, shared(decision.solution)
+        elif decision.verdict is Verdict.DOOMED:
+            doomed_at = middle
+        else:
+            return None
+    table = Table.after(attempt.with_plays(plays[:step]))
+    others = [card for card in table.legal_cards() if card is not plays[step]]
+    verdicts = {
+        card: Verdict.WINNABLE
+        if card is win.plays[step]
+        else effort.within(time=1 / (len(others) - done)).verdict(attempt.with_plays([*plays[:step], card]))
+        for done, card in enumerate(others)
+    }
+    trick = len(table.tricks) + 1
+    return Mistake(
+        trick,
+        table.turn,
+        plays[step],
+        instead=tuple(card for card in others if verdicts[card] is Verdict.WINNABLE),
+        undecided=tuple(card for card in others if verdicts[card] is Verdict.UNKNOWN),
+        step=step,
+        line=replace(win, radio=tuple(signal for signal in win.radio if signal.before_trick <= trick)),
+    )
+
+
+def blocked_goals(doomed: Attempt, core: frozenset[Card] | None, effort: Effort) -> Blocked | None:
+    """The tasks of `core`, with the conditions that it takes to doom them."""
+    if core is None:
+        return None
+    rest = only(doomed, core)
+    return Blocked(tuple(task.card for task in rest.tasks), guilty_conditions(rest, effort))
+
+
+def explained(mistake: Mistake, attempt: Attempt, effort: Effort) -> Mistake:
+    """The mistake with what it broke."""
+    after = attempt.with_plays(attempt.plays[: mistake.step + 1])
+    broke = blocked_goals(after, Subsets(after).core(effort, smallest_up_to=2), effort)
+    if not broke or len(attempt.plays) < mistake.trick * attempt.seats:
+        return replace(mistake, broke=broke)
+    rules = replace(attempt.rules, conditions=broke.conditions)
+    finished = replace(only(attempt, broke.tasks), mission=rules, tricks=attempt.tricks[: mistake.trick])
+    return replace(mistake, broke=broke, argument=find_argument(finished))

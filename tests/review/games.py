@@ -1,0 +1,82 @@
+"""Seeded deals and play for the review's tests."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from crewsolve.analysis.effort import Effort
+from crewsolve.analysis.engines import Engine, decide
+from crewsolve.formats.json_form import attempt_from_json
+from crewsolve.model.attempt import Attempt, Direction, Pass, Signal
+from crewsolve.model.choices import passable_cards
+from crewsolve.model.deadline import Deadline
+from crewsolve.model.dealing import Dice, deal, with_random_choices, with_random_draw
+from crewsolve.model.mission_file import logbook_mission
+from crewsolve.model.radio import true_position
+from crewsolve.model.referee import Status, judge
+from crewsolve.model.table import Table
+
+CORPUS = Path(__file__).parents[1] / "corpus"
+NAMES = ("North", "East", "South", "West", "Centre")
+
+
+def corpus():
+    """Each lost attempt of the corpus, with its expected review."""
+    attempts, answers = (
+        map(json.loads, (CORPUS / name).read_text().splitlines())
+        for name in ("reviews.jsonl", "reviews.expected.jsonl")
+    )
+    return list(zip(map(attempt_from_json, attempts), answers, strict=True))
+
+
+def verdict(attempt, **options):
+    return decide(attempt, Deadline(), **options).verdict
+
+
+def patience():
+    return Effort(Deadline(), Engine.AUTO)
+
+
+def drafted(mission, players, index, *, challenge=False):
+    """A random deal with random owners and roles. A draw is left open."""
+    dealt = deal(logbook_mission(mission), players, 1, index, challenge=challenge)
+    names = ("North", "East", "JARVIS") if dealt.jarvis else NAMES[:players]
+    return replace(with_random_choices(dealt, Dice("choices", index)), players=names)
+
+
+def with_pass(attempt, dice):
+    cards = tuple(map(dice.choice, passable_cards(attempt)))
+    return replace(attempt, distress=Pass(dice.choice(list(Direction)), cards))
+
+
+def played(attempt: Attempt, dice, cards=40, *, careful=False, to_the_end=False, radio=False):
+    """Play at random until the mission ends. `careful` tries for tricks that do not end it."""
+    plays, signals = [], []
+    while len(plays) < cards:
+        if attempt.awaits_draw and len(plays) == attempt.seats:
+            attempt = with_random_draw(attempt.with_plays(plays), dice)
+        table = Table.after(attempt.with_plays(plays))
+        if table.over or not (to_the_end or judge(attempt, table.tricks).status is Status.UNFINISHED):
+            break
+        if radio:
+            signals += _signal(table, dice, {signal.seat for signal in signals})
+        for _ in range(12 if careful else 1):
+            trial = table.copy()
+            for _ in range(attempt.seats):
+                trial.play(dice.choice(trial.legal_cards()))
+            if judge(attempt, trial.tricks).status is Status.UNFINISHED:
+                break
+        plays += trial.tricks[-1].cards
+    if len(plays[:cards]) >= attempt.seats:
+        attempt = with_random_draw(attempt.with_plays(plays[: attempt.seats]), dice)
+    return replace(attempt.with_plays(plays[:cards]), radio=tuple(signals))
+
+
+def _signal(table, dice, done):
+    attempt, seat = table.attempt, dice.choice(range(len(table.hands)))
+    cards = [card for card in sorted(table.hands[seat]) if true_position(card, table.hands[seat])]
+    if seat in done or not cards or (attempt.jarvis and attempt.jarvis.seat == seat) or dice.random() < 0.4:
+        return []
+    card = dice.choice(cards)
+    position = None if attempt.rules.dead_zone else true_position(card, table.hands[seat])
+    return [Signal(seat, len(table.tricks) + 1, card, position)]
