@@ -96,5 +96,6 @@ def _solve_interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> 
         while not solved.cancel() and not solved.done():
             solver.stop_search()
             wait([solved], _POLL_SECONDS)
-    thread.join()  # Leave no thread behind, so that the caller may fork.
+        if thread.is_alive():
+            thread.join()  # Leave no thread behind, so that the caller may fork.
     solved.result()

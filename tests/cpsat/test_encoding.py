@@ -1,0 +1,130 @@
+"""The encoding against brute force through the referee, and against the corpus."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from crewsolve import cpsat
+from crewsolve.analysis.engines import Engine, decide
+from crewsolve.cpsat import engine
+from crewsolve.formats.json_form import attempt_from_json
+from crewsolve.model.answer import Verdict, checked_solution
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import SUIT_CARDS, Suit
+from crewsolve.model.choices import settlements
+from crewsolve.model.conditions import NeverWinWith, WinWith
+from crewsolve.model.deadline import Deadline
+from crewsolve.model.dealing import Dice, deal, with_random_choices
+from crewsolve.model.errors import BadInput
+from crewsolve.model.mission import Mission
+from crewsolve.model.mission_file import logbook_mission
+from tests.cpsat.small_games import can_win, late_position, small_deal
+
+CORPUS = Path(__file__).parents[1] / "corpus"
+
+
+@pytest.fixture(params=["quick", "thorough"])
+def stage(request, monkeypatch):
+    """Easy games never reach the second stage, so each stage is run alone."""
+    monkeypatch.setattr(engine, "STAGES", [getattr(engine, request.param.upper())])
+    return request.param
+
+
+def agrees_with_brute_force(attempt, **options):
+    expected = can_win(attempt, **options)
+    answer = cpsat.solve(attempt, Deadline(), **options)
+    assert answer.verdict is (Verdict.WINNABLE if expected else Verdict.DOOMED), (attempt, options)
+    if expected:
+        must_pass = options.get("must_pass", False)
+        solution = checked_solution(attempt, answer.solution, may_pass=must_pass)
+        assert len(solution.tricks) <= (options["within"] or 13)
+        assert solution.distress or not must_pass
+    return expected
+
+
+def late_games(key, count):
+    for index in range(count):
+        dice = Dice(key, index)
+        attempt = late_position(dice)
+        within = attempt.total_tricks - dice.choice([1, 1, 2, 3]) if dice.random() < 0.3 else None
+        yield attempt, {"within": within}
+
+
+def small_games(key, count):
+    for index in range(count):
+        dice = Dice(key, index)
+        attempt = small_deal(dice)
+        must_pass = attempt.seats == 3 and not attempt.distress and dice.random() < 0.5
+        if len(list(settlements(attempt))) > (4 if must_pass else 60):
+            attempt = with_random_choices(attempt, dice)  # Or brute force takes seconds.
+        yield attempt, {"within": dice.choice([None, None, None, 1, 2]), "must_pass": must_pass}
+
+
+def test_late_positions_with_random_missions(stage):
+    wins = Counter(agrees_with_brute_force(game, **options) for game, options in late_games(stage, 250))
+    assert min(wins[True], wins[False]) > 50
+
+
+def test_small_deals_with_every_kind_of_choice(stage, monkeypatch):
+    monkeypatch.setattr(Attempt, "deck", property(lambda self: frozenset().union(*self.hands)))
+    wins = Counter(agrees_with_brute_force(game, **options) for game, options in small_games(stage, 300))
+    assert min(wins[True], wins[False]) > 60
+
+
+def corpus(name, step):
+    attempts = (CORPUS / f"{name}.jsonl").read_text().splitlines()[::step]
+    answers = (CORPUS / f"{name}.expected.jsonl").read_text().splitlines()[::step]
+    return [
+        (attempt_from_json(json.loads(a)), json.loads(b)["verdict"])
+        for a, b in zip(attempts, answers, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(("name", "step"), [("missions", 15), ("positions", 9), ("open", 6), ("distress", 8)])
+def test_a_slice_of_the_corpus(name, step):
+    for attempt, verdict in corpus(name, step):
+        decision = decide(attempt, Deadline(), engine=Engine.CPSAT, distress=name == "distress")
+        assert decision.verdict == verdict, attempt.id
+
+
+def test_suit_lengths_rule_out_no_win_of_a_full_deal(monkeypatch):
+    monkeypatch.setattr(engine, "STAGES", [engine.THOROUGH])
+    for attempt, verdict in corpus("missions", 71):
+        assert decide(attempt, Deadline(), engine=Engine.CPSAT).verdict == verdict, attempt.id
+
+
+def test_a_first_stage_that_gives_up_is_not_doom(monkeypatch):
+    hopeless = engine.QUICK._replace(parameters={**engine.QUICK.parameters, "max_deterministic_time": 0})
+    attempt = deal(logbook_mission(47), 4, 0)
+    monkeypatch.setattr(engine, "STAGES", [hopeless])
+    assert cpsat.solve(attempt, Deadline()).verdict is Verdict.UNKNOWN
+    monkeypatch.setattr(engine, "STAGES", [hopeless, engine.THOROUGH])
+    assert cpsat.solve(attempt, Deadline()).verdict is Verdict.WINNABLE
+
+
+@pytest.mark.parametrize(
+    "conditions", [(), (WinWith(SUIT_CARDS[Suit.GREEN]),), (NeverWinWith(SUIT_CARDS[Suit.GREEN]),)]
+)
+def test_with_nothing_to_do_the_first_trick_wins(conditions):
+    attempt = deal(Mission(conditions=conditions), 3, 0, challenge=True)
+    assert len(decide(attempt, Deadline(), engine=Engine.CPSAT, within=1).solution.tricks) == 1
+    assert cpsat.solve(attempt, Deadline(), within=0).verdict is Verdict.DOOMED
+
+
+def test_a_draw_must_be_given():
+    with pytest.raises(BadInput, match="mission 12 only with its draw"):
+        cpsat.solve(deal(logbook_mission(12), 4, 0), Deadline())
+
+
+def test_no_pass_can_be_chosen_after_play():
+    attempt = cpsat.solve(deal(2, 4, 0), Deadline()).solution
+    with pytest.raises(BadInput, match="already played"):
+        cpsat.solve(replace(attempt, tricks=attempt.tricks[:1]), Deadline(), must_pass=True)
+
+
+def test_answers_repeat():
+    attempt = deal(logbook_mission(40), 5, 0)
+    assert cpsat.solve(attempt, Deadline()) == cpsat.solve(attempt, Deadline(100))
