@@ -16,8 +16,12 @@ def hand_sizes(record: Record) -> dict[int, int]:
     return {seat: len(hand) + record.forgotten.get(seat, 0) for seat, hand in hands if seat != record.rest}
 
 
+def pile_count(setup: Attempt) -> int:
+    return 5 if setup.challenge else 7
+
+
 def piles_are_as_dealt(setup: Attempt) -> bool:
-    return setup.jarvis is not None and len(setup.jarvis.covers) == (5 if setup.challenge else 7)
+    return setup.jarvis is not None and len(setup.jarvis.covers) == pile_count(setup)
 
 
 def hands_are_left_over(record: Record) -> bool:
@@ -53,37 +57,54 @@ def hands_are_left_over(record: Record) -> bool:
     return as_left <= as_dealt
 
 
-def moved_back(setup: Attempt, cards: Sequence[Card], step: int, *, in_piles: bool = True) -> Attempt:
+def with_rest_filled(record: Record) -> Record:
+    """The record with the cards of the hand that is `rest`, if nothing forgotten could be among them."""
+    if record.rest is None or record.forgotten:
+        return record
+    hands, rest = list(record.setup.hands), record.setup.deck.difference(*record.setup.hands)
+    if record.left_over:
+        if any(None in trick.cards for trick in record.tricks) or piles_are_as_dealt(record.setup):
+            return record
+        rest = rest.difference(*(trick.named for trick in record.tricks))
+    hands[record.rest] = rest
+    return replace(record, setup=replace(record.setup, hands=tuple(hands)), rest=None)
+
+
+def swapped(covers: dict[Card, Card], swap: dict[Card, Card]) -> dict[Card, Card]:
+    return {swap.get(top, top): swap.get(under, under) for top, under in covers.items()}
+
+
+def moved_back(setup: Attempt, cards: Sequence[Card], step: int) -> Attempt:
     """Undo a pass or a draw, in which each seat's card went `step` seats on."""
     hands = tuple(hand.difference(cards) | {card} for hand, card in zip(setup.hands, cards, strict=True))
     if jarvis := setup.jarvis:
-        swap = {cards[(jarvis.seat - step) % setup.seats]: cards[jarvis.seat]} if in_piles else {}
-        covers = {swap.get(top, top): swap.get(under, under) for top, under in jarvis.covers.items()}
-        jarvis = Jarvis(jarvis.seat, covers)
+        swap = {cards[(jarvis.seat - step) % setup.seats]: cards[jarvis.seat]}
+        jarvis = Jarvis(jarvis.seat, swapped(jarvis.covers, swap))
     return replace(setup, hands=hands, jarvis=jarvis)
 
 
 def before_the_pass(record: Record) -> Record:
-    """Full hands that were typed after the distress pass, as they were before it."""
-    setup, passed = record.setup, record.setup.distress
-    if not passed or len(passed.cards) != setup.seats or record.forgotten:
+    """If the full hands were typed after the distress pass, the record with them as they were before it."""
+    filled, passed = with_rest_filled(record), record.setup.distress
+    hands = filled.setup.hands
+    if not passed or len(passed.cards) != len(hands):
         return record
-    hands = list(setup.hands)
-    if record.rest is not None:
-        hands[record.rest] = setup.deck.difference(*hands)
     step = passed.direction.step
-    if any(card not in hands[(seat + step) % setup.seats] for seat, card in enumerate(passed.cards)):
+    if any(card not in hands[(seat + step) % len(hands)] for seat, card in enumerate(passed.cards)):
         return record
-    return replace(
-        record, setup=moved_back(replace(setup, hands=tuple(hands)), passed.cards, step), rest=None
-    )
+    return replace(filled, setup=moved_back(filled.setup, passed.cards, step))
 
 
-def players_of(record: Record, commander: int) -> list[list[int]]:
-    """Who played each card of tricks that are all certain, whether or not the play was legal."""
-    seats, leader, players = record.setup.seats, commander, []
-    for trick in record.tricks:
-        cards = trick.named
-        players.append([(leader + place) % seats for place in range(len(cards))])
-        leader = players[-1][cards.index(winning_card(cards))]
-    return players
+def dealt_if_led_by(record: Record, commander: int) -> Attempt:
+    """Give the cards of certain tricks back to left-over hands, whether or not their play was legal."""
+    setup, hands, leader = record.setup, [set(hand) for hand in record.setup.hands], commander
+    for cards in (trick.named for trick in record.tricks):
+        for place, card in enumerate(cards):
+            hands[(leader + place) % setup.seats].add(card)
+        leader = (leader + cards.index(winning_card(cards))) % setup.seats
+    dealt = replace(setup, hands=tuple(map(frozenset, hands)))
+    if setup.draw:
+        dealt = moved_back(dealt, setup.draw, 1)
+    if setup.distress:
+        dealt = moved_back(dealt, setup.distress.cards, setup.distress.direction.step)
+    return dealt.with_plays([card for trick in record.tricks for card in trick.named])

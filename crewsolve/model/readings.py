@@ -1,24 +1,34 @@
 """Every attempt that fits a record."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import Card
-from crewsolve.model.errors import BadInput
+from crewsolve.model.cards import card_list
+from crewsolve.model.dealing import Dice
+from crewsolve.model.errors import BadInput, IllegalPlay
+from crewsolve.model.lattice import Lattice
+from crewsolve.model.left_over import with_rest_filled
+from crewsolve.model.misfits import (
+    Slip,
+    cut_before,
+    nothing_fits,
+    several_commanders,
+    several_readings,
+    slip_after,
+)
+from crewsolve.model.openings import Opening, Placing
 from crewsolve.model.record import Record
+from crewsolve.model.record_checks import check_claims, check_outline, check_uncertain_deal, misshapen_trick
+from crewsolve.model.table import Table
+from crewsolve.model.unfolding import Move, State, Unfolding
 from crewsolve.model.validation import validate
 
+__all__ = ["MAX_READINGS", "Readings", "Slip", "only_reading", "readings_of"]
+
 MAX_READINGS = 1000
-
-
-class Slip(NamedTuple):
-    """Where a record with a certain deal stops being legal play."""
-
-    trick: int  # Counted from 1.
-    seat: int  # Whose turn it was.
-    card: Card | None  # None where the record breaks off.
-    error: BadInput  # Its cause, hint and place.
+# States kept after each card. It bounds the work; a record that needs more gets an estimated count.
+_WIDTH = 8000
+_WIDTH_WITH_FORGOTTEN_CARDS = 2000  # Each such state has up to 40 successors, not 5.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,17 +41,127 @@ class Readings:
 
 
 def readings_of(record: Record, *, limit: int = MAX_READINGS, seed: int = 0) -> Readings:
-    """The attempts that fit, or a seeded sample of `limit` of them. Raises BadInput if none does."""
-    return Readings((only_reading(record),), 1)
+    """The attempts that fit, or a seeded sample of `limit` of them. Raises BadInput if none does.
+
+    Illegal play is no error where the dealt hands are certain: the readings then stop at the slip.
+    """
+    try:
+        check_outline(record)
+        record = with_rest_filled(record)
+        if record.left_over or record.forgotten:
+            return _of_uncertain_deal(record, limit, seed)
+        readings = _of_certain_deal(record, limit, seed)
+    except BadInput as error:
+        raise record.origin.locate(error) from None
+    if readings.slip:
+        record.origin.locate(readings.slip.error)
+    return readings
 
 
 def only_reading(record: Record) -> Attempt:
-    attempt = replace(record.setup, tricks=tuple(tuple(trick.named) for trick in record.tricks))
-    if record.rest is not None:
-        rest = attempt.deck.difference(*attempt.hands)
-        attempt = replace(attempt, hands=tuple(hand or rest for hand in attempt.hands))
-    try:
-        validate(attempt)
-    except BadInput as error:
-        raise record.origin.locate(error) from None
-    return attempt
+    """The one legal attempt that fits. Raises BadInput if there is none, or several."""
+    readings = readings_of(record, limit=2)
+    if readings.slip:
+        raise readings.slip.error
+    if len(readings.attempts) > 1:
+        count = f"{readings.count:,}" if readings.exact else "Very many"
+        raise record.origin.locate(several_readings(record, readings.attempts, count))
+    if readings.sampled:
+        raise record.origin.locate(_too_vague())
+    return readings.attempts[0]
+
+
+def _of_certain_deal(record: Record, limit: int, seed: int) -> Readings:
+    if record.tricks and (misshapen := misshapen_trick(record)):
+        index = int(misshapen.field[1])
+        readings = _of_certain_deal(cut_before(record, index), limit, seed)
+        slip = Slip(index + 1, Table.after(readings.attempts[0]).turn, None, misshapen)
+        return readings if readings.slip else replace(readings, slip=slip)
+    if record.is_complete:
+        attempt = record.setup
+        if record.tricks:
+            attempt = attempt.with_plays([card for trick in record.tricks for card in trick.cards if card])
+        try:
+            validate(attempt)
+        except IllegalPlay as illegal:
+            legal = attempt.with_plays(
+                attempt.plays[: int(illegal.field[1]) * attempt.seats + int(illegal.field[2])]
+            )
+            return Readings((legal,), 1, slip=slip_after(record, legal))
+        check_claims(record, attempt)
+        if record.played_by and record.played_by.keys() - attempt.plays:
+            raise _never_played(record)
+        return Readings((attempt,), 1)
+    validate(record.setup)
+    check_claims(record, record.setup)
+    search = _Search(record, seed)
+    if search.stuck_at is not None and not search.lattice.exact:
+        raise _too_vague()
+    if search.stuck_at is None and not search.fits:
+        raise _never_played(record)
+    readings = search.readings(limit)
+    return readings if search.fits else replace(readings, slip=slip_after(record, readings.attempts[0]))
+
+
+def _of_uncertain_deal(record: Record, limit: int, seed: int) -> Readings:
+    check_uncertain_deal(record)
+    search = _Search(record, seed, look_ahead=True, trust_radio=True)
+    if not search.fits and record.setup.radio:
+        search = _Search(record, seed, look_ahead=True)  # A false signal is only a warning.
+    if not search.fits:
+        if not search.lattice.exact:
+            raise _too_vague()
+        # Looking ahead ends a reading before the trick that is at fault.
+        raise nothing_fits(record, _Search(record, seed).stuck_at)
+    if record.is_complete and (fault := several_commanders(search.readings(50).attempts)):
+        raise fault
+    return search.readings(limit)
+
+
+class _Search:
+    """The lattice of a record's readings, as far as any of them gets."""
+
+    def __init__(
+        self, record: Record, seed: int, *, look_ahead: bool = False, trust_radio: bool = False
+    ) -> None:
+        self.unfolding = unfolding = Unfolding(record, look_ahead=look_ahead)
+        forgets = any(None in trick.cards for trick in record.tricks)
+        self.lattice: Lattice[State, Move] = Lattice(
+            unfolding.starts(trust_radio=trust_radio),
+            _WIDTH_WITH_FORGOTTEN_CARDS if forgets else _WIDTH,
+            Dice("readings", seed),
+        )
+        self.fits = False
+        self.stuck_at: int | None = None  # The trick that no reading gets through.
+        if not self.lattice.count:
+            return
+        for trick, step in unfolding.play_steps():
+            if not self.lattice.extend(step):
+                self.stuck_at = trick
+                return
+        self.fits = all(self.lattice.extend(step) for step in unfolding.last_steps())
+
+    def readings(self, limit: int) -> Readings:
+        plays = sum(len(trick.cards) for trick in self.unfolding.record.tricks)
+        attempts = []
+        for opening, *moves in dict.fromkeys(map(tuple, self.lattice.paths(limit))):
+            assert isinstance(opening, Opening)
+            placings = [move for move in moves if isinstance(move, Placing)]
+            attempts.append(self.unfolding.openings.attempt(opening, placings, plays))
+            validate(attempts[-1])
+        count, exact = self.lattice.count, self.lattice.exact
+        return Readings(tuple(attempts), count, sampled=count > limit or not exact, exact=exact)
+
+
+def _never_played(record: Record) -> BadInput:
+    named = {card for trick in record.tricks for card in trick.named}
+    cards = card_list(record.played_by.keys() - named)
+    return BadInput(f"No trick has room for {cards}.", hint="Check the tricks.", field=("played",))
+
+
+def _too_vague() -> BadInput:
+    return BadInput(
+        "No attempt that fits was found, and too little is remembered to try them all.",
+        hint="Check the record for a slip, or add who won each trick or what some of the ? were.",
+        field=("tricks",),
+    )
