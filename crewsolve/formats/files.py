@@ -4,8 +4,9 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +19,16 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.errors import BadInput
 from crewsolve.model.record import Origin, Record
 
-__all__ = ["Entry", "attempt_from_options", "load", "load_record", "loads", "loads_record", "read_entries"]
+__all__ = [
+    "Entry",
+    "attempt_from_options",
+    "load",
+    "load_record",
+    "loads",
+    "loads_record",
+    "read_entries",
+    "read_lazily",
+]
 
 STANDARD_INPUT = "-"
 _BATCH_SUFFIXES = (".jsonl", ".ndjson")
@@ -26,6 +36,7 @@ _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"]|$))')
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 Lines = Iterator[tuple[int, str]]
+Parser = Callable[[], "Entry"]  # It can be pickled.
 
 
 class Entry(NamedTuple):
@@ -48,6 +59,11 @@ class Entry(NamedTuple):
 
 def read_entries(source: str) -> Iterator[Entry]:
     """Each attempt in a file, or in standard input for "-", as it is read. Bad input is never raised."""
+    return (parse() for parse in read_lazily(source))
+
+
+def read_lazily(source: str) -> Iterator[Parser]:
+    """The same, but a batch line is parsed only when its parser is called, as in a worker process."""
     name = "standard input" if source == STANDARD_INPUT else source
     try:
         if source == STANDARD_INPUT:
@@ -56,7 +72,7 @@ def read_entries(source: str) -> Iterator[Entry]:
             with open(source, "rb") as file:
                 yield from _entries(read_lines(file), name, Path(source).parent)
     except OSError as error:
-        yield Entry(name, error=_unreadable(name, error))
+        yield partial(Entry, name, error=_unreadable(name, error))
 
 
 def load(path: str | os.PathLike[str]) -> Attempt:
@@ -71,7 +87,7 @@ def loads(text: str | bytes) -> Attempt:
 
 def load_record(path: str | os.PathLike[str]) -> Record:
     """The record in a file, which may be incomplete."""
-    return _only(read_entries(os.fspath(path)))
+    return _only(read_lazily(os.fspath(path)))
 
 
 def loads_record(text: str | bytes) -> Record:
@@ -80,8 +96,8 @@ def loads_record(text: str | bytes) -> Record:
     return _only(_entries(read_lines(io.BytesIO(data)), "", Path()))
 
 
-def _only(entries: Iterator[Entry]) -> Record:
-    first, *others = islice(entries, 2)
+def _only(parsers: Iterator[Parser]) -> Record:
+    first, *others = (parse() for parse in islice(parsers, 2))
     record = first.read()
     if others:
         hint = "Read a batch with crewsolve.formats.files.read_entries."
@@ -101,7 +117,7 @@ def _unreadable(name: str, error: OSError) -> BadInput:
     return BadInput("There is no such file.", hint=hint, place=name)
 
 
-def _entries(texts: Iterable[str], name: str, folder: Path) -> Iterator[Entry]:
+def _entries(texts: Iterable[str], name: str, folder: Path) -> Iterator[Parser]:
     lines = ((number, text) for number, text in enumerate(texts, 1) if text and not text.isspace())
     head = list(islice(lines, 1))
     try:
@@ -111,15 +127,15 @@ def _entries(texts: Iterable[str], name: str, folder: Path) -> Iterator[Entry]:
             raise _not_text()
         if not _is_batch(name, head, lines):
             record = _single(_joined(chain(head, lines)), name, folder)
-            yield Entry(name, record.id, record)
+            yield partial(Entry, name, record.id, record)
             return
     except BadInput as error:
         is_json = head and _JSON_START.match(head[0][1])
         id_ = id_in("\n".join(text for _, text in head)) if is_json else None
-        yield Entry(name, id_, error=Origin(name).locate(error))
+        yield partial(Entry, name, id_, error=Origin(name).locate(error))
         return
     for number, text in chain(head, lines):
-        yield _batch_entry(text, f"{name}, line {number}" if name else f"line {number}", folder)
+        yield partial(_batch_entry, text, f"{name}, line {number}" if name else f"line {number}", folder)
 
 
 def _is_batch(name: str, head: list[tuple[int, str]], lines: Lines) -> bool:

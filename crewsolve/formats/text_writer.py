@@ -97,7 +97,7 @@ def _mission_text(mission: Mission) -> str:
 def _hands_heading(record: Record) -> str:
     if record.left_over:
         return f"{LEFT_OVER}:"
-    return "hands:" if record.is_complete else "dealt hands:"
+    return "hands:" if record.is_complete and record.rest is None else "dealt hands:"
 
 
 def _hand_rows(record: Record, names: list[str]) -> list[tuple[str, str]]:

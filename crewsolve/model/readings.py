@@ -27,8 +27,7 @@ __all__ = ["MAX_READINGS", "Readings", "Slip", "only_reading", "readings_of"]
 
 MAX_READINGS = 1000
 # States kept after each card. It bounds the work; a record that needs more gets an estimated count.
-_WIDTH = 8000
-_WIDTH_WITH_FORGOTTEN_CARDS = 2000  # Each such state has up to 40 successors, not 5.
+_WIDTH = 12_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,10 +124,11 @@ class _Search:
         self, record: Record, seed: int, *, look_ahead: bool = False, trust_radio: bool = False
     ) -> None:
         self.unfolding = unfolding = Unfolding(record, look_ahead=look_ahead)
-        forgets = any(None in trick.cards for trick in record.tricks)
+        # A forgotten card gives a state up to 40 successors, not 5, so fewer states are kept.
+        forgotten = sum(trick.cards.count(None) for trick in record.tricks)
         self.lattice: Lattice[State, Move] = Lattice(
             unfolding.starts(trust_radio=trust_radio),
-            _WIDTH_WITH_FORGOTTEN_CARDS if forgets else _WIDTH,
+            _WIDTH // (1 + forgotten * 3 // 4),
             Dice("readings", seed),
         )
         self.fits = False
