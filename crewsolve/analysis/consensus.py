@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from crewsolve.analysis.cores import Subsets
+from crewsolve.analysis.cores import Subsets, only
 from crewsolve.analysis.effort import Effort, deal_key
 from crewsolve.analysis.findings import DEPENDS, Cause, Depends, Doom, Doubt, LosingCard, Review, Share
 from crewsolve.analysis.mistakes import Blocked, Mistake
@@ -16,6 +16,7 @@ from crewsolve.model.dealing import Dice
 from crewsolve.model.questions import best_question
 from crewsolve.model.readings import Readings
 from crewsolve.model.referee import Status
+from crewsolve.model.tasks import task_order
 
 T = TypeVar("T")
 
@@ -162,4 +163,5 @@ def _shared_doom(attempts: Sequence[Attempt], example: Review, effort: Effort) -
             return Doom()
         if verdict is Verdict.DOOMED:
             kept = [other for other in kept if other is not card]
-    return Doom(Blocked(tuple(kept), example.attempt.rules.conditions))
+    ordered = bool(task_order(only(example.attempt, kept).tasks))
+    return Doom(Blocked(tuple(kept), example.attempt.rules.conditions, ordered))

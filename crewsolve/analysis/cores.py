@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from crewsolve.analysis.effort import Effort
+from crewsolve.analysis.explain import find_argument
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
@@ -99,6 +100,6 @@ def guilty_conditions(attempt: Attempt, effort: Effort) -> tuple[Condition, ...]
     for condition in attempt.rules.conditions:
         rest = tuple(each for each in kept if each is not condition)
         trial = replace(attempt, mission=replace(attempt.rules, conditions=rest))
-        if (rest or attempt.tasks) and effort.verdict(trial) is Verdict.DOOMED:
+        if (rest or attempt.tasks) and (find_argument(trial) or effort.verdict(trial) is Verdict.DOOMED):
             kept = rest
     return kept

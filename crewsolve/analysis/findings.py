@@ -53,6 +53,8 @@ class FirstTrick:
     mistake: Mistake | None = None  # The card after which no draw left a win.
     draws_winning: int = 0  # Of `draws_tried` random draws after trick 1.
     draws_tried: int = 0
+    broke: Blocked | None = None  # What the real draw made impossible.
+    argument: Argument | None = None
 
 
 class Share(NamedTuple, Generic[T]):

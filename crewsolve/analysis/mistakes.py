@@ -9,7 +9,9 @@ from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Condition
+from crewsolve.model.referee import replay
 from crewsolve.model.table import Table
+from crewsolve.model.tasks import task_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,7 @@ class Blocked:
 
     tasks: tuple[Card, ...]
     conditions: tuple[Condition, ...]
+    ordered: bool  # Whether the order that their tokens set may be part of the trouble.
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +84,20 @@ def blocked_goals(doomed: Attempt, core: frozenset[Card] | None, effort: Effort)
     if core is None:
         return None
     rest = only(doomed, core)
-    return Blocked(tuple(task.card for task in rest.tasks), guilty_conditions(rest, effort))
+    unordered = replace(rest, tasks=tuple(task._replace(token=None) for task in rest.tasks))
+    ordered = bool(task_order(rest.tasks)) and (
+        rest.has_open_choices or effort.verdict(unordered) is not Verdict.DOOMED
+    )
+    return Blocked(tuple(task.card for task in rest.tasks), guilty_conditions(rest, effort), ordered)
 
 
 def explained(mistake: Mistake, attempt: Attempt, effort: Effort) -> Mistake:
     """The mistake with what it broke."""
     after = attempt.with_plays(attempt.plays[: mistake.step + 1])
+    # Of several tasks that it broke, the table will want to hear of the one that it saw fail.
+    ended = replay(attempt).trick
+    seen = attempt.tricks[ended - 1] if ended else ()
+    after = replace(after, tasks=tuple(sorted(after.tasks, key=lambda task: task.card not in seen)))
     broke = blocked_goals(after, Subsets(after).core(effort, smallest_up_to=2), effort)
     if not broke or len(attempt.plays) < mistake.trick * attempt.seats:
         return replace(mistake, broke=broke)

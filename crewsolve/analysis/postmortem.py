@@ -8,7 +8,14 @@ from crewsolve.analysis.effort import Effort
 from crewsolve.analysis.explain import find_argument
 from crewsolve.analysis.findings import Cause, Doom, FirstTrick, Review
 from crewsolve.analysis.mistakes import blocked_goals, explained, find_mistake
-from crewsolve.analysis.rescue import has_other_choices, nearest_draft, other_draft, other_pass, undrafted
+from crewsolve.analysis.rescue import (
+    Rescue,
+    has_other_choices,
+    nearest_draft,
+    other_draft,
+    other_pass,
+    undrafted,
+)
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.dealing import Dice, with_random_draw
@@ -118,6 +125,9 @@ def add_reasons(review: Review, effort: Effort, seed: int) -> None:
         verdicts = [budget.verdict(with_random_draw(blind, dice)) for _ in range(DRAWS_TRIED)]
         first.draws_tried = [*verdicts, Verdict.UNKNOWN].index(Verdict.UNKNOWN)
         first.draws_winning = verdicts[: first.draws_tried].count(Verdict.WINNABLE)
+        drawn, budget = replace(attempt, tricks=attempt.tricks[:1]), effort.within(EXTRA_NODES, time=0.5)
+        first.broke = blocked_goals(drawn, Subsets(drawn).core(budget, smallest_up_to=2), budget)
+        first.argument = find_argument(only(drawn, first.broke.tasks) if first.broke else drawn)
     if review.mistake and not attempt.awaits_draw:
         review.mistake = explained(review.mistake, attempt, effort.within(EXTRA_NODES, time=0.5))
 
@@ -140,6 +150,7 @@ def _explain_doom(doom: Doom, start: Attempt, effort: Effort, *, rescue: bool) -
         return
     if doom.draft and doom.draft.solution:
         doom.draft = nearest_draft(start, doom.draft.solution, core, extra())
-    doom.distress = other_pass(start, extra())
+    hopeless = doom.argument and doom.argument.survives_a_pass
+    doom.distress = Rescue(Verdict.DOOMED) if hopeless else other_pass(start, extra())
     if doom.draft and not doom.draft.solution and not doom.distress.solution:
         doom.both = other_pass(undrafted(start), extra())

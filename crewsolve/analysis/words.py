@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from crewsolve.model.cards import Card
+from crewsolve.model.cards import Card, Suit
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
@@ -17,7 +17,8 @@ def spoken(cards: Iterable[Card], last: str = "and") -> str:
     ordered = sorted(cards)
     suits = [suit for suit, _ in groupby(card.suit for card in ordered)]
     if len(suits) == 1:
-        return f"{suits[0].word} {listing((card.rank for card in ordered), last)}"
+        plural = "s" * (suits[0] is Suit.ROCKET and len(ordered) > 1 and last == "and")
+        return f"{suits[0].word}{plural} {listing((card.rank for card in ordered), last)}"
     return listing((card.words for card in ordered), last)
 
 

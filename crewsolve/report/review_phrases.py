@@ -1,7 +1,7 @@
 """The parts of a review's sentences: plays, goals, losses and changes, as a player would say them."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
@@ -21,18 +21,18 @@ from crewsolve.model.conditions import (
     WinWith,
 )
 from crewsolve.model.referee import replay
-from crewsolve.model.tasks import task_order
+from crewsolve.model.tasks import Task
 
-_CARD_NAME = re.compile(r"\b[PBGYR]\d\b")
+_CARD_NAMES = re.compile(r"\b[PBGYR]\d(?: [PBGYR]\d)*\b")
 
 
 def loss_words(attempt: Attempt) -> str:
     """The referee's reason with its cards spelled out. Names go in last, as a player may be called "P1"."""
     blanks = tuple(f"{{{seat}}}" for seat in range(attempt.seats))
-    reason = _CARD_NAME.sub(
-        lambda found: Card[found[0]].words, replay(replace(attempt, players=blanks)).reason
-    )
-    return reason.replace(", which is {", ", which was {").format(*map(attempt.name, range(attempt.seats)))
+    reason = replay(replace(attempt, players=blanks)).reason
+    reason = _CARD_NAMES.sub(lambda found: spoken(Card[name] for name in found[0].split()), reason)
+    reason = reason.replace(", which is ", ", which was ").replace("and 0 did", "and none did")
+    return reason.format(*map(attempt.name, range(attempt.seats)))
 
 
 def play_words(attempt: Attempt, seat: int, card: Card) -> str:
@@ -44,27 +44,22 @@ def play_words(attempt: Attempt, seat: int, card: Card) -> str:
     return f"{attempt.name(seat)} {'led' if leads else 'played'} {card.words}"
 
 
-def task_words(attempt: Attempt, cards: Collection[Card]) -> str:
-    """Such as "North's green 4 and East's pink 2 and 8"."""
-    tasks = [task for task in attempt.tasks if task.card in cards]
-    groups = []
-    for owner in dict.fromkeys(task.owner for task in tasks):
-        whose = "" if owner is None else f"{attempt.name(owner)}'s "
-        groups += [f"{whose}{task.card.words}" for task in tasks if task.owner == owner]
-    return listing(groups)
-
-
 def blocked_words(attempt: Attempt, blocked: Blocked) -> str:
     """What is impossible, to follow "there was no way": "for North to win green 4"."""
     goals = [condition_words(attempt, condition) for condition in blocked.conditions]
-    tasks = [task for task in attempt.tasks if task.card in blocked.tasks]
-    if len(tasks) == 1 and (owner := tasks[0].owner) is not None:
-        goals.insert(0, f"for {attempt.name(owner)} to win {tasks[0].card.words}")
-    elif tasks:
+    if tasks := [task for task in attempt.tasks if task.card in blocked.tasks]:
         how_many = {1: "", 2: "both "}.get(len(tasks), "all of ")
-        order = " in the tokens' order" if task_order(tasks) else ""
-        goals.insert(0, f"to do {how_many}{task_words(attempt, blocked.tasks)}{order}")
+        owner = tasks[0].owner
+        if owner is not None and all(task.owner == owner for task in tasks):
+            goal = f"for {attempt.name(owner)} to win {how_many}{listing(task.card.words for task in tasks)}"
+        else:
+            goal = f"to do {how_many}{listing(_task_words(attempt, task) for task in tasks)}"
+        goals.insert(0, goal + " in the tokens' order" * blocked.ordered)
     return " and also ".join(goals) or "to play trick 1 and keep the cards that were drawn"
+
+
+def _task_words(attempt: Attempt, task: Task) -> str:
+    return task.card.words if task.owner is None else f"{attempt.name(task.owner)}'s {task.card.words}"
 
 
 def condition_words(attempt: Attempt, rule: Condition) -> str:
@@ -143,10 +138,10 @@ def choice_changes(attempt: Attempt, other: Attempt) -> str:
 
 
 def pass_changes(other: Attempt) -> str:
-    """Such as "a pass to the left (North pink 2, East blue 4, South green 1)"."""
+    """Such as "a pass to the left (North's pink 2, East's blue 4, South's green 1)"."""
     if not other.distress:
         return "no pass at all"
-    passes = ", ".join(f"{other.name(seat)} {card.words}" for seat, card in enumerate(other.distress.cards))
+    passes = ", ".join(f"{other.name(seat)}'s {card.words}" for seat, card in enumerate(other.distress.cards))
     return f"a distress pass to the {other.distress.direction} ({passes})"
 
 

@@ -7,6 +7,8 @@ from crewsolve.analysis.rescue import Rescue
 from crewsolve.analysis.words import counted, spoken
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
+from crewsolve.model.mission import Owners
 from crewsolve.model.referee import Status
 from crewsolve.model.table import Table
 from crewsolve.report.review_doubt import doubt_sentences
@@ -18,12 +20,11 @@ from crewsolve.report.review_phrases import (
     pass_changes,
     play_words,
 )
-from crewsolve.report.text import capitalised, percent
+from crewsolve.report.text import capitalised
 
 _MORE_TIME = "A longer --timeout may settle it."
 _CAUSE_TITLES = {
     Cause.PLAY: "Lost in the play",
-    Cause.DRAFT: "Lost in the draft",
     Cause.DRAW: "Lost to the draw",
     Cause.DEAL: "Doomed by the deal",
 }
@@ -35,8 +36,8 @@ def title(review: Review) -> str:
         return "Won"
     if review.cause is Cause.PLAY and review.blamed:
         return f"Thrown away in trick {review.blamed.trick}"
-    if review.cause is Cause.DRAFT and review.attempt.roles and not review.attempt.tasks:
-        return "Lost in the choice of roles"
+    if review.cause is Cause.DRAFT:
+        return f"Lost in the {_choice(review.attempt)}"
     if isinstance(review.cause, Cause) and review.cause in _CAUSE_TITLES:
         return _CAUSE_TITLES[review.cause]
     if review.start is Verdict.DOOMED:
@@ -150,15 +151,21 @@ def _thrown_away(review: Review, mistake: Mistake) -> list[str]:
     else:
         opening = f"This deal could have been won. The win slipped away {slipped}."
     undecided = mistake.undecided and f"Time ran out on {spoken(mistake.undecided)}."
-    broke = mistake.broke and (
-        f"After {mistake.card.words} there was no way {blocked_words(attempt, mistake.broke)}."
-    )
     argument = mistake.argument and f"With that trick over: {mistake.argument.text}"
     return [
         joined([opening, _instead(review, mistake, kept), undecided or None]),
-        joined([broke, argument, _ending(review, mistake)]),
-        hindsight_words(attempt, review.hindsight) if review.hindsight else "",
+        joined([_broke(review, mistake), argument, _ending(review, mistake)]),
+        _hindsight(attempt, review.hindsight, mistake) if review.hindsight else "",
     ]
+
+
+def _broke(review: Review, mistake: Mistake) -> str:
+    """What the card made impossible, unless the loss that follows says just that."""
+    broke, attempt = mistake.broke, review.attempt
+    at_once = review.ending and review.ending.trick == mistake.trick
+    if not broke or (at_once and (broke.tasks == (mistake.card,) or not (mistake.step + 1) % attempt.seats)):
+        return ""
+    return f"After {mistake.card.words} there was no way {blocked_words(attempt, broke)}."
 
 
 def _instead(review: Review, mistake: Mistake, kept: str) -> str:
@@ -175,30 +182,41 @@ def _instead(review: Review, mistake: Mistake, kept: str) -> str:
     return f"{capitalised(spoken(cards, 'or'))} would have {kept}."
 
 
-def hindsight_words(attempt: Attempt, hindsight: Hindsight) -> str:
+def _hindsight(attempt: Attempt, hindsight: Hindsight, mistake: Mistake) -> str:
     name, card = attempt.name(hindsight.player), hindsight.card
-    best = hindsight.better[0] if hindsight.better else max(hindsight.wins, key=hindsight.share)
-    deals = f"of the deals that fit what {name} knew"
-    played, other = percent(hindsight.share(card)), percent(hindsight.share(best))
+    # Of the cards that make the point, one that would really have worked is named if there is one.
+    rivals = hindsight.better or [max(hindsight.wins, key=hindsight.share)]
+    best = min(rivals, key=lambda rival: rival not in mistake.instead)
+    played, other = (_how_many(hindsight, each) for each in (card, best))
+    tried = counted(hindsight.deals, "deal" if hindsight.exact else "random deal")
+    deals = f"of the {tried} that fit what {name} knew"
+    compared = f"{best.words} keeps a win in {other} {deals}, {card.words} in {played}."
     if hindsight.judgement is Judgement.AVOIDABLE:
         if hindsight.fitting == 1:
             return f"It was avoidable: {name} could have worked out where every card was."
-        return f"It was avoidable: {best.words} keeps a win in {other} {deals}, {card.words} in {played}."
+        anyway = f" In the real deal {best.words} would have lost too." * (
+            best not in (*mistake.instead, *mistake.undecided)
+        )
+        return f"It was avoidable: {compared}{anyway}"
     if hindsight.judgement is Judgement.UNLUCKY:
         return f"It was unlucky: {card.words} keeps a win in {played} {deals}, and no other card does better."
+    close = f"Whether {name} could have known is too close to call"
     if hindsight.share(best) == hindsight.share(card):
-        tried = counted(hindsight.deals, "deal")
-        return f"Whether {name} could have known is too close to call on the {tried} tried."
-    return (
-        f"Whether {name} could have known is too close to call: {best.words} keeps a win in {other} {deals} "
-        f"and {card.words} in {played}, which is within sampling error."
-    )
+        return f"{close} on the {tried} tried."
+    return f"{close}: {compared}"
+
+
+def _how_many(hindsight: Hindsight, card: Card) -> str:
+    wins = hindsight.wins[card]
+    count = {0: "none", hindsight.deals: "all"}.get(wins, f"{wins:,}")
+    return f"{count} (with {hindsight.undecided[card]} undecided)" if hindsight.undecided[card] else count
 
 
 def _lost_to_draw(review: Review, first: FirstTrick) -> list[str]:
     attempt = review.attempt
     if len(attempt.plays) < attempt.seats:
         return ["With the draw that is given, this cannot be won. Another draw would leave a chance."]
+    broke = first.broke and f"After the draw there was no way {blocked_words(attempt, first.broke)}."
     odds = f"Of {first.draws_tried} random draws after that trick, {first.draws_winning} leave a win."
     return [
         joined(
@@ -208,7 +226,7 @@ def _lost_to_draw(review: Review, first: FirstTrick) -> list[str]:
                 odds if first.draws_winning else None,
             ]
         ),
-        joined([review.doom and _blame(review, review.doom), _ending(review)]),
+        joined([broke, first.argument and first.argument.text, _ending(review)]),
     ]
 
 
@@ -240,16 +258,26 @@ def _most(attempt: Attempt, doom: Doom) -> str:
         return ""
     left_out = spoken(task.card for task in attempt.tasks if task.card not in doom.most_tasks)
     most = f"{len(doom.most_tasks)} of the {len(attempt.tasks)} tasks"
-    return f"At best {most} could be done, such as all but {left_out}."
+    return f"At best {most} could have been done, by giving up {left_out}."
+
+
+def _choice(attempt: Attempt) -> str:
+    if not attempt.tasks:
+        return "choice of roles"
+    return "draft" if attempt.rules.owners is Owners.DRAFT else "sharing of tasks"
 
 
 def _rescues(review: Review, doom: Doom) -> str:
     attempt, draft, distress, both = review.attempt, doom.draft, doom.distress, doom.both
-    choice = "draft" if attempt.tasks else "choice of roles"
+    choice = _choice(attempt)
     passes = "other pass" if attempt.distress else "distress pass"
     if draft and draft.solution:
         changes = choice_changes(attempt, draft.solution)
-        also = distress and distress.solution and f"So could this {choice}, with {_pass(attempt, distress)}."
+        also = (
+            distress
+            and distress.solution
+            and f"{capitalised(_pass(attempt, distress))} would have saved it too."
+        )
         return joined([f"The {choice} lost it: the deal could have been won with {changes}.", also])
     drafts = draft and {
         Verdict.DOOMED: f"No other {choice} would have helped.",

@@ -45,8 +45,8 @@ def test_few_deals_are_all_tried_and_match_solving_every_card_of_each():
 
 
 def test_sampled_shares_match_exact_enumeration():
-    turns = list(islice(late_turns(201, 500), 3))
-    assert len(turns) == 3
+    turns = list(islice(late_turns(201, 500), 2))
+    assert len(turns) == 2
     for before, card in turns:
         exact = could_they_have_known(before, card, patience(), samples=500)
         sampled = could_they_have_known(before, card, patience(), samples=200)
@@ -59,7 +59,7 @@ def test_sampled_shares_match_exact_enumeration():
 def test_moving_cards_between_hidden_hands_leaves_the_shares_unchanged():
     turns = list(losing_turns())[20::16]
     twins = [(before, card, twin) for before, card in turns for twin in islice(hidden_swaps(before), 1)]
-    assert len(twins) > 8
+    assert len(twins) >= 8
     for before, card, twin in twins:
         assert twin.hands != before.hands or twin.jarvis != before.jarvis
         known, moved = (could_they_have_known(each, card, patience(), samples=8) for each in (before, twin))

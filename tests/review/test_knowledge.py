@@ -8,7 +8,6 @@ import pytest
 from crewsolve.analysis.fitting_deals import FittingDeals
 from crewsolve.analysis.knowledge import decider, knowledge_at
 from crewsolve.model.attempt import Direction, Jarvis, Pass, Position, Signal
-from crewsolve.model.cards import Card
 from crewsolve.model.dealing import Dice
 from crewsolve.model.errors import BadInput
 from crewsolve.model.radio import signal_fault

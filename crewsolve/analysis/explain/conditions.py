@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from crewsolve.analysis.explain.holdings import Argument, Holdings
+from crewsolve.analysis.explain.holdings import SURE_TRICKS, Argument, Holdings
 from crewsolve.analysis.explain.tasks import cannot_catch, cannot_win_with
 from crewsolve.analysis.words import counted, listing, spoken
-from crewsolve.model.cards import ROCKETS, Card, Suit
+from crewsolve.model.cards import ROCKETS, Suit
 from crewsolve.model.conditions import (
     Balance,
     Collects,
@@ -56,7 +56,7 @@ def _too_many_tricks(holdings: Holdings, seat: int, allowed: int) -> Iterator[Ar
     if holdings.sure_tricks(seat)[0] > allowed:
         limit = f"only {allowed}" if allowed else "no" if holdings.won(seat) else "none"
         more = " more" if holdings.won(seat) else ""
-        yield Argument("sure tricks", f"{_sure(holdings, seat)}, but may win {limit}{more}.")
+        yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}, but may win {limit}{more}.")
 
 
 def _unbalanced(holdings: Holdings, rule: Balance) -> Iterator[Argument]:
@@ -66,7 +66,7 @@ def _unbalanced(holdings: Holdings, rule: Balance) -> Iterator[Argument]:
         if (sure := holdings.sure_tricks(seat)[0]) and sure + holdings.won(seat) > most:
             so_far = f" on top of the {holdings.won(seat)} already won" if holdings.won(seat) else ""
             limit = f"With {total} tricks for {seats} hands, more than {most} is too far ahead."
-            yield Argument("sure tricks", f"{_sure(holdings, seat)}{so_far}. {limit}")
+            yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}{so_far}. {limit}")
 
 
 def _fixed_tricks(holdings: Holdings, rule: WinsTricks) -> Iterator[Argument]:
@@ -82,15 +82,7 @@ def _fixed_tricks(holdings: Holdings, rule: WinsTricks) -> Iterator[Argument]:
 def _cannot_win_next(holdings: Holdings, seat: int) -> str | None:
     """Go through the suits that can be led."""
     leader, name = holdings.table.leader, holdings.name(seat)
-    attempt = holdings.attempt
-    barred = set[Card]().union(
-        *(
-            rule.cards
-            for rule in attempt.rules.conditions
-            if isinstance(rule, NeverWinWith)
-            and (rule.player is None or attempt.seat_of(rule.player) == seat)
-        )
-    )
+    barred = holdings.barred(seat)
     reasons = []
     for suit in (suit for suit in Suit if holdings.showing(leader, suit)):
         follow = holdings.showing(seat, suit)
@@ -123,7 +115,7 @@ def _forbidden_winner(holdings: Holdings, rule: NeverWinWith) -> Iterator[Argume
     for seat in seats:
         sure, rockets = holdings.sure_tricks(seat)
         if sure and rule.cards.issuperset(rockets):
-            yield Argument("sure tricks", f"{_sure(holdings, seat)}, but may not win with a rocket.")
+            yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}, but may not win with a rocket.")
 
 
 def _too_few_winners(holdings: Holdings, rule: WinWith) -> Iterator[Argument]:

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import SUIT_CARDS, Card, Suit
+from crewsolve.model.conditions import NeverWinWith
 from crewsolve.model.table import Table
+
+SURE_TRICKS = "sure tricks"
 
 
 class Argument(NamedTuple):
@@ -13,6 +16,11 @@ class Argument(NamedTuple):
     kind: str
     text: str
     tasks: frozenset[Card] = frozenset()
+
+    @property
+    def survives_a_pass(self) -> bool:
+        """Whether it rests on rockets alone, which may not be passed."""
+        return self.kind == SURE_TRICKS
 
 
 class Holdings:
@@ -44,6 +52,12 @@ class Holdings:
 
     def won(self, seat: int) -> int:
         return sum(trick.winner == seat for trick in self.table.tricks)
+
+    def barred(self, seat: int) -> set[Card]:
+        """The cards with which a seat may not win a trick."""
+        rules = [rule for rule in self.attempt.rules.conditions if isinstance(rule, NeverWinWith)]
+        binding = (rule for rule in rules if rule.player is None or self.attempt.seat_of(rule.player) == seat)
+        return {card for rule in binding for card in rule.cards}
 
     def discards(self, seat: int, *keeping: Suit) -> int:
         """The most cards of the suits in `keeping` that a seat can play to tricks of the other suits.

@@ -64,6 +64,10 @@ def _suit_waits(holdings: Holdings) -> Iterator[Wait]:
 
 def _argument(holdings: Holdings, circle: list[Wait]) -> Argument:
     tasks = frozenset(wait.task for wait in circle).union(*(wait.needs for wait in circle))
+    if len(circle) == 2 and all(
+        wait.strict and wait.follower == holdings.owner[wait.earlier] for wait in circle
+    ):
+        return Argument("blocked colour", _blocking_each_other(holdings, *circle), tasks)
     sentences = [_reason(holdings, wait) for wait in circle]
     if not any(wait.strict and wait.follower is not None for wait in circle):
         sentences.append(_not_together(holdings, next(wait for wait in circle if wait.strict)))
@@ -71,6 +75,22 @@ def _argument(holdings: Holdings, circle: list[Wait]) -> Argument:
         sentences.append("Each waits for the other." if len(circle) == 2 else "They wait in a circle.")
     kind = "token order" if any(wait.follower is None for wait in circle) else "blocked colour"
     return Argument(kind, " ".join(sentences), tasks)
+
+
+def _blocking_each_other(holdings: Holdings, one: Wait, other: Wait) -> str:
+    first, second = (holdings.name(holdings.owner[wait.task]) for wait in (one, other))
+
+    def cannot_duck(name: str, wait: Wait) -> str:
+        lower = f"{wait.task.suit.word} below {wait.task.rank}"
+        if len(wait.needs) == 1:
+            return f"{name}'s only {lower} is the task {spoken(wait.needs)}"
+        return f"{name} has no {lower}" + (f" but the tasks {spoken(wait.needs)}" if wait.needs else "")
+
+    return (
+        f"{first} and {second} each hold their own task, so each has to win a trick with it. "
+        f"But whoever goes first, the other must still follow suit: {cannot_duck(second, one)}, "
+        f"and {cannot_duck(first, other)}."
+    )
 
 
 def _reason(holdings: Holdings, wait: Wait) -> str:
@@ -88,7 +108,7 @@ def _reason(holdings: Holdings, wait: Wait) -> str:
     if len(holdings.held(wait.follower, wait.task.suit)) == 1:
         held = "which is higher" if wait.earlier > wait.task else f"which {owner} must not win"
         return f"{own} {follower}'s only {colour} is {earlier}, {held}, so that task has to be done first."
-    return f"{own} {lacks}, and so must be out of {colour} by then: {earlier} has to be done first."
+    return f"{own} {lacks}, and so must be out of {colour} by then: task {earlier} comes first."
 
 
 def _not_together(holdings: Holdings, wait: Wait) -> str:

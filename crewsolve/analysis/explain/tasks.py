@@ -12,9 +12,10 @@ def task_arguments(holdings: Holdings) -> Iterator[Argument]:
         if holdings.holder[card] != owner:
             if why := cannot_catch(holdings, card, owner):
                 yield Argument("out of reach", why, frozenset({card}))
-        elif why := cannot_win_with(holdings, card):
+        elif card in holdings.barred(owner) or cannot_win_with(holdings, card):
+            why = cannot_win_with(holdings, card) or "the mission forbids that"
             own = f"{holdings.name(owner)} holds their own task, {card.words}, so has to win a trick with it."
-            yield Argument("always beaten", f"{own} But {why}.", frozenset({card}))
+            yield Argument("own task", f"{own} But {why}.", frozenset({card}))
 
 
 def cannot_win_with(holdings: Holdings, card: Card) -> str | None:

@@ -1,0 +1,88 @@
+"""Every argument is a proof: wherever one applies, the solver agrees."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from crewsolve.analysis.cores import only
+from crewsolve.analysis.explain import arguments, find_argument
+from crewsolve.formats.files import loads
+from crewsolve.model.answer import Verdict
+from crewsolve.model.dealing import Dice
+from tests.review.games import corpus, drafted, played, verdict, with_pass
+
+KINDS = {
+    "blocked colour": [47, 43, 12],
+    "token order": [49, 23],
+    "own task": [17, 47],
+    "out of reach": [4, 46],
+    "sure tricks": [5, 29, 33, 50],
+    "next trick": [34, 41, 50],
+    "always beaten": [9, 26, 46],
+    "too few left": [26],
+    "no chance to trump": [13, 44],
+}
+
+
+def between_tricks(mission, index):
+    """The positions of a deal played with some care, for 2 to 5 players and in the challenge variant."""
+    players, challenge = [(2, False), (3, False), (4, False), (5, False), (3, True), (2, True)][index % 6]
+    attempt = played(drafted(mission, players, index, challenge=challenge), Dice(index), careful=True)
+    return (replace(attempt, tricks=attempt.tricks[:end]) for end in range(len(attempt.tricks)))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_tasks_of_an_argument_are_doomed(kind):
+    checked = Counter()
+    for index in range(24):
+        for mission in KINDS[kind]:
+            for position in between_tricks(mission, index):
+                for argument in set(arguments(position)):
+                    assert verdict(only(position, argument.tasks)) is Verdict.DOOMED, argument.text
+                    checked[argument.kind] += 1
+    assert checked[kind] >= 3
+
+
+def test_no_argument_applies_while_a_win_is_left():
+    for attempt, expected in corpus():
+        for end in range(expected["mistake"]["trick"]):
+            assert find_argument(replace(attempt, tricks=attempt.tricks[:end])) is None
+
+
+def test_an_argument_from_rockets_holds_after_any_pass():
+    deals = [drafted(mission, 4, index) for mission in (5, 33) for index in range(40)]
+    hopeless = [deal for deal in deals if (found := find_argument(deal)) and found.survives_a_pass]
+    assert hopeless
+    for deal in hopeless:
+        assert all(verdict(with_pass(deal, Dice(key))) is Verdict.DOOMED for key in range(3))
+
+
+HANDS = """
+hands:
+  North: P2 P6 B6 B9 G2 G3 G6 G9 R3 R4
+  East:  P3 P8 P9 B3 B4 B8 G1 Y3 Y7 R2
+  South: P1 P4 P5 B2 B7 G4 G5 G7 Y1 Y9
+  West:  rest
+"""
+
+
+@pytest.mark.parametrize(
+    ("tasks", "words"),
+    [
+        (
+            "North: P2\nEast: P3",
+            "North and East each hold their own task, so each has to win a trick with it. But whoever goes "
+            "first, the other must still follow suit: East has no pink below 2, and North's only pink below "
+            "3 is the task pink 2.",
+        ),
+        (
+            "North: P2(1)\nWest: P9(2)",
+            "North holds their own task, pink 2, so has to win a trick with it. East has no lower pink, and "
+            "so must be out of pink by then: task pink 9 comes first. But the tokens put pink 2 before "
+            "pink 9.",
+        ),
+    ],
+)
+def test_an_argument_names_the_players_and_cards(tasks, words):
+    assert find_argument(loads(f"{HANDS}tasks:\n{tasks}")).text == words
