@@ -28,12 +28,19 @@ class Weights:
     total: float = 0.0
     squares: float = 0.0
     largest: float = 0.0
+    positive: int = 0
+    logs: float = 0.0  # Of the positive weights.
+    log_squares: float = 0.0
 
     def add(self, weight: float) -> None:
         self.count += 1
         self.total += weight
         self.squares += weight * weight
         self.largest = max(self.largest, weight)
+        if weight:
+            self.positive += 1
+            self.logs += math.log(weight)
+            self.log_squares += math.log(weight) ** 2
 
     @property
     def mean(self) -> float:
@@ -49,12 +56,16 @@ class Weights:
         """Bounds on the mean from gamma distributions that match the sum's mean and variance.
 
         A sample usually misses the rarest, largest weights, and then looks both lower and steadier than it
-        is. So the upper bound allows for one more weight, the larger the fewer weights carry the sum.
+        is. So the upper bound allows for one more weight. It exceeds the largest by more, the wider the
+        weights spread and the fewer carry the sum: a rule fitted so that samples of 100 or more real walks
+        cover the mean of a far longer run 95 times in 100.
         """
         if not self.total or self.count < 2:
             return 0.0, wilson(int(self.total > 0), self.count)[1]
         variance = max(0.0, self.squares - self.total**2 / self.count) * self.count / (self.count - 1)
-        unseen = self.largest
+        log_variance = max(0.0, self.log_squares / self.positive - (self.logs / self.positive) ** 2)
+        unseen = self.largest * (1 + math.exp(math.sqrt(log_variance)) / self.effective_count)
+        unseen = min(1.0, unseen) if self.positive > 1 else 1.0  # One weight says nothing of their spread.
         low = _gamma_quantile(self.total, variance + self.largest**2 / self.count, -Z)
         high = _gamma_quantile(self.total + unseen, variance + unseen**2, Z)
         return low / self.count, min(1.0, high / self.count)

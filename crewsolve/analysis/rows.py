@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from crewsolve.analysis.drafts import Draft, SeededDeal
-from crewsolve.analysis.engines import decide, load_engine
+from crewsolve.analysis.engines import decide, decide_with_pass, load_engine
 from crewsolve.analysis.forgiveness import Walk, walk
 from crewsolve.analysis.study import Cell, Study
 from crewsolve.model.answer import Verdict
@@ -93,14 +93,14 @@ class _Questions:
         return walk(attempt, self._seeded.dice("walk"), Deadline(self._timeout))
 
     def _verdict(self, draft: Draft, must_pass: bool) -> Verdict:
-        if draft is Draft.BEST and self._verdict(Draft.SENSIBLE, must_pass) is Verdict.WINNABLE:
-            return Verdict.WINNABLE
-        if draft is Draft.BEST and self._verdict(Draft.RANDOM, must_pass) is Verdict.WINNABLE:
+        narrower = (Draft.SENSIBLE, Draft.RANDOM) if draft is Draft.BEST else ()
+        if any(self._verdict(other, must_pass) is Verdict.WINNABLE for other in narrower):
             return Verdict.WINNABLE
         attempt = self._attempt(draft)
         question = attempt.tasks, tuple(attempt.roles.items()), must_pass  # Drafts often coincide.
         if question not in self._solved:
-            self._solved[question] = decide(attempt, Deadline(self._timeout), distress=must_pass).verdict
+            ask = decide_with_pass if must_pass else decide
+            self._solved[question] = ask(attempt, Deadline(self._timeout)).verdict
         return self._solved[question]
 
     def _attempt(self, draft: Draft) -> Attempt:
