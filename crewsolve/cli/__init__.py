@@ -4,12 +4,14 @@ import importlib
 import os
 import sys
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import Any
 
 import click
 
 from crewsolve.cli.common import Exit, print_error
 from crewsolve.model.errors import BadInput
+from crewsolve.report.text import plain
 
 _COMMANDS = {
     "solve": "Say whether a deal can be won, and show how.",
@@ -33,6 +35,16 @@ class _LazyGroup(click.Group):
         command: click.Command = importlib.import_module(f"crewsolve.cli.{cmd_name}").command
         command.name = cmd_name
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = args[0]
+        if name not in _COMMANDS and not name.startswith("-") and not ctx.resilient_parsing:
+            close = [f"solve {name}"] if os.path.isfile(name) else get_close_matches(name, _COMMANDS, n=1)
+            hint = f" Did you mean 'crewsolve {plain(close[0])}'?" if close else ""
+            ctx.fail(f"No such command {name!r}.{hint}")
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

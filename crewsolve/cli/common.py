@@ -172,7 +172,7 @@ def write_output(path: Path, content: str | bytes) -> None:
     """Write a file whole, or leave what was there."""
     data = content.encode() if isinstance(content, str) else content
     try:
-        if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+        if os.path.exists(path) and not path.is_file():  # A pipe or a device cannot be replaced.
             path.write_bytes(data)
             return
         target = path.resolve()

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -18,7 +18,7 @@ from crewsolve.analysis.engines import Engine, load_engine
 from crewsolve.cli import common
 from crewsolve.cli.common import Exit
 from crewsolve.cli.solve_job import Job, Reply
-from crewsolve.formats.files import Entry, attempt_from_options, read_entries
+from crewsolve.formats.files import Entry, Parser, attempt_from_options, read_lazily
 from crewsolve.model.errors import BadInput
 from crewsolve.model.record import Record
 
@@ -90,7 +90,7 @@ def command(
     )
 
 
-def _entries(files: tuple[str, ...], deal: dict[str, Any]) -> Iterator[Callable[[], Entry]]:
+def _entries(files: tuple[str, ...], deal: dict[str, Any]) -> Iterator[Parser]:
     given = [f"--{name.removesuffix('s')}" for name, value in deal.items() if value]
     if given and (files or not deal["hands"]):
         raise click.UsageError(f"{given[0]} is for a deal given by --hand options. A file has its own.")
@@ -101,7 +101,7 @@ def _entries(files: tuple[str, ...], deal: dict[str, Any]) -> Iterator[Callable[
     return chain.from_iterable(map(read_lazily, files or ["-"]))
 
 
-def _solve_one(job: Job, read: Callable[[], Entry], html: Path | None, inputs: tuple[str, ...]) -> set[Exit]:
+def _solve_one(job: Job, read: Parser, html: Path | None, inputs: tuple[str, ...]) -> set[Exit]:
     if html:
         common.check_page_output(html, inputs)
     reply = replace(job, full=True).run(read, before_solving=partial(common.announce_compiling, job.engine))
@@ -115,9 +115,7 @@ def _solve_one(job: Job, read: Callable[[], Entry], html: Path | None, inputs: t
     return {reply.status}
 
 
-def _solve_batch(
-    job: Job, entries: Iterable[Callable[[], Entry]], workers: int, files: tuple[str, ...]
-) -> set[Exit]:
+def _solve_batch(job: Job, entries: Iterable[Parser], workers: int, files: tuple[str, ...]) -> set[Exit]:
     from crewsolve.analysis.parallel import ordered_map
 
     common.announce_compiling(job.engine)
@@ -184,7 +182,3 @@ class _Printer:
 
             self.console.print()
             self.console.print(batch_summary(counts, seconds))
-
-
-def read_lazily(source: str) -> Iterator[Callable[[], Entry]]:
-    return (partial(Entry, *entry) for entry in read_entries(source))

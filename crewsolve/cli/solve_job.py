@@ -7,7 +7,7 @@ from typing import NamedTuple
 from crewsolve.analysis.engines import Engine
 from crewsolve.analysis.solve import Result, solve_valid
 from crewsolve.cli.common import Exit, json_line
-from crewsolve.formats.files import Entry
+from crewsolve.formats.files import Entry, Parser
 from crewsolve.model.answer import Verdict
 from crewsolve.model.errors import BadInput, IllegalSolution
 from crewsolve.model.validation import warnings
@@ -39,7 +39,7 @@ class Job:
     as_json: bool
     full: bool
 
-    def run(self, read: Callable[[], Entry], before_solving: Callable[[], None] | None = None) -> Reply:
+    def run(self, read: Parser, before_solving: Callable[[], None] | None = None) -> Reply:
         entry = read()
         label = entry.place if entry.id is None else str(entry.id)
         try:

@@ -58,6 +58,8 @@ _SUIT_STYLES = {
 _CARD_NAME = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
 _STAND_INS = {"✓": "+", "✗": "x", "…": "~", "Ω": "O", "±": "~", "·": "-", "–": "-", "─": "-", "█": "#"}
 _NAME_WIDTH = 16
+# Passed off as ASCII, or rich would draw a full frame where it cannot print this rule; `_stand_in` can.
+_HEAD_RULE = box.Box(str(box.SIMPLE_HEAD), ascii=True)
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -120,7 +122,7 @@ def sentence(words: str, style: str = "") -> Text:
 def grid(*headers: str | Text, **options: Any) -> Grid:
     """An empty table in the house style: a rule under the headers, if there are any, and no frame."""
     style: dict[str, Any] = {
-        "box": box.SIMPLE_HEAD,
+        "box": _HEAD_RULE,
         "show_edge": False,
         "pad_edge": False,
         "padding": (0, 1, 0, 0),
@@ -158,9 +160,8 @@ def deal_view(attempt: Attempt) -> RenderableType:
     if open_tasks := [task_label(task) for task in attempt.tasks if task.owner is None]:
         facts.insert(0, ("Open tasks", " ".join(open_tasks)))
     title = sentence(deal_title(attempt), "bold")
-    if attempt.rules.summary:
-        title.append_text(sentence(f"\n{attempt.rules.summary}"))
-    return Group(title, hands, *([fact_list(facts)] if facts else []))
+    summary = [sentence(attempt.rules.summary)] if attempt.rules.summary else []
+    return Group(title, *summary, hands, *([fact_list(facts)] if facts else []))
 
 
 def _any_owned(attempt: Attempt) -> bool:
@@ -174,6 +175,8 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
     """
     table = Table.after(attempt)
     outcome, past = judge(attempt, table.tricks), set(attempt.plays[:recorded])
+    whole_tricks = recorded // attempt.seats
+    begun = attempt.plays[whole_tricks * attempt.seats : recorded]
     width = min(_NAME_WIDTH, 45 // attempt.seats)
     names = (Text(" ") + _name(attempt, seat, width) for seat in range(attempt.seats))
     rows = grid("Trick", *names, "Tasks" if attempt.tasks else "")
@@ -184,7 +187,8 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
         for place, card in enumerate(cards):
             face = card_text(card)
             face.stylize("reverse" if card in flagged else "underline" if card is best else "")
-            marks = "*" * (card is best) + "!" * (card in flagged) + "'" * (card in past)
+            face.stylize("dim" if card in past else "")
+            marks = "*" * (card is best) + "!" * (card in flagged) + "'" * (card in begun)
             row[(leader + place) % attempt.seats] = Text.assemble(" " if place else ">", face, marks)
         return row
 
@@ -199,10 +203,14 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
         rows.add_row(
             str(number), *cells(trick.leader, trick.cards, trick.winning_card), Text(" ").join(events)
         )
+        if number == whole_tricks:
+            rows.add_section()
     if table.current:
         rows.add_row(str(len(table.tricks) + 1), *cells(table.leader, table.current, None))
     key = ["> leads", "* wins the trick"]
-    key += ["' already played"] * bool(past) + ["! the card in question"] * bool(flagged)
+    if played := ["above the gap"] * bool(whole_tricks) + ["marked '"] * bool(begun):
+        key.append(f"already played: {', and '.join(played)}")
+    key += ["! the card in question"] * bool(flagged)
     return Group(rows, Text("   ".join(key), "dim"))
 
 

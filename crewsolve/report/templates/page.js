@@ -90,6 +90,8 @@ function seatView({ name, roles }, seat, now) {
   );
   if (card) played.dataset.card = card;
   const view = element("div", seat === now.turn ? "seat turn" : "seat", who, hand, played);
+  // Room is kept at every step, so that the buttons stay under the finger.
+  view.classList.toggle("sharing", line.steps.some((each) => each.turn === seat && Object.keys(each.shares).length));
   view.setAttribute("role", "group");
   view.setAttribute("aria-label", name);
   return view;
@@ -99,12 +101,11 @@ function draw() {
   const now = line.steps[step];
   const shown = lines.indexOf(line);
   byId("seats").replaceChildren(...line.seats.map((who, seat) => seatView(who, seat, now)));
-  byId("seats").classList.toggle("sharing", Object.keys(now.shares).length > 0);
   const open = taskChips(null, now);
   byId("open-tasks").replaceChildren(...(open.length ? ["Open tasks:", ...open] : []));
   for (const part of ["past", "next", "note"]) byId(part).textContent = now[part];
   byId("past").className = now.outcome;
-  byId("counter").textContent = `Trick ${now.trick}\n${step} of ${line.plays.length} cards`;
+  byId("counter").textContent = `${now.winner === null ? "Trick" : "After trick"} ${now.trick}\n${step} / ${line.plays.length} cards`;
   byId("controls").hidden = line.plays.length === 0;
   // Not `disabled`, which would take the focus from whoever steps by keyboard.
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", step === 0);
