@@ -96,6 +96,20 @@ def loads_record(text: str | bytes) -> Record:
     return _only(_entries(read_lines(io.BytesIO(data)), "", Path()))
 
 
+def read_text(path: Path) -> str:
+    """The text of a file that holds one attempt."""
+    try:
+        with path.open("rb") as file:
+            text = _joined(enumerate(read_lines(file), 1))
+        if _BINARY.search(text):
+            raise _not_text()
+    except OSError as error:
+        raise _unreadable(str(path), error) from None
+    except BadInput as error:
+        raise Origin(str(path)).locate(error) from None
+    return text
+
+
 def _only(parsers: Iterator[Parser]) -> Record:
     first, *others = (parse() for parse in islice(parsers, 2))
     record = first.read()

@@ -61,6 +61,7 @@ class Outline:
     def __init__(self) -> None:
         self.sections: dict[str, list[Line]] = {}
         self.headings: dict[str, Line] = {}
+        self.notes: list[str] = []  # Titles and comments.
         self._section: str | None = None
         self._titles: list[Line] = []
 
@@ -90,6 +91,8 @@ class Outline:
         if bare := _BARE_MISSION.fullmatch(typed.strip()):
             typed = f"mission: {bare[1]}"
         kept = _BEFORE_COMMENT.match(typed)
+        if kept and (comment := typed[kept.end() :].strip()):
+            self.notes.append(comment)
         typed = re.sub(r"^[-*•]\s+", "", trimmed(kept[0] if kept else typed))
         if not typed or (len(typed) > 2 and not typed.strip("-=_*~\x1a")) or typed == "\x1a":
             return
@@ -108,6 +111,7 @@ class Outline:
             self.add_to("hands", line)
         elif not self.headings and _could_be_title(line):
             self._titles.append(line)
+            self.notes.append(f"# {typed}")
         else:
             raise unknown_heading(line)
 

@@ -27,7 +27,7 @@ _NO_VARIANT = ("no", "normal", "standard")
 def record_from_text(text: str, source: str = "", folder: Path = Path()) -> Record:
     """The record in a typed attempt, or BadInput. A mission file is looked for from `folder`."""
     try:
-        return _read(Outline.of(text), source, folder)
+        return record_from_outline(Outline.of(text), source, folder)
     except BadInput as error:
         error.place = ", ".join(filter(None, (source, error.place)))
         raise
@@ -63,17 +63,18 @@ def attempt_from_options(
         outline.add_to("mission", Line("--mission", None, mission))
     if challenge:
         outline.add_to("variant", Line("--challenge", None, "challenge"))
-    return _read(outline, "", Path()).attempt()
+    return record_from_outline(outline, "", Path()).attempt()
 
 
-def _read(outline: Outline, source: str, folder: Path) -> Record:
+def record_from_outline(outline: Outline, source: str, folder: Path, *, unfinished: bool = False) -> Record:
+    """With `unfinished`, the hands may still be empty."""
     heading = next((each for each in HANDS if each in outline.headings), "hands")
     hands = read_hands(outline.lines(heading))
     result = _result(outline.value("result"))
     distress_on = [line.text.lower() for line in outline.lines("distress")] == ["on"]
     if distress_on:
         del outline.sections["distress"]
-    if not any(hand.cards or hand.is_rest for hand in hands) and not outline.lines("tricks"):
+    if not (unfinished or outline.lines("tricks") or any(hand.cards or hand.is_rest for hand in hands)):
         if not result:
             hint = "Under 'hands:', give a line for each player, such as: North: P2 P6 B9"
             place = outline.headings[heading].place if heading in outline.headings else ""

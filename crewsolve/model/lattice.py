@@ -28,6 +28,7 @@ class Lattice(Generic[State, Move]):
         self.width = width
         self.dice = dice
         self.exact = True
+        self.work = 0  # Steps taken from one state to another.
         root: _Node[Move] = _Node(1, [])
         self._layer = {state: _Node(1, [(root, move)]) for state, move in starts}
 
@@ -45,6 +46,7 @@ class Lattice(Generic[State, Move]):
                     node.weight = node.paths = node.paths + before.weight
                 else:
                     layer[after] = _Node(before.weight, [(before, move)])
+        self.work += sum(len(node.ways_in) for node in layer.values())
         if layer:
             self._layer = self._thinned(layer) if len(layer) > self.width else layer
         return bool(layer)

@@ -50,9 +50,9 @@ def slip_after(record: Record, legal: Attempt) -> Slip:
     )
 
 
-def nothing_fits(record: Record, trick: int | None) -> BadInput:
+def nothing_fits(record: Record, trick: int | None, *, so_far: bool = False) -> BadInput:
     """For an uncertain deal, of which no reading gets through that trick, or else to the hands at the end."""
-    if fault := _fault_in_certain_tricks(record):
+    if fault := _fault_in_certain_tricks(record, so_far):
         return fault
     if trick is None:
         hint = "Check the size of each hand, and who has R4."
@@ -65,9 +65,9 @@ def nothing_fits(record: Record, trick: int | None) -> BadInput:
     )
 
 
-def _fault_in_certain_tricks(record: Record) -> BadInput | None:
+def _fault_in_certain_tricks(record: Record, so_far: bool) -> BadInput | None:
     """With every card in order, the likeliest commander gives a deal, and the referee can name the fault."""
-    if not record.is_complete or record.setup.jarvis or not record.tricks:
+    if not (record.is_complete and record.tricks) or record.setup.jarvis or record.rest is not None:
         return None
     deals = [dealt_if_led_by(record, seat) for seat in range(record.setup.seats)]
     holders = [seat for seat, hand in enumerate(record.setup.hands) if Card.R4 in hand]
@@ -76,8 +76,12 @@ def _fault_in_certain_tricks(record: Record) -> BadInput | None:
     named = [seat for seat in (record.commander, record.tricks[0].leader) if seat is not None]
     commander = [*named, *holders, *(seat for seat in even if seat in fitting), *fitting, 0][0]
     deal, name = deals[commander], record.setup.name
+    if not any(Card.R4 in hand for hand in deal.hands):
+        hands = [hand | {Card.R4} if seat == commander else hand for seat, hand in enumerate(deal.hands)]
+        deal = replace(deal, hands=tuple(hands))
     try:
-        validate(deal.with_plays([]))
+        if not so_far:
+            validate(deal.with_plays([]))
         if deal.commander != commander:
             where = next((index for index, trick in enumerate(deal.tricks) if Card.R4 in trick), None)
             does = "still holds" if where is None else "plays"
@@ -88,7 +92,7 @@ def _fault_in_certain_tricks(record: Record) -> BadInput | None:
                 if where is None and record.commander is not None
                 else ("tricks", where or 0),
             )
-        validate(deal)
+        Table.after(deal)
         check_claims(record, deal)
     except IllegalPlay as illegal:
         illegal.hint += (

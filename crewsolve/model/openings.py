@@ -71,8 +71,11 @@ class Openings:
             lying = {drawn.get(card, card) for card in setup.hands[seat]}
             self.loose = (lying - piled) | self.only_on_top | self.never_on_top
 
-    def choices(self, *, trust_radio: bool) -> Iterator[Opening]:
-        """An opening for each possible commander, and each seat that can have had the odd card."""
+    def choices(self, *, trust_radio: bool, so_far: bool) -> Iterator[Opening]:
+        """An opening for each possible commander, and each seat that can have had the odd card.
+
+        With `so_far`, the record lacks later tricks, so the sizes of its hands say nothing yet.
+        """
         setup, holders = self.setup, self._holders(trust_radio)
         for commander in range(setup.seats):
             if self.record.commander not in (None, commander) or holders.get(Card.R4, commander) != commander:
@@ -84,7 +87,7 @@ class Openings:
                 frozenset(card for card, holder in known.items() if holder == seat)
                 for seat in range(setup.seats)
             )
-            for sizes in self._dealt_sizes():
+            for sizes in self._dealt_sizes(so_far):
                 gaps = tuple(size - len(hand) for size, hand in zip(sizes, hands, strict=True))
                 if min(gaps) >= 0:
                     yield Opening(commander, hands, gaps)
@@ -101,7 +104,7 @@ class Openings:
         holders = {card: seat for card, seat in holders.items() if card not in self.loose}
         return holders | {card: seat for seat, card in enumerate(setup.draw or ())}
 
-    def _dealt_sizes(self) -> Iterator[list[int]]:
+    def _dealt_sizes(self, so_far: bool) -> Iterator[list[int]]:
         record, setup = self.record, self.setup
         each, extra = divmod(len(setup.deck), setup.seats)
         given, played = hand_sizes(record), {0}
@@ -112,7 +115,7 @@ class Openings:
             given.pop(setup.jarvis.seat, None)
         for odd in [setup.jarvis.seat] if setup.jarvis else range(setup.seats if extra else 1):
             sizes = [each + extra * (seat == odd) for seat in range(setup.seats)]
-            if all(sizes[seat] - size in played for seat, size in given.items()):
+            if so_far or all(sizes[seat] - size in played for seat, size in given.items()):
                 yield sizes
 
     def attempt(self, opening: Opening, placings: Sequence[Placing], plays: int) -> Attempt:

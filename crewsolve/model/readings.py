@@ -23,11 +23,12 @@ from crewsolve.model.table import Table
 from crewsolve.model.unfolding import Move, State, Unfolding
 from crewsolve.model.validation import validate
 
-__all__ = ["MAX_READINGS", "Readings", "Slip", "only_reading", "readings_of"]
+__all__ = ["MAX_READINGS", "Readings", "Slip", "check_so_far", "only_reading", "readings_of"]
 
 MAX_READINGS = 1000
 # States kept after each card. It bounds the work; a record that needs more gets an estimated count.
 _WIDTH = 12_000
+_STEPS = 400_000  # If far fewer were needed, the estimate is worth a second, wider try.
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,20 @@ def only_reading(record: Record) -> Attempt:
     if readings.sampled:
         raise record.origin.locate(_too_vague())
     return readings.attempts[0]
+
+
+def check_so_far(record: Record) -> None:
+    """Raise BadInput if no later tricks could make the record legal. It is quick, and may miss a fault."""
+    if not record.left_over:
+        if slip := readings_of(record, limit=1).slip:
+            raise slip.error
+        return
+    check_outline(record)
+    check_uncertain_deal(record, so_far=True)
+    unfolding = Unfolding(record, look_ahead=False)
+    lattice = Lattice(unfolding.starts(so_far=True), _WIDTH // 20, Dice("readings"))
+    if not all(lattice.extend(step) for _, step in unfolding.play_steps()) and lattice.exact:
+        raise nothing_fits(record, len(record.tricks) - 1, so_far=True)
 
 
 def _of_certain_deal(record: Record, limit: int, seed: int) -> Readings:
@@ -123,23 +138,25 @@ class _Search:
     def __init__(
         self, record: Record, seed: int, *, look_ahead: bool = False, trust_radio: bool = False
     ) -> None:
-        self.unfolding = unfolding = Unfolding(record, look_ahead=look_ahead)
+        self.unfolding = Unfolding(record, look_ahead=look_ahead)
+        starts = list(self.unfolding.starts(trust_radio=trust_radio))
         # A forgotten card gives a state up to 40 successors, not 5, so fewer states are kept.
-        forgotten = sum(trick.cards.count(None) for trick in record.tricks)
-        self.lattice: Lattice[State, Move] = Lattice(
-            unfolding.starts(trust_radio=trust_radio),
-            _WIDTH // (1 + forgotten * 3 // 4),
-            Dice("readings", seed),
-        )
+        width = _WIDTH // (1 + sum(trick.cards.count(None) for trick in record.tricks) * 3 // 4)
+        self._run(Lattice(starts, width, Dice("readings", seed)))
+        if not self.lattice.exact and (wider := _STEPS // self.lattice.work) > 2:
+            self._run(Lattice(starts, width * wider, Dice("readings", seed)))
+
+    def _run(self, lattice: Lattice[State, Move]) -> None:
+        self.lattice = lattice
         self.fits = False
         self.stuck_at: int | None = None  # The trick that no reading gets through.
-        if not self.lattice.count:
+        if not lattice.count:
             return
-        for trick, step in unfolding.play_steps():
-            if not self.lattice.extend(step):
+        for trick, step in self.unfolding.play_steps():
+            if not lattice.extend(step):
                 self.stuck_at = trick
                 return
-        self.fits = all(self.lattice.extend(step) for step in unfolding.last_steps())
+        self.fits = all(lattice.extend(step) for step in self.unfolding.last_steps())
 
     def readings(self, limit: int) -> Readings:
         plays = sum(len(trick.cards) for trick in self.unfolding.record.tricks)

@@ -66,8 +66,8 @@ def misshapen_trick(record: Record) -> BadInput | None:
     return None
 
 
-def check_uncertain_deal(record: Record) -> None:
-    """Check that the cards add up, in a record whose hands are left over or have gaps."""
+def check_uncertain_deal(record: Record, *, so_far: bool = False) -> None:
+    """Check that the cards add up, where hands are left over or have gaps. With `so_far`, more will come."""
     setup = record.setup
     if setup.seats != 3 and (setup.challenge or setup.jarvis):
         what, field = ("The challenge variant", "variant") if setup.challenge else ("JARVIS", "jarvis")
@@ -76,8 +76,9 @@ def check_uncertain_deal(record: Record) -> None:
         raise fault
     _check_piles(record)
     _check_moved_cards(record)
-    _check_each_card_once(record)
-    _check_sizes(record)
+    _check_each_card_once(record, so_far)
+    if not so_far:
+        _check_sizes(record)
 
 
 def _check_piles(record: Record) -> None:
@@ -123,7 +124,7 @@ def _is_dealt_jarvis(record: Record, seat: int) -> bool:
     return jarvis is not None and jarvis.seat == seat and piles_are_as_dealt(record.setup)
 
 
-def _check_each_card_once(record: Record) -> None:
+def _check_each_card_once(record: Record, so_far: bool) -> None:
     setup = record.setup
     # JARVIS's piles as dealt list cards that are also in the tricks, or have moved to another hand.
     moved = {*(setup.draw or ()), *(setup.distress.cards if setup.distress else ())}
@@ -140,7 +141,7 @@ def _check_each_card_once(record: Record) -> None:
     ]
     missing = setup.deck.difference(moved, *setup.hands, (card for card, *_ in mentions))
     gaps = sum(record.forgotten.values()) + sum(trick.cards.count(None) for trick in record.tricks)
-    is_short = record.rest is None and len(missing) > gaps
+    is_short = not so_far and record.rest is None and len(missing) > gaps
     nowhere = f"{card_list(missing)} {'is' if len(missing) == 1 else 'are'} in no hand and no trick."
     seen: dict[Card, tuple[str, bool]] = {}
     for card, where, field, is_final in mentions:
@@ -149,7 +150,9 @@ def _check_each_card_once(record: Record) -> None:
             raise BadInput(f"{card} is not in the challenge variant.", hint=hint, field=field)
         if card in seen and (seen[card][1] or field[0] == "hands"):
             places = f"twice in {where}" if seen[card][0] == where else f"in {seen[card][0]} and in {where}"
-            hint = nowhere if is_short else "Give all the hands as dealt, or all as they are left."
+            hint = nowhere if is_short else "There is one of each card."
+            if record.left_over and not (is_short or so_far) and seen[card][0].endswith("hand"):
+                hint = "Give all the hands as dealt, or all as they are left."
             raise BadInput(f"{card} is {places}.", hint=hint, field=field)
         seen[card] = where, is_final
     if is_short:

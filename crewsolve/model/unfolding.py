@@ -63,8 +63,8 @@ class Unfolding:
         self._needs = cache(self._cards_by_suits)
         self._placing = cache(Placing)
 
-    def starts(self, *, trust_radio: bool) -> Iterator[tuple[State, Move]]:
-        for opening in self.openings.choices(trust_radio=trust_radio):
+    def starts(self, *, trust_radio: bool = False, so_far: bool = False) -> Iterator[tuple[State, Move]]:
+        for opening in self.openings.choices(trust_radio=trust_radio, so_far=so_far):
             held = sum(mask(hand) << _HAND_BITS * seat for seat, hand in enumerate(opening.hands))
             gaps = sum(count << _GAP_BITS * seat for seat, count in enumerate(opening.gaps))
             pool = mask(self.record.setup.deck.difference(*opening.hands))
