@@ -15,7 +15,7 @@ Goal = Mission | int
 class Draft(StrEnum):
     RANDOM = "random"  # Any legal owners and roles, all equally likely.
     SENSIBLE = "sensible"  # A rule of thumb in which each player sees only their own hand.
-    BEST = "best"  # Left open for the solver, as are any token change and handover.
+    BEST = "best"  # Left open for the solver, as is any token change.
 
 
 class SeededDeal:

@@ -1,7 +1,7 @@
 """The `sensible` draft: owners and roles as a crew might choose them without showing a card.
 
 A player's opinion is a function of the cards in their own hand. In a draft they act on it; otherwise all that
-the commander hears of it is yes or no. Tokens stay where they lie, and no task is handed over.
+the others hear of it is yes or no. Tokens stay where they lie.
 """
 
 import math
@@ -22,10 +22,15 @@ TRICK_TAKERS = ROCKETS | {card for card in CARDS if card.rank >= 8}
 
 def with_sensible_choices(attempt: Attempt) -> Attempt:
     """Fill the owners and roles of a fresh deal, in which all are open."""
+    rules = attempt.rules
     face_down = attempt.jarvis.covers.values() if attempt.jarvis else ()
     hands = [hand.difference(face_down) for hand in attempt.hands]
     clockwise = [(attempt.commander + step) % attempt.seats for step in range(attempt.seats)]
-    owners = _WAYS[attempt.rules.owners]([task.card for task in attempt.tasks], hands, clockwise)
+    useless = [each.cards for each in rules.conditions if isinstance(each, NeverWinWith) and not each.player]
+    useful = [hand.difference(*useless) for hand in hands]
+    owners = _WAYS[rules.owners]([task.card for task in attempt.tasks], useful, clockwise)
+    if rules.handover and attempt.seats == 5:
+        owners |= _handover(owners, useful, clockwise)
     tasks = tuple(task._replace(owner=owners[task.card]) for task in attempt.tasks)
     return replace(attempt, tasks=tasks, roles=_fill_roles(attempt, hands, clockwise))
 
@@ -106,6 +111,15 @@ def _distribute(tasks: list[Card], hands: list[Hand], clockwise: list[int]) -> d
         owners[task] = _first_yes(with_room, [wants_tasks(hand, [task]) for hand in hands])
         counts[owners[task]] += 1
     return owners
+
+
+def _handover(owners: dict[Card, int], hands: list[Hand], clockwise: list[int]) -> dict[Card, int]:
+    """The last task handed out that its owner says no to and another player says yes to, if there is one."""
+    for task, owner in reversed(owners.items()):
+        answers = [wants_tasks(hand, [task]) for hand in hands]
+        if any(answers) and not answers[owner]:
+            return {task: _first_yes(clockwise, answers)}
+    return {}
 
 
 _WAYS = {Owners.DRAFT: _draft, Owners.DECISION: _decide, Owners.DISTRIBUTION: _distribute}

@@ -35,7 +35,7 @@ def test_drafts_share_the_deal_and_are_legal(players):
             attempt = drafted_deal(logbook_mission(number), players, 3, number, draft)
             validate(attempt)
             assert not attempt.has_open_choices
-            assert split_of(attempt) in legal_splits(attempt, handover=False)
+            assert split_of(attempt) in legal_splits(attempt, handover=draft is Draft.SENSIBLE)
             reopened = tuple(task._replace(owner=None) for task in attempt.tasks)
             assert replace(attempt, tasks=reopened, roles={}) == best
 
@@ -94,6 +94,22 @@ def test_every_opinion_comes_from_one_seats_face_up_cards(number, monkeypatch):
     attempt = deal(logbook_mission(number), 2, 0)
     with_sensible_choices(attempt)
     assert seen == {*attempt.hands[:2], frozenset(attempt.jarvis.covers)}
+
+
+def test_a_handover_takes_one_task_from_a_no_to_a_yes():
+    handed_over = 0
+    for index in range(30):
+        attempt = deal(logbook_mission(47), 5, 0, index)
+        without = replace(attempt, mission=replace(attempt.mission, handover=False))
+        pairs = zip(with_sensible_choices(without).tasks, with_sensible_choices(attempt).tasks, strict=True)
+        moves = [
+            [wants_tasks(attempt.hands[task.owner], [task.card]) for task in pair]
+            for pair in pairs
+            if pair[0] != pair[1]
+        ]
+        assert moves in ([], [[False, True]])
+        handed_over += len(moves)
+    assert handed_over
 
 
 def test_task_ratings():
