@@ -25,6 +25,17 @@ STARTS_SAMPLED = 200
 PLAYS_SAMPLED = 60
 
 
+def fitting_result(readings: Readings, result: Status | None) -> Readings:
+    """Without the readings that end otherwise than the table says, unless they all do."""
+    if result is None:
+        return readings
+    kept = tuple(each for each in readings.attempts if outcome_of(each, None) in (result, Status.UNFINISHED))
+    if len(kept) in (0, len(readings.attempts)):
+        return readings
+    count = max(1, readings.count * len(kept) // len(readings.attempts))
+    return replace(readings, attempts=kept, count=count, exact=readings.exact and not readings.sampled)
+
+
 def review_readings(
     readings: Readings, result: Status | None, effort: Effort, seed: int, finish: Callable[[Review], None]
 ) -> Review:
@@ -49,8 +60,9 @@ def review_readings(
     answers = [_answer(each) for each in reviews]
     example = reviews[answers.index(Counter(answers).most_common(1)[0][0])]
     doubt = Doubt(
+        counted=readings.exact,
         sampled=not all_starts,
-        outcomes=_shares(outcomes[: len(starts)] if readings.sampled else outcomes),
+        outcomes=_shares(outcomes[: len(starts)]),
         starts=_shares(starts),
         mistakes_sampled=not all_plays,
         mistakes=_shares(map(_losing_card, reviews)),

@@ -8,10 +8,13 @@ from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.deadline import Deadline
 from crewsolve.model.dealing import Dice, with_random_draw
+from crewsolve.model.referee import Status, judge
+from crewsolve.model.table import Table
 
 # Setting up a question and checking its line take about as long as searching this many nodes.
 QUESTION_NODES = 2_000
 LUCKY_DRAWS = 20  # Random draws to try before going through them all.
+NODES_PER_DRAW = 100_000
 
 
 def deal_key(attempt: Attempt) -> Hashable:
@@ -62,18 +65,33 @@ class Effort:
             self._known[key] = decision
         return decision
 
-    def _ask(self, attempt: Attempt, distress: bool) -> Decision:
-        limit = self._each or self._left
+    def _ask(self, attempt: Attempt, distress: bool, limit: int | None = None) -> Decision:
+        limit = limit or self._each or self._left
         decision = decide(attempt, self.deadline, engine=self._engine, distress=distress, max_nodes=limit)
         if self._left is not None:
             self._left -= decision.nodes + QUESTION_NODES
         return decision
 
     def _with_luck(self, attempt: Attempt, distress: bool) -> Decision:
+        if attempt.tricks and _first_trick_is_lost(Table.after(attempt)):
+            return Decision(Verdict.DOOMED, None, self._engine)
         dice = Dice("lucky draw")
         for _ in range(LUCKY_DRAWS):
-            decision = self.decide(with_random_draw(attempt, dice), distress=distress)
-            if decision.solution or self.spent:
-                return decision if decision.solution else decision._replace(verdict=Verdict.UNKNOWN)
+            if (decision := self._ask(with_random_draw(attempt, dice), distress, NODES_PER_DRAW)).solution:
+                return decision
+        if self._left is not None:  # Going through every draw would overrun any budget.
+            return Decision(Verdict.UNKNOWN, None, self._engine)
         decision, chance = decide_before_draw(attempt, self.deadline, distress=distress)
         return decision._replace(verdict=Verdict.WINNABLE, solution=chance.example) if chance else decision
+
+
+def _first_trick_is_lost(table: Table) -> bool:
+    """Whether every way to finish trick 1 loses on the spot, so that no draw matters."""
+    if table.tricks:
+        return judge(table.attempt, table.tricks).status is Status.LOST
+    for card in table.legal_cards():
+        after = table.copy()
+        after.play(card)
+        if not _first_trick_is_lost(after):
+            return False
+    return True

@@ -74,6 +74,7 @@ class LosingCard(NamedTuple):
 class Doubt:
     """How the readings of an incomplete record answer. Each list has the commonest answer first."""
 
+    counted: bool  # Whether the number of readings is exact, and not an estimate.
     sampled: bool  # Whether outcomes and starts are those of a sample.
     outcomes: list[Share[Status]]
     starts: list[Share[Verdict]]

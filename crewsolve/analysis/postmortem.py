@@ -64,12 +64,15 @@ def main_answer(attempt: Attempt, effort: Effort, result: Status | None = None) 
 def _weigh_draws(review: Review, effort: Effort) -> None:
     """So far "winnable" has meant under some draw. It is kept only where it holds for every draw."""
     attempt = review.attempt
-    if review.start is Verdict.WINNABLE:
-        review.start = start_of(attempt, effort)
     if review.now is Verdict.WINNABLE:
-        review.now = (
-            decide_before_draw(attempt, effort.deadline)[0].verdict if attempt.tricks else review.start
-        )
+        dice, quick = Dice("unlucky draw"), effort.within(EXTRA_NODES)
+        draws = range(DRAWS_TRIED if len(attempt.plays) == attempt.seats else 0)
+        if any(quick.verdict(with_random_draw(attempt, dice)) is Verdict.DOOMED for _ in draws):
+            review.now = Verdict.CHANCE
+        else:
+            review.now = decide_before_draw(attempt, effort.deadline)[0].verdict
+    if review.start is Verdict.WINNABLE and review.now is not Verdict.WINNABLE:
+        review.start = start_of(attempt, effort) if attempt.tricks else review.now
 
 
 def add_cause(review: Review, effort: Effort) -> None:
@@ -118,7 +121,9 @@ def add_reasons(review: Review, effort: Effort, seed: int) -> None:
     """What the losing card broke; or why the deal was doomed, and what would have saved it."""
     attempt, first = review.attempt, review.first_trick
     if review.doom:
-        _explain_doom(review.doom, attempt.with_plays([]), effort, rescue=review.cause is not Cause.DRAW)
+        _explain_doom(
+            review.doom, attempt.with_plays([]), effort, rescue=review.cause not in (Cause.DRAW, Cause.PLAY)
+        )
     if first and first.after is Verdict.CHANCE and len(attempt.plays) >= attempt.seats:
         blind, dice = replace(attempt, draw=None, tricks=attempt.tricks[:1]), Dice("draws", seed)
         budget = effort.within(EXTRA_NODES, time=0.5)

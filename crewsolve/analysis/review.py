@@ -1,6 +1,6 @@
 """Review an attempt: was it doomed, why, and if not, which card lost it?"""
 
-from crewsolve.analysis.consensus import review_readings
+from crewsolve.analysis.consensus import fitting_result, review_readings
 from crewsolve.analysis.effort import Effort
 from crewsolve.analysis.engines import Engine, load_engine
 from crewsolve.analysis.findings import Review
@@ -36,7 +36,7 @@ def review(
     if not record.has_deal:
         nothing = BadInput("There are no hands to review.", hint="A result alone counts only in the logbook.")
         raise record.origin.locate(nothing)
-    readings = readings_of(record, seed=seed)
+    readings = fitting_result(readings_of(record, seed=seed), record.result)
     load_engine(engine)
     effort = Effort(Deadline(timeout), engine)
 

@@ -47,7 +47,7 @@ def review_page(review: Review, *, timeout: float | None = 10.0, engine: Engine 
 
 
 def _tone(review: Review) -> Literal["good", "bad", "neutral"]:
-    if review.now is Verdict.WINNABLE:
+    if review.outcome is Status.WON or (review.now is Verdict.WINNABLE and not (review.cause or review.slip)):
         return "good"
     return "bad" if review.now is Verdict.DOOMED or review.outcome is Status.LOST else "neutral"
 

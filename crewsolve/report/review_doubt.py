@@ -31,33 +31,42 @@ _CAUSES = {
 
 def doubt_sentences(review: Review, doubt: Doubt) -> list[str]:
     """Said before the answer. Whatever holds for every reading is left to the usual sentences."""
-    fits = f"The record can be read in {review.readings:,} ways"
+    fits = f"The record can be read in {'' if doubt.counted else 'about '}{review.readings:,} ways"
     if not doubt.example:
         return [f"{fits}, and they all give the same answer."]
-    sample = f"; these shares come from {_total(doubt.starts):,} of them, picked at random" * doubt.sampled
-    sentences = [f"{fits}{sample}."]
+    sentences = [f"{fits}{f', and {_total(doubt.starts):,} were tried at random' * doubt.sampled}."]
     if review.outcome == DEPENDS:
-        sentences.append(
-            _split("The mission", doubt.outcomes, {status: f"was {status}" for status in Status})
-        )
+        sentences.append(_split("The mission", doubt.outcomes, {each: f"was {each}" for each in Status}))
     elif review.outcome is Status.LOST and not review.ending:
-        sentences.append("The mission was lost in all of them.")
+        sentences.append("The mission was lost whichever is right.")
     if review.start == DEPENDS:
         sentences.append(_split("The deal", doubt.starts, _STARTS))
     elif not (review.blamed or review.doom or review.outcome is Status.WON or review.timed_out):
-        sentences.append(f"In all of them the deal {_STARTS[Verdict(review.start)]}.")
-    elif review.blamed or review.doom:
-        sentences.append("What follows holds for all of them.")
-    cards = [share for share in doubt.mistakes if share.answer]
-    if cards and not review.blamed:
-        (card, count), total = cards[0], _total(doubt.mistakes)
-        assert card
-        of = f"of the {total} that were replayed" if doubt.mistakes_sampled else "of them"
-        likeliest = f"The likeliest losing card is {_losing_card(review.attempt, card)}"
-        sentences.append(f"{likeliest}, in {_part(count, total)} {of}.")
-    if doubt.question:
-        sentences.append(f"This would settle most: {doubt.question.text} {doubt.question.how_to_answer}")
+        sentences.append(f"In every reading the deal {_STARTS[Verdict(review.start)]}.")
+    if not review.blamed:
+        sentences.append(_likeliest(review, doubt))
+    if review.start == DEPENDS and len(doubt.starts) == 1:
+        sentences.append("The readings that were not tried may differ.")
+    if review.blamed or review.doom:
+        sentences.append("What follows holds for every reading.")
     return sentences
+
+
+def question_words(doubt: Doubt | None) -> str:
+    if not doubt or not doubt.question:
+        return ""
+    return f"One answer would settle most: {doubt.question.text} {doubt.question.how_to_answer}"
+
+
+def _likeliest(review: Review, doubt: Doubt) -> str:
+    total = _total(doubt.mistakes)
+    of = f"of the {total} that were played through" if doubt.mistakes_sampled else "of them"
+    for card, count in doubt.mistakes:
+        if card:
+            most = "" if len(doubt.mistakes) == 1 else "likeliest "
+            where = f"in {_part(count, total)} {of}"
+            return f"The {most}losing card is {_losing_card(review.attempt, card)}, {where}."
+    return ""
 
 
 def _total(shares: Sequence[Share[Any]]) -> int:
@@ -69,8 +78,6 @@ def _part(count: int, total: int) -> str:
 
 
 def _split(subject: str, shares: Sequence[Share[Any]], words: dict[Any, str]) -> str:
-    if len(shares) == 1:
-        return f"{subject} {words[shares[0].answer]} in all that were tried, though others may differ."
     parts = [f"{words[answer]} in {_part(count, _total(shares))}" for answer, count in shares]
     return f"{subject} {listing([f'{parts[0]} of them', *parts[1:]])}."
 

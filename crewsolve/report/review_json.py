@@ -30,10 +30,11 @@ def review_to_json(review: Review) -> Json:
         "now": str(review.now),
         "summary": summary(review),
     }
+    line = blamed.line if blamed else review.line
     more = {
         "ended": _ended(attempt, ending.trick, bool(ending.reason)) if ending and ending.trick else None,
         "broke": _names(review.mistake.broke.tasks) if review.mistake and review.mistake.broke else None,
-        "solution": _solution(blamed.line if blamed else review.line),
+        "solution": None if review.doubt and review.doubt.example else _solution(line),
         **(_doom(review.doom) if review.doom else {}),
         "first_trick": review.first_trick and _first_trick(review.first_trick),
         "hindsight": review.hindsight and _hindsight(review.hindsight),
@@ -111,6 +112,7 @@ def _hindsight(hindsight: Hindsight) -> Json:
 
 def _doubt(doubt: Doubt) -> Json:
     return {
+        "counted": doubt.counted,
         "sampled": doubt.sampled,
         "outcomes": {str(answer): count for answer, count in doubt.outcomes},
         "starts": {str(answer): count for answer, count in doubt.starts},

@@ -11,7 +11,7 @@ from crewsolve.model.cards import Card
 from crewsolve.model.mission import Owners
 from crewsolve.model.referee import Status
 from crewsolve.model.table import Table
-from crewsolve.report.review_doubt import doubt_sentences
+from crewsolve.report.review_doubt import doubt_sentences, question_words
 from crewsolve.report.review_phrases import (
     blocked_words,
     choice_changes,
@@ -36,6 +36,8 @@ def title(review: Review) -> str:
         return "Won"
     if review.cause is Cause.PLAY and review.blamed:
         return f"Thrown away in trick {review.blamed.trick}"
+    if review.slip and review.slip.card and review.now is Verdict.WINNABLE:
+        return f"Winnable until a slip in trick {review.slip.trick}"
     if review.cause is Cause.DRAFT:
         return f"Lost in the {_choice(review.attempt)}"
     if isinstance(review.cause, Cause) and review.cause in _CAUSE_TITLES:
@@ -66,7 +68,9 @@ def summary(review: Review) -> list[str]:
         paragraphs += _doomed(review, review.doom)
     elif not review.doubt or review.timed_out or review.now in (Verdict.WINNABLE, Verdict.CHANCE):
         paragraphs.append(joined([_standing(review), _ending(review)]))
-    return [paragraph for paragraph in paragraphs if paragraph]
+    if review.start is Verdict.UNKNOWN and review.attempt.awaits_draw and review.now is not Verdict.UNKNOWN:
+        paragraphs.append("Time ran out on whether some first trick would have won under every draw.")
+    return [paragraph for paragraph in [*paragraphs, question_words(review.doubt)] if paragraph]
 
 
 def _slip(review: Review) -> str:
@@ -106,6 +110,9 @@ def _ending(review: Review, mistake: Mistake | None = None) -> str:
 def _standing(review: Review) -> str:
     """For an attempt with no card and no doom to explain."""
     attempt = review.attempt
+    if review.now is Verdict.WINNABLE and review.slip and review.slip.card:
+        kept = _next_card(review) and f"{capitalised(_next_card(review))} would have kept it."
+        return joined(["The deal was not doomed, and the win was still there up to the slip.", kept])
     if review.now is Verdict.WINNABLE and review.outcome is Status.LOST:
         if attempt.has_open_choices:
             return "This deal could have been won. Either the draft or the play lost it."
@@ -113,7 +120,9 @@ def _standing(review: Review) -> str:
             return "The win was still there after the last card of the record, so it slipped away later."
         return "This deal could have been won, so the play lost it. Without the tricks, no card can be named."
     if review.now is Verdict.WINNABLE and attempt.tricks:
-        return f"The mission can still be won from here, with every hand open. {_next_card(review)}".strip()
+        name = attempt.name(Table.after(attempt).turn)
+        turn = _next_card(review) and f"It is {name}'s turn, and {_next_card(review)} keeps the win."
+        return joined(["The mission can still be won from here, with every hand open.", turn])
     if review.now is Verdict.WINNABLE:
         choices = review.line and choice_changes(attempt, review.line)
         return joined(
@@ -122,6 +131,8 @@ def _standing(review: Review) -> str:
                 choices and f"One way starts with {choices}.",
             ]
         )
+    if attempt.awaits_draw and review.line and review.now is Verdict.UNKNOWN:
+        return f"Some draws leave a win. Time ran out on whether all of them do. {_MORE_TIME}"
     if review.now is Verdict.CHANCE:
         return "The draw after trick 1 is not recorded. Some draws leave a win and others do not."
     if review.start is Verdict.UNKNOWN:
@@ -135,8 +146,7 @@ def _next_card(review: Review) -> str:
     attempt, line = review.attempt, review.line
     if not line or attempt.awaits_draw or len(line.plays) <= len(attempt.plays):
         return ""
-    name, card = attempt.name(Table.after(attempt).turn), line.plays[len(attempt.plays)]
-    return f"It is {name}'s turn, and {card.words} keeps the win."
+    return line.plays[len(attempt.plays)].words
 
 
 def _thrown_away(review: Review, mistake: Mistake) -> list[str]:
@@ -146,7 +156,7 @@ def _thrown_away(review: Review, mistake: Mistake) -> list[str]:
     slipped = f"in trick {mistake.trick}, when {play_words(attempt, mistake.seat, mistake.card)}"
     if blind:
         opening = f"This deal had a chance, but it went {slipped}. No draw could have saved it after that."
-    elif review.outcome is Status.UNFINISHED:
+    elif review.outcome is Status.UNFINISHED and not review.slip:
         opening = f"The mission is not over, but it can no longer be won. The win slipped away {slipped}."
     else:
         opening = f"This deal could have been won. The win slipped away {slipped}."

@@ -15,7 +15,7 @@ from crewsolve.model.cards import Card
 from crewsolve.model.dealing import Dice
 from crewsolve.model.readings import readings_of
 from crewsolve.model.record import Record
-from crewsolve.model.referee import Status
+from crewsolve.model.referee import Status, replay
 from crewsolve.model.table import Table
 from crewsolve.report.review_json import review_to_json
 from crewsolve.report.review_words import summary
@@ -71,7 +71,7 @@ def test_a_sample_of_readings_that_agree_proves_nothing(monkeypatch):
     found = review(unordered(with_commander(attempt), attempt, winners=True), samples=0)
     assert [share.answer for share in found.doubt.starts] == [Verdict.WINNABLE]
     assert (found.start, found.mistake, found.doubt.sampled) == (DEPENDS, None, True)
-    assert "others may differ" in summary(found)[0]
+    assert "not tried may differ" in summary(found)[0]
     assert found.doubt.question
 
 
@@ -83,7 +83,7 @@ def test_readings_that_differ_give_shares_and_a_question():
     assert found.readings == len(readings)
     winnable = sum(verdict(each.with_plays([])) is Verdict.WINNABLE for each in readings)
     assert dict(found.doubt.starts) == {Verdict.WINNABLE: winnable, Verdict.DOOMED: len(readings) - winnable}
-    assert found.doubt.question.text in summary(found)[0]
+    assert found.doubt.question.text in summary(found)[-1]
 
 
 def test_cards_forgotten_after_the_loss_change_nothing():
@@ -121,3 +121,12 @@ def test_a_failure_to_follow_suit_is_named_and_the_deal_still_judged(start):
     assert "must follow" in summary(found)[0]
     assert f"stops before {card.words}" in summary(found)[0]
     assert review_to_json(found)["slip"]["card"] == card.name
+
+
+def test_a_stated_result_rules_out_the_readings_that_contradict_it():
+    records = (unordered(with_commander(each), each, only={len(each.tricks) - 1}) for each in ATTEMPTS)
+    outcomes = ((each, [replay(one).status for one in readings_of(each).attempts]) for each in records)
+    record, statuses = next(pair for pair in outcomes if set(pair[1]) == {Status.WON, Status.LOST})
+    assert review(record, samples=0).outcome == DEPENDS
+    found = review(replace(record, result=Status.LOST), samples=0)
+    assert (found.outcome, found.readings) == (Status.LOST, statuses.count(Status.LOST))
