@@ -1,5 +1,6 @@
 """Run one function over a stream of items on several cores, and keep the order."""
 
+import gc
 import math
 import multiprocessing.connection
 import os
@@ -22,8 +23,9 @@ from crewsolve.analysis.engines import load_engine
 T = TypeVar("T")
 R = TypeVar("R")
 
-_CHUNK_SECONDS = 0.04  # Sending a chunk costs about a hundredth of this.
-_PATIENCE_SECONDS = 0.25  # After this long on a chunk, a worker hands the rest back to be shared out.
+_CHUNK_SECONDS = 0.1  # Sending a chunk costs under a hundredth of this.
+_PATIENCE_SECONDS = 0.4  # After this long on a chunk, a worker hands the rest back to be shared out.
+_FADING = 0.7
 _MAX_CHUNK = 512
 _MAX_AHEAD = 20_000  # Items that may be taken up while an earlier one is still being worked on.
 
@@ -107,6 +109,7 @@ class _Schedule(Generic[T, R]):
         self.finished: dict[int, _Done] = {}
         self.taken = self.given = 0
         self.size = 1
+        self.recent_items = self.recent_seconds = 0.0
 
     def results(self, is_broken: Callable[[], bool] = lambda: False) -> Iterator[R]:
         try:
@@ -158,8 +161,11 @@ class _Schedule(Generic[T, R]):
         count = len(done.results)
         if count < len(items) and not done.error:
             self.handed_back.append((start + count, items[count:]))
-        fitting = int(count * _CHUNK_SECONDS / max(done.seconds, 1e-6))
-        self.size = max(1, min(fitting, 4 * count, _MAX_CHUNK))
+        # Fading sums, so that one slow item does not shrink the chunks after it to nothing.
+        self.recent_items = _FADING * self.recent_items + count
+        self.recent_seconds = _FADING * self.recent_seconds + min(done.seconds, _PATIENCE_SECONDS)
+        fitting = self.recent_items * _CHUNK_SECONDS / max(self.recent_seconds, 1e-6)
+        self.size = max(1, int(min(fitting, 2 * self.recent_items, _MAX_CHUNK)))
 
 
 def _start_method() -> str:
@@ -204,6 +210,7 @@ def _ctrl_c_deferred() -> Iterator[None]:
 
 
 def _start_worker() -> None:
+    gc.freeze()  # Collecting among the objects inherited by a fork would copy all their pages.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C and stops its workers.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -110,7 +110,13 @@ def json_line(value: object) -> str:
 
 
 def print_json(value: object) -> None:
-    print(json_line(value), flush=True)
+    print_line(json_line(value))
+
+
+def print_line(text: str) -> None:
+    """Print a line at once and in one piece, so that a reader never sees half of it."""
+    sys.stdout.write(f"{text}\n")
+    sys.stdout.flush()
 
 
 def announce_compiling(engine: Engine = Engine.AUTO) -> None:

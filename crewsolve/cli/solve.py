@@ -162,7 +162,7 @@ class _Printer:
         if reply.error:
             common.print_error(reply.error)
         if self.job.as_json:
-            print(reply.text, flush=True)
+            common.print_line(reply.text)
             return
         from crewsolve.report.solve import batch_line, solve_report
         from crewsolve.report.terminal import sentence, show
@@ -174,7 +174,7 @@ class _Printer:
             if self.in_batch:
                 self.console.print()
         elif self.in_batch:
-            print(batch_line(self.console, reply.label, reply.kind, reply.text), flush=True)
+            common.print_line(batch_line(self.console, reply.label, reply.kind, reply.text))
 
     def summary(self, counts: Counter[str], seconds: float) -> None:
         if not self.job.as_json:

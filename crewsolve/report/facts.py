@@ -13,7 +13,7 @@ _MOVE_WORDS = {
     Verdict.WINNABLE: ("keeps the win", "keep the win"),
     Verdict.CHANCE: ("leaves it to the draw", "leave it to the draw"),
     Verdict.DOOMED: ("loses", "lose"),
-    Verdict.UNKNOWN: ("is not settled", "are not settled"),
+    Verdict.UNKNOWN: ("was not settled in time", "were not settled in time"),
 }
 
 

@@ -56,8 +56,8 @@ def _advice(result: Result, distress: bool) -> str:
     if attempt.tricks:
         return "`crewsolve review` says whether the deal or a card lost it."
     if distress or attempt.distress:
-        return "" if attempt.has_open_choices else "`crewsolve review` says why."
-    why = "" if attempt.has_open_choices else "`crewsolve review` says why; "
+        return "" if attempt.has_open_choices else "`crewsolve review` says more."
+    why = "" if attempt.has_open_choices else "`crewsolve review` says more; "
     return f"{why}--distress tries the distress signal."
 
 

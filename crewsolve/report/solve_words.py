@@ -30,7 +30,10 @@ def headline(result: Result, *, distress: bool) -> list[str]:
     if outcome.status is Status.LOST:
         return [f"The mission was lost in trick {outcome.trick}: {outcome.reason}."]
     if result.verdict is Verdict.DOOMED:
-        return [_doomed(result.attempt, distress)]
+        from crewsolve.analysis.explain import find_argument  # A batch has no use for it.
+
+        argument = None if distress else find_argument(result.attempt)
+        return [_doomed(result.attempt, distress), *([argument.text] if argument else [])]
     if result.solution:
         return list(_winnable(result, result.solution, distress))
     if result.verdict is Verdict.CHANCE:

@@ -54,7 +54,7 @@ def wait_for_item(folder, waiter, awaited, number):
 
 
 def nap_at_200(number):
-    time.sleep(0.3 * (number == 200))
+    time.sleep(0.45 * (number == 200))
     return number
 
 
