@@ -12,6 +12,7 @@ from crewsolve.report.terminal import grid
 from crewsolve.report.text import counted, plain
 
 FEW_WALKS = 10  # With fewer effective walks than this, forgiveness is marked as rough.
+_FEW_DEALS = 100
 _NAME_WIDTH = 18
 
 
@@ -81,7 +82,10 @@ def _key(summary: list[Row]) -> RenderableType:
     if unsure := sum(row.get("unknown_without_distress", 0) for row in summary):
         lines.append(f"No signal: leaves out {counted(unsure, 'verdict')} that ran out of time.")
     if "forgiveness" in summary[0]:
-        lines.append("Bits: random legal play wins 1 deal in 2^bits (95% range in brackets).")
+        unaided = ", with no signal," if summary[0]["distress"] else ""
+        lines.append(f"Bits: random legal play{unaided} wins 1 deal in 2^bits (95% range).")
+        if summary[0]["deals"] < _FEW_DEALS:
+            lines.append(f"From under {_FEW_DEALS} deals that range is often too narrow.")
     if any(map(_is_rough, summary)):
         lines.append("~ rests on a few lucky deals, and is more likely too high than too low.")
     return Group(*(Text(line, "dim") for line in lines))

@@ -4,6 +4,7 @@ import importlib.util
 import io
 import math
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ DRAFT_STYLES: dict[str, dict[str, Any]] = {
     "best": {"color": "#009e73", "marker": "^"},
 }
 _LABEL_WIDTH = 24
+_BITS = "bits", "bits_low", "bits_high"
 
 
 def check_plot(path: Path) -> None:
@@ -68,6 +70,8 @@ def summary_chart(summary: list[Row]) -> "Figure":
         axes.set_title(f"{players} players", loc="left", fontsize=10, fontweight="bold")
         _label_goals(axes, goals)
         tidy(axes)
+    for start in range(0, len(column), len(counts)):
+        _share_scale(list(column[start : start + len(counts)]), is_share=start == 0)
     column[-1].set_xlabel("Tasks" if all(mission is None for mission, _ in goals) else "Mission")
     signal = " and the distress signal" if summary[0]["distress"] else ""
     deals = min(row["deals"] for row in summary)
@@ -88,11 +92,14 @@ def _draw_points(axes: "Axes", rows: list[Row], goals: list[tuple[Any, int]], me
         style = DRAFT_STYLES[draft]
         axes.vlines(x, low, high, color=style["color"], linewidth=1, alpha=0.6)
         axes.plot(x, y, linestyle="", markersize=4.5, label=f"{draft} draft", **style)
-    axes.set_ylabel("Winnable, %" if measure == "share" else "Random play wins\n1 in 2^bits")
-    axes.set_ylim((-3, 103) if measure == "share" else (0, 1.05 * axes.get_ylim()[1]))
+    axes.set_ylabel("Winnable, %" if measure == "share" else "Forgiveness, bits\n(more is harder)")
 
 
-_BITS = "bits", "bits_low", "bits_high"
+def _share_scale(panels: Sequence["Axes"], is_share: bool) -> None:
+    low, high = min(axes.get_ylim()[0] for axes in panels), max(axes.get_ylim()[1] for axes in panels)
+    low = min(low, 90) if is_share else 0
+    for axes in panels:
+        axes.set_ylim(low, 100 + 0.04 * (100 - low) if is_share else high)
 
 
 def _number(value: float | None) -> float:

@@ -1,0 +1,51 @@
+import csv
+import runpy
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from crewsolve.analysis import estimate as running
+from crewsolve.analysis.rows import verdict_columns
+from tests.estimate.support import need, run
+
+ROOT = Path(__file__).parents[2]
+
+
+def planted_row(study, job):
+    """Mission m takes m/4 bits. Of 2 deals, 5 players are doomed in one, unless they have the best draft."""
+    hard = job.cell.players == 5 and job.deal == 0
+    verdicts = {
+        column: "doomed" if hard and draft != "best" and not signal else "winnable"
+        for column, (draft, signal) in verdict_columns(study).items()
+    }
+    walk = {"sensible_weight": 2 ** (-job.cell.goal.number / 4), "sensible_guided": True}
+    return {**job.fields, **verdicts, **walk, "seconds": 0.5}
+
+
+@pytest.fixture
+def make_page(tmp_path, monkeypatch):
+    need("matplotlib")
+    monkeypatch.setattr(running, "solve_row", planted_row)
+    everything = "--mission 1-50 --players 2-5 --deals 2"
+    run(everything, "--distress", "--out", tmp_path / "shares")
+    run(everything, "--draft", "sensible", "--forgiveness", "--out", tmp_path / "walks")
+    (tmp_path / "difficulty.md").write_bytes((ROOT / "docs" / "difficulty.md").read_bytes())
+    main = runpy.run_path(str(ROOT / "benchmarks" / "difficulty_page.py"))["main"]
+    return lambda *names: CliRunner().invoke(
+        main, [*(str(tmp_path / n) for n in names), f"--docs={tmp_path}"]
+    )
+
+
+def test_the_page_shows_what_the_rows_hold(make_page, tmp_path):
+    assert "--distress" in make_page("walks", "shares").stderr
+    findings = make_page("shares", "walks").stdout
+    assert "rank correlation with the logbook 1.00" in findings
+    assert "sensible % winnable: 100.0 100.0 100.0 50.0" in findings
+    assert "random: 87.50% to 100.00% winnable" in findings
+    page = (tmp_path / "difficulty.md").read_text(encoding="utf-8")
+    assert page.count("\n| 47 | 10 | ") == 3
+    assert page.count("| 50.0 / 50.0 / 100.0 |\n") == 50
+    last = list(csv.DictReader((tmp_path / "difficulty.csv").read_text().splitlines()))[-1]
+    assert [last[key] for key in ("mission", "random", "random_distress", "bits")] == ["50", "1", "2", "12.5"]
+    assert (tmp_path / "difficulty.png").read_bytes().startswith(b"\x89PNG")
