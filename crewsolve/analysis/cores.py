@@ -22,6 +22,11 @@ def only(attempt: Attempt, cards: Iterable[Card]) -> Attempt:
     return replace(attempt, tasks=tuple(task for task in attempt.tasks if task.card in kept))
 
 
+def _verdict(attempt: Attempt, effort: Effort) -> Verdict:
+    """Some dooms that take a search long are plain to see."""
+    return Verdict.DOOMED if find_argument(attempt) else effort.verdict(attempt)
+
+
 class Subsets:
     """Verdicts on some of a doomed attempt's tasks. Fewer tasks are never harder, which settles most."""
 
@@ -38,7 +43,7 @@ class Subsets:
             return Verdict.WINNABLE
         verdict = Verdict.DOOMED
         for case in self._cases(cards):
-            if (answer := effort.verdict(case)) is not Verdict.DOOMED:
+            if (answer := _verdict(case, effort)) is not Verdict.DOOMED:
                 verdict = answer
                 break
         if verdict is not Verdict.UNKNOWN:
@@ -100,6 +105,6 @@ def guilty_conditions(attempt: Attempt, effort: Effort) -> tuple[Condition, ...]
     for condition in attempt.rules.conditions:
         rest = tuple(each for each in kept if each is not condition)
         trial = replace(attempt, mission=replace(attempt.rules, conditions=rest))
-        if (rest or attempt.tasks) and (find_argument(trial) or effort.verdict(trial) is Verdict.DOOMED):
+        if (rest or attempt.tasks) and _verdict(trial, effort) is Verdict.DOOMED:
             kept = rest
     return kept

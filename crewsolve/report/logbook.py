@@ -72,7 +72,9 @@ def _totals(rows: Sequence[LogRow], losses: Counter[Cause]) -> list[str]:
     misplays: Counter[Judgement] = sum((row.misplays for row in rows), Counter())
     if misplays:
         parts = [f"{misplays[judgement]} {judgement}" for judgement in Judgement if misplays[judgement]]
-        sentences.append(f"Losing cards, judged by what the player knew: {listing(parts)}.")
+        if unjudged := losses[Cause.PLAY] - misplays.total():
+            parts.append(f"{unjudged} not judged")
+        sentences.append(f"Of the misplays, by what the player knew: {listing(parts)}.")
     if bare := sum(row.without_tricks for row in rows):
         sentences.append(f"{_were(bare, 'loss', 'losses')} recorded without tricks.")
     if unfinished := sum(row.unfinished for row in rows):

@@ -63,7 +63,12 @@ def _sections(review: Review) -> list[Section]:
         sections.append(shares)
     if review.doubt:
         heading = f"The cards shown are one of the {counted(review.readings, 'reading')}"
-        sections.append(Section(heading, summary(shown) if shown is not review else ()))
+        said = summary(review)
+        # The paragraph that names a losing card shared by all would only be said again in other words.
+        more = [
+            each for each in summary(replace(shown, slip=None))[bool(review.blamed) :] if each not in said
+        ]
+        sections.append(Section(heading, ["In that reading:", *more] if more and shown is not review else ()))
     if shown.hindsight:
         sections.append(_hindsight_section(shown.attempt, shown.hindsight))
     return sections

@@ -8,6 +8,7 @@ import pytest
 from crewsolve.analysis import effort
 from crewsolve.analysis.cores import only
 from crewsolve.analysis.engines import Decision, decide
+from crewsolve.analysis.explain import find_argument
 from crewsolve.analysis.findings import Cause
 from crewsolve.analysis.rescue import changes, undrafted
 from crewsolve.analysis.review import review
@@ -215,7 +216,7 @@ def test_running_out_of_time_never_invents_a_doom_or_a_mistake(monkeypatch):
 
 
 def test_extras_that_run_out_of_time_leave_the_verdict_alone(monkeypatch):
-    attempt = played(doomed_deals(47, 4, 1)[0], Dice(0))
+    attempt = played(next(each for each in doomed_deals(47, 4, 4) if not find_argument(each)), Dice(0))
     giving_up_after(monkeypatch, 1)
     found = review(attempt)
     assert (found.start, found.timed_out, found.core) == (Verdict.DOOMED, False, None)

@@ -16,6 +16,8 @@ from crewsolve.model.conditions import (
 )
 from crewsolve.model.referee import Status, judge_condition
 
+_TRUMPING = {0: "never trump", 1: "trump only once"}
+
 
 def condition_arguments(holdings: Holdings) -> Iterator[Argument]:
     attempt, tricks = holdings.attempt, holdings.table.tricks
@@ -103,7 +105,8 @@ def _cannot_win_next(holdings: Holdings, seat: int) -> str | None:
             f"on {_plural(suit)}, {holdings.name(other)}'s lowest ({lowest.rank}) "
             f"beats {name}'s best ({usable[-1].rank})"
         )
-    return f"no lead of {holdings.name(leader)}'s allows it: {'; '.join(reasons)}"
+    whose = "their own" if leader == seat else f"{holdings.name(leader)}'s"
+    return f"no lead of {whose} allows it: {'; '.join(reasons)}"
 
 
 def _plural(suit: Suit) -> str:
@@ -124,7 +127,7 @@ def _too_few_winners(holdings: Holdings, rule: WinWith) -> Iterator[Argument]:
     needed = len(cards) if rule.at_least is None else rule.at_least - done
     if needed > len(cards):
         left = f"only {spoken(cards)} {'is' if len(cards) == 1 else 'are'}" if cards else "none of them is"
-        more = f"{needed} more" if done else str(needed)
+        more = f"{'One' if needed == 1 else needed}{' more' * bool(done)}"
         goal = f"{more} of {spoken(rule.cards & holdings.attempt.deck)} must win a trick"
         yield Argument("too few left", f"{goal}, but {left} left.")
         return
@@ -143,16 +146,16 @@ def _too_few_trumps(holdings: Holdings, rule: WinWith) -> Iterator[Argument]:
     short = []
     for seat in holdings.seats:
         mine, chances = holdings.held(seat, Suit.ROCKET), holdings.discards(seat, Suit.ROCKET)
-        name, can = holdings.name(seat), f"at most {counted(chances, 'time')}" if chances else "never"
+        name, can = holdings.name(seat), _TRUMPING.get(chances, f"trump at most {chances} times")
         early = [card for card in mine if set(holdings.rockets_above(card, seat)) - holdings.face_down]
         if rule.rising and len(early) > chances:
             yield Argument(
                 "no chance to trump",
                 f"{name} has to trump with {spoken(early)}, since a rocket lead would pull out a higher "
-                f"one. But {name} has so many cards of each colour that the chance comes {can}.",
+                f"one. But {name} is so long in every colour that they can {can}.",
             )
         if len(mine) > chances and holdings.face_down.isdisjoint(mine):
-            short.append(f"{name} ({spoken(mine)}) can trump {can}")
+            short.append(f"{name} ({spoken(mine)}) can {can}")
     if len(short) > 1:
         yield Argument(
             "no chance to trump",

@@ -27,7 +27,7 @@ def cannot_win_with(holdings: Holdings, card: Card) -> str | None:
     for seat in holdings.others(holder):
         higher, discards = holdings.showing(seat, card.suit), holdings.discards(seat, card.suit)
         if len(higher) > rounds + discards and holdings.held(seat, card.suit)[0] > card:
-            name, them = holdings.name(seat), "it" if len(higher) == 1 else "them all"
+            name, them = holdings.name(seat), {1: "it", 2: "both"}.get(len(higher), "them all")
             others = counted(rounds, f"other {colour} card") if rounds else f"no other {colour}"
             ways = f"{holdings.name(holder)} has {others} to follow with"
             return (
@@ -51,9 +51,10 @@ def cannot_catch(holdings: Holdings, card: Card, catcher: int) -> str | None:
         if hidden or to_shed <= holdings.discards(holder, card.suit, suit):
             return None
     name, other = holdings.name(catcher), holdings.name(holder)
-    start = f"{name} has no rocket and no {colour} above {card.rank}"
+    higher = f"no {colour} above {card.rank}" if card.rank < 9 else f"no {colour} beats the 9"
+    start = f"{name} has no rocket and {higher}"
     if not suits:
-        return f"{start}, and no other colour on which {other} could discard {card.words}."
+        return f"{start}. Nor has {name} another colour on which {other} could discard {card.words}."
     return (
         f"{start}, so {other} would have to discard {card.words} on another colour. "
         f"But {other} cannot run out of any colour before {name} does."
