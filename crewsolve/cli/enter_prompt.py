@@ -39,7 +39,7 @@ class Asker:
             )
 
     def ask(self, wording: Wording, fault: BadInput | None = None, refused: str = "") -> str:
-        """The line typed. One that was refused comes back to be mended. Raises EOFError at the end of input."""
+        """The line typed. One that was refused comes back to be mended. The end of input is EOFError."""
         if not self._session:
             return _ask_plainly(wording, fault)
         text = self._session.prompt(lambda: _message(wording, fault), default=refused)

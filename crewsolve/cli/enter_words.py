@@ -95,6 +95,8 @@ def _trick(sheet: Sheet, index: int) -> Wording:
             leader = table.leader if readings.count == 1 else leader
     if not any(cards.values()):
         help_ = "Every card is placed. Press Enter for the answer."
+    elif record.tricks and len(record.tricks[-1].cards) < sheet.setup.seats:
+        help_ = f"Trick {index} is half played. Press Enter for the answer, or undo it if cards are missing."
     return Wording(
         f"Trick {index + 1}" + ("" if leader is None else f", led by {name(leader)}"), help_, cards
     )

@@ -156,11 +156,14 @@ def _is_batch(name: str, head: list[tuple[int, str]], lines: Lines) -> bool:
     """Whether there is an attempt a line. The lines that it takes to tell are added to `head`."""
     if name.lower().endswith(_BATCH_SUFFIXES) or _is_object(head[0][1]):
         return True
-    if len(head[0][1]) > MAX_BYTES and not head[0][1].startswith("{"):
-        return False
     # The first lines of a batch may be the bad ones. Within one attempt, only the outermost object has hands.
-    head += islice(lines, 3)
-    return any(_is_object(text) and text.startswith("{") and '"hands"' in text for _, text in head[1:])
+    while len(head) < 4 and (len(head[-1][1]) <= MAX_BYTES or head[-1][1].startswith("{")):
+        if not (line := next(lines, None)):
+            break
+        head.append(line)
+        if line[1].startswith("{") and '"hands"' in line[1] and _is_object(line[1]):
+            return True
+    return False
 
 
 def _is_object(line: str) -> bool:

@@ -112,10 +112,10 @@ class Sheet:
                 yield Item(Topic.HAND, seat)
         if record.left_over and (record.commander is not None or self.commander is None):
             yield Item(Topic.COMMANDER)
-        for seat in [*range(setup.seats), *([] if record.left_over else [None])]:
-            owned = any(task.owner == seat for task in setup.tasks)
+        for owner in [*range(setup.seats), *([] if record.left_over else [None])]:
+            owned = any(task.owner == owner for task in setup.tasks)
             if owned or not setup.mission or len(setup.tasks) < rules.tasks:
-                yield Item(Topic.OPEN_TASKS) if seat is None else Item(Topic.TASKS, seat)
+                yield Item(Topic.OPEN_TASKS) if owner is None else Item(Topic.TASKS, owner)
         yield from (Item(Topic.ROLE, number) for number in range(len(rules.roles)))
         yield Item(Topic.DISTRESS)
         if setup.has_open_choices and not record.tricks:

@@ -78,8 +78,7 @@ def _hand(sheet: Sheet, seat: int, text: str) -> Sheet:
         each for each in sheet.hand_order if each != seat and Item(Topic.HAND, each) not in sheet.answered
     ]
     if record.left_over and not waiting and (not text or is_rest(text)):
-        is_empty = not any(setup.hands) and setup.seats > 3
-        return sheet if is_empty and not text else sheet.noting(rest=seat)
+        return sheet.noting(rest=seat)
     if not text:
         raise BadInput("Type this hand's cards.", hint="If none is left, type -" if record.left_over else "")
     cards: list[Card | None]
@@ -215,6 +214,8 @@ def _trick(sheet: Sheet, number: int, text: str) -> Sheet:
 
 
 def _draw(sheet: Sheet, _: int, text: str) -> Sheet:
+    if not text:
+        return _trick(sheet, 1, "")
     sheet = sheet.changed(draw=Sections(_players(sheet)).one_each([split_label(text, "")], ("draw",)))
     check_so_far(sheet.record)
     return sheet
