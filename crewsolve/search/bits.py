@@ -20,7 +20,8 @@ RANKS = 9
 ONE_SUIT = (1 << RANKS) - 1
 ALL_CARDS = (1 << 40) - 1
 ROCKETS = 0b1111 << 36
-FIRST_ROCKET = 1 << 36
+_NINES = sum(1 << RANKS * colour + RANKS - 1 for colour in range(COLOURS))
+_BELOW_NINES = ALL_CARDS & ~ROCKETS & ~_NINES
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -60,7 +61,15 @@ def in_suit(cards: int, suit: int) -> int:
 
 
 @compiled
+def whole_colours(cards: int) -> int:
+    """Every card of each colour that occurs in `cards`."""
+    # Adding all eight lower ranks carries into the 9 exactly if any of them is present.
+    nines = ((cards & _BELOW_NINES) + _BELOW_NINES | cards) & _NINES
+    return 2 * nines - (nines >> RANKS - 1)
+
+
+@compiled
 def mixed(value: int) -> int:
     """A hash whose low bits depend on all of `value`."""
     value = (value ^ value >> 31) * 0x2545F4914F6CDD1D
-    return value ^ value >> 29
+    return (value ^ value >> 29) >> 8

@@ -21,21 +21,21 @@ from crewsolve.model.conditions import (
 from crewsolve.model.table import Table
 from crewsolve.model.tasks import task_order
 from crewsolve.search.bits import ROCKETS
-from crewsolve.search.state import MAX_TRICKS, Deal, Goals, Search
+from crewsolve.search.state import MAX_TRICKS, Deal, Goals, Position, Search
 from crewsolve.search.tally import QUOTA_SHIFT, TASK_BITS, TASK_SHIFT, WIN_BITS
 
 _BIT = [1 << card for card in CARDS]
+_PROBLEM_BYTES = sum(map(ctypes.sizeof, (Position, Deal, Goals)))
 
 
 def bits_of(cards: Iterable[Card]) -> int:
     return sum(map(_BIT.__getitem__, cards))
 
 
-def encode(search: Search, attempt: Attempt, within: int | None) -> int:
-    """Fill in the problem for an unfinished attempt with roles. Returns the cards that every view must name."""
-    problem, table = search.problem, Table.after(attempt)
-    deal, goals, start = problem.deal, problem.goals, problem.start
-    ctypes.memset(ctypes.addressof(problem), 0, ctypes.sizeof(problem))
+def encode(search: Search, attempt: Attempt, within: int | None) -> None:
+    """Fill in the problem for an unfinished attempt whose roles are settled."""
+    deal, goals, start, table = search.deal, search.goals, search.start, Table.after(attempt)
+    ctypes.memset(ctypes.addressof(search), 0, _PROBLEM_BYTES)
     start.live, fixed = _encode_deal(deal, attempt, table)
     start.trick, start.leader = len(table.tricks), table.leader
     goals.last_win = deal.total_tricks if within is None else min(within, deal.total_tricks)
@@ -49,11 +49,8 @@ def encode(search: Search, attempt: Attempt, within: int | None) -> int:
             if not deal.spare[seat]:
                 goals.must_play |= goals.pending & deal.hands[seat]
         start.tally = _tally(goals, table)
-        for cards in goals.quota_cards:
-            fixed |= cards
     deal.unique_rockets = (named | fixed) & ROCKETS
-    start.named = named | fixed | ROCKETS
-    return fixed | ROCKETS
+    deal.named = named | fixed | ROCKETS
 
 
 def _encode_deal(deal: Deal, attempt: Attempt, table: Table) -> tuple[int, int]:
@@ -89,7 +86,7 @@ def _encode_deal(deal: Deal, attempt: Attempt, table: Table) -> tuple[int, int]:
 
 
 def _encode_tasks(search: Search, attempt: Attempt) -> int:
-    goals, seats = search.problem.goals, attempt.seats
+    goals, seats = search.goals, attempt.seats
     owned, open_tasks = [0] * seats, 0
     for card, owner, _ in attempt.tasks:
         if owner is None:
@@ -177,10 +174,10 @@ def _tally(goals: Goals, table: Table) -> int:
 
 def decode(search: Search, attempt: Attempt) -> Attempt:
     """The attempt played out along the line just found. An open task goes to whoever takes it."""
-    seats, done = attempt.seats, search.problem.start.trick
+    seats, done = attempt.seats, search.start.trick
     line = [CARDS[card] for card in search.line[: (search.height - 1) * seats]]
     solution = attempt.with_plays(attempt.plays[: done * seats] + line if done else line)
-    if not search.problem.goals.open_tasks:
+    if not search.goals.open_tasks:
         return solution
     takers = {card: search.stack[1 + index // seats].leader for index, card in enumerate(line)}
     return replace(solution, tasks=tuple(task._replace(owner=takers[task.card]) for task in attempt.tasks))

@@ -2,17 +2,14 @@
 
 from crewsolve.search.bits import COLOURS, RANKS, highest, in_suit, lowest, lowest_index
 from crewsolve.search.compiling import compiled
-from crewsolve.search.ranks import BLURRED, add, clear, play_trick, rank_id, spent_cards
+from crewsolve.search.ranks import add, clear, play_trick, spent_cards
 from crewsolve.search.state import Holdings, Position, Search
 
 
 @compiled
 def write_line(search: Search) -> None:
     """Fill `line` with the cards in play order, and leave just the line's positions on the stack."""
-    deal, stack = search.problem.deal, search.stack
-    for suit in range(COLOURS):
-        if rank_id(stack[0], suit) == BLURRED:
-            return
+    deal, stack = search.deal, search.stack
     tricks = 0
     for index in range(1, search.height):
         if stack[index].expanded or index == search.height - 1:
@@ -22,7 +19,7 @@ def write_line(search: Search) -> None:
 
     # From here on a position's `distance` holds the real cards of the trick that led to it.
     for trick in range(1, tricks + 1):
-        stack[trick].distance = (stack[trick - 1].live ^ stack[trick].live) & stack[0].named
+        stack[trick].distance = (stack[trick - 1].live ^ stack[trick].live) & deal.named
     for suit in range(COLOURS):
         _settle_ranks(search, suit, tricks)
     _settle_discards(search, tricks)
@@ -49,7 +46,7 @@ def _settle_ranks(search: Search, suit: int, tricks: int) -> None:
     for trick in range(tricks, 0, -1):
         before, after = stack[trick - 1], stack[trick]
         if in_suit(before.live ^ after.live, suit):
-            spent = spent_cards(search.problem.deal, before, after, suit)
+            spent = spent_cards(search.deal, before, after, suit)
             earlier = _holding_before(search, history[trick - 1], holding, spent, after, suit)
             after.distance |= (earlier & ~holding & ~spent) << RANKS * suit
             holding = earlier
@@ -60,7 +57,7 @@ def _holding_before(
     search: Search, options: Holdings, holding: int, spent: int, after: Position, suit: int
 ) -> int:
     """A holding from which the trick leaves `holding` and goes to its winner."""
-    winners = in_suit(search.problem.deal.hands[after.leader], suit)
+    winners = in_suit(search.deal.hands[after.leader], suit)
     decides = suit == after.suit and after.top >> RANKS * COLOURS & 0b1111 == 0
     for word in range(8):
         bits = options.words[word]
@@ -75,9 +72,9 @@ def _holding_before(
 @compiled
 def _settle_discards(search: Search, tricks: int) -> None:
     """Each discard is of a card that the seat never follows with: first those that it must be rid of soonest."""
-    deal, stack = search.problem.deal, search.stack
+    deal, stack = search.deal, search.stack
     for seat in range(deal.seats):
-        unused = deal.hands[seat] & ~stack[0].named
+        unused = deal.hands[seat] & ~deal.named
         for trick in range(1, tricks + 1):
             unused &= ~stack[trick].distance
         for trick in range(1, tricks + 1):

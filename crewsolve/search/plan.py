@@ -1,4 +1,4 @@
-"""Decide which searches to run on one problem, and for how long. All of it goes by node counts."""
+"""Decide how to search one problem. All of it goes by node counts, so that results repeat."""
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.deadline import Deadline
@@ -6,9 +6,10 @@ from crewsolve.search.compiling import allocate
 from crewsolve.search.encode import encode
 from crewsolve.search.kernel import EXACT, advance, prepare, restart
 from crewsolve.search.state import Search
-from crewsolve.search.table import LOST, UNSETTLED, WON
+from crewsolve.search.table import UNSETTLED
 
 _SLICE = 100_000  # Nodes between looks at the clock and at Ctrl-C.
+P = dict(dive=400, first=400, grow=1.5, blame=0, refine=1e18)
 
 
 class Planner:
@@ -21,23 +22,30 @@ class Planner:
         self._max_nodes, self._deadline = max_nodes, deadline
         encode(search, attempt, within)
         prepare(self._memory)
-        named, nodes, blurred = search.problem.start.named, 500, UNSETTLED
-        while search.nodes < max_nodes and not deadline.passed:
-            if result := self._run(named, EXACT, nodes):
+        if result := self._run(P["dive"]):
+            return result
+        search.twin_colours[:] = [0] * 16
+        nodes = P["first"]
+        while search.nodes < max_nodes and not deadline.passed and not search.ranks.overflowed:
+            if P["blame"]:
+                blame = search.blame[:]
+                top = max(blame) or 1
+                search.weight[:] = [16 + P["blame"] * b // top for b in blame]
+            if sum(search.refusals) > P["refine"]:
+                order = sorted(range(4), key=lambda c: -search.refusals[c])
+                chain = [0, *[sum(1 << c for c in order[:n]) for n in P["chain"]], EXACT]
+                for coarse, fine in zip(chain, chain[1:]):
+                    search.twin_colours[fine] = coarse
+            if result := self._run(nodes):
                 return result
-            search.filter_count = 0
-            if blurred == UNSETTLED and (blurred := self._run(named, 0, 2 * nodes)) == LOST:
-                return LOST
-            if blurred == WON:
-                search.filter_count, search.filters[0], search.filter_nodes = 1, named, 50_000
-            nodes *= 2
+            nodes *= P["grow"]
         return UNSETTLED
 
-    def _run(self, named: int, colours: int, nodes: int) -> int:
+    def _run(self, nodes: float) -> int:
         search = self.search
-        end = min(search.nodes + nodes, self._max_nodes)
-        restart(self._memory, named, colours)
-        while not (result := advance(self._memory, int(min(end - search.nodes, _SLICE)))):
-            if search.nodes >= end or self._deadline.passed:
+        end = int(min(search.nodes + nodes, self._max_nodes))
+        restart(self._memory)
+        while not (result := advance(self._memory, min(end - search.nodes, _SLICE))):
+            if search.nodes >= end or self._deadline.passed or search.ranks.overflowed:
                 break
         return result

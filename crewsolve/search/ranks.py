@@ -61,15 +61,31 @@ def rank_id(position: Position, suit: int) -> int:
 
 
 @compiled
-def starting_ranks(search: Search, colours: int) -> int:
-    """`ranks` for the start of the search, with these colours exact and the others blurred."""
+def exact_colours(position: Position) -> int:
+    """The colours whose ranks are not blurred, a bit each."""
+    colours = 0
+    for suit in range(COLOURS):
+        colours |= (rank_id(position, suit) != BLURRED) << suit
+    return colours
+
+
+@compiled
+def blurred_except(ranks: int, colours: int) -> int:
+    for suit in range(COLOURS):
+        if not colours >> suit & 1:
+            ranks &= ~(_LAST_ID << RANK_ID_BITS * suit)
+    return ranks
+
+
+@compiled
+def starting_ranks(search: Search) -> int:
+    """`ranks` for the start of the search: each colour has just the real holding."""
     packed, only = 0, search.ranks.scratch[0]
     for suit in range(COLOURS):
-        if colours >> suit & 1:
-            holding = in_suit(search.problem.start.live, suit)
-            clear(only)
-            add(only, holding)
-            packed |= max(BLURRED, _numbered(search.ranks, only, suit, holding)) << RANK_ID_BITS * suit
+        holding = in_suit(search.start.live, suit)
+        clear(only)
+        add(only, holding)
+        packed |= _numbered(search.ranks, only, suit, holding) << RANK_ID_BITS * suit
     return packed
 
 
@@ -82,6 +98,7 @@ def ranks_after(search: Search, before: Position, after: Position) -> int:
         if old != BLURRED and in_suit(before.live ^ after.live, suit):
             new = _step(search, before, after, suit)
             if new == IMPOSSIBLE:
+                search.refusals[suit] += 1
                 return IMPOSSIBLE
             packed += new - old << RANK_ID_BITS * suit
     return packed
@@ -90,14 +107,14 @@ def ranks_after(search: Search, before: Position, after: Position) -> int:
 @compiled
 def _step(search: Search, before: Position, after: Position, suit: int) -> int:
     ranks, old = search.ranks, rank_id(before, suit)
-    key = old << 2 * RANKS | in_suit(after.live, suit) << RANKS | in_suit(after.named, suit)
+    key = old << RANKS | in_suit(after.live, suit)
     if suit == after.suit:
         key = (key << 5 | after.followers) << 9 | after.leader << 6 | lowest_index(after.top) | 1 << 62
-    step = ranks.steps[mixed(key) >> 8 & RANK_STEPS - 1]
-    if step.key != key or step.stamp != search.table.stamp:
-        step.key, step.stamp = key, search.table.stamp
+    step = ranks.steps[mixed(key) & RANK_STEPS - 1]
+    if step.key != key or step.problem != search.table.problem:
+        step.key, step.problem = key, search.table.problem
         play_trick(search, before, after, suit, ranks.sets[old].holdings, ranks.scratch[0])
-        step.result = _simplified(search, ranks.scratch[0], suit, after.named)
+        step.result = _simplified(search, ranks.scratch[0], suit)
     return step.result
 
 
@@ -106,7 +123,7 @@ def spent_cards(deal: Deal, before: Position, after: Position, suit: int) -> int
     """All the plain cards of the seats that paid to be void in this colour."""
     spent = 0
     for seat in range(deal.seats):
-        plain = deal.hands[seat] & suit_cards(suit) & ~after.named
+        plain = deal.hands[seat] & suit_cards(suit) & ~deal.named
         if plain & (before.live ^ after.live) and not after.followers >> seat & 1:
             spent |= plain
     return in_suit(spent, suit)
@@ -117,8 +134,8 @@ def play_trick(
     search: Search, before: Position, after: Position, suit: int, old: Holdings, new: Holdings
 ) -> None:
     """Fill `new` with every holding that this trick can leave from those in `old`."""
-    deal, scratch = search.problem.deal, search.ranks.scratch
-    named = in_suit((before.live ^ after.live) & after.named, suit)
+    deal, scratch = search.deal, search.ranks.scratch
+    named = in_suit((before.live ^ after.live) & deal.named, suit)
     start, current, following = scratch[1], scratch[2], scratch[3]
     clear(new)
     clear(start)
@@ -132,7 +149,7 @@ def play_trick(
     plain_wins = suit == after.suit and after.top == FOLLOW
     if plain_wins:
         duckers &= ~(1 << after.leader)
-        tops = in_suit(deal.hands[after.leader] & ~after.named, suit) & -max(1, highest(named))
+        tops = in_suit(deal.hands[after.leader] & ~deal.named, suit) & -max(1, highest(named))
     else:
         tops = in_suit(after.top, suit) or _TRUMPED
     while tops:
@@ -143,7 +160,7 @@ def play_trick(
         for seat in range(deal.seats):
             if duckers >> seat & 1:
                 clear(following)
-                lower = in_suit(deal.hands[seat] & ~after.named, suit) & top - 1
+                lower = in_suit(deal.hands[seat] & ~deal.named, suit) & top - 1
                 while lower:
                     _add_without(following, current, lowest(lower))
                     lower &= lower - 1
@@ -168,17 +185,17 @@ def _add_without(new: Holdings, old: Holdings, card: int) -> None:
 
 
 @compiled
-def _simplified(search: Search, holdings: Holdings, suit: int, named: int) -> int:
+def _simplified(search: Search, holdings: Holdings, suit: int) -> int:
     """The id of the set without its hopeless holdings, and with one spelling for equivalent ones."""
     kept, possible, any_kept = search.ranks.scratch[1], 0, False
     clear(kept)
     for word in range(8):
         bits = holdings.words[word]
         while bits:
-            holding = _lowest_equivalent(search.problem.deal, 64 * word + lowest_index(bits), suit, named)
+            holding = _lowest_equivalent(search.deal, 64 * word + lowest_index(bits), suit)
             bits &= bits - 1
             cards = holding << RANKS * suit
-            if not suit_order_refutes(search, cards, named, search.problem.deal.face_down):
+            if not suit_order_refutes(search, cards, search.deal.face_down):
                 add(kept, holding)
                 possible |= holding
                 any_kept = True
@@ -186,7 +203,7 @@ def _simplified(search: Search, holdings: Holdings, suit: int, named: int) -> in
 
 
 @compiled
-def _lowest_equivalent(deal: Deal, holding: int, suit: int, named: int) -> int:
+def _lowest_equivalent(deal: Deal, holding: int, suit: int) -> int:
     """Move each plain card down to the lowest of its holder's that keeps the order.
 
     Only the order of the cards still held decides tricks, so the two holdings play alike.
@@ -195,9 +212,9 @@ def _lowest_equivalent(deal: Deal, holding: int, suit: int, named: int) -> int:
     while holding:
         card = lowest(holding)
         holding ^= card
-        if not card & in_suit(named, suit):
+        if not card & in_suit(deal.named, suit):
             hand = deal.hands[deal.holder[RANKS * suit + lowest_index(card)]]
-            card = lowest(in_suit(hand & ~named, suit) & above_last)
+            card = lowest(in_suit(hand & ~deal.named, suit) & above_last)
         moved |= card
         above_last = -2 * card
     return moved
@@ -208,7 +225,7 @@ def _numbered(ranks: Ranks, holdings: Holdings, suit: int, possible: int) -> int
     key = suit
     for word in range(8):
         key = mixed(key + holdings.words[word])
-    bucket = key >> 8 & RANK_BUCKETS - 1
+    bucket = key & RANK_BUCKETS - 1
     number = ranks.buckets[bucket]
     while number:
         known = ranks.sets[number]

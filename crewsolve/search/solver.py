@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from crewsolve.model.answer import Answer, Verdict
-from crewsolve.model.attempt import Attempt
-from crewsolve.model.choices import pass_choices, role_choices, token_choices
+from crewsolve.model.attempt import Attempt, Direction, Pass
+from crewsolve.model.choices import passable_cards, role_choices, token_choices
 from crewsolve.model.deadline import Deadline
 from crewsolve.search.cache import mark_compiled
 from crewsolve.search.encode import decode
@@ -63,7 +63,21 @@ def _choices(attempt: Attempt, must_pass: bool) -> Iterator[Attempt]:
         yield attempt
         return
     all_tasks, all_roles = token_choices(attempt), role_choices(attempt)
-    for passed in pass_choices(attempt) if must_pass else [attempt.distress]:
+    for passed in _passes(attempt) if must_pass else [attempt.distress]:
         for tasks in all_tasks:
             for roles in all_roles:
                 yield replace(attempt, tasks=tasks, roles=roles, distress=passed)
+
+
+def _passes(attempt: Attempt) -> Iterator[Pass]:
+    """Every pass once, in an order that changes all seats' cards from one to the next."""
+    options = passable_cards(attempt)
+    total = 2 * math.prod(map(len, options))
+    for step in range(total):
+        # No factor of `total` is as large as this prime, so its multiples reach every number below `total`.
+        number, rightwards = divmod(step * 1_000_003 % total, 2)
+        cards = []
+        for hand in options:
+            number, index = divmod(number, len(hand))
+            cards.append(hand[index])
+        yield Pass(Direction.RIGHT if rightwards else Direction.LEFT, tuple(cards))

@@ -35,7 +35,6 @@ class Position(Record):
     """
 
     live: int
-    named: int  # Goals on cards that are not named are ignored, which only makes the mission easier.
     ranks: int  # For each colour, the id of a RankSet; 0 if ranks are blurred there.
     tally: int  # See `tally`.
     trick: int  # How many tricks are over.
@@ -56,6 +55,7 @@ class Deal(Record):
     hands: PerSeat  # At the start of the search, but after a draw that is still to come.
     spare: PerSeat  # 1 for the seat that keeps a card after the last trick.
     holder: PerCard
+    named: int
     covering: int  # JARVIS's face-up cards that have a card beneath.
     beneath: PerCard
     unique_rockets: int  # Those that a goal names, that JARVIS holds, or that the opening fixes.
@@ -88,8 +88,10 @@ class Goals(Record):
     open_tasks: int  # Each goes to whoever takes it, as long as one of `splits` still fits.
     split_count: int
     # Worked out from the above.
+    after: PerCard
     takers: PerCard  # The seats that may take the card, a bit each.
     owned: PerSeat  # The cards that nobody else may take.
+    single_taker: int  # All of those.
     self_won: int  # The cards that only their holder may take, so they must win their trick.
 
 
@@ -97,9 +99,13 @@ class Goals(Record):
 class Outlook(Record):
     """What the bounds work out about one position."""
 
+    live: int
+    leads_while_kept: Annotated[list[int], 5]
     possible: int  # Every card that could be in a hand.
     face_down: int
-    until_void: Annotated[list[Annotated[list[int], 8]], MAX_SEATS]  # Tricks, by seat and suit.
+    face_up: PerSeat
+    credits: PerSeat
+    leads: Annotated[list[int], 5]  # How often each suit could still be led.
     earliest: PerCard  # The fewest tricks until the goal card is played, that trick included.
     earliest_cards: Annotated[list[int], MAX_TRICKS + 1]  # The same, by number of tricks.
 
@@ -131,7 +137,7 @@ class RankSet(Record):
 @record
 class RankStep(Record):
     key: int
-    stamp: int
+    problem: int
     result: int
 
 
@@ -150,7 +156,7 @@ class Ranks(Record):
 class Entry(Record):
     """A settled position, with its whole key: see `table`."""
 
-    stamped: int
+    stamp: int
     cards: int
     ranks: int
     tally: int
@@ -158,31 +164,27 @@ class Entry(Record):
 
 @record
 class Table(Record):
-    stamp: int
+    problem: int
     buckets: int
     stored: int
     entries: Annotated[list[Entry], TABLE_ENTRIES]
 
 
 @record
-class Problem(Record):
-    """The part that Python fills in."""
-
+class Search(Record):
+    # Python zeroes these three and fills them in.
     start: Position
     deal: Deal
     goals: Goals
-
-
-@record
-class Search(Record):
-    problem: Problem
     splits: Annotated[list[int], MAX_SPLITS]  # How many open tasks each seat gets, packed as in a tally.
     nodes: int
+    flags: int
+    evals: int
+    noise: int
     height: int  # Of `stack`.
-    noise: int  # Seeds the tie-breaks, so that each restart goes another way.
-    filter_count: int
-    filters: Annotated[list[int], 8]  # Sets of named cards whose blurred search may refute a position.
-    filter_nodes: int
+    restarts: int  # Seeds the tie-breaks, so that each restart goes another way.
+    twin_colours: Annotated[list[int], 16]  # For each set of exact colours, that of its twin. See `kernel`.
+    refusals: Annotated[list[int], 4]  # How often each colour's ranks ruled out a trick.
     blame: PerCard  # How often each goal card was part of a dead end.
     weight: PerCard
     line: Annotated[list[int], 40]

@@ -1,12 +1,13 @@
 """The transposition table: positions that are settled.
 
-An entry holds the whole position and no hash of it, since a collision would be a false "doomed":
+An entry is four words and holds the whole position, since a hash collision would be a false "doomed":
 
-    stamped stamp (23 bits) | named (40)
-    cards   won (1) | trick (4) | leader (3) | live (40)
-    ranks, tally
+    stamp   the problem's number (61 bits) | LOST or WON (2)
+    cards   trick (4) | leader (3) | live (40)
+    ranks
+    tally
 
-Each problem has a new stamp, which turns all older entries into free slots, so nothing is cleared. The part
+A new problem has a new number, which turns all older entries into free slots, so nothing is cleared. The part
 in use starts small, to stay in the processor's cache, and doubles as it fills.
 """
 
@@ -18,31 +19,24 @@ UNSETTLED, LOST, WON = 0, 1, 2
 
 _BUCKET = 4
 _FIRST_BUCKETS = 256
-_LAST_STAMP = (1 << 23) - 1
-_TRICK_SHIFT = 43
-_WON_BIT = 1 << 47
 
 
 @compiled
 def forget_all(table: Table) -> None:
-    if table.stamp == _LAST_STAMP:
-        table.stamp = 0
-        for index in range(TABLE_ENTRIES):
-            table.entries[index].stamped = 0
-    table.stamp += 1
+    table.problem += 1
     table.buckets = _FIRST_BUCKETS
     table.stored = 0
 
 
 @compiled
 def look_up(table: Table, position: Position) -> int:
-    stamped, cards = _stamped(table, position), _cards(position)
-    first = _bucket(table, stamped, cards, position.ranks, position.tally)
+    cards = _cards(position)
+    first = _bucket(table, cards, position.ranks, position.tally)
     for index in range(first, first + _BUCKET):
         entry = table.entries[index]
-        same_cards = entry.cards & ~_WON_BIT == cards and entry.stamped == stamped
-        if same_cards and entry.ranks == position.ranks and entry.tally == position.tally:
-            return WON if entry.cards & _WON_BIT else LOST
+        differs = entry.cards ^ cards | entry.ranks ^ position.ranks | entry.tally ^ position.tally
+        if not differs and _in_use(table, entry):
+            return entry.stamp & 3
     return UNSETTLED
 
 
@@ -51,39 +45,37 @@ def store(table: Table, position: Position, result: int) -> None:
     table.stored += 1
     if 2 * table.stored > table.buckets * _BUCKET and table.buckets * _BUCKET < TABLE_ENTRIES:
         _double(table)
-    stamped, cards = _stamped(table, position), _cards(position)
-    entry = _cheapest(table, _bucket(table, stamped, cards, position.ranks, position.tally))
-    entry.stamped = stamped
-    entry.cards = cards | (_WON_BIT if result == WON else 0)
-    entry.ranks = position.ranks
-    entry.tally = position.tally
+    cards = _cards(position)
+    entry = _cheapest(table, _bucket(table, cards, position.ranks, position.tally))
+    entry.stamp = table.problem << 2 | result
+    entry.cards, entry.ranks, entry.tally = cards, position.ranks, position.tally
 
 
 @compiled
-def _stamped(table: Table, position: Position) -> int:
-    return table.stamp << 40 | position.named
+def _in_use(table: Table, entry: Entry) -> bool:
+    return entry.stamp >> 2 == table.problem
 
 
 @compiled
 def _cards(position: Position) -> int:
-    return position.trick << _TRICK_SHIFT | position.leader << 40 | position.live
+    return position.trick << 43 | position.leader << 40 | position.live
 
 
 @compiled
-def _bucket(table: Table, stamped: int, cards: int, ranks: int, tally: int) -> int:
-    """The first entry of the bucket. The stamp is left out, so that node counts repeat."""
-    key = cards + (stamped << 24) + ranks * 0x1B873593CC9E2D51 + tally * 0x3C6EF372FE94F82B
-    return (mixed(key) >> 8 & table.buckets - 1) * _BUCKET
+def _bucket(table: Table, cards: int, ranks: int, tally: int) -> int:
+    """The index of the bucket's first entry."""
+    key = cards + ranks * 0x1B873593CC9E2D51 + tally * 0x3C6EF372FE94F82B
+    return (mixed(key) & table.buckets - 1) * _BUCKET
 
 
 @compiled
 def _cheapest(table: Table, first: int) -> Entry:
-    """A free slot, or else the position with the fewest tricks left, which is the quickest to settle again."""
+    """A free slot, or else the latest position, which is the quickest to settle again."""
     cheapest = first
     for index in range(first, first + _BUCKET):
-        if table.entries[index].stamped >> 40 != table.stamp:
+        if not _in_use(table, table.entries[index]):
             return table.entries[index]
-        if table.entries[index].cards & ~_WON_BIT > table.entries[cheapest].cards & ~_WON_BIT:
+        if table.entries[index].cards > table.entries[cheapest].cards:
             cheapest = index
     return table.entries[cheapest]
 
@@ -95,9 +87,8 @@ def _double(table: Table) -> None:
     table.buckets *= 2
     for index in range(old_entries):
         old = table.entries[index]
-        if old.stamped >> 40 == table.stamp:
-            first = _bucket(table, old.stamped, old.cards & ~_WON_BIT, old.ranks, old.tally)
-            if first >= old_entries:
-                new = _cheapest(table, first)
-                new.stamped, new.cards, new.ranks, new.tally = old.stamped, old.cards, old.ranks, old.tally
-                old.stamped = 0
+        first = _bucket(table, old.cards, old.ranks, old.tally)
+        if first >= old_entries and _in_use(table, old):
+            new = _cheapest(table, first)
+            new.stamp, new.cards, new.ranks, new.tally = old.stamp, old.cards, old.ranks, old.tally
+            old.stamp = 0

@@ -35,7 +35,7 @@ def _open_tasks(tally: int, seat: int) -> int:
 @compiled
 def tally_after(search: Search, tally: int, winner: int, top: int, taken: int) -> int:
     """The tally once `winner` has won the named cards `taken` with `top`, or BROKEN."""
-    goals, seats = search.problem.goals, search.problem.deal.seats
+    goals, seats = search.goals, search.deal.seats
     if goals.counted >> winner & 1:
         tally += 1 << WIN_BITS * winner
         if wins(tally, winner) > goals.max_wins[winner]:
@@ -55,9 +55,9 @@ def tally_after(search: Search, tally: int, winner: int, top: int, taken: int) -
 
 @compiled
 def _some_split_fits(search: Search, tally: int) -> bool:
-    for index in range(search.problem.goals.split_count):
+    for index in range(search.goals.split_count):
         fits = True
-        for seat in range(search.problem.deal.seats):
+        for seat in range(search.deal.seats):
             fits &= _open_tasks(tally, seat) <= _open_tasks(search.splits[index], seat)
         if fits:
             return True
@@ -66,8 +66,8 @@ def _some_split_fits(search: Search, tally: int) -> bool:
 
 @compiled
 def counts_are_met(search: Search, tally: int) -> bool:
-    goals, met = search.problem.goals, True
-    for seat in range(search.problem.deal.seats):
+    goals, met = search.goals, True
+    for seat in range(search.deal.seats):
         met &= wins(tally, seat) >= goals.min_wins[seat]
     for quota in range(goals.quotas):
         met &= quota_wins(tally, quota) >= goals.quota_wins[quota]

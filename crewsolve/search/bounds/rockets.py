@@ -14,7 +14,7 @@ from crewsolve.search.tally import wins
 
 @compiled
 def rockets_refute(search: Search, position: Position) -> bool:
-    deal, goals = search.problem.deal, search.problem.goals
+    deal, goals = search.deal, search.goals
     if goals.first_win < deal.total_tricks:
         return False
     rockets, all_needed = position.live & ROCKETS, 0

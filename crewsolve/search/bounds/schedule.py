@@ -14,15 +14,17 @@ from crewsolve.search.state import Position, Search
 @compiled
 def schedule_refutes(search: Search, position: Position) -> int:
     """The goal cards that cannot all be fitted in, or 0. Needs `survey`, and fills in `outlook.earliest`."""
-    goals, outlook = search.problem.goals, search.outlook
+    goals, outlook = search.goals, search.outlook
     left = goals.last_win - position.trick
-    to_play = goals.must_play & position.live & position.named
+    to_play = goals.must_play & position.live
     for trick in range(left + 1):
         outlook.earliest_cards[trick] = 0
 
     undated = to_play
     while undated:
         ready = _ready(search, undated)
+        if not ready:
+            return undated
         undated &= ~ready
         while ready:
             card = lowest_index(ready)
@@ -48,19 +50,18 @@ def schedule_refutes(search: Search, position: Position) -> int:
 @compiled
 def _ready(search: Search, undated: int) -> int:
     """The cards whose forerunners all have a date. If orders run in a circle, the rest are taken as they are."""
-    goals = search.problem.goals
+    goals = search.goals
     ready, ordered = undated, undated & goals.ordered
     while ordered:
         if goals.before[lowest_index(ordered)] & undated:
             ready ^= 1 << lowest_index(ordered)
-            search.outlook.earliest[lowest_index(ordered)] = 0
         ordered &= ordered - 1
-    return ready or undated
+    return ready
 
 
 @compiled
 def _after_others(search: Search, position: Position, card: int, to_play: int) -> int:
-    deal, goals = search.problem.deal, search.problem.goals
+    deal, goals = search.deal, search.goals
     trick = deal.total_tricks - position.trick if goals.last_only >> card & 1 else 1
     forerunners = goals.before[card] & to_play
     while forerunners:
@@ -73,7 +74,7 @@ def _after_others(search: Search, position: Position, card: int, to_play: int) -
 
 @compiled
 def _tricks_needed(search: Search, cards: int) -> int:
-    deal, goals = search.problem.deal, search.problem.goals
+    deal, goals = search.deal, search.goals
     by_owners = by_one_hand = 0
     for seat in range(deal.seats):
         by_one_hand = max(by_one_hand, size(cards & deal.hands[seat]))

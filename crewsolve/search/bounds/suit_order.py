@@ -1,30 +1,41 @@
 """Order within one suit: players who must each win with their own card can block each other.
 
-Call a goal card *own* if only its holder may take it, so it must win its trick. Take any group of seats with
-own cards in a colour. One of them plays its last own card after the others have played all theirs. Until then
-it is not void, so it must follow to each of their own cards with a different, lower card that is not own.
-If no seat of the group can, the position is lost. If one can, the group without it is checked in turn.
+Call a goal card *own* if only its holder may take it, so it must win a trick of its colour. Any other seat that
+still holds the colour then must *duck* it: follow with a lower card that the winner may take.
 
-A card that lies face down obliges nobody to follow, so it does not count as own.
+- A seat surely still holds the colour if it has a card there that must not come before the own card.
+- Of any group of seats with own cards, one plays its last after the others have played all theirs, and so
+  ducks them all. If no seat can, the position is lost. If one can, the group without it is checked in turn.
+
+A card that lies face down obliges nobody to follow, so it puts no seat under either duty.
 """
 
-from crewsolve.search.bits import lowest, lowest_index, size
+from crewsolve.search.bits import lowest, lowest_index
 from crewsolve.search.compiling import compiled
 from crewsolve.search.state import Search
 
 
 @compiled
-def suit_order_refutes(search: Search, cards: int, named: int, face_down: int) -> bool:
+def suit_order_refutes(search: Search, cards: int, face_down: int) -> bool:
     """`cards` is every card of one colour that could still be in a hand."""
-    deal, goals = search.problem.deal, search.problem.goals
-    own = cards & named & goals.self_won
-    duckers = cards & ~own
-    group = own & ~face_down
+    deal, goals = search.deal, search.goals
+    own, obliging = cards & goals.self_won, cards & deal.named & ~face_down
+    if not own:
+        return False
+    if obliging & goals.ordered:
+        for seat in range(deal.seats):
+            earlier = own & ~deal.hands[seat] & _forerunners(search, obliging & deal.hands[seat])
+            if not _can_duck(search, cards & deal.hands[seat], earlier):
+                return True
+    group = own & obliging
     while group & group - 1:
         last = 0
         for seat in range(deal.seats):
             mine = group & deal.hands[seat]
-            if mine and _can_go_last(search, mine, group & ~mine, duckers & deal.hands[seat]):
+            if not mine or not mine & ~_forerunners(search, group & ~mine):
+                continue
+            earlier = group | own & _forerunners(search, obliging & deal.hands[seat])
+            if _can_duck(search, cards & deal.hands[seat], earlier & ~deal.hands[seat]):
                 last = mine
                 break
         if not last:
@@ -34,12 +45,28 @@ def suit_order_refutes(search: Search, cards: int, named: int, face_down: int) -
 
 
 @compiled
-def _can_go_last(search: Search, mine: int, theirs: int, duckers: int) -> bool:
-    needed, too_early = 0, 0
-    while theirs:
-        needed += 1
-        if size(duckers & lowest(theirs) - 1) < needed:
+def _forerunners(search: Search, cards: int) -> int:
+    goals = search.goals
+    earlier, cards = 0, cards & goals.ordered
+    while cards:
+        earlier |= goals.before[lowest_index(cards)]
+        cards &= cards - 1
+    return earlier
+
+
+@compiled
+def _can_duck(search: Search, hand: int, winners: int) -> bool:
+    """Whether each of `winners` can get a different lower card from `hand`.
+
+    Going upwards, each takes one that only its holder may take if there is one, since no other could use it.
+    """
+    deal, goals = search.deal, search.goals
+    while winners:
+        winner = deal.holder[lowest_index(winners)]
+        lower = hand & lowest(winners) - 1
+        card = lowest(lower & goals.owned[winner]) or lowest(lower & ~goals.single_taker)
+        if not card:
             return False
-        too_early |= search.problem.goals.before[lowest_index(theirs)]
-        theirs &= theirs - 1
-    return mine & ~too_early != 0
+        hand ^= card
+        winners &= winners - 1
+    return True

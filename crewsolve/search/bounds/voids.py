@@ -1,0 +1,88 @@
+"""How long a seat needs to be void in a suit while another seat keeps a card of it.
+
+A seat loses one card a trick, so it needs as many tricks as it has face-up cards there, less those that its
+credits pay for. But the keeper follows suit too, so the suit can be led only until it is down to one card.
+The rest must be discarded, and a discard needs a void in another suit. Each such suit costs a trick for every
+card that the seat has in it, and can be led only as often as its longest holding lasts. The cheapest set of
+suits that yields enough discards gives the bound.
+"""
+
+from crewsolve.search.bits import SUITS, lowest_index, size, suit_cards
+from crewsolve.search.cards_left import credits, face_down, possible_cards
+from crewsolve.search.compiling import compiled
+from crewsolve.search.state import Position, Search
+
+NEVER = 20
+
+
+@compiled
+def survey(search: Search, position: Position) -> None:
+    """Fill in the outlook's facts about the hands, which the bounds read."""
+    deal, outlook = search.deal, search.outlook
+    outlook.live = position.live
+    outlook.possible = possible_cards(search, position)
+    outlook.face_down = face_down(deal, position)
+    for seat in range(deal.seats):
+        outlook.credits[seat] = credits(deal, position, seat)
+        outlook.face_up[seat] = deal.hands[seat] & position.live & ~outlook.face_down
+    for suit in range(SUITS):
+        longest = 0
+        for seat in range(deal.seats):
+            longest = max(longest, size(outlook.face_up[seat] & suit_cards(suit)))
+        outlook.leads[suit] = longest + size(outlook.face_down & suit_cards(suit))
+
+
+@compiled
+def tricks_until_void(
+    search: Search, position: Position, seat: int, suit: int, keeper: int, kept: int
+) -> int:
+    """`keeper` keeps some card of the suit all that time, and nobody plays any of `kept`."""
+    outlook = search.outlook
+    hand, paid = outlook.face_up[seat], outlook.credits[seat]
+    cards = hand & suit_cards(suit)
+    if not cards or cards & kept:
+        return NEVER if cards else 0
+    tricks = max(size(cards) - paid, size(cards & search.deal.named))
+    leads = _leads(search, suit, kept)
+    if not outlook.face_down & search.deal.hands[keeper] & suit_cards(suit):
+        leads = min(leads, size(outlook.face_up[keeper] & suit_cards(suit)) - 1)
+    if tricks <= leads:
+        return tricks
+    discards, paid = tricks - leads, paid - (size(cards) - tricks)
+
+    useful = 0
+    for other in range(SUITS):
+        outlook.leads_while_kept[other] = _leads(search, other, kept)
+        cards = hand & suit_cards(other)
+        if (
+            other != suit
+            and not cards & kept
+            and outlook.leads_while_kept[other] > max(0, size(cards) - paid)
+        ):
+            useful |= 1 << other
+    cheapest, suits = NEVER, useful
+    while suits:
+        held = leads = 0
+        rest = suits
+        while rest:
+            held |= hand & suit_cards(lowest_index(rest))
+            leads += outlook.leads_while_kept[lowest_index(rest)]
+            rest &= rest - 1
+        cost = max(size(held) - paid, size(held & search.deal.named))
+        if leads - cost >= discards:
+            cheapest = min(cheapest, cost)
+        suits = suits - 1 & useful
+    return tricks + cheapest
+
+
+@compiled
+def _leads(search: Search, suit: int, kept: int) -> int:
+    """How often the suit can be led before it would draw out one of `kept`."""
+    deal, outlook = search.deal, search.outlook
+    leads, kept = outlook.leads[suit], kept & suit_cards(suit)
+    while kept:
+        hand = deal.hands[deal.holder[lowest_index(kept)]] & suit_cards(suit)
+        if not hand & outlook.face_down:
+            leads = min(leads, size(hand & outlook.live & ~kept))
+        kept &= ~hand
+    return leads
