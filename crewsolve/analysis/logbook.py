@@ -62,7 +62,7 @@ def log_attempt(
     logged = Logged(
         goal, Status.UNFINISHED, distress, timed_out=found.timed_out, warnings=tuple(found.warnings)
     )
-    if found.outcome is Status.WON:
+    if found.outcome is Status.WON or (record.result is Status.WON and found.outcome is not Status.LOST):
         return logged._replace(outcome=Status.WON)
     if found.cause is None:
         return logged

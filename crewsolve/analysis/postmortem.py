@@ -48,6 +48,7 @@ def main_answer(attempt: Attempt, effort: Effort, result: Status | None = None) 
     plays, lost = attempt.plays[: ending.trick * attempt.seats or None], ending.status is Status.LOST
     start = effort.decide(attempt.with_plays([]))
     review.start, review.now = start.verdict, Verdict.DOOMED
+    review.doom = Doom() if start.verdict is Verdict.DOOMED else None
     if not lost and start.verdict is not Verdict.DOOMED:
         review.now, review.line = effort.decide(attempt)[:2]
     if review.now is Verdict.DOOMED and start.solution:
@@ -83,8 +84,6 @@ def add_cause(review: Review, effort: Effort) -> None:
             in_play = review.now is Verdict.WINNABLE and not attempt.has_open_choices
             review.cause = Cause.PLAY if in_play else Cause.UNKNOWN
         return
-    if review.start is Verdict.DOOMED:
-        review.doom = Doom()
     if attempt.draw and (review.doom or (review.mistake and review.mistake.trick == 1)):
         review.first_trick = first = _first_trick(attempt, effort.within(time=0.5))
         if first.before is not Verdict.DOOMED:

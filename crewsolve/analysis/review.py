@@ -1,5 +1,7 @@
 """Review an attempt: was it doomed, why, and if not, which card lost it?"""
 
+from collections.abc import Callable
+
 from crewsolve.analysis.consensus import fitting_result, review_readings
 from crewsolve.analysis.effort import Effort
 from crewsolve.analysis.engines import Engine, load_engine
@@ -23,12 +25,14 @@ def review(
     samples: int = DEFAULT_SAMPLES,
     reasons: bool = True,
     engine: Engine = Engine.AUTO,
+    on_answer: Callable[[Review], None] | None = None,
 ) -> Review:
     """Review an attempt, or a record that may be incomplete. Raises BadInput if no legal attempt fits it.
 
     `timeout` covers the whole review; the main answer has first call on it. `samples` is the number of deals
     for "Could they have known?", and 0 skips that. Without `reasons` there is no core, argument or rescue.
-    The same `seed` gives the same review, unless time runs out.
+    The same `seed` gives the same review, unless time runs out. `on_answer` sees the review of a complete
+    attempt as soon as the main answer is in.
     """
     if samples < 0:
         raise BadInput(f"The number of samples cannot be {samples}.")
@@ -49,6 +53,8 @@ def review(
 
     if len(readings.attempts) == 1 and not readings.sampled:
         found = main_answer(readings.attempts[0], effort, record.result)
+        if on_answer and not found.attempt.draw:  # With a draw, whom to blame is not settled yet.
+            on_answer(found)
         add_cause(found, effort)
         finish(found)
     else:

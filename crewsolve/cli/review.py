@@ -5,7 +5,8 @@ from contextlib import closing
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from threading import Timer
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -19,6 +20,8 @@ from crewsolve.model.errors import BadInput
 from crewsolve.model.record import Record
 
 T = TypeVar("T")
+
+PATIENCE_SECONDS = 3.0
 
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 seed_option = click.option("--seed", type=int, default=0, show_default=True, help="Seed for what is sampled.")
@@ -105,7 +108,7 @@ def command(
         common.check_page_output(html, files)
     if samples is None:
         samples = 0 if batch and as_json else DEFAULT_SAMPLES
-    function = partial(review, timeout=timeout, seed=seed, samples=samples)
+    function = partial(review if batch else _review_one, timeout=timeout, seed=seed, samples=samples)
     bad_input = unknown = False
     with closing(answers(function, chain(first, entries), workers)) as results:
         for index, (where, found) in enumerate(results):
@@ -120,6 +123,23 @@ def command(
             if html:
                 _write_page(found, html, timeout)
     common.finish(bad_input=bad_input, unknown=unknown)
+
+
+def _review_one(record: Record, **options: Any) -> Review:
+    """If the extras keep the reader waiting, tell them the main answer meanwhile."""
+    timers = []
+
+    def tell_soon(found: Review) -> None:
+        from crewsolve.report.review_words import summary
+
+        timers.append(Timer(PATIENCE_SECONDS, common.note, [f"{summary(found)[0]} Working out the rest..."]))
+        timers[0].start()
+
+    try:
+        return review(record, on_answer=tell_soon, **options)
+    finally:
+        for timer in timers:
+            timer.cancel()
 
 
 def _print(found: Review, where: Place | None, index: int, as_json: bool, brief: bool) -> None:

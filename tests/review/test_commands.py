@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from threading import Event
 
 import pytest
 from click.testing import CliRunner
@@ -128,3 +129,15 @@ def test_the_logbook_says_when_it_leaves_an_attempt_out(save):
     assert result.exit_code == 2
     assert "leaves out 1" in result.stderr
     assert "0 missions won in 1 attempt" in result.stdout
+
+
+def test_slow_extras_do_not_hold_back_the_answer(save, monkeypatch):
+    told = Event()
+    monkeypatch.setattr("crewsolve.cli.review.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(
+        "crewsolve.cli.common.note", lambda text: "North played green 9" in text and told.set()
+    )
+    waited = []
+    monkeypatch.setattr("crewsolve.analysis.review.add_reasons", lambda *_: waited.append(told.wait(20)))
+    assert run("review", save(MISPLAYED)).exit_code == 0
+    assert waited == [True]
