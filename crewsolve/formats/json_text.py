@@ -34,7 +34,12 @@ def _integer(digits: str) -> int:
     return int(digits)
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer)
+def _real(digits: str) -> int | float:
+    """Data frames write 8 as 8.0 in a column that has gaps."""
+    return int(digits.split(".")[0]) if re.fullmatch(r"[0-9]{1,15}\.0+", digits) else float(digits)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer, parse_float=_real)
 
 
 def parse_json(text: str) -> object:

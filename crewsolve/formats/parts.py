@@ -28,4 +28,5 @@ def named_mission(reference: str, folder: Path) -> Mission:
             raise BadInput(f"The mission {reference} is not a file.", hint="Give a number, or a TOML file.")
         return find_mission(reference, folder)
     except BadInput as error:
-        raise BadInput(str(error), field=("mission",)) from None
+        cause = f"{error.place}: {error.cause}" if error.place else error.cause
+        raise BadInput(cause, hint=error.hint, field=("mission",)) from None

@@ -24,6 +24,8 @@ _SUIT_WORDS = {
 _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
 _TOKENS = {token.value: token for token in Token} | dict.fromkeys(("ω", "o", "last"), Token.OMEGA)
 _TOKEN = re.compile(r"[(\[]([^()\[\]]*)[)\]]|(>(?:\s*>)*|ω|(?<![^\W\d])(?:omega|last|o)(?![^\W\d]))")
+# "G -" is a colour of which the hand has none.
+_VOID = re.compile(rf"\b(?:{'|'.join(_SUITS)}) *[-–—]++(?! *[0-9])")
 _NOTHING = ("", "-", "--", "–", "—", "none", "empty", "keine", "leer")
 
 Cards = list[Card | None]  # None is a card that nobody remembers.
@@ -85,12 +87,7 @@ def read_cards(text: str) -> Cards:
         cause = f"{excerpt(text)} could be {cards_text(readings[0])} or {cards_text(readings[1])}."
         raise BadInput(cause, hint="Write each card with its colour.")
     if not readings:
-        lone = [word for word in words if (word.suit is None) != (not word.ranks)]
-        ends = [word for word in (words[0], words[-1]) if word in lone] or lone
-        what = (
-            f"{ends[0].ranks} has no colour" if ends[0].suit is None else f"{ends[0].suit.word} has no number"
-        )
-        raise BadInput(f"In {excerpt(text)}, {what}.", hint=CARD_HINT)
+        raise BadInput(f"In {excerpt(text)}, {_unpaired(words)}.", hint=CARD_HINT)
     return readings[0]
 
 
@@ -151,12 +148,8 @@ def _plain(text: str) -> str:
 
 def _words(plain: str) -> list[_Word]:
     words: list[_Word] = []
-    # "G -" is a colour of which the hand has none.
-    plain = re.sub(
-        r"([a-zü]+):? ?[-–—]+(?= ?[a-zü,;]|$)",
-        lambda m: "" if m[1] in _SUITS and _is_void(m) else m[0],
-        plain,
-    )
+    if not plain.lstrip()[:1].isdigit():
+        plain = _VOID.sub(" ", plain)
     for typed in re.findall(r"\?|[^\s,;:.|/&+?\[\]\u200b\ufeff–—-]+", plain):
         runs = re.findall(r"[0-9]+|[^0-9]+", typed)
         if typed == "?":
@@ -179,8 +172,13 @@ def _words(plain: str) -> list[_Word]:
     return words
 
 
-def _is_void(found: re.Match[str]) -> bool:
-    return not found.string[: found.start()].rstrip()[-1:].isdigit() or not found.string.lstrip()[0].isdigit()
+def _unpaired(words: list[_Word]) -> str:
+    """The suit that has no rank, or the rank that has no suit."""
+    in_order = words[::-1] if words[-1].suit is not None and words[0].suit is None else words
+    for word, after in zip(in_order, [*in_order[1:], _Word()], strict=True):
+        if word.suit is not None and not word.ranks and (after.suit is not None or not after.ranks):
+            return f"{word.suit.word} has no number"
+    return f"{next(word.ranks for word in in_order if word.suit is None and word.ranks)} has no colour"
 
 
 def _ways(words: list[_Word]) -> list[list[tuple[Suit | None, str]]]:

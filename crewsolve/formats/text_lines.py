@@ -186,6 +186,10 @@ def _close_heading(word: str) -> str | None:
     return close[0] if close else None
 
 
+def is_misspelt_heading(line: Line) -> bool:
+    return line.label is not None and not line.text and _close_heading(line.label) in (*_SECTIONS, "task")
+
+
 def _could_be_title(line: Line) -> bool:
     if line.label is None:
         first = line.text.split()[0].lower()

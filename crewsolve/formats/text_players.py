@@ -15,7 +15,15 @@ from crewsolve.formats.text_cards import (
     read_cards,
     read_piles,
 )
-from crewsolve.formats.text_lines import JARVIS, Line, read_literal, read_name, trimmed, unknown_heading
+from crewsolve.formats.text_lines import (
+    JARVIS,
+    Line,
+    is_misspelt_heading,
+    read_literal,
+    read_name,
+    trimmed,
+    unknown_heading,
+)
 from crewsolve.model.cards import Card
 from crewsolve.model.errors import BadInput
 
@@ -85,9 +93,17 @@ def read_hands(lines: list[Line]) -> list[TypedHand]:
     hands: list[TypedHand] = []
     for line in lines:
         if line.label is not None or not hands or hands[-1].line.label is None:
-            if len(hands) == 5 and not are_cards(line.text):
+            if (len(hands) == 5 and not are_cards(line.text)) or is_misspelt_heading(line):
                 raise unknown_heading(line)
             hands.append(_empty_hand(line, len(hands)))
+        above = hands[-1].line
+        if (
+            above is not line
+            and not above.text
+            and not hands[-1].cards
+            and not re.search("[0-9?]|(?i:rest)", line.text)
+        ):
+            raise unknown_heading(above)
         with line.blamed():
             _add_cards(hands[-1], line)
     if rests := [hand for hand in hands if hand.is_rest][1:]:

@@ -79,19 +79,27 @@ def _fault_in_certain_tricks(record: Record, so_far: bool) -> BadInput | None:
     if not any(Card.R4 in hand for hand in deal.hands):
         hands = [hand | {Card.R4} if seat == commander else hand for seat, hand in enumerate(deal.hands)]
         deal = replace(deal, hands=tuple(hands))
+    if deal.commander != commander:
+        where = next((index for index, trick in enumerate(deal.tricks) if Card.R4 in trick), None)
+        does = "still holds" if where is None else "plays"
+        is_named = where is None and record.commander is not None
+        return BadInput(
+            f"If {name(commander)} leads trick 1, {name(deal.commander)} {does} R4.",
+            hint="Whoever was dealt R4 leads trick 1. Check the commander and the order in each trick.",
+            field=("commander",) if is_named else ("tricks", where or 0),
+        )
+    sizes = [len(hand) for hand in deal.hands]
+    if not so_far and min(sizes) < len(deal.deck) // deal.seats:
+        short = sizes.index(min(sizes))
+        return BadInput(
+            f"With {name(commander)} as commander, these tricks mean that {name(short)} was dealt only "
+            f"{sizes[short]} cards.",
+            hint="Check that hand, the commander, and the order in each trick, which says who won it.",
+            field=("hands", short),
+        )
     try:
         if not so_far:
             validate(deal.with_plays([]))
-        if deal.commander != commander:
-            where = next((index for index, trick in enumerate(deal.tricks) if Card.R4 in trick), None)
-            does = "still holds" if where is None else "plays"
-            return BadInput(
-                f"If {name(commander)} leads trick 1, {name(deal.commander)} {does} R4.",
-                hint="Whoever was dealt R4 leads trick 1. Check the commander and the order in each trick.",
-                field=("commander",)
-                if where is None and record.commander is not None
-                else ("tricks", where or 0),
-            )
         Table.after(deal)
         check_claims(record, deal)
     except IllegalPlay as illegal:

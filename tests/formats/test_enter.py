@@ -170,7 +170,7 @@ def test_a_file_that_changed_meanwhile_is_left_alone(tmp_path):
 def test_it_ends_with_the_answer(tmp_path, answers, said):
     result = CliRunner().invoke(main, ["enter", str(tmp_path / "a.crew")], input="\n".join(answers) + "\n")
     assert result.exit_code == 0
-    assert "every hand open" in result.output.split(said)[1].replace("\n", " ")
+    assert "Mission 8, 4 players" in result.output.split(said)[1]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")

@@ -105,6 +105,12 @@ def test_files_that_are_no_attempt(tmp_path, content, said):
         load(tmp_path / "a.crew")
 
 
+def test_whole_numbers_may_have_a_point():
+    assert loads(json.dumps({**DATA, "mission": 8.0})) == CLEAN_ATTEMPT
+    with pytest.raises(BadInput, match="mission must be a number"):
+        loads(json.dumps({**DATA, "mission": 8.5}))
+
+
 def test_folders_and_missing_files(tmp_path):
     (tmp_path / "friday.crew").write_text(CLEAN)
     with pytest.raises(BadInput, match="This is a folder"):

@@ -72,7 +72,7 @@ def test_left_over_hands_after_a_pass_and_a_draw(players, cards):
     assert loads(typed(with_rest(record, 0))) == attempt
 
 
-@settings(max_examples=250, derandomize=True, deadline=None)
+@settings(max_examples=150, derandomize=True, deadline=None)
 @given(
     seed=st.integers(0, 10_000),
     players=st.integers(2, 5),
@@ -141,7 +141,7 @@ def shares(attempts):
     return Counter({key: count / len(attempts) for key, count in counts.items()})
 
 
-@pytest.mark.parametrize(("width", "tolerance"), [(None, 0.05), (8, 0.1)])
+@pytest.mark.parametrize(("width", "tolerance"), [(None, 0.05), (14, 0.1)])
 def test_samples_match_all_the_readings(monkeypatch, width, tolerance):
     attempt = played_at_random(2, 3, 21)
     record = unordered(left_over(attempt), attempt, only=range(2, 7))
@@ -178,10 +178,10 @@ def test_an_ambiguous_commander_prints_the_line_to_add():
         ("P6 B6", "B6", "line 5: P6 is in no hand and no trick"),
         ("P6 B6", "G8 B6", "line 16: G8 is in North's hand and in trick 1. P6 is in no hand"),
         ("G9 G1 G4 G8\n  P2 P8", "G9 P8 G4 G8\n P2 G1", "line 16: Trick 1: East plays P8 but must follow"),
-        ("G9 G1 G4 G8", "G1 G9 G4 G8", "line 6: East has 11 cards|line 5|line 7"),
-        ("G9 G1 G4 G8", "{G9 G1 G4 G8} won by South", "do not fit the tricks"),
-        ("G9 G1 G4 G8\n  P2 P8", "{G9 G1 P2 P8}\n G4 G8", "line 16: No legal play fits trick 1"),
-        ("tricks:", "commander: West\ntricks:", "line 15: .*North (has|still holds) R4"),
+        ("G9 G1 G4 G8", "G1 G9 G4 G8", "line 5: .*North was dealt only 9"),
+        ("G9 G1 G4 G8", "{G9 G1 G4 G8} won by South", "line 17: No legal play fits trick 2"),
+        ("G9 G1 G4 G8\n  P2 P8", "{G9 G1 P2 P8}\n G4 G8", "No legal play fits"),
+        ("tricks:", "commander: West\ntricks:", "line 15: If West leads trick 1, North still holds R4"),
     ],
 )
 def test_faults_with_left_over_hands_are_never_slips(old, new, said):

@@ -143,7 +143,8 @@ def test_omega(omega):
         ("P2 P6", "P2 Q6", 5, "'Q6' is not a card"),
         ("P2 P6", "P2 pnik 6", 5, "Did you mean pink"),
         ("P2 P6", "P2 P10", 5, "no pink 0 or 10"),
-        ("R3 R4", "R3 R4 blue", 5, "blue has no number"),
+        ("P2 P6", "pink 2 blue", 5, "blue has no number"),
+        ("P2 P6", "2 P6", 5, "2 has no colour"),
         ("R3 R4", "R3 R4 R1", 5, "North has 11 cards and West has 9"),
         (
             "G4(1)\n  East:  P8(2)\n  South: Y9(3)",
@@ -178,7 +179,7 @@ def test_omega(omega):
         ("G4 G8", "G4 G8 won by West", 16, "won by North, not West"),
         ("G4 G8", "G4", 16, "Trick 1 has 3 cards for 4 hands"),
         ("G4 G8", "{G4 G8}", 16, "braces"),
-        ("G9 G1", "? G1", 16, "4 attempts fit this record. Who .* It could be"),
+        ("  P2 P8", "  P2 ?", 17, "3 attempts fit this record. Who .* It could be"),
     ],
 )
 def test_refusals(old, new, line, said):

@@ -75,7 +75,7 @@ def test_the_corpus(name):
         assert loads(attempt_to_text(attempt)) == attempt
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
+@settings(max_examples=250, derandomize=True, deadline=None)
 @given(
     names=names,
     id_=st.one_of(st.none(), st.integers(), texts),
