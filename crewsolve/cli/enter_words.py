@@ -117,8 +117,11 @@ def remark(before: Sheet, after: Sheet) -> str | None:
 
 def by_suit(cards: frozenset[Card], typed: str = "") -> list[tuple[str, str]]:
     """Each suit's word and its cards as "P269", without those on the line being typed."""
-    with suppress(BadInput):
-        cards = cards.difference(read_cards(typed.replace("{", " ").split("}")[0].rstrip("pbgyrPBGYR")))
+    words = typed.replace("{", " ").split("}")[0].split(" ")
+    for whole in (words, words[:-1], words[:-2]):  # The last card may be half typed.
+        with suppress(BadInput):
+            cards = cards.difference(read_cards(" ".join(whole)))
+            break
     return [
         (suit.word, suit.name[0] + "".join(str(card.rank) for card in run))
         for suit, run in groupby(sorted(cards), key=lambda card: card.suit)

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from crewsolve.cli import main
 from crewsolve.cli.enter import _SavedFile
-from crewsolve.cli.enter_words import wording
+from crewsolve.cli.enter_words import by_suit, wording
 from crewsolve.formats.files import load, loads, loads_record
 from crewsolve.formats.sheet import Sheet, Topic
 from crewsolve.formats.sheet_answers import answered
@@ -119,6 +119,11 @@ def test_a_slip_is_caught_on_its_line(answers, said):
     sheet = filled(answers[:-1])
     with pytest.raises(BadInput, match=said):
         answered(sheet, sheet.next_item(), answers[-1])
+
+
+@pytest.mark.parametrize("typed", ["P2 B69", "P2 B69 G", "pink 2, blue 6 9, green ", "{P2 B6 B9} won by N"])
+def test_cards_leave_the_list_as_they_are_typed(typed):
+    assert [run for _, run in by_suit(CLEAN_ATTEMPT.hands[0], typed)] == ["P6", "G2369", "R34"]
 
 
 def test_a_slip_that_really_happened_ends_the_record():
