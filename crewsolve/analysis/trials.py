@@ -76,7 +76,8 @@ class Trials:
         return Trial(attempt, kind, kind is Kind.DISTRESS)
 
     def _deals(self, index: int, kind: Kind, dice: Dice) -> Iterator[Attempt]:
-        goal, players = self.cells[index % len(self.cells)]
+        # Shuffled, so that a short run is not all easy missions.
+        goal, players = Dice("cells", self.seed).shuffled(self.cells)[index % len(self.cells)]
         challenge = (
             players <= 3 and dice.random() < _CHALLENGE_SHARE and _allows_challenge(Cell(goal, players))
         )
