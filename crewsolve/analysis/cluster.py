@@ -16,6 +16,7 @@ R = TypeVar("R")
 
 CONNECT_SECONDS = 10.0
 NO_WORKER_SECONDS = 30.0  # Long enough for a worker to be restarted.
+_NEEDS = "Its scheduler and workers must be running, with this version of crewsolve installed."
 _ADDRESS_HINT = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
 
 
@@ -92,8 +93,8 @@ class _Cluster(Executor):
     def _explain(self, error: Exception) -> str:
         if self._client.status != "running":
             return "lost its scheduler."
-        cause = f"{type(error).__name__}: {error}".splitlines()[0].rstrip(":. ")
-        return f"failed ({cause}). Its scheduler and workers need this version of crewsolve."
+        cause = f"{type(error).__name__}: {error}".splitlines()[0].split(". ")[0].rstrip(":. ")
+        return f"failed ({cause}). {_NEEDS}"
 
     def _threads(self) -> int:
         try:
@@ -108,7 +109,7 @@ class _Cluster(Executor):
             if self._threads():
                 last_seen = monotonic()
             elif monotonic() - last_seen > NO_WORKER_SECONDS:
-                self._fail(f"has had no worker for {NO_WORKER_SECONDS:g} seconds.")
+                self._fail(f"has had no worker for {NO_WORKER_SECONDS:g} seconds. {_NEEDS}")
 
     def _fail(self, what: str) -> None:
         with suppress(InvalidStateError):

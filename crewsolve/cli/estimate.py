@@ -92,7 +92,8 @@ def command(
     except (KeyboardInterrupt, WorkerDied, OSError):
         _print(tally.summary(), as_json, as_csv)
         resume = "The same command resumes." if out else "With --out FILE a run can be resumed."
-        common.note(f"Only {tally.rows:,} of {deals * len(study.cells):,} deals are done. {resume}")
+        if tally.rows:
+            common.note(f"Only {tally.rows:,} of {deals * len(study.cells):,} deals are done. {resume}")
         raise
     summary = tally.summary()
     _print(summary, as_json, as_csv)

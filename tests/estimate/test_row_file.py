@@ -1,10 +1,13 @@
+import json
 import os
 import signal
+import zlib
 from pathlib import Path
 
 import pytest
 
 from crewsolve.analysis.estimate import estimate
+from crewsolve.analysis.row_file import VERSION
 from tests.estimate.support import (
     count_rows,
     json_lines,
@@ -39,6 +42,12 @@ def test_more_deals_extend_the_file_and_fewer_leave_it_whole(out):
     assert run(STUDY, "--deals", 3, "--out", out).stdout == short.stdout
     assert estimate([3, 8], seed=1, deals=7, out=out).rows == json_lines(whole.decode())[1:]
     assert out.read_bytes() == whole
+
+
+def test_rows_are_those_of_this_format_version():
+    """If other rows are intended, raise the version: an old file must not be extended with them."""
+    rows = estimate([12, 17, 36, 37, 50], players=[3, 5], deals=1, forgiveness=True, workers=1).rows
+    assert (VERSION, zlib.crc32(json.dumps(untimed(rows)).encode())) == (1, 3102067187)
 
 
 def test_a_file_cut_anywhere_resumes(out):
