@@ -22,16 +22,25 @@ def face_down(deal: Deal, position: Position) -> int:
 
 
 @compiled
+def unobliging(deal: Deal, position: Position) -> int:
+    """The face-down cards that let JARVIS be void in their suit: those under a card of another suit."""
+    cards, covering = 0, deal.covering & position.live
+    while covering:
+        top = lowest_index(covering)
+        cards |= deal.beneath[top] & ~suit_cards(top // RANKS)
+        covering &= covering - 1
+    return cards
+
+
+@compiled
 def possible_cards(search: Search, position: Position) -> int:
-    """Every card that could still be in a hand. In a blurred colour no plain card is ever used up."""
-    deal, blurred = search.deal, 0
-    for seat in range(deal.seats):
-        plain = deal.hands[seat] & ~deal.named
-        blurred |= plain & whole_colours(plain & position.live)
-    cards = position.live & deal.named | blurred
-    if position.ranks:
+    """Every card that could still be in a hand."""
+    deal, cards = search.deal, position.live & search.deal.named
+    if position.ranks == BLURRED:
+        for seat in range(deal.seats):
+            plain = deal.hands[seat] & ~deal.named
+            cards |= plain & whole_colours(plain & position.live)
+    else:
         for suit in range(COLOURS):
-            if rank_id(position, suit) != BLURRED:
-                exact = search.ranks.sets[rank_id(position, suit)].possible << RANKS * suit
-                cards = cards & ~suit_cards(suit) | exact
+            cards |= search.ranks.sets[rank_id(position, suit)].possible << RANKS * suit
     return cards

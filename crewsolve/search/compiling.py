@@ -1,7 +1,7 @@
 """The glue to Numba: compiled functions, and records that Python and compiled code share."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast, get_args
 
 import numba
@@ -15,6 +15,8 @@ R = TypeVar("R", bound="Record")
 
 # Compiled code allocates nothing, so it needs no reference counts, and it never divides by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_CACHE_LINE = 64
+_dispatchers: list[object] = []  # They own the machine code.
 
 
 class Record(ctypes.Structure):
@@ -33,10 +35,12 @@ def record(cls: type[R]) -> type[R]:
     return cls
 
 
-def allocate(cls: type[R]) -> tuple[R, R]:
+def allocate(cls: type[R]) -> tuple[R, Sequence[R]]:
     """A zeroed record, as Python sees it and as entry points take it. Memory is claimed as it is touched."""
-    memory = np.zeros(1, np.dtype(cls))
-    return cls.from_buffer(memory.view(np.uint8)), memory[0]
+    size = ctypes.sizeof(cls)
+    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    memory = raw[-raw.ctypes.data % _CACHE_LINE :][:size]
+    return cls.from_buffer(memory.data), cast(Sequence[R], memory.view(np.dtype(cls)))
 
 
 def compiled(function: F) -> F:
@@ -45,9 +49,9 @@ def compiled(function: F) -> F:
 
 
 def entry_point(function: F) -> F:
-    """A function that Python calls, with records and integers. It is compiled, or loaded, at once."""
+    """A function that Python calls, with what `allocate` gave and integers. It is compiled, or loaded, at once."""
     signature = tuple(
-        numba.from_dtype(np.dtype(kind)) if issubclass(kind, Record) else numba.int64
+        numba.int64 if kind is int else numba.from_dtype(np.dtype(get_args(kind)[0]))[::1]
         for name, kind in function.__annotations__.items()
         if name != "return"
     )
@@ -60,4 +64,6 @@ def entry_point(function: F) -> F:
         dispatcher = numba.njit([signature], **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual_folder
-    return cast(F, dispatcher)
+    _dispatchers.append(dispatcher)
+    # Past the dispatcher, which would work out the arguments' types on every call.
+    return cast(F, dispatcher.get_overload(signature))

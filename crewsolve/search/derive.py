@@ -1,12 +1,23 @@
-"""Work out, once for each problem, what follows from its goals."""
+"""Work out what follows from the goals and the hands. This is done again whenever cards change hands."""
 
 from crewsolve.search.bits import lowest_index
+from crewsolve.search.bounds.forced_order import add_forced_orders
 from crewsolve.search.compiling import compiled
 from crewsolve.search.state import Deal, Goals
 
 
 @compiled
 def derive_goals(deal: Deal, goals: Goals) -> None:
+    goals.must_play, goals.ordered, goals.single_taker, goals.self_won = goals.required, 0, 0, 0
+    live = 0
+    for seat in range(deal.seats):
+        live |= deal.hands[seat]
+        goals.owned[seat] = 0
+        if not deal.spare[seat]:
+            goals.must_play |= goals.pending & deal.hands[seat]
+    for card in range(40):
+        goals.before[card], goals.after[card] = goals.asked_before[card] & live, 0
+
     for holder in range(deal.seats):
         cards = deal.hands[holder]
         while cards:
@@ -15,8 +26,10 @@ def derive_goals(deal: Deal, goals: Goals) -> None:
             deal.holder[card] = holder
             if deal.named >> card & 1:
                 _find_takers(deal, goals, card)
-                _link_order(deal, goals, card)
         goals.self_won |= goals.owned[holder] & deal.hands[holder] & goals.must_play
+
+    add_forced_orders(deal, goals)
+    _close_orders(goals, live & deal.named)
 
 
 @compiled
@@ -33,11 +46,15 @@ def _find_takers(deal: Deal, goals: Goals, card: int) -> None:
 
 
 @compiled
-def _link_order(deal: Deal, goals: Goals, card: int) -> None:
-    if deal.beneath[card] and goals.must_play >> card & 1:
-        goals.before[lowest_index(deal.beneath[card])] |= 1 << card
-        goals.ordered |= deal.beneath[card]
-    earlier = goals.before[card]
-    while earlier:
-        goals.after[lowest_index(earlier)] |= 1 << card
-        earlier &= earlier - 1
+def _close_orders(goals: Goals, cards: int) -> None:
+    """What comes before a card's forerunners comes before the card. Also fills in `after` and `ordered`."""
+    while cards:
+        card = lowest_index(cards)
+        cards &= cards - 1
+        seen = 0
+        while goals.before[card] & ~seen:
+            earlier = lowest_index(goals.before[card] & ~seen)
+            seen |= 1 << earlier
+            goals.before[card] |= goals.before[earlier]
+            goals.after[earlier] |= 1 << card
+            goals.ordered |= 1 << card

@@ -35,7 +35,7 @@ def bits_of(cards: Iterable[Card]) -> int:
 def encode(search: Search, attempt: Attempt, within: int | None) -> None:
     """Fill in the problem for an unfinished attempt whose roles are settled."""
     deal, goals, start, table = search.deal, search.goals, search.start, Table.after(attempt)
-    ctypes.memset(ctypes.addressof(search), 0, _PROBLEM_BYTES)
+    ctypes.memset(ctypes.addressof(start), 0, _PROBLEM_BYTES)
     start.live, fixed = _encode_deal(deal, attempt, table)
     start.trick, start.leader = len(table.tricks), table.leader
     goals.last_win = deal.total_tricks if within is None else min(within, deal.total_tricks)
@@ -45,9 +45,6 @@ def encode(search: Search, attempt: Attempt, within: int | None) -> None:
         for condition in conditions:
             _encode_condition(goals, attempt, condition)
             named |= bits_of(getattr(condition, "cards", ()))
-        for seat in range(deal.seats):
-            if not deal.spare[seat]:
-                goals.must_play |= goals.pending & deal.hands[seat]
         start.tally = _tally(goals, table)
     deal.unique_rockets = (named | fixed) & ROCKETS
     deal.named = named | fixed | ROCKETS
@@ -75,7 +72,8 @@ def _encode_deal(deal: Deal, attempt: Attempt, table: Table) -> tuple[int, int]:
         covers = after_draw.covers
     if attempt.jarvis:
         fixed |= hands[attempt.jarvis.seat]
-        deal.covering, deal.face_down = bits_of(covers), bits_of(covers.values())
+        deal.covering = bits_of(covers)
+        deal.unobliging = bits_of(under for top, under in covers.items() if top.suit is not under.suit)
         for top, under in covers.items():
             deal.beneath[top] = _BIT[under]
     deal.seats, deal.total_tricks = seats, (total := attempt.total_tricks)
@@ -94,10 +92,10 @@ def _encode_tasks(search: Search, attempt: Attempt) -> int:
         else:
             owned[owner] |= _BIT[card]
     all_owned = sum(owned)
-    goals.must_play = all_owned | open_tasks
+    goals.required = all_owned | open_tasks
     goals.forbidden_to[:seats] = [all_owned ^ mine for mine in owned]
     for first, second in task_order(attempt.tasks):
-        _order(goals, _BIT[first], second)
+        goals.asked_before[second] |= _BIT[first]
     if open_tasks:
         splits = open_splits(attempt)
         goals.open_tasks, goals.split_count = open_tasks, len(splits)
@@ -107,11 +105,6 @@ def _encode_tasks(search: Search, attempt: Attempt) -> int:
             if not any(split[seat] for split in splits):
                 goals.forbidden_to[seat] |= open_tasks
     return all_owned | open_tasks
-
-
-def _order(goals: Goals, first: int, second: Card) -> None:
-    goals.before[second] |= first
-    goals.ordered |= _BIT[second]
 
 
 def _encode_condition(goals: Goals, attempt: Attempt, condition: Condition) -> None:
@@ -128,9 +121,9 @@ def _encode_condition(goals: Goals, attempt: Attempt, condition: Condition) -> N
                 goals.quotas += 1
                 return
             goals.must_win |= bits_of(cards)
-            goals.must_play |= bits_of(cards)
+            goals.required |= bits_of(cards)
             for card in cards if rising else ():
-                _order(goals, bits_of(other for other in cards if other.rank < card.rank), card)
+                goals.asked_before[card] |= bits_of(other for other in cards if other.rank < card.rank)
         case NeverWinWith(cards, anyone_or_player):
             goals.pending |= bits_of(cards)
             for seat in seats if anyone_or_player is None else [attempt.seat_of(anyone_or_player)]:

@@ -32,7 +32,7 @@ from crewsolve.search.state import (
     Search,
 )
 
-BLURRED = 0
+BLURRED = 0  # As the `ranks` of a position. See `kernel`.
 IMPOSSIBLE = -1
 
 _LAST_ID = (1 << RANK_ID_BITS) - 1
@@ -61,23 +61,6 @@ def rank_id(position: Position, suit: int) -> int:
 
 
 @compiled
-def exact_colours(position: Position) -> int:
-    """The colours whose ranks are not blurred, a bit each."""
-    colours = 0
-    for suit in range(COLOURS):
-        colours |= (rank_id(position, suit) != BLURRED) << suit
-    return colours
-
-
-@compiled
-def blurred_except(ranks: int, colours: int) -> int:
-    for suit in range(COLOURS):
-        if not colours >> suit & 1:
-            ranks &= ~(_LAST_ID << RANK_ID_BITS * suit)
-    return ranks
-
-
-@compiled
 def starting_ranks(search: Search) -> int:
     """`ranks` for the start of the search: each colour has just the real holding."""
     packed, only = 0, search.ranks.scratch[0]
@@ -95,10 +78,9 @@ def ranks_after(search: Search, before: Position, after: Position) -> int:
     packed = before.ranks
     for suit in range(COLOURS):
         old = rank_id(before, suit)
-        if old != BLURRED and in_suit(before.live ^ after.live, suit):
+        if in_suit(before.live ^ after.live, suit):
             new = _step(search, before, after, suit)
             if new == IMPOSSIBLE:
-                search.refusals[suit] += 1
                 return IMPOSSIBLE
             packed += new - old << RANK_ID_BITS * suit
     return packed
@@ -195,7 +177,7 @@ def _simplified(search: Search, holdings: Holdings, suit: int) -> int:
             holding = _lowest_equivalent(search.deal, 64 * word + lowest_index(bits), suit)
             bits &= bits - 1
             cards = holding << RANKS * suit
-            if not suit_order_refutes(search, cards, search.deal.face_down):
+            if not suit_order_refutes(search, cards, search.deal.unobliging):
                 add(kept, holding)
                 possible |= holding
                 any_kept = True

@@ -1,30 +1,26 @@
 """Answer an attempt with the compiled search: try each choice before play, with more nodes each round."""
 
 import math
-import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from crewsolve.model.answer import Answer, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
-from crewsolve.model.choices import passable_cards, role_choices, token_choices
+from crewsolve.model.cards import Card
+from crewsolve.model.choices import drawable_cards, passable_cards, role_choices, token_choices
 from crewsolve.model.deadline import Deadline
+from crewsolve.search.assess import REFUTED
 from crewsolve.search.cache import mark_compiled
 from crewsolve.search.encode import decode
-from crewsolve.search.plan import Planner
+from crewsolve.search.state import MAX_EXCHANGES
 from crewsolve.search.table import LOST, WON
+from crewsolve.search.workspace import Workspace
 
+_FIRST_ROUND_NODES = 1_000
+_FIRST_BATCH = 32
+
+_workspace = Workspace()
 mark_compiled()
-
-_FIRST_ROUND_NODES = 2_000
-
-
-class _PerThread(threading.local):
-    def __init__(self) -> None:
-        self.planner = Planner()
-
-
-_local = _PerThread()
 
 
 def solve(
@@ -36,48 +32,69 @@ def solve(
     max_nodes: int | None = None,
 ) -> Answer:
     """Solve an unfinished attempt whose draw, if it has one, is given. The line is not yet refereed."""
-    planner, nodes, limit = _local.planner, 0, max_nodes or math.inf
-    choices = _choices(attempt, must_pass)
-    share = _FIRST_ROUND_NODES if must_pass or attempt.rules.roles or attempt.rules.token_change else math.inf
+    search, nodes, limit = _workspace.search, 0, math.inf if max_nodes is None else max_nodes
+    settled = _tokens_and_roles(attempt)
+    choices: Iterable[Attempt] = _with_passes(settled) if must_pass else settled
+    share = _FIRST_ROUND_NODES if must_pass or len(settled) > 1 else math.inf
     while True:
         unsettled = []
         for choice in choices:
             if nodes >= limit or deadline.passed:
                 return Answer(Verdict.UNKNOWN, None, nodes)
-            result = planner.settle(choice, within, min(share, limit - nodes), deadline)
-            nodes += planner.search.nodes
-            if planner.search.ranks.overflowed:
-                return Answer(Verdict.UNKNOWN, None, nodes)
+            result = _workspace.settle(choice, within, min(share, limit - nodes), deadline)
+            nodes += search.nodes
             if result == WON:
-                return Answer(Verdict.WINNABLE, decode(planner.search, choice), nodes)
+                return Answer(Verdict.WINNABLE, decode(search, choice), nodes)
             if result != LOST:
+                if search.ranks.overflowed:
+                    return Answer(Verdict.UNKNOWN, None, nodes)
                 unsettled.append(choice)
         if not unsettled:
             return Answer(Verdict.DOOMED, None, nodes)
-        choices, share = iter(unsettled), math.inf if len(unsettled) == 1 else share * 8
+        choices, share = unsettled, math.inf if len(unsettled) == 1 else 8 * share
 
 
-def _choices(attempt: Attempt, must_pass: bool) -> Iterator[Attempt]:
-    """Every choice of pass, tokens and roles. Open owners are left to the search itself."""
-    if not (must_pass or attempt.rules.token_change or len(attempt.roles) < len(attempt.rules.roles)):
-        yield attempt
-        return
-    all_tasks, all_roles = token_choices(attempt), role_choices(attempt)
-    for passed in _passes(attempt) if must_pass else [attempt.distress]:
-        for tasks in all_tasks:
-            for roles in all_roles:
-                yield replace(attempt, tasks=tasks, roles=roles, distress=passed)
+def hardest_draws(opening: Attempt) -> Iterator[tuple[Card, ...]]:
+    """Every draw that can follow an unfinished trick 1, in growing batches, each with the likeliest losses first."""
+    options = drawable_cards(opening)
+    for numbers in _batches(options):
+        found = _workspace.screen(opening, options, 1, numbers)
+        found.sort(key=lambda draw: (draw[0] != REFUTED, -draw[0]))
+        yield from (_one_of_each(options, cards) for _, cards in found)
 
 
-def _passes(attempt: Attempt) -> Iterator[Pass]:
-    """Every pass once, in an order that changes all seats' cards from one to the next."""
-    options = passable_cards(attempt)
-    total = 2 * math.prod(map(len, options))
-    for step in range(total):
-        # No factor of `total` is as large as this prime, so its multiples reach every number below `total`.
-        number, rightwards = divmod(step * 1_000_003 % total, 2)
-        cards = []
-        for hand in options:
-            number, index = divmod(number, len(hand))
-            cards.append(hand[index])
-        yield Pass(Direction.RIGHT if rightwards else Direction.LEFT, tuple(cards))
+def _tokens_and_roles(attempt: Attempt) -> list[Attempt]:
+    """Open owners are not among these choices: the search gives each task to whoever takes it."""
+    if not attempt.rules.token_change and len(attempt.roles) == len(attempt.rules.roles):
+        return [attempt]
+    return [
+        replace(attempt, tasks=tasks, roles=roles)
+        for tasks in token_choices(attempt)
+        for roles in role_choices(attempt)
+    ]
+
+
+def _with_passes(settled: list[Attempt]) -> Iterator[Attempt]:
+    """Every pass that no bound refutes, in growing batches, each with the most promising first."""
+    options = passable_cards(settled[0])
+    for numbers in _batches(options):
+        found = [
+            (distance, index, direction, cards)
+            for index, choice in enumerate(settled)
+            for direction in Direction
+            for distance, cards in _workspace.screen(choice, options, direction.step, numbers)
+            if distance != REFUTED or choice.draw  # The bounds do not hold while a draw is still to come.
+        ]
+        for _, index, direction, cards in sorted(found):
+            yield replace(settled[index], distress=Pass(direction, _one_of_each(options, cards)))
+
+
+def _batches(options: list[list[Card]]) -> Iterator[range]:
+    total, start, size = math.prod(map(len, options)), 0, _FIRST_BATCH
+    while start < total:
+        yield range(start, min(start + size, total))
+        start, size = start + size, min(4 * size, MAX_EXCHANGES)
+
+
+def _one_of_each(options: list[list[Card]], cards: int) -> tuple[Card, ...]:
+    return tuple([card for hand in options for card in hand if cards >> card & 1])

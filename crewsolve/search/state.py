@@ -1,5 +1,6 @@
 """All the memory that the search uses, and what each field means. Cards are sets of bits: see `bits`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from crewsolve.model.mission_file import MAX_QUOTAS
@@ -7,6 +8,7 @@ from crewsolve.search.compiling import Record, record
 
 MAX_SEATS = 5
 MAX_TRICKS = 13
+MAX_EXCHANGES = 2048
 MAX_SPLITS = 256  # A distribution among five has at most 10 splits, each with 20 handovers.
 
 # A seat has at most two options more than it has cards, so the children along one line number under this.
@@ -59,7 +61,7 @@ class Deal(Record):
     covering: int  # JARVIS's face-up cards that have a card beneath.
     beneath: PerCard
     unique_rockets: int  # Those that a goal names, that JARVIS holds, or that the opening fixes.
-    face_down: int  # At the start.
+    unobliging: int  # At the start. See `cards_left`.
     # The first trick of the search may be part played, or come before a draw.
     opening_holds: PerSeat
     opening_options: PerSeat
@@ -69,14 +71,13 @@ class Deal(Record):
 class Goals(Record):
     first_win: int  # The mission cannot be won before this trick ends,
     last_win: int  # nor after this one.
-    must_play: int
+    required: int  # Must be played.
     pending: int  # Must be played, unless the last trick ends first.
     must_win: int  # Must be the winning card of its trick.
     last_only: int  # May be played in the last trick only.
     forbidden_to: PerSeat  # Cards that the seat must not take in a trick.
     must_not_win: PerSeat  # Cards with which the seat must not win.
-    ordered: int  # Cards that have any in `before`.
-    before: PerCard  # Cards that must be played no later than this one.
+    asked_before: PerCard  # Cards that must be played no later than this one.
     barred: Annotated[list[int], MAX_TRICKS]  # The seats that must not win each trick, a bit each.
     counted: int  # The seats whose tricks are counted, a bit each.
     min_wins: PerSeat
@@ -87,8 +88,11 @@ class Goals(Record):
     quota_wins: Annotated[list[int], MAX_QUOTAS]  # So many of those cards must win a trick.
     open_tasks: int  # Each goes to whoever takes it, as long as one of `splits` still fits.
     split_count: int
-    # Worked out from the above.
-    after: PerCard
+    # Worked out by `derive`.
+    must_play: int  # Also the pending cards of seats that play their whole hand.
+    before: PerCard  # Also the card that covers this one.
+    after: PerCard  # The cards that have this one in `before`.
+    ordered: int  # The cards that have any in `before`.
     takers: PerCard  # The seats that may take the card, a bit each.
     owned: PerSeat  # The cards that nobody else may take.
     single_taker: int  # All of those.
@@ -103,7 +107,9 @@ class Outlook(Record):
     leads_while_kept: Annotated[list[int], 5]
     possible: int  # Every card that could be in a hand.
     face_down: int
-    face_up: PerSeat
+    unobliging: int
+    quota_tricks: int  # A guess at what the quotas still take.
+    obliging: PerSeat
     credits: PerSeat
     leads: Annotated[list[int], 5]  # How often each suit could still be led.
     earliest: PerCard  # The fewest tricks until the goal card is played, that trick included.
@@ -111,7 +117,7 @@ class Outlook(Record):
 
 
 @record
-class Choices(Record):
+class Options(Record):
     """Each seat's options while the tricks from one position are listed."""
 
     legal: PerSeat
@@ -164,32 +170,41 @@ class Entry(Record):
 
 @record
 class Table(Record):
+    entries: Annotated[list[Entry], TABLE_ENTRIES]
     problem: int
     buckets: int
     stored: int
-    entries: Annotated[list[Entry], TABLE_ENTRIES]
+
+
+@record
+class Exchanges(Record):
+    """A batch of passes or draws: see `screen`."""
+
+    cards: int  # Each seat gives one of its own among these.
+    total: int  # In this many ways.
+    jarvis: int  # Its seat, or -1.
+    given: PerSeat
+    moved: Annotated[list[int], MAX_EXCHANGES]
+    distances: Annotated[list[int], MAX_EXCHANGES]
 
 
 @record
 class Search(Record):
+    table: Table  # First, so that its entries line up with the processor's cache.
     # Python zeroes these three and fills them in.
     start: Position
     deal: Deal
     goals: Goals
     splits: Annotated[list[int], MAX_SPLITS]  # How many open tasks each seat gets, packed as in a tally.
-    nodes: int
-    flags: int
-    evals: int
-    noise: int
+    nodes: int  # Tricks tried.
+    restarts: int
     height: int  # Of `stack`.
-    restarts: int  # Seeds the tie-breaks, so that each restart goes another way.
-    twin_colours: Annotated[list[int], 16]  # For each set of exact colours, that of its twin. See `kernel`.
-    refusals: Annotated[list[int], 4]  # How often each colour's ranks ruled out a trick.
-    blame: PerCard  # How often each goal card was part of a dead end.
-    weight: PerCard
     line: Annotated[list[int], 40]
     outlook: Outlook
-    choices: Choices
+    options: Options
+    exchanges: Exchanges
     ranks: Ranks
     stack: Annotated[list[Position], STACK_SIZE]
-    table: Table
+
+
+Memory = Sequence[Search]  # An array of one: Python hands that to compiled code faster than a record.

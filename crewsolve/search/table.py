@@ -34,8 +34,9 @@ def look_up(table: Table, position: Position) -> int:
     first = _bucket(table, cards, position.ranks, position.tally)
     for index in range(first, first + _BUCKET):
         entry = table.entries[index]
-        differs = entry.cards ^ cards | entry.ranks ^ position.ranks | entry.tally ^ position.tally
-        if not differs and _in_use(table, entry):
+        if not _in_use(table, entry):
+            break  # A bucket fills from the front.
+        if not entry.cards ^ cards | entry.ranks ^ position.ranks | entry.tally ^ position.tally:
             return entry.stamp & 3
     return UNSETTLED
 
@@ -82,13 +83,12 @@ def _cheapest(table: Table, first: int) -> Entry:
 
 @compiled
 def _double(table: Table) -> None:
-    """One more bit of the hash counts, so each entry stays or moves to a new and empty bucket."""
+    """One more bit of the hash counts, so each entry stays in its bucket or moves to a new and empty one."""
     old_entries = table.buckets * _BUCKET
     table.buckets *= 2
     for index in range(old_entries):
         old = table.entries[index]
-        first = _bucket(table, old.cards, old.ranks, old.tally)
-        if first >= old_entries and _in_use(table, old):
-            new = _cheapest(table, first)
-            new.stamp, new.cards, new.ranks, new.tally = old.stamp, old.cards, old.ranks, old.tally
-            old.stamp = 0
+        if _in_use(table, old):
+            stamp, old.stamp = old.stamp, 0
+            new = _cheapest(table, _bucket(table, old.cards, old.ranks, old.tally))
+            new.stamp, new.cards, new.ranks, new.tally = stamp, old.cards, old.ranks, old.tally

@@ -1,183 +1,109 @@
-"""List the tricks that can be played from a position without breaking a goal.
+"""Push the positions that one more trick can reach without breaking a goal.
 
 A trick is built from its winner outwards: the suit led, who wins and with what, then everything that the
 others could play under that card.
 """
 
-from crewsolve.search.assess import REFUTED, distance_to_win, is_won
-from crewsolve.search.bits import (
-    ALL_CARDS,
-    COLOURS,
-    ROCKETS,
-    SUITS,
-    highest,
-    lowest,
-    lowest_index,
-    mixed,
-    size,
-    suit_cards,
-)
-from crewsolve.search.cards_left import credits, face_down, possible_cards
+from crewsolve.search.assess import REFUTED, TRICK, assess, is_won
+from crewsolve.search.bits import ROCKETS, SUITS, highest, lowest, lowest_index, mixed, suit_cards
+from crewsolve.search.bounds.trick_count import trick_count_refutes
+from crewsolve.search.cards_left import possible_cards
 from crewsolve.search.compiling import compiled
-from crewsolve.search.ranks import BLURRED, IMPOSSIBLE, rank_id, ranks_after
-from crewsolve.search.state import DISCARD, FOLLOW, Position, Search
+from crewsolve.search.options import list_fitting, list_legal, next_combination
+from crewsolve.search.ranks import BLURRED, IMPOSSIBLE, ranks_after
+from crewsolve.search.state import FOLLOW, Position, Search
 from crewsolve.search.table import LOST, UNSETTLED, WON, look_up, store
 from crewsolve.search.tally import BROKEN, tally_after
 
 _SORT_DEPTH = 64  # A child sinks at most this far among its siblings, so that huge lists stay cheap.
+_TWIN_WON = 1_000 * TRICK  # Puts a child whose twin is known to win before all others.
 
 
 @compiled
 def push_children(search: Search, parent: Position) -> bool:
-    """Push the positions one trick on that are not yet lost, best on top. True if the top one is a win."""
-    deal, goals, choices = search.deal, search.goals, search.choices
-    possible, first = possible_cards(search, parent), search.height
+    """Push the children that are not known to be lost, best on top. True if the top one is a win."""
+    deal, goals = search.deal, search.goals
+    plain, first = possible_cards(search, parent) & ~deal.named, search.height
     for suit in range(SUITS):
-        if not _list_legal(search, parent, suit):
+        if not list_legal(search, parent, suit):
             continue
         for winner in range(deal.seats):
             if goals.barred[parent.trick] >> winner & 1:
                 continue
-            tops = choices.legal[winner] & (suit_cards(suit) | ROCKETS | FOLLOW)
+            tops = search.options.legal[winner] & (suit_cards(suit) | ROCKETS | FOLLOW)
             tops &= ~(goals.forbidden_to[winner] | goals.must_not_win[winner])
             while tops:
                 top = lowest(tops)
                 tops ^= top
-                more = _list_fitting(search, parent, possible, suit, winner, top)
+                more = list_fitting(search, parent, plain & suit_cards(suit), suit, winner, top)
                 while more:
-                    if _push_child(search, parent, suit, winner, top, first):
+                    if _play(search, parent, suit, winner, top) and _push(search, parent, first):
                         return True
-                    more = _next_combination(search)
+                    more = next_combination(search)
     return False
 
 
 @compiled
-def _list_legal(search: Search, position: Position, suit: int) -> bool:
-    """Fill `choices.legal` for a lead of this suit. False if some seat has no option."""
-    deal, goals = search.deal, search.goals
-    opening = position.trick == search.start.trick
-    led, hidden = suit_cards(suit), face_down(deal, position)
-    for seat in range(deal.seats):
-        held = position.live & (deal.opening_holds[seat] if opening else deal.hands[seat] & ~hidden)
-        named, plain, paid = held & deal.named, held & ~deal.named, credits(deal, position, seat)
-        has_plain = size(plain) > paid
-        options = named & led | (FOLLOW if has_plain and plain & led else 0)
-        if seat != position.leader and not named & led and size(plain & led) <= paid:
-            options |= named | (DISCARD if has_plain else 0)
-        if opening:
-            options &= deal.opening_options[seat]
-        if position.trick < deal.total_tricks - 1:
-            options &= ~goals.last_only
-        if not options:
-            return False
-        search.choices.legal[seat] = options & ~_repeated_rockets(search, position, options)
-    return True
-
-
-@compiled
-def _repeated_rockets(search: Search, position: Position, options: int) -> int:
-    """Rockets that play just like the next lower one, because the same hand has it and no goal names either."""
-    repeated, alike = 0, options & ROCKETS & ~search.deal.unique_rockets
-    rockets = alike & alike - 1
-    while rockets:
-        if highest(position.live & lowest(rockets) - 1) & alike:
-            repeated |= lowest(rockets)
-        rockets &= rockets - 1
-    return repeated
-
-
-@compiled
-def _list_fitting(
-    search: Search, position: Position, possible: int, suit: int, winner: int, top: int
-) -> bool:
-    """Fill `choices.fitting` and `untried` with what loses to `top`. False if some seat has nothing."""
-    deal, goals, choices = search.deal, search.goals, search.choices
-    plain = possible & suit_cards(suit) & ~deal.named
-    tops = plain & deal.hands[winner] if top == FOLLOW else top
-    beaten = (
-        highest(tops) - 1 if top & ROCKETS else ALL_CARDS & ~ROCKETS & ~(suit_cards(suit) & -highest(tops))
-    )
-    exact = suit < COLOURS and rank_id(position, suit) != BLURRED
-    for seat in range(deal.seats):
-        options = choices.legal[seat] & (beaten & ~(goals.forbidden_to[winner] | goals.must_win) | DISCARD)
-        mine = plain & deal.hands[seat]
-        if choices.legal[seat] & FOLLOW and mine & beaten:
-            options |= FOLLOW
-            # Following now and paying to be void later comes to the same, unless it narrows the ranks.
-            if not exact or highest(mine) < lowest(tops):
-                options &= ~DISCARD
-        if seat == winner:
-            options = top
-        if not options:
-            return False
-        choices.fitting[seat] = choices.untried[seat] = options
-    return True
-
-
-@compiled
-def _next_combination(search: Search) -> bool:
-    choices = search.choices
-    for seat in range(search.deal.seats):
-        choices.untried[seat] &= choices.untried[seat] - 1
-        if choices.untried[seat]:
-            return True
-        choices.untried[seat] = choices.fitting[seat]
-    return False
-
-
-@compiled
-def _push_child(search: Search, parent: Position, suit: int, winner: int, top: int, first: int) -> bool:
+def _play(search: Search, parent: Position, suit: int, winner: int, top: int) -> bool:
+    """Write the blurred child of the seats' current options above the stack. False if it breaks a goal."""
     deal, goals, child = search.deal, search.goals, search.stack[search.height]
     search.nodes += 1
-
-    # 1. Play the current choice of each seat.
     live, followers = parent.live, 0
     for seat in range(deal.seats):
-        option = lowest(search.choices.untried[seat])
+        option = lowest(search.options.untried[seat])
         plain = parent.live & deal.hands[seat] & suit_cards(suit) & ~deal.named
         if option == FOLLOW:
             live ^= highest(plain)
             followers |= 1 << seat
         else:
+            # Not following suit spends a credit on each plain card of it.
             live &= ~(option if option & suit_cards(suit) else option | plain)
     taken = deal.named & (parent.live ^ live)
-
-    # 2. Drop the trick if it breaks an order or a count, or if no choice of ranks allows it.
     ordered = taken & goals.ordered
     while ordered:
         if goals.before[lowest_index(ordered)] & live:
             return False
         ordered &= ordered - 1
-    child.tally = tally_after(search, parent.tally, winner, top, taken)
-    if child.tally == BROKEN:
-        return False
-    child.live, child.trick, child.leader = live, parent.trick + 1, winner
+    child.live, child.ranks, child.trick, child.leader = live, BLURRED, parent.trick + 1, winner
     child.suit, child.followers, child.top, child.expanded = suit, followers, top, 0
-    child.ranks, blurred = 0, UNSETTLED
-    if parent.ranks:
-        blurred = look_up(search.table, child)
-        child.ranks = IMPOSSIBLE if blurred == LOST else ranks_after(search, parent, child)
+    child.tally = tally_after(search, parent.tally, winner, top, taken)
+    return child.tally != BROKEN
+
+
+@compiled
+def _push(search: Search, parent: Position, first: int) -> bool:
+    """Keep the child unless it is lost. True if it is won. Its siblings start at `first`."""
+    child = search.stack[search.height]
+
+    # 1. The cheapest bound, which is quicker than the table.
+    if trick_count_refutes(search, child):
+        return False
+
+    # 2. Some choice of ranks must allow the trick.
+    twin_known = UNSETTLED
+    if parent.ranks != BLURRED:
+        twin_known = look_up(search.table, child) if search.restarts else UNSETTLED
+        child.ranks = IMPOSSIBLE if twin_known == LOST else ranks_after(search, parent, child)
         if child.ranks == IMPOSSIBLE:
             return False
 
-    # 3. Settle it at once if the goals, the table or a bound can.
+    # 3. The goals or the table may settle it.
     known = WON if is_won(search, child) else look_up(search.table, child)
-    if known == WON:
-        search.height += 1
-        return True
-    if known == LOST:
-        return False
-    distance = distance_to_win(search, child)
+    if known != UNSETTLED:
+        search.height += known == WON
+        return known == WON
+
+    # 4. So may the other bounds.
+    distance = assess(search, child)
     if distance == REFUTED:
         store(search.table, child, LOST)
         return False
 
-    # 4. Keep it, below the siblings that look better.
-    child.distance = (
-        distance
-        - 10000 * (blurred == WON)
-        + (mixed(live + (winner + 8 * search.restarts << 40)) & search.noise)
-    )
+    # 5. Keep it, below the siblings that look better. Restarts shake the order by a few tricks' worth.
+    shake = mixed(child.live + (child.leader + 8 * search.restarts << 40))
+    child.distance = distance + shake % (4 * TRICK if search.restarts else TRICK)
+    if twin_known == WON:
+        child.distance -= _TWIN_WON
     _sink(search, max(first, search.height - _SORT_DEPTH))
     search.height += 1
     return False

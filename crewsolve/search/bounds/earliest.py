@@ -52,8 +52,8 @@ def wait_for(search: Search, position: Position, card: int, taker: int, kept: in
         wait = min(wait, tricks_until_void(search, position, taker, suit, holder, kept))
         wait = max(wait, position.leader == taker)
     for led in range(SUITS):
-        soonest = size(outlook.face_up[holder] & suit_cards(led)) - outlook.credits[holder]
-        if led == suit or soonest >= wait or outlook.face_up[holder] & suit_cards(led) & kept:
+        soonest = size(outlook.obliging[holder] & suit_cards(led)) - outlook.credits[holder]
+        if led == suit or soonest >= wait or outlook.obliging[holder] & suit_cards(led) & kept:
             continue
         if winners & suit_cards(led):
             discard = tricks_until_void(search, position, holder, led, taker, kept)
@@ -62,6 +62,6 @@ def wait_for(search: Search, position: Position, card: int, taker: int, kept: in
             winners & ROCKETS
             and outlook.possible & suit_cards(led) & ~deal.hands[holder] & ~deal.hands[taker]
         ):
-            taker_void = size(outlook.face_up[taker] & suit_cards(led)) - outlook.credits[taker]
+            taker_void = size(outlook.obliging[taker] & suit_cards(led)) - outlook.credits[taker]
             wait = min(wait, max(soonest, taker_void, position.leader in (holder, taker)))
     return wait

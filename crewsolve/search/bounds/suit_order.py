@@ -7,7 +7,7 @@ still holds the colour then must *duck* it: follow with a lower card that the wi
 - Of any group of seats with own cards, one plays its last after the others have played all theirs, and so
   ducks them all. If no seat can, the position is lost. If one can, the group without it is checked in turn.
 
-A card that lies face down obliges nobody to follow, so it puts no seat under either duty.
+A card that lies under one of another suit obliges nobody to follow, so it puts no seat under either duty.
 """
 
 from crewsolve.search.bits import lowest, lowest_index
@@ -16,10 +16,10 @@ from crewsolve.search.state import Search
 
 
 @compiled
-def suit_order_refutes(search: Search, cards: int, face_down: int) -> bool:
+def suit_order_refutes(search: Search, cards: int, unobliging: int) -> bool:
     """`cards` is every card of one colour that could still be in a hand."""
     deal, goals = search.deal, search.goals
-    own, obliging = cards & goals.self_won, cards & deal.named & ~face_down
+    own, obliging = cards & goals.self_won, cards & deal.named & ~unobliging
     if not own:
         return False
     if obliging & goals.ordered:

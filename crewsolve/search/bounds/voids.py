@@ -8,7 +8,7 @@ suits that yields enough discards gives the bound.
 """
 
 from crewsolve.search.bits import SUITS, lowest_index, size, suit_cards
-from crewsolve.search.cards_left import credits, face_down, possible_cards
+from crewsolve.search.cards_left import credits, face_down, possible_cards, unobliging
 from crewsolve.search.compiling import compiled
 from crewsolve.search.state import Position, Search
 
@@ -21,15 +21,15 @@ def survey(search: Search, position: Position) -> None:
     deal, outlook = search.deal, search.outlook
     outlook.live = position.live
     outlook.possible = possible_cards(search, position)
-    outlook.face_down = face_down(deal, position)
+    outlook.face_down, outlook.unobliging = face_down(deal, position), unobliging(deal, position)
     for seat in range(deal.seats):
         outlook.credits[seat] = credits(deal, position, seat)
-        outlook.face_up[seat] = deal.hands[seat] & position.live & ~outlook.face_down
+        outlook.obliging[seat] = deal.hands[seat] & position.live & ~outlook.unobliging
     for suit in range(SUITS):
         longest = 0
         for seat in range(deal.seats):
-            longest = max(longest, size(outlook.face_up[seat] & suit_cards(suit)))
-        outlook.leads[suit] = longest + size(outlook.face_down & suit_cards(suit))
+            longest = max(longest, size(outlook.obliging[seat] & suit_cards(suit)))
+        outlook.leads[suit] = longest + size(outlook.unobliging & suit_cards(suit))
 
 
 @compiled
@@ -38,14 +38,14 @@ def tricks_until_void(
 ) -> int:
     """`keeper` keeps some card of the suit all that time, and nobody plays any of `kept`."""
     outlook = search.outlook
-    hand, paid = outlook.face_up[seat], outlook.credits[seat]
+    hand, paid = outlook.obliging[seat], outlook.credits[seat]
     cards = hand & suit_cards(suit)
     if not cards or cards & kept:
         return NEVER if cards else 0
     tricks = max(size(cards) - paid, size(cards & search.deal.named))
     leads = _leads(search, suit, kept)
-    if not outlook.face_down & search.deal.hands[keeper] & suit_cards(suit):
-        leads = min(leads, size(outlook.face_up[keeper] & suit_cards(suit)) - 1)
+    if not outlook.unobliging & search.deal.hands[keeper] & suit_cards(suit):
+        leads = min(leads, size(outlook.obliging[keeper] & suit_cards(suit)) - 1)
     if tricks <= leads:
         return tricks
     discards, paid = tricks - leads, paid - (size(cards) - tricks)
@@ -82,7 +82,7 @@ def _leads(search: Search, suit: int, kept: int) -> int:
     leads, kept = outlook.leads[suit], kept & suit_cards(suit)
     while kept:
         hand = deal.hands[deal.holder[lowest_index(kept)]] & suit_cards(suit)
-        if not hand & outlook.face_down:
+        if not hand & outlook.unobliging:
             leads = min(leads, size(hand & outlook.live & ~kept))
         kept &= ~hand
     return leads

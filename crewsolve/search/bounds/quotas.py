@@ -1,0 +1,35 @@
+"""Enough cards left that can win a trick in time, where some number of them must.
+
+Such a card wins only for its holder, and no sooner than `earliest` allows. Each needs a trick of its own, so
+the k-th nearest must be able to win with the tricks for the rest still to come.
+"""
+
+from crewsolve.search.bits import lowest_index
+from crewsolve.search.bounds.earliest import wait_for
+from crewsolve.search.bounds.voids import NEVER
+from crewsolve.search.compiling import compiled
+from crewsolve.search.state import Position, Search
+from crewsolve.search.tally import quota_wins
+
+
+@compiled
+def quotas_refute(search: Search, position: Position) -> bool:
+    """Needs `survey`, and fills in `outlook.quota_tricks`."""
+    deal, goals = search.deal, search.goals
+    search.outlook.quota_tricks = 0
+    for quota in range(goals.quotas):
+        cards = goals.quota_cards[quota] & position.live
+        for missing in range(goals.quota_wins[quota] - quota_wins(position.tally, quota), 0, -1):
+            nearest, shortest, rest = 0, NEVER, cards
+            while rest:
+                card = lowest_index(rest)
+                rest &= rest - 1
+                if goals.takers[card] >> deal.holder[card] & 1:
+                    wait = wait_for(search, position, card, deal.holder[card], 1 << card)
+                    if wait < shortest:
+                        nearest, shortest = 1 << card, wait
+            if position.trick + shortest + missing > goals.last_win:
+                return True
+            search.outlook.quota_tricks += 2 + shortest
+            cards ^= nearest
+    return False

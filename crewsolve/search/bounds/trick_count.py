@@ -1,0 +1,35 @@
+"""Enough tricks for the goal cards.
+
+A trick has one winner and one card of each hand. So each owner needs as many tricks as any one hand holds of
+its cards, and different owners need different tricks.
+"""
+
+from crewsolve.search.bits import size
+from crewsolve.search.compiling import compiled
+from crewsolve.search.state import Position, Search
+
+
+@compiled
+def trick_count_refutes(search: Search, position: Position) -> bool:
+    return not fit_in(search, search.goals.must_play & position.live, search.goals.last_win - position.trick)
+
+
+@compiled
+def fit_in(search: Search, cards: int, tricks: int) -> bool:
+    return size(cards) <= tricks or tricks_needed(search, cards) <= tricks
+
+
+@compiled
+def tricks_needed(search: Search, cards: int) -> int:
+    deal, goals = search.deal, search.goals
+    by_owners = by_one_hand = 0
+    for seat in range(deal.seats):
+        by_one_hand = max(by_one_hand, size(cards & deal.hands[seat]))
+        owned = cards & goals.owned[seat]
+        fullest = size(owned)
+        if fullest > 1:
+            fullest = 0
+            for holder in range(deal.seats):
+                fullest = max(fullest, size(owned & deal.hands[holder]))
+        by_owners += fullest
+    return max(by_owners, by_one_hand)
