@@ -1,1 +1,60 @@
-"""An exact solver and deal analyzer for The Crew: The Quest for Planet Nine."""
+"""An exact solver and deal analyzer for The Crew: The Quest for Planet Nine.
+
+The names in `__all__` are the public API; docs/python.md describes them. Everything else may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from crewsolve.analysis.estimate import Estimate, estimate
+    from crewsolve.analysis.findings import Review
+    from crewsolve.analysis.solve import Result
+    from crewsolve.api import deal, dumps, review, solve
+    from crewsolve.formats.files import load, loads
+    from crewsolve.model.answer import Verdict
+    from crewsolve.model.attempt import Attempt
+    from crewsolve.model.cards import Card
+    from crewsolve.model.errors import BadInput
+
+__all__ = [
+    "Attempt",
+    "BadInput",
+    "Card",
+    "Estimate",
+    "Result",
+    "Review",
+    "Verdict",
+    "deal",
+    "dumps",
+    "estimate",
+    "load",
+    "loads",
+    "review",
+    "solve",
+]
+
+_HOMES = {
+    "Attempt": "model.attempt",
+    "BadInput": "model.errors",
+    "Card": "model.cards",
+    "Estimate": "analysis.estimate",
+    "Result": "analysis.solve",
+    "Review": "analysis.findings",
+    "Verdict": "model.answer",
+    "estimate": "analysis.estimate",
+    "load": "formats.files",
+    "loads": "formats.files",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # Imported on first use, so that each command starts with only what it needs.
+        if name not in __all__:
+            raise AttributeError(f"module 'crewsolve' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"crewsolve.{_HOMES.get(name, 'api')}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*__all__, *globals()})

@@ -6,7 +6,7 @@ minimising node: one draw that loses cuts an opening off. Draws that did so befo
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from math import prod
 from typing import NamedTuple
 
@@ -23,16 +23,18 @@ from crewsolve.model.table import Table
 Draw = tuple[Card, ...]
 
 _KILLERS = 6  # Losing draws that are remembered.
-_CANDIDATES = 256  # Openings that enter the contest for the best odds.
+_CANDIDATES = 128  # Openings that enter the contest for the best odds.
 _FIRST_SAMPLE = 4  # Draws for each of them. Every round halves the field and doubles this.
-_SAMPLE_TIME = 0.2  # The share of the time that is kept for weighing openings.
+_SMALLEST_SAMPLE = 20  # Draws that still get a moment each once time is up, so that there is a share to show.
+_MOMENT = 0.02
+_PROOF_TIME = 0.8  # The share of the time for finding a sure opening. The rest is for the odds.
 
 
 class Chance(NamedTuple):
     """The best opening found, and how it fares."""
 
     opening: Attempt  # Owners, roles and any pass chosen, and trick 1 played. No draw.
-    winning: int  # Of `draws`, those that leave a win.
+    winning: int  # Of `draws`, those that are known to leave a win.
     draws: int
     sampled: bool  # Whether `draws` is a uniform sample and not all of them.
     example: Attempt  # One win from the opening, with its draw.
@@ -43,76 +45,93 @@ class Chance(NamedTuple):
 
 
 def decide_before_draw(
-    attempt: Attempt, deadline: Deadline, *, engine: Engine = Engine.AUTO, distress: bool = False
+    attempt: Attempt,
+    deadline: Deadline,
+    *,
+    engine: Engine = Engine.AUTO,
+    distress: bool = False,
+    odds: bool = True,
 ) -> tuple[Decision, Chance | None]:
     """The verdict of an attempt whose draw is not given and that has at most trick 1 played.
 
     Winnable: some first trick wins whatever is drawn. Doomed: none wins under any draw. Otherwise chance.
     If time runs out after one winning draw is known, the verdict is unknown, yet a Chance comes with it.
     With `distress` a pass is chosen only if it makes the win certain, or if there is no chance without one.
+    Without `odds` no time goes to finding the best opening, and the Chance rests on a small sample.
     """
-    draws = _Draws(engine)
-    verdict, chance = draws.weigh(attempt, deadline.share(0.5) if distress else deadline, False)
-    if distress and verdict in (Verdict.DOOMED, Verdict.CHANCE):
-        with_pass, better = draws.weigh(attempt, deadline, True, odds=verdict is Verdict.DOOMED)
-        if with_pass is Verdict.WINNABLE or verdict is Verdict.DOOMED:
-            verdict, chance = with_pass, better
-        elif with_pass is Verdict.UNKNOWN:
-            verdict = Verdict.UNKNOWN
+    work = _Work(engine, odds)
+    verdict, chance = work.weigh(attempt, deadline.share(0.5) if distress else deadline, must_pass=False)
+    if distress and verdict is Verdict.DOOMED:
+        verdict, chance = work.weigh(attempt, deadline, must_pass=True)
+    elif distress and verdict is Verdict.CHANCE:
+        verdict, sure = work.sure_opening(attempt, deadline, must_pass=True)
+        chance = sure or chance
     solution = chance.example if chance and verdict is Verdict.WINNABLE else None
-    return Decision(verdict, solution, Engine.SEARCH, draws.nodes, draws.loading), chance
+    return Decision(verdict, solution, Engine.SEARCH, work.nodes, work.loading), chance
 
 
-class _Draws:
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.nodes, self.loading = engine, 0, 0.0
-        self.killers: list[Draw] = []
-        self.wins: list[tuple[int, Attempt]] = []  # For each opening that lost: its run of wins, and one.
+class _Opening:
+    """One opening, with the first win found from it."""
 
-    def weigh(
-        self, attempt: Attempt, deadline: Deadline, must_pass: bool, *, odds: bool = True
-    ) -> tuple[Verdict, Chance | None]:
-        self.wins = []
-        proving = deadline.share(1 - _SAMPLE_TIME)
-        sure, complete = self._sure_opening(attempt, proving, must_pass)
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt, self.options = attempt, drawable_cards(attempt)
+        self.example: Attempt | None = None
+
+    def chance(self, winning: int, draws: int) -> Chance:
+        assert self.example
+        return Chance(self.attempt, winning, draws, draws < prod(map(len, self.options)), self.example)
+
+
+class _Work:
+    def __init__(self, engine: Engine, odds: bool) -> None:
+        self._engine, self._odds = engine, odds
+        self.nodes, self.loading = 0, 0.0
+        self._killers: list[Draw] = []
+        self._runs: list[tuple[int, _Opening]] = []  # Openings that won so many draws before one lost.
+
+    def weigh(self, attempt: Attempt, deadline: Deadline, must_pass: bool) -> tuple[Verdict, Chance | None]:
+        verdict, sure = self.sure_opening(attempt, deadline.share(_PROOF_TIME), must_pass)
         if sure:
-            return Verdict.WINNABLE, sure
-        if not odds:
-            return Verdict.CHANCE if complete else Verdict.UNKNOWN, None
-        if not self.wins:
-            if (verdict := self._any_win(attempt, deadline, must_pass)) is not Verdict.WINNABLE:
-                return verdict, None
-        return Verdict.CHANCE if complete else Verdict.UNKNOWN, self._best_odds(deadline)
+            return verdict, sure
+        if not self._runs and (at_all := self._any_win(attempt, deadline, must_pass)) is not Verdict.WINNABLE:
+            return at_all, None
+        return verdict, self._best_odds(deadline)
 
-    def _decide(self, attempt: Attempt, draw: Draw, deadline: Deadline, distress: bool = False) -> Decision:
-        decision = decide(replace(attempt, draw=draw), deadline, engine=self.engine, distress=distress)
+    def sure_opening(
+        self, attempt: Attempt, deadline: Deadline, must_pass: bool
+    ) -> tuple[Verdict, Chance | None]:
+        """Winnable, with an opening that wins under every draw; chance if there is none; or unknown."""
+        verdict, self._runs = Verdict.CHANCE, []
+        for opening in map(_Opening, _openings(attempt, must_pass)):
+            killers = [draw for draw in self._killers if all(map(list.__contains__, opening.options, draw))]
+            others = (draw for draw in _all_draws(opening.options) if draw not in killers)
+            run = 0
+            for draw in chain(killers, others):
+                if (result := self._verdict(opening, draw, deadline)) is not Verdict.WINNABLE:
+                    verdict = verdict if result is Verdict.DOOMED else Verdict.UNKNOWN
+                    self._killers = [draw, *(each for each in self._killers if each != draw)][:_KILLERS]
+                    break
+                run += 1
+            else:
+                return Verdict.WINNABLE, opening.chance(run, run)
+            if run:
+                self._runs.append((run, opening))
+                self._runs.sort(key=lambda each: -each[0])
+                del self._runs[_CANDIDATES:]
+            if deadline.passed:
+                return Verdict.UNKNOWN, None
+        return verdict, None
+
+    def _decide(self, attempt: Attempt, draw: Draw, deadline: Deadline) -> Decision:
+        decision = decide(replace(attempt, draw=draw), deadline, engine=self._engine)
         self.nodes += decision.nodes
         self.loading += decision.loading
         return decision
 
-    def _sure_opening(
-        self, attempt: Attempt, deadline: Deadline, must_pass: bool
-    ) -> tuple[Chance | None, bool]:
-        """An opening that wins under every draw, and whether it is certain that there is none."""
-        complete = True
-        for opening in _openings(attempt, must_pass):
-            options, run, example = drawable_cards(opening), 0, None
-            killers = [draw for draw in self.killers if all(map(list.__contains__, options, draw))]
-            for draw in _chain(killers, _all_draws(options)):
-                decision = self._decide(opening, draw, deadline)
-                if not decision.solution:
-                    complete &= decision.verdict is Verdict.DOOMED
-                    self.killers = [draw, *(each for each in self.killers if each != draw)][:_KILLERS]
-                    break
-                run, example = run + 1, example or decision.solution
-            else:
-                assert example
-                return Chance(opening, run, run, False, example), True
-            if example:
-                self.wins.append((run, example))
-            if deadline.passed:
-                return None, False
-        return None, complete
+    def _verdict(self, opening: _Opening, draw: Draw, deadline: Deadline) -> Verdict:
+        decision = self._decide(opening.attempt, draw, deadline)
+        opening.example = opening.example or decision.solution
+        return decision.verdict
 
     def _any_win(self, attempt: Attempt, deadline: Deadline, must_pass: bool) -> Verdict:
         """Whether any opening wins under any draw. Given the draw, the search covers all openings at once."""
@@ -120,8 +139,10 @@ class _Draws:
         for passed in _passes(attempt, must_pass):
             for draw in _all_draws(drawable_cards(passed)):
                 decision = self._decide(passed, draw, deadline)
-                if decision.solution:
-                    self.wins.append((1, decision.solution))
+                if win := decision.solution:
+                    opening = _Opening(replace(win, tricks=win.tricks[:1], draw=None))
+                    opening.example = win
+                    self._runs.append((1, opening))
                     return Verdict.WINNABLE
                 if deadline.passed:
                     return Verdict.UNKNOWN
@@ -131,34 +152,21 @@ class _Draws:
 
     def _best_odds(self, deadline: Deadline) -> Chance:
         """Sample the most promising openings, keep the better half and repeat; then count the last one's."""
-        self.wins.sort(key=lambda win: -win[0])
-        field, sample, contest = (
-            [win for _, win in self.wins[:_CANDIDATES]],
-            _FIRST_SAMPLE,
-            deadline.share(0.5),
-        )
-        while len(field) > 1 and not contest.passed:
-            odds = [self._odds(example, contest, sample) for example in field]
-            odds.sort(key=lambda chance: -chance.winning)
-            field, sample = [chance.example for chance in odds[: len(odds) // 2]], 2 * sample
-        return self._odds(field[0], deadline, None)
+        field, sample, contest = [opening for _, opening in self._runs], _FIRST_SAMPLE, deadline.share(0.5)
+        while self._odds and len(field) > 1 and not contest.passed:
+            field.sort(key=lambda opening: -self._count(opening, contest, sample, 0).winning)
+            field, sample = field[: len(field) // 2], 2 * sample
+        return self._count(field[0], deadline, None if self._odds else _SMALLEST_SAMPLE, _SMALLEST_SAMPLE)
 
-    def _odds(self, example: Attempt, deadline: Deadline, limit: int | None) -> Chance:
+    def _count(self, opening: _Opening, deadline: Deadline, most: int | None, least: int) -> Chance:
         """Count winning draws in random order, so that stopping early leaves a uniform sample."""
-        opening = replace(example, tricks=example.tricks[:1], draw=None)
-        options, winning, counted = drawable_cards(opening), 0, 0
-        for draw in islice(_all_draws(options), limit):
-            # Once time is up, only the first few draws are still tried, so that there is a share to show.
-            verdict = self._decide(opening, draw, deadline if counted >= 20 else Deadline(0.02)).verdict
-            if verdict is Verdict.UNKNOWN and counted >= 20:
+        winning = counted = 0
+        for draw in islice(_all_draws(opening.options), most):
+            if counted >= least and deadline.passed:
                 break
-            winning, counted = winning + (verdict is Verdict.WINNABLE), counted + 1
-        return Chance(opening, winning, counted, counted < prod(map(len, options)), example)
-
-
-def _chain(killers: list[Draw], draws: Iterator[Draw]) -> Iterator[Draw]:
-    yield from killers
-    yield from (draw for draw in draws if draw not in killers)
+            time = Deadline(_MOMENT) if deadline.passed else deadline
+            winning, counted = winning + (self._verdict(opening, draw, time) is Verdict.WINNABLE), counted + 1
+        return opening.chance(winning, counted)
 
 
 def _all_draws(options: list[list[Card]]) -> Iterator[Draw]:
@@ -178,8 +186,7 @@ def _all_draws(options: list[list[Card]]) -> Iterator[Draw]:
 def _passes(attempt: Attempt, must_pass: bool) -> Iterator[Attempt]:
     if not must_pass:
         return iter([attempt])
-    passes = Dice("passes").shuffled(pass_choices(attempt))
-    return (replace(attempt, distress=passed) for passed in passes)
+    return (replace(attempt, distress=passed) for passed in Dice("passes").shuffled(pass_choices(attempt)))
 
 
 def _openings(attempt: Attempt, must_pass: bool) -> Iterator[Attempt]:
@@ -187,13 +194,12 @@ def _openings(attempt: Attempt, must_pass: bool) -> Iterator[Attempt]:
 
     Those that finish the most tasks in trick 1 come first, as they leave the draw the least to spoil.
     """
+    cards = {task.card for task in attempt.tasks}
     for passed in _passes(attempt, must_pass):
-        tricks = list(_first_tricks(Table.after(passed)))
-        cards = {task.card for task in attempt.tasks}
-        tricks.sort(key=lambda table: -len(cards.intersection(table.tricks[0].cards)))
-        choices = list(islice(settlements(passed), 1000))
-        for table in tricks:
-            for settled in choices if len(choices) < 1000 else settlements(passed):
+        tables = list(_first_tricks(Table.after(passed)))
+        tables.sort(key=lambda table: -len(cards.intersection(table.tricks[0].cards)))
+        for table in tables:
+            for settled in settlements(passed):
                 if judge(settled, table.tricks).status is not Status.LOST:
                     yield settled.with_plays(list(table.tricks[0].cards))
 

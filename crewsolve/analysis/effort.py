@@ -81,7 +81,7 @@ class Effort:
                 return decision
         if self._left is not None:  # Going through every draw would overrun any budget.
             return Decision(Verdict.UNKNOWN, None, self._engine)
-        decision, chance = decide_before_draw(attempt, self.deadline, distress=distress)
+        decision, chance = decide_before_draw(attempt, self.deadline, distress=distress, odds=False)
         return decision._replace(verdict=Verdict.WINNABLE, solution=chance.example) if chance else decision
 
 

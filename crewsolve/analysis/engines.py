@@ -9,6 +9,7 @@ from typing import NamedTuple
 from crewsolve.model.answer import Answer, Verdict, checked_solution
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.deadline import Deadline
+from crewsolve.model.errors import IllegalSolution
 from crewsolve.model.referee import Status, replay
 from crewsolve.search.cache import is_compiled
 
@@ -104,4 +105,6 @@ def _ask(
         second: Answer = cpsat.solve(attempt, deadline, must_pass=must_pass, within=within)
         answer = second._replace(nodes=answer.nodes + second.nodes)
     solution = answer.solution and checked_solution(attempt, answer.solution, may_pass=must_pass)
+    if solution and within is not None and len(solution.tricks) > within:
+        raise IllegalSolution(f"the line does not win by trick {within}")
     return Decision(answer.verdict, solution, answered, answer.nodes, loading)

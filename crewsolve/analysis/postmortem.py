@@ -35,7 +35,9 @@ def start_of(attempt: Attempt, effort: Effort) -> Verdict:
     """The verdict before trick 1."""
     start = attempt.with_plays([])
     return (
-        decide_before_draw(start, effort.deadline)[0].verdict if start.awaits_draw else effort.verdict(start)
+        decide_before_draw(start, effort.deadline, odds=False)[0].verdict
+        if start.awaits_draw
+        else effort.verdict(start)
     )
 
 
@@ -71,7 +73,7 @@ def _weigh_draws(review: Review, effort: Effort) -> None:
         if any(quick.verdict(with_random_draw(attempt, dice)) is Verdict.DOOMED for _ in draws):
             review.now = Verdict.CHANCE
         else:
-            review.now = decide_before_draw(attempt, effort.deadline)[0].verdict
+            review.now = decide_before_draw(attempt, effort.deadline, odds=False)[0].verdict
     if review.start is Verdict.WINNABLE and review.now is not Verdict.WINNABLE:
         review.start = start_of(attempt, effort) if attempt.tricks else review.now
 

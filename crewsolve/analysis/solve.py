@@ -109,6 +109,9 @@ def _moves(
         return {}  # The draw comes next, not a card.
     verdicts = {}
     for done, card in enumerate(cards):
+        if decision.solution and card is shown.plays[len(attempt.plays)]:
+            verdicts[card] = Verdict.WINNABLE
+            continue
         after, time = settled.with_plays([*settled.plays, card]), deadline.share(1 / (len(cards) - done))
-        verdicts[card] = decide_before_draw(after, time, engine=engine)[0].verdict
+        verdicts[card] = decide_before_draw(after, time, engine=engine, odds=False)[0].verdict
     return verdicts

@@ -1,5 +1,6 @@
 """The `crewsolve` command. Each subcommand is `command` in the module of its name, loaded when it is run."""
 
+import gc
 import importlib
 import os
 import sys
@@ -107,3 +108,5 @@ def main() -> None:
     \b
         crewsolve deal --mission 8 --players 4 | crewsolve solve -
     """
+    # Numba leaves a large heap, and by default a pass over it would stall a solve or two by 50 ms or more.
+    gc.set_threshold(100_000)

@@ -49,7 +49,7 @@ def compiled(function: F) -> F:
 
 
 def entry_point(function: F) -> F:
-    """A function that Python calls, with what `allocate` gave and integers. It is compiled, or loaded, at once."""
+    """A function that Python calls, with memory from `allocate` and integers. It is compiled at once."""
     signature = tuple(
         numba.int64 if kind is int else numba.from_dtype(np.dtype(get_args(kind)[0]))[::1]
         for name, kind in function.__annotations__.items()

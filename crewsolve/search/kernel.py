@@ -4,9 +4,9 @@ Every player wants the win, so alpha-beta's window is null: the first win cuts o
 is lost when all its children are. The stack holds positions, each expanded one below its untried children,
 so the expanded ones are the current line. It outlives a call, which is how a search is paused and resumed.
 
-A position's *twin* is the same position with blurred ranks: a plain card counts as the highest that its holder
-started with when it should win, and as the lowest when it should not. That only adds options, and leaves far
-fewer positions, so the twin is searched first: if it is lost, so is the position.
+A position's *twin* is the same position with blurred ranks: a plain card counts as the highest that its
+holder started with when it should win, and as the lowest when it should not. That only adds options, and
+leaves far fewer positions, so the twin is searched first: if it is lost, so is the position.
 """
 
 from crewsolve.search.compiling import compiled, entry_point

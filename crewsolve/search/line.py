@@ -1,6 +1,6 @@
 """Turn the winning line on the stack into real cards: settle the ranks, then the discards."""
 
-from crewsolve.search.bits import COLOURS, RANKS, highest, in_suit, lowest, lowest_index
+from crewsolve.search.bits import COLOURS, RANKS, ROCKETS, highest, in_suit, lowest, lowest_index
 from crewsolve.search.compiling import compiled
 from crewsolve.search.ranks import add, clear, play_trick, spent_cards
 from crewsolve.search.state import Holdings, Position, Search
@@ -17,9 +17,8 @@ def write_line(search: Search) -> None:
             stack[tricks] = stack[index]
     search.height = tricks + 1
 
-    # From here on a position's `distance` holds the real cards of the trick that led to it.
     for trick in range(1, tricks + 1):
-        stack[trick].distance = (stack[trick - 1].live ^ stack[trick].live) & deal.named
+        stack[trick].cards = (stack[trick - 1].live ^ stack[trick].live) & deal.named
     for suit in range(COLOURS):
         _settle_ranks(search, suit, tricks)
     _settle_discards(search, tricks)
@@ -27,7 +26,7 @@ def write_line(search: Search) -> None:
     for trick in range(1, tricks + 1):
         for turn in range(deal.seats):
             seat = (stack[trick - 1].leader + turn) % deal.seats
-            card = lowest_index(stack[trick].distance & deal.hands[seat])
+            card = lowest_index(stack[trick].cards & deal.hands[seat])
             search.line[(trick - 1) * deal.seats + turn] = card
 
 
@@ -48,7 +47,7 @@ def _settle_ranks(search: Search, suit: int, tricks: int) -> None:
         if in_suit(before.live ^ after.live, suit):
             spent = spent_cards(search.deal, before, after, suit)
             earlier = _holding_before(search, history[trick - 1], holding, spent, after, suit)
-            after.distance |= (earlier & ~holding & ~spent) << RANKS * suit
+            after.cards |= (earlier & ~holding & ~spent) << RANKS * suit
             holding = earlier
 
 
@@ -58,7 +57,7 @@ def _holding_before(
 ) -> int:
     """A holding from which the trick leaves `holding` and goes to its winner."""
     winners = in_suit(search.deal.hands[after.leader], suit)
-    decides = suit == after.suit and after.top >> RANKS * COLOURS & 0b1111 == 0
+    decides = suit == after.suit and not after.top & ROCKETS
     for word in range(8):
         bits = options.words[word]
         while bits:
@@ -71,19 +70,19 @@ def _holding_before(
 
 @compiled
 def _settle_discards(search: Search, tricks: int) -> None:
-    """Each discard is of a card that the seat never follows with: first those that it must be rid of soonest."""
+    """Discard cards that the seat never follows with, first those that it must be rid of soonest."""
     deal, stack = search.deal, search.stack
     for seat in range(deal.seats):
         unused = deal.hands[seat] & ~deal.named
         for trick in range(1, tricks + 1):
-            unused &= ~stack[trick].distance
+            unused &= ~stack[trick].cards
         for trick in range(1, tricks + 1):
-            if stack[trick].distance & deal.hands[seat]:
+            if stack[trick].cards & deal.hands[seat]:
                 continue
             card = lowest(unused)
             for later in range(tricks, trick, -1):
                 suit = stack[later].suit
                 spent = spent_cards(deal, stack[later - 1], stack[later], suit) << RANKS * suit
                 card = lowest(unused & spent) or card
-            stack[trick].distance |= card
+            stack[trick].cards |= card
             unused ^= card

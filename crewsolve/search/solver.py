@@ -7,12 +7,12 @@ from dataclasses import replace
 from crewsolve.model.answer import Answer, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import Card
-from crewsolve.model.choices import drawable_cards, passable_cards, role_choices, token_choices
+from crewsolve.model.choices import passable_cards, role_choices, token_choices
 from crewsolve.model.deadline import Deadline
 from crewsolve.search.assess import REFUTED
 from crewsolve.search.cache import mark_compiled
 from crewsolve.search.encode import decode
-from crewsolve.search.state import MAX_EXCHANGES
+from crewsolve.search.state import MAX_PASSES
 from crewsolve.search.table import LOST, WON
 from crewsolve.search.workspace import Workspace
 
@@ -54,15 +54,6 @@ def solve(
         choices, share = unsettled, math.inf if len(unsettled) == 1 else 8 * share
 
 
-def hardest_draws(opening: Attempt) -> Iterator[tuple[Card, ...]]:
-    """Every draw that can follow an unfinished trick 1, in growing batches, each with the likeliest losses first."""
-    options = drawable_cards(opening)
-    for numbers in _batches(options):
-        found = _workspace.screen(opening, options, 1, numbers)
-        found.sort(key=lambda draw: (draw[0] != REFUTED, -draw[0]))
-        yield from (_one_of_each(options, cards) for _, cards in found)
-
-
 def _tokens_and_roles(attempt: Attempt) -> list[Attempt]:
     """Open owners are not among these choices: the search gives each task to whoever takes it."""
     if not attempt.rules.token_change and len(attempt.roles) == len(attempt.rules.roles):
@@ -93,7 +84,7 @@ def _batches(options: list[list[Card]]) -> Iterator[range]:
     total, start, size = math.prod(map(len, options)), 0, _FIRST_BATCH
     while start < total:
         yield range(start, min(start + size, total))
-        start, size = start + size, min(4 * size, MAX_EXCHANGES)
+        start, size = start + size, min(4 * size, MAX_PASSES)
 
 
 def _one_of_each(options: list[list[Card]], cards: int) -> tuple[Card, ...]:

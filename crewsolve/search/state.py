@@ -8,7 +8,7 @@ from crewsolve.search.compiling import Record, record
 
 MAX_SEATS = 5
 MAX_TRICKS = 13
-MAX_EXCHANGES = 2048
+MAX_PASSES = 2048
 MAX_SPLITS = 256  # A distribution among five has at most 10 splits, each with 20 handovers.
 
 # A seat has at most two options more than it has cards, so the children along one line number under this.
@@ -45,6 +45,7 @@ class Position(Record):
     suit: int
     followers: int  # The seats that chose FOLLOW, a bit each.
     top: int  # The option that won it.
+    cards: int  # Its real cards, which only a winning line gets.
     # The search's notes.
     distance: int  # A guess at how far off a win is. The nearest is tried first.
     expanded: int
@@ -177,15 +178,15 @@ class Table(Record):
 
 
 @record
-class Exchanges(Record):
-    """A batch of passes or draws: see `screen`."""
+class Passes(Record):
+    """A batch of distress passes: see `screen`."""
 
     cards: int  # Each seat gives one of its own among these.
     total: int  # In this many ways.
     jarvis: int  # Its seat, or -1.
     given: PerSeat
-    moved: Annotated[list[int], MAX_EXCHANGES]
-    distances: Annotated[list[int], MAX_EXCHANGES]
+    moved: Annotated[list[int], MAX_PASSES]
+    distances: Annotated[list[int], MAX_PASSES]
 
 
 @record
@@ -202,7 +203,7 @@ class Search(Record):
     line: Annotated[list[int], 40]
     outlook: Outlook
     options: Options
-    exchanges: Exchanges
+    passes: Passes
     ranks: Ranks
     stack: Annotated[list[Position], STACK_SIZE]
 

@@ -44,9 +44,9 @@ class Workspace(threading.local):
         self, attempt: Attempt, options: Sequence[Sequence[Card]], step: int, numbers: range
     ) -> list[tuple[int, int]]:
         """The distance and the cards of these ways to move one of each seat's `options` by `step` seats."""
-        exchanges = self.search.exchanges
+        passes = self.search.passes
         encode(self.search, attempt, None)
-        exchanges.cards, exchanges.total = sum(map(bits_of, options)), math.prod(map(len, options))
-        exchanges.jarvis = attempt.jarvis.seat if attempt.jarvis else -1
+        passes.cards, passes.total = sum(map(bits_of, options)), math.prod(map(len, options))
+        passes.jarvis = attempt.jarvis.seat if attempt.jarvis else -1
         screen(self._memory, numbers.start, len(numbers), step)
-        return list(zip(exchanges.distances[: len(numbers)], exchanges.moved[: len(numbers)], strict=True))
+        return list(zip(passes.distances[: len(numbers)], passes.moved[: len(numbers)], strict=True))

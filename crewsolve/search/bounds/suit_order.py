@@ -1,7 +1,7 @@
 """Order within one suit: players who must each win with their own card can block each other.
 
-Call a goal card *own* if only its holder may take it, so it must win a trick of its colour. Any other seat that
-still holds the colour then must *duck* it: follow with a lower card that the winner may take.
+Call a goal card *own* if only its holder may take it, so it must win a trick of its colour. Any other seat
+that still holds the colour then must *duck* it: follow with a lower card that the winner may take.
 
 - A seat surely still holds the colour if it has a card there that must not come before the own card.
 - Of any group of seats with own cards, one plays its last after the others have played all theirs, and so

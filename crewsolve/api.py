@@ -1,0 +1,122 @@
+"""The public functions that check their arguments before they call the analysis."""
+
+import json
+import math
+from os import PathLike
+from typing import Literal, TypeVar
+
+from crewsolve.analysis import review as reviewing
+from crewsolve.analysis.drafts import Draft, check_playable, drafted_deal
+from crewsolve.analysis.engines import Engine
+from crewsolve.analysis.findings import Review
+from crewsolve.analysis.hindsight import DEFAULT_SAMPLES
+from crewsolve.analysis.solve import DEFAULT_TIMEOUT, Result, solve_valid
+from crewsolve.formats.files import load_record, loads_record
+from crewsolve.formats.json_form import attempt_to_json
+from crewsolve.formats.text_writer import attempt_to_text
+from crewsolve.model import dealing
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.errors import BadInput
+from crewsolve.model.mission import Mission
+from crewsolve.model.mission_file import find_mission
+from crewsolve.model.validation import validate
+
+Option = TypeVar("Option", Engine, Draft)
+
+
+def solve(
+    attempt: Attempt,
+    *,
+    engine: str = "auto",
+    distress: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    shortest: bool = False,
+    moves: bool = False,
+    verify: bool = False,
+) -> Result:
+    """Whether the attempt can be won with every hand open, from its last recorded card, and how.
+
+    Open owners and roles are chosen, and with `distress` a pass if the deal needs one. `engine` is "auto",
+    "search" or "cpsat". After `timeout` seconds the verdict is unknown. Raises BadInput.
+    """
+    if not isinstance(attempt, Attempt):
+        raise TypeError(f"solve takes an Attempt, not {type(attempt).__name__}: use load() or loads().")
+    validate(attempt)
+    return solve_valid(
+        attempt,
+        engine=_option(Engine, engine),
+        distress=distress,
+        timeout=_seconds(timeout),
+        shortest=shortest,
+        moves=moves,
+        verify=verify,
+    )
+
+
+def review(
+    attempt: Attempt | str | PathLike[str],
+    *,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    seed: int = 0,
+    samples: int = DEFAULT_SAMPLES,
+) -> Review:
+    """Whether the attempt was doomed and why, or else which card lost it. Raises BadInput.
+
+    An incomplete record is no single Attempt, so this also takes a file's path, or its text if that has
+    several lines. `samples` deals, drawn from `seed`, answer "Could they have known?"; 0 skips that.
+    """
+    if isinstance(attempt, Attempt):
+        validate(attempt)
+        return reviewing.review(attempt, timeout=_seconds(timeout), seed=seed, samples=samples)
+    record = loads_record(attempt) if isinstance(attempt, str) and "\n" in attempt else load_record(attempt)
+    return reviewing.review(record, timeout=_seconds(timeout), seed=seed, samples=samples)
+
+
+def deal(
+    mission: int | str | PathLike[str] | None = None,
+    *,
+    tasks: int | None = None,
+    players: int = 4,
+    seed: int = 0,
+    index: int = 0,
+    draft: str | None = None,
+    challenge: bool = False,
+) -> Attempt:
+    """Deal number `index` of `seed`, for a mission (a number or a file) or for so many plain `tasks`.
+
+    With a `draft`, "random", "sensible" or "best", it is that deal exactly as `estimate` solves it.
+    """
+    goal: Mission | int
+    if mission is not None and tasks is None:
+        goal = find_mission(str(mission))
+    elif tasks is not None and mission is None:
+        goal = tasks
+    else:
+        raise BadInput("Give either a mission or a number of tasks.")
+    if draft is not None:
+        return drafted_deal(goal, players, seed, index, _option(Draft, draft), challenge=challenge)
+    check_playable(goal, players, challenge=challenge)
+    return dealing.deal(goal, players, seed, index, challenge=challenge)
+
+
+def dumps(attempt: Attempt, *, form: Literal["text", "json"] = "text") -> str:
+    """The attempt in the typed form, or as one line of JSON. `loads` reads either back equal."""
+    if form not in ("text", "json"):
+        raise BadInput(f"There is no form {form!r}.", hint="Choose text or json.")
+    return attempt_to_text(attempt) if form == "text" else json.dumps(attempt_to_json(attempt))
+
+
+def _option(options: type[Option], name: str) -> Option:
+    if name not in list(options):
+        raise BadInput(
+            f"There is no {options.__name__.lower()} {name!r}.", hint=f"Choose {', '.join(options)}."
+        )
+    return options(name)
+
+
+def _seconds(timeout: float | None) -> float | None:
+    if timeout is not None and (math.isnan(timeout) or timeout <= 0):
+        raise BadInput(
+            f"The timeout cannot be {timeout}.", hint="Give seconds above 0, or None for no limit."
+        )
+    return timeout
