@@ -85,10 +85,9 @@ def restart(memory: Memory) -> None:
 
 
 @entry_point
-def advance(memory: Memory, nodes: int) -> int:
-    """Search on for about this many nodes: WON, with the cards in `line`, LOST or UNSETTLED."""
+def advance(memory: Memory, limit: int) -> int:
+    """Search on until about `limit` nodes are spent: WON, with the cards in `line`, LOST or UNSETTLED."""
     search = memory[0]
-    limit = search.nodes + nodes
     while search.height and search.nodes < limit and not search.ranks.overflowed:
         if _step(search):
             if search.stack[search.height - 1].ranks != BLURRED:

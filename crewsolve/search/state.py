@@ -19,6 +19,7 @@ RANK_BUCKETS = 1 << 9
 RANK_STEPS = 1 << 11
 
 PerSeat = Annotated[list[int], MAX_SEATS]
+PerSuit = Annotated[list[int], 5]
 PerCard = Annotated[list[int], 40]
 
 # What a seat can add to a trick, besides a named card: bits 40 and 41 of a set of options.
@@ -37,7 +38,7 @@ class Position(Record):
     """
 
     live: int
-    ranks: int  # For each colour, the id of a RankSet; 0 if ranks are blurred there.
+    ranks: int  # For each colour, the id of a RankSet. See `ranks`.
     tally: int  # See `tally`.
     trick: int  # How many tricks are over.
     leader: int
@@ -91,7 +92,7 @@ class Goals(Record):
     split_count: int
     # Worked out by `derive`.
     must_play: int  # Also the pending cards of seats that play their whole hand.
-    before: PerCard  # Also the card that covers this one.
+    before: PerCard  # Also the orders that the hands force.
     after: PerCard  # The cards that have this one in `before`.
     ordered: int  # The cards that have any in `before`.
     takers: PerCard  # The seats that may take the card, a bit each.
@@ -105,14 +106,14 @@ class Outlook(Record):
     """What the bounds work out about one position."""
 
     live: int
-    leads_while_kept: Annotated[list[int], 5]
     possible: int  # Every card that could be in a hand.
     face_down: int
-    unobliging: int
-    quota_tricks: int  # A guess at what the quotas still take.
-    obliging: PerSeat
+    unobliging: int  # See `cards_left`.
+    obliging: PerSeat  # The rest of each hand: what makes the seat follow suit.
     credits: PerSeat
-    leads: Annotated[list[int], 5]  # How often each suit could still be led.
+    leads: PerSuit  # How often each suit could still be led.
+    leads_while_kept: PerSuit  # The same, in the question at hand: see `voids`.
+    quota_tricks: int  # A guess at what the quotas still take.
     earliest: PerCard  # The fewest tricks until the goal card is played, that trick included.
     earliest_cards: Annotated[list[int], MAX_TRICKS + 1]  # The same, by number of tricks.
 

@@ -28,9 +28,7 @@ class Workspace(threading.local):
         encode(search, attempt, within)
         begin(memory)
         run = run_end = _FIRST_DIVE
-        while not (
-            result := advance(memory, int(min(run_end, max_nodes, search.nodes + _SLICE)) - search.nodes)
-        ):
+        while not (result := advance(memory, int(min(run_end, max_nodes, search.nodes + _SLICE)))):
             if search.nodes >= max_nodes or deadline.passed or search.ranks.overflowed:
                 return UNSETTLED
             if search.nodes >= run_end:

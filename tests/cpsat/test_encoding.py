@@ -1,29 +1,23 @@
 """The encoding against brute force through the referee, and against the corpus."""
 
-import json
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from crewsolve import cpsat
 from crewsolve.analysis.engines import Engine, decide
 from crewsolve.cpsat import engine
-from crewsolve.formats.json_form import attempt_from_json
 from crewsolve.model.answer import Verdict, checked_solution
-from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import SUIT_CARDS, Suit
-from crewsolve.model.choices import settlements
 from crewsolve.model.conditions import NeverWinWith, WinWith
 from crewsolve.model.deadline import Deadline
-from crewsolve.model.dealing import Dice, deal, with_random_choices
+from crewsolve.model.dealing import Dice, deal
 from crewsolve.model.errors import BadInput
 from crewsolve.model.mission import Mission
 from crewsolve.model.mission_file import logbook_mission
-from tests.cpsat.small_games import can_win, late_position, small_deal
-
-CORPUS = Path(__file__).parents[1] / "corpus"
+from tests.corpus import corpus
+from tests.small_games import can_win, late_question, small_question
 
 
 @pytest.fixture(params=["quick", "thorough"])
@@ -45,42 +39,16 @@ def agrees_with_brute_force(attempt, **options):
     return expected
 
 
-def late_games(key, count):
-    for index in range(count):
-        dice = Dice(key, index)
-        attempt = late_position(dice)
-        within = attempt.total_tricks - dice.choice([1, 1, 2, 3]) if dice.random() < 0.3 else None
-        yield attempt, {"within": within}
-
-
-def small_games(key, count):
-    for index in range(count):
-        dice = Dice(key, index)
-        attempt = small_deal(dice)
-        must_pass = attempt.seats == 3 and not attempt.distress and dice.random() < 0.5
-        if len(list(settlements(attempt))) > (4 if must_pass else 60):
-            attempt = with_random_choices(attempt, dice)  # Or brute force takes seconds.
-        yield attempt, {"within": dice.choice([None, None, None, 1, 2]), "must_pass": must_pass}
-
-
 def test_late_positions_with_random_missions(stage):
-    wins = Counter(agrees_with_brute_force(game, **options) for game, options in late_games(stage, 250))
+    questions = (late_question(Dice(stage, index)) for index in range(250))
+    wins = Counter(agrees_with_brute_force(game, **options) for game, options in questions)
     assert min(wins[True], wins[False]) > 50
 
 
-def test_small_deals_with_every_kind_of_choice(stage, monkeypatch):
-    monkeypatch.setattr(Attempt, "deck", property(lambda self: frozenset().union(*self.hands)))
-    wins = Counter(agrees_with_brute_force(game, **options) for game, options in small_games(stage, 300))
+def test_small_deals_with_every_kind_of_choice(stage, short_deck):
+    questions = (small_question(Dice(stage, index)) for index in range(300))
+    wins = Counter(agrees_with_brute_force(game, **options) for game, options in questions)
     assert min(wins[True], wins[False]) > 60
-
-
-def corpus(name, step):
-    attempts = (CORPUS / f"{name}.jsonl").read_text().splitlines()[::step]
-    answers = (CORPUS / f"{name}.expected.jsonl").read_text().splitlines()[::step]
-    return [
-        (attempt_from_json(json.loads(a)), json.loads(b)["verdict"])
-        for a, b in zip(attempts, answers, strict=True)
-    ]
 
 
 @pytest.mark.parametrize(("name", "step"), [("missions", 15), ("positions", 9), ("open", 6), ("distress", 8)])

@@ -1,10 +1,11 @@
 """How long a seat needs to be void in a suit while another seat keeps a card of it.
 
-A seat loses one card a trick, so it needs as many tricks as it has face-up cards there, less those that its
+A seat loses one card a trick, so it needs as many tricks as it has obliging cards there, less those that its
 credits pay for. But the keeper follows suit too, so the suit can be led only until it is down to one card.
 The rest must be discarded, and a discard needs a void in another suit. Each such suit costs a trick for every
 card that the seat has in it, and can be led only as often as its longest holding lasts. The cheapest set of
-suits that yields enough discards gives the bound.
+suits that yields enough discards gives the bound. Cards that must come later tighten it: their holders
+are keepers too.
 """
 
 from crewsolve.search.bits import SUITS, lowest_index, size, suit_cards
@@ -48,17 +49,17 @@ def tricks_until_void(
         leads = min(leads, size(outlook.obliging[keeper] & suit_cards(suit)) - 1)
     if tricks <= leads:
         return tricks
-    discards, paid = tricks - leads, paid - (size(cards) - tricks)
+    return tricks + _cost_of_discards(search, hand, suit, tricks - leads, paid - (size(cards) - tricks), kept)
 
-    useful = 0
+
+@compiled
+def _cost_of_discards(search: Search, hand: int, suit: int, discards: int, paid: int, kept: int) -> int:
+    """The fewest tricks spent on getting void in other suits that then allow this many discards."""
+    outlook, useful = search.outlook, 0
     for other in range(SUITS):
-        outlook.leads_while_kept[other] = _leads(search, other, kept)
+        leads = outlook.leads_while_kept[other] = _leads(search, other, kept)
         cards = hand & suit_cards(other)
-        if (
-            other != suit
-            and not cards & kept
-            and outlook.leads_while_kept[other] > max(0, size(cards) - paid)
-        ):
+        if other != suit and not cards & kept and leads > max(0, size(cards) - paid):
             useful |= 1 << other
     cheapest, suits = NEVER, useful
     while suits:
@@ -72,7 +73,7 @@ def tricks_until_void(
         if leads - cost >= discards:
             cheapest = min(cheapest, cost)
         suits = suits - 1 & useful
-    return tricks + cheapest
+    return cheapest
 
 
 @compiled

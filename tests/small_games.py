@@ -103,7 +103,7 @@ def late_position(dice):
 
 
 def small_deal(dice):
-    """Three tricks, with open choices. `Attempt.deck` must be patched to the cards dealt."""
+    """Three tricks, with open choices. It needs the `short_deck` fixture."""
     sizes = dice.choice([(3, 3, 3), (4, 3, 3), (3, 3, 4), (3, 3, 4), (3, 3, 4), (3, 3, 3, 3), (3,) * 5])
     pile = dice.shuffled(sorted(SUIT_CARDS[0] | SUIT_CARDS[1] | {Card.G1, Card.G2, Card.R2, Card.R3}))
     pile.insert(dice.choice(range(6)), Card.R4)
@@ -128,3 +128,18 @@ def small_deal(dice):
     given = {role: seat for role, seat in settled.roles.items() if dice.random() >= share}
     attempt = replace(attempt, tasks=tasks, roles=given)
     return with_random_draw(with_random_pass(attempt, dice) if dice.random() < 0.15 else attempt, dice)
+
+
+def late_question(dice):
+    """A late position, and the engines' options for it."""
+    attempt = late_position(dice)
+    within = attempt.total_tricks - dice.choice([1, 1, 2, 3]) if dice.random() < 0.3 else None
+    return attempt, {"within": within}
+
+
+def small_question(dice):
+    attempt = small_deal(dice)
+    must_pass = attempt.seats == 3 and not attempt.distress and dice.random() < 0.5
+    if len(list(settlements(attempt))) > (4 if must_pass else 60):
+        attempt = with_random_choices(attempt, dice)  # Or brute force takes seconds.
+    return attempt, {"within": dice.choice([None, None, None, 1, 2]), "must_pass": must_pass}

@@ -1,0 +1,25 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from crewsolve.analysis.engines import load_engine
+from crewsolve.model.attempt import Attempt
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """Compile once, before any worker or child process would."""
+    load_engine()
+
+
+@pytest.fixture
+def short_deck(monkeypatch):
+    """Makes the cards that were dealt the whole deck."""
+    monkeypatch.setattr(Attempt, "deck", property(lambda self: frozenset().union(*self.hands)))

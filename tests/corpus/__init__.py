@@ -1,0 +1,16 @@
+"""Attempts whose answers were computed by a SAT encoding that is independent of both engines."""
+
+import json
+from pathlib import Path
+
+from crewsolve.formats.json_form import attempt_from_json
+
+
+def corpus(name, step=1):
+    """Pairs of an attempt and its verdict."""
+    attempts = (Path(__file__).parent / f"{name}.jsonl").read_text().splitlines()[::step]
+    answers = (Path(__file__).parent / f"{name}.expected.jsonl").read_text().splitlines()[::step]
+    return [
+        (attempt_from_json(json.loads(attempt)), json.loads(answer)["verdict"])
+        for attempt, answer in zip(attempts, answers, strict=True)
+    ]

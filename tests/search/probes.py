@@ -1,0 +1,62 @@
+"""Ways into the compiled engine that only tests need."""
+
+from crewsolve.search.bits import COLOURS, suit_cards
+from crewsolve.search.bounds.quotas import quotas_refute
+from crewsolve.search.bounds.rockets import rockets_refute
+from crewsolve.search.bounds.schedule import schedule_refutes
+from crewsolve.search.bounds.suit_order import suit_order_refutes
+from crewsolve.search.bounds.trick_count import trick_count_refutes
+from crewsolve.search.bounds.voids import survey
+from crewsolve.search.compiling import allocate, entry_point
+from crewsolve.search.encode import encode
+from crewsolve.search.kernel import advance, begin, restart
+from crewsolve.search.ranks import BLURRED
+from crewsolve.search.state import Memory, Search
+from crewsolve.search.table import LOST, UNSETTLED, look_up, store
+
+BOUNDS = ("trick count", "rockets", "suit order", "schedule", "quotas")
+search, memory = allocate(Search)
+
+
+@entry_point
+def _refuting_bounds(memory: Memory) -> int:
+    search = memory[0]
+    start, blocked = search.start, False
+    survey(search, start)
+    for suit in range(COLOURS):
+        blocked |= suit_order_refutes(search, start.live & suit_cards(suit), search.outlook.unobliging)
+    found = trick_count_refutes(search, start) | rockets_refute(search, start) << 1 | blocked << 2
+    return found | schedule_refutes(search, start) << 3 | quotas_refute(search, start) << 4
+
+
+@entry_point
+def store_start(memory: Memory, result: int) -> None:
+    store(memory[0].table, memory[0].start, result)
+
+
+@entry_point
+def look_up_start(memory: Memory) -> int:
+    return look_up(memory[0].table, memory[0].start)
+
+
+def load(attempt):
+    encode(search, attempt, None)
+    begin(memory)
+
+
+def refuting_bounds(attempt):
+    """The names of the bounds that refute an attempt between tricks, each asked on its own."""
+    load(attempt)
+    found = _refuting_bounds(memory)
+    return {name for bit, name in enumerate(BOUNDS) if found >> bit & 1}
+
+
+def twin_is_lost(attempt, nodes=200_000):
+    """Whether the search with blurred ranks refutes the attempt within so many nodes."""
+    load(attempt)
+    restart(memory)
+    assert search.start.ranks == BLURRED
+    while look_up_start(memory) == UNSETTLED and search.nodes < nodes:
+        if advance(memory, search.nodes + 100):
+            break
+    return look_up_start(memory) == LOST

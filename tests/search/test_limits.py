@@ -1,0 +1,121 @@
+"""Budgets, the table, the cache of compiled code, and the hand-over to CP-SAT."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from crewsolve.analysis import chance, engines
+from crewsolve.analysis.engines import Engine, decide
+from crewsolve.model.answer import Verdict
+from crewsolve.model.deadline import Deadline
+from crewsolve.model.dealing import deal
+from crewsolve.model.mission_file import logbook_mission
+from crewsolve.search import cache, solver
+from crewsolve.search.kernel import advance
+from crewsolve.search.state import RANK_ID_BITS
+from crewsolve.search.table import LOST, UNSETTLED, WON
+from tests.corpus import corpus
+from tests.search.probes import load, look_up_start, memory, search, store_start
+
+DEALS = {attempt.id: attempt for attempt, _ in corpus("missions")}
+HARD_AND_DOOMED = DEALS["missions-610"]
+
+
+@pytest.mark.parametrize("limits", [{"deadline": Deadline(0)}, {"deadline": Deadline(), "max_nodes": 1_000}])
+def test_a_spent_budget_is_unknown(limits):
+    assert solver.solve(HARD_AND_DOOMED, **limits).verdict is Verdict.UNKNOWN
+
+
+def test_running_out_of_rank_sets_proves_nothing():
+    load(DEALS["missions-1"])
+    search.ranks.count = (1 << RANK_ID_BITS) - 1
+    assert advance(memory, 10**6) == UNSETTLED
+    assert search.ranks.overflowed
+
+
+def test_auto_hands_a_stubborn_deal_to_cpsat(monkeypatch):
+    assert decide(HARD_AND_DOOMED, Deadline())[:3] == (Verdict.DOOMED, None, Engine.SEARCH)
+    monkeypatch.setattr(engines, "HAND_OVER_NODES", 1_000)
+    assert decide(HARD_AND_DOOMED, Deadline())[:3] == (Verdict.DOOMED, None, Engine.CPSAT)
+
+
+def test_answers_depend_on_neither_earlier_solves_nor_other_threads():
+    attempts = list(DEALS.values())[500:620]
+    alone = [solver.solve(attempt, Deadline()) for attempt in attempts]
+    with ThreadPoolExecutor(3) as pool:
+        assert (
+            list(pool.map(lambda attempt: solver.solve(attempt, Deadline()), attempts[::-1])) == alone[::-1]
+        )
+
+
+def test_the_table_tells_every_field_apart_and_survives_growing():
+    load(DEALS["missions-1"])
+    first_buckets, start = search.table.buckets, search.start
+
+    def visit(number):
+        start.live, start.ranks, start.tally = number % 7, number // 7 % 11, number // 77 % 5 << 55
+        start.leader, start.trick = number // 385 % 5, number // 1925
+
+    for number in range(0, 20_000, 2):
+        visit(number)
+        store_start(memory, WON if number % 3 else LOST)
+    kept = 0
+    for number in range(20_000):
+        visit(number)
+        stored = UNSETTLED if number % 2 else WON if number % 3 else LOST
+        assert look_up_start(memory) in (stored, UNSETTLED)
+        kept += look_up_start(memory) != UNSETTLED
+    assert kept > 9_000
+    assert search.table.buckets > first_buckets
+    load(DEALS["missions-1"])
+    visit(19_998)
+    assert look_up_start(memory) == UNSETTLED
+
+
+def test_the_odds_are_shown_when_time_runs_out_before_the_draws_do(monkeypatch):
+    class AfterSomeSolves(Deadline):
+        passed = property(lambda self: len(solves) > 40)
+
+        def share(self, fraction):
+            return self
+
+    solves = []
+    monkeypatch.setattr(chance, "decide", lambda *args, **more: solves.append(1) or decide(*args, **more))
+    decision, odds = chance.decide_before_draw(deal(logbook_mission(12), 4, 3, 2), AfterSomeSolves())
+    assert decision.verdict is Verdict.UNKNOWN
+    assert odds.sampled
+    assert 0 < odds.winning <= odds.draws < 100
+
+
+def test_a_second_process_runs_from_the_cache():
+    script = """
+from crewsolve.analysis.engines import needs_compiling
+assert not needs_compiling()
+import crewsolve
+from crewsolve.search.compiling import _dispatchers
+print(crewsolve.solve(crewsolve.deal(9, seed=1)).verdict)
+print(sum(len(each.stats.cache_misses) for each in _dispatchers))
+"""
+    if cache.cache_folder() is None:
+        pytest.skip("the cache is switched off")
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["winnable", "0"]
+
+
+def test_an_edit_to_any_engine_file_gets_a_new_cache(tmp_path, monkeypatch):
+    (tmp_path / "engine" / "bounds").mkdir(parents=True)
+    monkeypatch.setattr(cache, "__file__", str(tmp_path / "engine" / "cache.py"))
+    monkeypatch.setenv("CREWSOLVE_CACHE", str(tmp_path / "cache"))
+    folders = set()
+    for text in ("old", "new"):
+        (tmp_path / "engine" / "bounds" / "callee.py").write_text(text)
+        folders.add(cache.cache_folder.__wrapped__())
+    assert len(folders) == 2
+
+
+def test_there_is_no_cache_where_nothing_can_be_written(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("CREWSOLVE_CACHE", str(tmp_path / "file"))
+    assert cache.cache_folder.__wrapped__() is None
