@@ -1,0 +1,76 @@
+"""What each technique of the search is worth: its work with one of them switched off at a time.
+
+    python benchmarks/techniques.py [WORD...]
+
+With words, only the rows that hold one of them are run. Each row compiles its own engine.
+"""
+
+import math
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from itertools import product
+from multiprocessing import get_context
+from tempfile import TemporaryDirectory
+from time import process_time
+from typing import Any
+
+from race import MISSION_CELLS, attempt_of, print_table
+
+from crewsolve.model.answer import Verdict
+from crewsolve.model.deadline import Deadline
+
+DEALS = 40
+MAX_NODES = 1_000_000
+
+# For each row: names in crewsolve.search, and a function to compile in their place or a value.
+WITHOUT: dict[str, dict[str, Any]] = {
+    "Nothing": {},
+    "Earliest tricks": {"bounds.schedule.earliest_trick": lambda search, position, card: 1},
+    "Move ordering": {"assess._distance": lambda search, position: 0},
+    "Twins and restarts": {"workspace._FIRST_DIVE": math.inf},
+    "Suit order": {
+        f"{module}.suit_order_refutes": lambda search, cards, unobliging: False
+        for module in ("assess", "ranks")
+    },
+    "Cost of discards": {"bounds.voids._cost_of_discards": lambda search, hand, suit, count, paid, kept: 0},
+    "Trick count": {
+        "tricks.trick_count_refutes": lambda search, position: False,
+        "bounds.schedule.fit_in": lambda search, cards, tricks: True,
+    },
+    "Forced orders": {"derive.add_forced_orders": lambda deal, goals: None},
+    "Rockets that must win": {"assess.rockets_refute": lambda search, position: False},
+    "Quotas": {"assess.quotas_refute": lambda search, position: False},
+    "Equivalent rockets": {"options.repeated_rockets": lambda search, position, legal: 0},
+    "Equivalent holdings": {"ranks._lowest_equivalent": lambda deal, holding, suit: holding},
+}
+
+
+def measure(technique: str, cache: str) -> list[object]:
+    os.environ["CREWSOLVE_CACHE"] = cache
+    compiled = import_module("crewsolve.search.compiling").compiled
+    for path, stand_in in WITHOUT[technique].items():
+        module, _, name = f"crewsolve.search.{path}".rpartition(".")
+        getattr(import_module(module), name)
+        setattr(import_module(module), name, compiled(stand_in) if callable(stand_in) else stand_in)
+    solve = import_module("crewsolve.search.solver").solve
+    attempts = [attempt_of(cell, 1, index) for cell, index in product(MISSION_CELLS, range(DEALS))]
+    start = process_time()
+    answers = [solve(attempt, Deadline(), max_nodes=MAX_NODES) for attempt in attempts]
+    milliseconds = 1000 * (process_time() - start) / len(answers)
+    unsettled = sum(answer.verdict is Verdict.UNKNOWN for answer in answers)
+    return [technique, sum(answer.nodes for answer in answers) // len(answers), milliseconds, unsettled]
+
+
+def main() -> None:
+    rows = []
+    for technique in WITHOUT:
+        if any(word.lower() in technique.lower() for word in sys.argv[1:] or [""]):
+            with TemporaryDirectory() as cache, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+                rows.append(pool.submit(measure, technique, cache).result())
+    print_table("Techniques", ["Switched off", "Mean nodes", "Mean CPU ms", "Unsettled"], rows)
+
+
+if __name__ == "__main__":
+    main()
