@@ -1,6 +1,4 @@
-import importlib.util
 import json
-import os
 import subprocess
 import sys
 import time
@@ -12,12 +10,6 @@ from click.testing import CliRunner
 from crewsolve.cli import main
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
-
-
-def need(*modules):
-    for module in modules:
-        if not importlib.util.find_spec(module):
-            (pytest.fail if os.environ.get("CREWSOLVE_FULL_TESTS") else pytest.skip)(f"needs {module}")
 
 
 def run(options, *more):

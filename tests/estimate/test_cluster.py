@@ -10,7 +10,6 @@ from crewsolve.analysis.estimate import estimate
 from tests.estimate.support import (
     count_rows,
     json_lines,
-    need,
     python_process,
     run,
     started,
@@ -18,6 +17,7 @@ from tests.estimate.support import (
     untimed,
     wait_until,
 )
+from tests.optional import need
 
 STUDY = "--mission 8,12 --seed 1 --json"
 ENDLESS = f"{STUDY} --deals 100000000"

@@ -12,7 +12,8 @@ from crewsolve.analysis.engines import Decision, Engine
 from crewsolve.analysis.estimate import estimate
 from crewsolve.model.answer import Verdict
 from crewsolve.report.estimate import share_label
-from tests.estimate.support import json_lines, need, run
+from tests.estimate.support import json_lines, run
+from tests.optional import need
 
 
 def test_json_has_the_fixed_fields_and_matches_the_function():

@@ -7,7 +7,8 @@ from click.testing import CliRunner
 
 from crewsolve.analysis import estimate as running
 from crewsolve.analysis.rows import verdict_columns
-from tests.estimate.support import need, run
+from tests.estimate.support import run
+from tests.optional import need
 
 ROOT = Path(__file__).parents[2]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import crewsolve
-from tests.estimate.support import need
+from tests.optional import need
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 SMALL = {

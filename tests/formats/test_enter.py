@@ -22,6 +22,7 @@ from crewsolve.model.errors import BadInput
 from crewsolve.model.readings import readings_of
 from crewsolve.model.record import Record
 from tests.formats.tables import CLEAN, CLEAN_ATTEMPT, left_over, played_at_random
+from tests.optional import need
 
 DEALT = ["8", "4", "d", "P26 B69 G2369 R34", "P389 B348 G1 Y37 R2", "P145 B27 G457 Y19"]
 LEFT = ["8", "4", "", "P6 B69 G236 R34", "P39 B348 Y37 R2", "P145 B27 G57 Y19", ""]
@@ -180,9 +181,8 @@ def test_it_ends_with_the_answer(tmp_path, answers, said):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 def test_on_a_terminal_with_a_typo_an_undo_and_ctrl_c(tmp_path):
-    pexpect = (
-        __import__("pexpect") if os.environ.get("CREWSOLVE_FULL_TESTS") else pytest.importorskip("pexpect")
-    )
+    need("pexpect")
+    import pexpect
 
     def start(*arguments):
         environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "1"}

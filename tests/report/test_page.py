@@ -1,7 +1,6 @@
 """The page, in headless Chromium."""
 
 import json
-import os
 import shutil
 from dataclasses import replace
 
@@ -13,6 +12,7 @@ from crewsolve.model.cards import Card
 from crewsolve.model.deadline import Deadline
 from crewsolve.report.page import Line, Section, render_page
 from tests.cli.support import corpus, run, typed
+from tests.optional import need, unavailable
 
 # North must win G5 before G4, and leads G6. South gives G4.
 PLAYED = loads(typed("North: G5(1) G4(2)", "tricks:\n G2 G1 G7 G8\n B1 B9 B3 B2\n G6 Y3 G4 Y2\n G3 B4 G5 Y4"))
@@ -20,16 +20,11 @@ MISTAKE = 10
 MARKUP = '</script><img src=x onerror="window.hacked=1"><b>&amp;{{7*7}}'
 
 
-def unavailable(what):
-    (pytest.fail if os.environ.get("CREWSOLVE_FULL_TESTS") else pytest.skip)(f"needs {what}")
-
-
 @pytest.fixture(scope="module")
 def browser():
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        unavailable("Playwright")
+    need("playwright")
+    from playwright.sync_api import sync_playwright
+
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if not path:
         unavailable("Chromium on PATH")
