@@ -22,7 +22,11 @@ _SUIT_WORDS = {
     Suit.ROCKET: "r rocket rockets black rakete raketen schwarz",
 }
 _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
-_TOKENS = {token.value: token for token in Token} | dict.fromkeys(("ω", "o", "last"), Token.OMEGA)
+_TOKENS = {
+    **{token.value: token for token in Token},
+    **{ordinal: Token(ordinal[0]) for ordinal in ("1st", "2nd", "3rd", "4th", "5th")},
+    **dict.fromkeys(("ω", "o", "last"), Token.OMEGA),
+}
 _TOKEN = re.compile(r"[(\[]([^()\[\]]*)[)\]]|(>(?:\s*>)*|ω|(?<![^\W\d])(?:omega|last|o)(?![^\W\d]))")
 # "G -" is a colour of which the hand has none.
 _VOID = re.compile(rf"\b(?:{'|'.join(_SUITS)}) *[-–—]++(?! *[0-9])")

@@ -98,6 +98,8 @@ class Outline:
             return
         line = split_label(typed, place)
         heading = _heading_of(line)
+        if kept and (heading or self._section) in ("tasks", OPEN):
+            _refuse_hash_token(line, comment)
         if heading == OPEN:
             self.add_to("tasks", Line(place, OPEN, "" if line.label is None else line.text))
         elif heading in _LOGBOOK_ROLES:
@@ -179,6 +181,16 @@ def _heading_of(line: Line) -> str | None:
     if heading in ("commander", *_LOGBOOK_ROLES) and (line.label is None or are_cards(line.text)):
         return None  # A player who goes by that name.
     return heading
+
+
+def _refuse_hash_token(line: Line, comment: str) -> None:
+    """In "G4 #1", taking the #1 for a comment would silently drop a token."""
+    found = re.match(r"#([1-5])(?![0-9])", comment)
+    if found and re.search(r"[^\W_]$", line.text) and re.search("[0-9]", line.text):
+        raise line.fault(
+            f"The {found[0]} could be a token or begin a comment.",
+            f"Write a token in brackets, as in G4({found[1]}), and a comment with a space after its #.",
+        )
 
 
 def _close_heading(word: str) -> str | None:

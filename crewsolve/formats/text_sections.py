@@ -7,6 +7,7 @@ from crewsolve.formats.text_cards import (
     are_cards,
     excerpt,
     is_nothing,
+    is_suit,
     loose_digits,
     read_cards,
     read_named_cards,
@@ -30,7 +31,7 @@ _DIRECTIONS = {
 _TRICK_NUMBER = re.compile(
     r"(?:trick|stich)\s*([0-9]{1,3})[.):]?|([0-9]{1,3})(?:[):]|\.(?=\s))", re.IGNORECASE
 )
-_WON_BY = re.compile(r"\b(?:won[\s,;]+by|gewonnen[\s,;]+von)\b[\s,;:]*", re.IGNORECASE)
+_WON_BY = re.compile(r"\b(?:(?:won|taken)[\s,;]+by|gewonnen[\s,;]+von)\b[\s,;:]*", re.IGNORECASE)
 _SIGNAL = re.compile(
     r"(?P<card>.+?)[\s,;(]*(?P<position>highest|lowest|only)?[\s,;)]*before[\s,;]+trick[\s,;]*(?P<trick>[0-9]{1,2})",
     re.IGNORECASE,
@@ -170,6 +171,7 @@ class Sections:
         text = trimmed(text)
         if winner and text.endswith("("):
             text, winner = trimmed(text[:-1]), [winner[0].removesuffix(")")]
+        self._refuse_names(text)
         ordered = not (text.startswith("{") and text.endswith("}"))
         inner = text if ordered else text[1:-1]
         if "{" in inner or "}" in inner:
@@ -177,6 +179,16 @@ class Sections:
             raise BadInput(f"The braces in {excerpt(text)} do not enclose one trick.", hint=hint)
         won_by = self.players.seat(winner[0]) if winner else None
         return RecordedTrick(tuple(read_cards(inner)), ordered, leader, won_by)
+
+    def _refuse_names(self, text: str) -> None:
+        """A name among a trick's cards, as in "G9 G1 G4 G8 (North)", could be its leader or its winner."""
+        if are_cards(re.sub("[{}]", " ", text)):
+            return
+        for word in re.findall(r"[^\W\d_]{2,}", text[:200]):
+            if not is_suit(word) and (seat := self.players.find(word)) is not None:
+                name = self.players.names[seat]
+                hint = f"Put '{name}:' before a trick for its leader, or 'won by {name}' after it."
+                raise BadInput(f"The name {name} stands among this trick's cards.", hint=hint)
 
 
 def _is_numbered(line: Line, players: Players) -> bool:
