@@ -63,9 +63,8 @@ def _goal(row: LogRow) -> str:
 def _totals(rows: Sequence[LogRow], losses: Counter[Cause]) -> list[str]:
     won, attempts = sum(row.won for row in rows), sum(row.attempts for row in rows)
     score = sum(row.score for row in rows)
-    sentences = [
-        f"{counted(won, 'mission')} won in {counted(attempts, 'attempt')}, for a score of {score:,}."
-    ]
+    missions = counted(won, "mission") if won else "no mission"
+    sentences = [f"{missions} won in {counted(attempts, 'attempt')}, for a score of {score:,}."]
     if losses:
         parts = [f"{losses[cause]} {words}" for cause, (_, _, words) in _CAUSES.items() if losses[cause]]
         sentences.append(f"Losses: {listing(parts)}.")

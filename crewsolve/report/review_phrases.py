@@ -24,14 +24,20 @@ from crewsolve.model.referee import replay
 from crewsolve.model.tasks import Task
 
 _CARD_NAMES = re.compile(r"\b[PBGYR]\d(?: [PBGYR]\d)*\b")
+_TOO_FEW_WINS = re.compile(r"(?P<needed>\d+) of (?P<cards>.+) had to win a trick, and (?P<won>\d+) did")
 
 
 def loss_words(attempt: Attempt) -> str:
     """The referee's reason with its cards spelled out. Names go in last, as a player may be called "P1"."""
     blanks = tuple(f"{{{seat}}}" for seat in range(attempt.seats))
     reason = replay(replace(attempt, players=blanks)).reason
+    if short := _TOO_FEW_WINS.fullmatch(reason):
+        group = _group(attempt, frozenset(Card[name] for name in short["cards"].split()), "a")
+        tricks = "a trick" if short["needed"] == "1" else f"{short['needed']} tricks"
+        won = {"0": "none was", "1": "only 1 was"}.get(short["won"], f"only {short['won']} were")
+        return f"{tricks} had to be won with {group}, and {won}"
     reason = _CARD_NAMES.sub(lambda found: spoken(Card[name] for name in found[0].split()), reason)
-    reason = reason.replace(", which is ", ", which was ").replace("and 0 did", "and none did")
+    reason = reason.replace(", which is ", ", which was ")
     return reason.format(*map(attempt.name, range(attempt.seats)))
 
 
@@ -50,7 +56,9 @@ def blocked_words(attempt: Attempt, blocked: Blocked) -> str:
     if tasks := [task for task in attempt.tasks if task.card in blocked.tasks]:
         how_many = {1: "", 2: "both "}.get(len(tasks), "all of ")
         owner = tasks[0].owner
-        if owner is not None and all(task.owner == owner for task in tasks):
+        if len(tasks) == len(attempt.tasks) > 3:
+            goal = f"to do all {len(tasks)} tasks"
+        elif owner is not None and all(task.owner == owner for task in tasks):
             goal = f"for {attempt.name(owner)} to win {how_many}{listing(task.card.words for task in tasks)}"
         else:
             goal = f"to do {how_many}{listing(_task_words(attempt, task) for task in tasks)}"

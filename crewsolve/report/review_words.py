@@ -78,7 +78,7 @@ def _slip(review: Review) -> str:
         return ""
     slip = review.slip
     if not slip.card:
-        return f"The record breaks off in trick {slip.trick}, so the review stops there."
+        return joined([slip.error.cause, slip.error.hint, "The review stops where the record breaks off."])
     cause = slip.error.cause.removeprefix(f"Trick {slip.trick}: ")
     fault = f"There is a slip in trick {slip.trick}: {cause} {slip.error.hint}".strip()
     return f"{fault} The review stops before {slip.card.words}."
@@ -161,7 +161,7 @@ def _thrown_away(review: Review, mistake: Mistake) -> list[str]:
     else:
         opening = f"This deal could have been won. The win slipped away {slipped}."
     undecided = mistake.undecided and f"Time ran out on {spoken(mistake.undecided)}."
-    argument = mistake.argument and f"With that trick over: {mistake.argument.text}"
+    argument = mistake.argument and f"Take the hands after that trick. {mistake.argument.text}"
     return [
         joined([opening, _instead(review, mistake, kept), undecided or None]),
         joined([_broke(review, mistake), argument, _ending(review, mistake)]),
@@ -173,7 +173,9 @@ def _broke(review: Review, mistake: Mistake) -> str:
     """What the card made impossible, unless the loss that follows says just that."""
     broke, attempt = mistake.broke, review.attempt
     at_once = review.ending and review.ending.trick == mistake.trick
-    if not broke or (at_once and (broke.tasks == (mistake.card,) or not (mistake.step + 1) % attempt.seats)):
+    only_goal = len(attempt.tasks) + len(attempt.rules.conditions) == 1
+    ends_trick = not (mistake.step + 1) % attempt.seats
+    if not broke or (at_once and (only_goal or ends_trick or broke.tasks == (mistake.card,))):
         return ""
     return f"After {mistake.card.words} there was no way {blocked_words(attempt, broke)}."
 
@@ -185,8 +187,12 @@ def _instead(review: Review, mistake: Mistake, kept: str) -> str:
     legal = Table.after(attempt.with_plays(attempt.plays[: mistake.step])).legal_cards()
     if review.doubt and review.doubt.example:
         return f"In every reading, {spoken(cards, 'or')} would have {kept}."
-    if len(cards) == len(legal) - 1 > 3 and not (attempt.draw and mistake.trick == 1):
-        return f"Any other card would have {kept}."
+    losing = [card for card in legal if card not in cards]
+    if len(cards) > max(3, 2 * len(losing)) and not (attempt.draw and mistake.trick == 1):
+        if len(losing) == 1:
+            return f"Any other card would have {kept}."
+        if not mistake.undecided:
+            return f"Any legal card but {spoken(losing, 'or')} would have {kept}."
     if len(cards) == 1 and len(legal) > 2 and not mistake.undecided:
         return f"Only {cards[0].words} would have {kept}."
     return f"{capitalised(spoken(cards, 'or'))} would have {kept}."

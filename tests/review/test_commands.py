@@ -128,7 +128,7 @@ def test_the_logbook_says_when_it_leaves_an_attempt_out(save):
     result = run("logbook", save(MISPLAYED), save("mission: 99\nresult: won\n"))
     assert result.exit_code == 2
     assert "leaves out 1" in result.stderr
-    assert "0 missions won in 1 attempt" in result.stdout
+    assert "No mission won in 1 attempt" in result.stdout
 
 
 def test_slow_extras_do_not_hold_back_the_answer(save, monkeypatch):
