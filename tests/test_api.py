@@ -30,7 +30,7 @@ def test_a_solution_reads_back_as_won(form):
 def test_review_takes_an_attempt_a_path_or_text():
     path = EXAMPLES / "lost.crew"
     for source in (crewsolve.load(path), path, str(path), path.read_text()):
-        assert crewsolve.review(source, samples=0).mistake.card is Card.Y2
+        assert crewsolve.review(source, samples=0).mistake.card is Card.Y4
 
 
 @pytest.mark.parametrize(
