@@ -20,7 +20,7 @@ from crewsolve.model.left_over import hand_sizes, pile_count, with_rest_filled
 from crewsolve.model.readings import check_so_far, readings_of
 from crewsolve.model.record_checks import check_uncertain_deal
 from crewsolve.model.referee import Status
-from crewsolve.model.validation import validate
+from crewsolve.model.validation import tokens_hint, validate
 
 
 def answered(sheet: Sheet, item: Item, text: str) -> Sheet:
@@ -151,8 +151,7 @@ def _tasks(sheet: Sheet, seat: int | None, text: str) -> Sheet:
         if setup.mission and (
             strange := [task.token for task in typed if task.token not in (None, *rules.tokens)]
         ):
-            hint = f"Its tokens are: {' '.join(rules.tokens)}." if rules.tokens else "It has none."
-            raise BadInput(f"There is no token {strange[0]} in {rules.title}.", hint=hint)
+            raise BadInput(f"There is no token {strange[0]} in {rules.title}.", hint=tokens_hint(rules))
     return sheet
 
 

@@ -23,7 +23,8 @@ _HEADINGS = {
     **{word: word for word in (*_VALUES, *_SECTIONS, OPEN, *_LOGBOOK_ROLES)},
     **dict.fromkeys(("hands left", "leftover hands", "left over hands", "hands left over"), LEFT_OVER),
     **dict.fromkeys(("hands dealt", "hands as dealt"), DEALT),
-    **{"task": "tasks", "open tasks": OPEN, "role": "roles", "distress signal": "distress"},
+    **dict.fromkeys(("distress signal", "distress pass"), "distress"),
+    **{"task": "tasks", "open tasks": OPEN, "role": "roles"},
     **{"hände": "hands", "aufgaben": "tasks", "aufträge": "tasks", "stiche": "tricks"},
     **{"kommandant": "commander", "offen": OPEN},
 }

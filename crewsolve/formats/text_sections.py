@@ -32,10 +32,17 @@ _TRICK_NUMBER = re.compile(
     r"(?:trick|stich)\s*([0-9]{1,3})[.):]?|([0-9]{1,3})(?:[):]|\.(?=\s))", re.IGNORECASE
 )
 _WON_BY = re.compile(r"\b(?:(?:won|taken)[\s,;]+by|gewonnen[\s,;]+von)\b[\s,;:]*", re.IGNORECASE)
+# The second three say where the radio token lies on the card.
+_POSITIONS = {
+    **{position.value: position for position in Position},
+    **{"top": Position.HIGHEST, "middle": Position.ONLY, "bottom": Position.LOWEST},
+}
 _SIGNAL = re.compile(
-    r"(?P<card>.+?)[\s,;(]*(?P<position>highest|lowest|only)?[\s,;)]*before[\s,;]+trick[\s,;]*(?P<trick>[0-9]{1,2})",
+    rf"(?P<card>.+?)[\s,;(]*(?P<position>{'|'.join(_POSITIONS)})?[\s,;)]*"
+    r"(?P<when>before|after)[\s,;]+trick[\s,;]*(?P<trick>[0-9]{1,2})",
     re.IGNORECASE,
 )
+_HANDING_ON = re.compile(r"\b(?:drew|draws|got|gets|gave|gives|passed|passes|to|from)\b|->|→", re.IGNORECASE)
 
 
 class Sections:
@@ -99,6 +106,9 @@ class Sections:
         for line in map(self.players.labelled, lines):
             with line.blamed():
                 named = None if line.label is None else self.players.owner(line)
+                if _HANDING_ON.search(line.text):
+                    hint = "Give only the card that left each player's hand, as in 'North: P2'."
+                    raise BadInput(f"{excerpt(line.text)} says more than a card.", hint=hint)
                 for card in read_named_cards(line.text):
                     seat = len(cards) if named is None else named
                     if seat in cards:
@@ -211,11 +221,11 @@ def _role_lines(line: Line) -> Iterator[tuple[str, Line]]:
 def _signal(seat: int | None, text: str) -> Signal:
     found = _SIGNAL.fullmatch(text) if len(text) < 200 else None
     cards = read_named_cards(found["card"]) if found else []
-    if seat is None or not found or len(cards) != 1 or not 1 <= int(found["trick"]) <= 13:
+    trick = int(found["trick"]) + (found["when"].lower() == "after") if found else 0
+    if seat is None or not found or len(cards) != 1 or not 1 <= trick <= 13:
         hint = "Write it like this: North: B8 lowest before trick 1"
         raise BadInput(f"{excerpt(text)} is not a radio signal.", hint=hint)
-    position = Position(found["position"].casefold()) if found["position"] else None
-    return Signal(seat, int(found["trick"]), cards[0], position)
+    return Signal(seat, trick, cards[0], _POSITIONS.get((found["position"] or "").casefold()))
 
 
 def _check_loose_digits(lines: list[Line], tasks: list[Task], mission: Mission | None) -> None:

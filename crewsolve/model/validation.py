@@ -7,7 +7,7 @@ from crewsolve.model.cards import CHALLENGE_DECK, ROCKETS, Card, card_list
 from crewsolve.model.choices import drawable_cards, legal_splits, open_splits, split_of
 from crewsolve.model.conditions import DealtTo, WinsTricks
 from crewsolve.model.errors import BadInput, Field
-from crewsolve.model.mission import Owners
+from crewsolve.model.mission import Mission, Owners
 from crewsolve.model.radio import radio_faults
 from crewsolve.model.table import Table
 
@@ -58,9 +58,15 @@ def _check_seat(attempt: Attempt, seat: int, field: Field) -> None:
         raise BadInput(f"There is no seat {seat}.", hint=f"Seats are 0 to {attempt.seats - 1}.", field=field)
 
 
+def tokens_hint(rules: Mission) -> str:
+    if not rules.tokens:
+        return "It has no tokens."
+    return f"Its tokens are: {' '.join(rules.tokens)}. Each follows its card, as in G4({rules.tokens[0]})."
+
+
 def _check_hands(attempt: Attempt) -> None:
     if not 3 <= attempt.seats <= 5:
-        hint = "Two players give JARVIS the third hand."
+        hint = "Two players give JARVIS the third hand, as its piles: JARVIS: P3/B4 G2/Y1 ..."
         raise BadInput(f"The game needs 3 to 5 hands, not {attempt.seats}.", hint=hint, field=("hands",))
     if attempt.players and len(attempt.players) != attempt.seats:
         raise BadInput(
@@ -178,7 +184,7 @@ def _check_tasks_fit_mission(attempt: Attempt) -> None:
             hint="Check the mission, or leave it out to solve just these tasks.",
             field=("tasks",),
         )
-    hint = f"Its tokens are: {' '.join(rules.tokens)}." if rules.tokens else "It has no tokens."
+    hint = tokens_hint(rules)
     for index, task in enumerate(attempt.tasks):
         if task.token and task.token not in rules.tokens:
             cause = f"Token {task.token} on {task.card} is not in {rules.title}."
@@ -203,7 +209,8 @@ def _check_roles(attempt: Attempt) -> None:
             raise BadInput(f"{attempt.name(seat)} has two roles.", hint=hint, field=field)
     if attempt.tricks and (unfilled := [role for role in rules.roles if role not in attempt.roles]):
         cause = f"Nobody has the role {unfilled[0]!r}, yet cards are played."
-        raise BadInput(cause, hint="Say who has it.", field=("roles",))
+        hint = f"Say who has it, under 'roles:', as in '{unfilled[0]}: NAME'."
+        raise BadInput(cause, hint=hint, field=("roles",))
 
 
 def _check_pass(attempt: Attempt) -> None:

@@ -177,6 +177,8 @@ def test_omega(omega):
         ("tricks:", "chosen: East\ntricks:", 15, "no role 'chosen' in mission 8"),
         ("tricks:", "distress: P2 P3 P1 P7\ntricks:", 15, "no direction"),
         ("tricks:", "distress: left\n North: P2\ntricks:", 16, "no card for East"),
+        ("tricks:", "distress pass: left\n North gave P2 to East\ntricks:", 16, "card that left each"),
+        ("G4(1)", "G4", 10, r"No task has token 1 .* as in G4\(1\)"),
         ("tricks:", "radio:\n North: G9 highest\ntricks:", 16, "before trick 1"),
         ("South: P1 P4 P5 B2 B7 G4 G5 G7 Y1 Y9", "South: rest", 8, "Only one hand"),
         ("West:", "north:", 8, "Two players are called North"),
@@ -227,6 +229,30 @@ def test_pass_and_radio():
         text.replace("h: P2 P6", "h: P7 P6").replace(" P3 P8", " P2 P8").replace("P1 P4", "P3 P4")
     )
     assert loads(after_the_pass) == attempt
+
+
+@pytest.mark.parametrize(
+    ("typed", "trick", "position"),
+    [
+        ("B8 top after trick 1", 2, Position.HIGHEST),
+        ("B8 (Middle) before trick 2", 2, Position.ONLY),
+        ("B8, bottom, before trick 1", 1, Position.LOWEST),
+    ],
+)
+def test_radio_as_the_token_lies(typed, trick, position):
+    assert loads(f"{CLEAN}radio: East: {typed}").radio == (Signal(1, trick, Card.B8, position),)
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        (re.sub("(?s)tasks:.*tricks:", "tricks:", CLEAN).replace(": 8", ": 5"), "'chosen: NAME'"),
+        ("mission: 1\nNorth: P1 P2 P3\nSouth: rest", "JARVIS: P3/B4"),
+    ],
+)
+def test_a_hint_shows_the_line_that_is_missing(text, hint):
+    with pytest.raises(BadInput, match=hint):
+        loads(text)
 
 
 @pytest.mark.parametrize("roles", ["first: East\nlast: West", "roles: first East, last West"])
