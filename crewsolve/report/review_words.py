@@ -265,6 +265,8 @@ def _doomed(review: Review, doom: Doom) -> list[str]:
 
 
 def _blame(review: Review, doom: Doom) -> str:
+    if doom.argument and not review.attempt.tasks and len(review.attempt.rules.conditions) > 1:
+        return doom.argument.text  # It names its own condition, which need not be the core's.
     core = doom.core and f"There was no way {blocked_words(review.attempt, doom.core)}."
     return joined([core, doom.argument and doom.argument.text])
 

@@ -16,7 +16,9 @@ _ENGINE_NAMES = {Engine.SEARCH: "the search", Engine.CPSAT: "CP-SAT"}
 
 
 def title(result: Result) -> str:
-    """The verdict in a word."""
+    """The verdict in a word or three."""
+    if result.verdict is Verdict.DOOMED and result.attempt.tricks and not result.disputed:
+        return "Doomed from here"  # The deal itself may have been winnable.
     return "Disputed" if result.disputed else result.verdict.capitalize()
 
 
@@ -72,7 +74,7 @@ def _doomed(attempt: Attempt, distress: bool) -> str:
         "draw": attempt.awaits_draw,
     }
     choices = listing((choice for choice, was_open in tried.items() if was_open), "or")
-    where = " from here" if attempt.tricks else ", given this draw" if attempt.draw else ""
+    where = ", given this draw" if attempt.draw and not attempt.tricks else ""
     return f"No play wins{where}" + (f", with any {choices}." if choices else ".")
 
 

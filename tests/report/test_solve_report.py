@@ -46,7 +46,9 @@ def test_a_position_shows_its_moves_and_what_is_already_played():
 
 def test_a_lost_attempt_says_how():
     report = words(run("solve", stdin=typed(more="tricks: G2 G1 G4 G8")))
-    assert report.startswith("Doomed. The mission was lost in trick 1: West won G4, which is North's task.")
+    assert report.startswith(
+        "Doomed from here. The mission was lost in trick 1: West won G4, which is North's"
+    )
     assert "✗G4(1) lost" in report
 
 

@@ -55,3 +55,9 @@ def test_a_core_of_every_task_is_not_listed():
     attempt = drafted(47, 4, 0)
     blocked = Blocked(tuple(task.card for task in attempt.tasks), (), False)
     assert blocked_words(attempt, blocked) == "to do all 10 tasks"
+
+
+def test_an_argument_is_not_given_as_the_reason_for_another_condition():
+    hands = "Al: P12345678\nBo: B12345678\nCy: G12345678\nDi: Y12345678\nEve: rest"
+    words = said(f"mission: 50\n{hands}\nfirst: Al\nlast: Bo")
+    assert "hand open. Al has to win trick 1, but" in words
