@@ -21,11 +21,11 @@ def from_the_checkout(monkeypatch):
 
 
 def transcripts():
-    """Each command on an example in a console block, with the output that is shown."""
+    """Each command on an example or a seeded deal in a console block, with the output that is shown."""
     for page in PAGES:
         for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL):
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-                if "examples/" in command and "|" not in command:
+                if "examples/" in command or command.startswith("crewsolve deal"):
                     yield pytest.param(command, shown, id=f"{page.name}: {command}")
 
 
@@ -33,12 +33,20 @@ def without_timings(text):
     return re.sub(r'(in|"seconds":) [\d.e-]+( m?s)?(?=[.:}])', "", text).split()
 
 
+def output_of(command):
+    output = ""
+    for stage in command.split("|"):
+        program, *arguments = shlex.split(stage)
+        if program == "cat":
+            output = Path(arguments[0]).read_text()
+        else:
+            output = CliRunner().invoke(main, arguments, input=output).output
+    return output
+
+
 @pytest.mark.parametrize(("command", "shown"), list(transcripts()))
 def test_a_transcript_is_real(command, shown):
-    program, *arguments = shlex.split(command)
-    output = (
-        Path(arguments[0]).read_text() if program == "cat" else CliRunner().invoke(main, arguments).output
-    )
+    output = output_of(command)
     pattern = ".*".join(re.escape(" ".join(without_timings(part))) for part in shown.split("...\n"))
     assert re.fullmatch(pattern, " ".join(without_timings(output))), output
 
