@@ -118,7 +118,7 @@ def _interview(asker: "Asker", sheet: Sheet, saved: _SavedFile) -> Sheet:
         if text != UNDO:
             asker.confirm(words, text)
             if said := remark(before, sheet):
-                click.echo(plain(f"  {said}"))
+                click.echo(click.wrap_text(plain(said), initial_indent="  ", subsequent_indent="  "))
         elif before.answered:
             click.echo(plain(f"Took back: {wording(sheet, before.answered[-1]).prompt}"))
     return sheet

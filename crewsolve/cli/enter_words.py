@@ -31,7 +31,8 @@ def wording(sheet: Sheet, item: Item) -> Wording:
             return Wording("Challenge variant", "Was it played without green and R1? yes, or Enter for no.")
         case Topic.STAGE:
             return Wording(
-                "Hands", "Enter for the cards left over after the tricks, or d for hands as dealt."
+                "Left over or dealt",
+                "Which hands will you type? Enter for those left over, or d for as dealt.",
             )
         case Topic.HAND:
             return _hand(sheet, item.number)
@@ -41,7 +42,7 @@ def wording(sheet: Sheet, item: Item) -> Wording:
             whose = f"{setup.name(item.number)}'s" if item.topic is Topic.TASKS else "Open"
             return Wording(f"{whose} tasks", _task_help(sheet))
         case Topic.ROLE:
-            leave = "" if left_over else " Enter lets the solver choose."
+            leave = "" if left_over else " Before any play, Enter lets the solver choose."
             return Wording(f"Role '{setup.rules.roles[item.number]}'", f"One of {everyone}.{leave}")
         case Topic.DISTRESS:
             return Wording(
@@ -79,8 +80,10 @@ def _task_help(sheet: Sheet) -> str:
 
 def _trick(sheet: Sheet, index: int) -> Wording:
     record, name = sheet.record, sheet.setup.name
+    example = ["G9", "G1", "G4", "G8", "G2"][: sheet.setup.seats]
     help_ = (
-        f"In play order: G9 G1 G4. In any order: {{G1 G4 G9}} won by {name(0)}.\n"
+        f"In play order: {' '.join(example)}. "
+        f"In any order: {{{' '.join(sorted(example))}}} won by {name(0)}.\n"
         "? is a forgotten card. Enter when there are no more tricks."
     )
     leader = record.tricks[-1].winner if record.tricks else sheet.commander

@@ -61,9 +61,8 @@ class Players:
             return seat
         close = get_close_matches(read_name(typed)[:40], self.names, n=1)
         hint = f"Did you mean {close[0]}?" if close else f"The players are {', '.join(self.names)}."
-        raise BadInput(
-            f"There is no player {excerpt(typed)}.", hint=hint if self.names else "Give the hands."
-        )
+        cause = f"There is no player {excerpt(typed)}." if typed.strip() else "A name is needed here."
+        raise BadInput(cause, hint=hint if self.names else "Give the hands.")
 
     def labelled(self, line: Line) -> Line:
         """The line with a name that lacks its colon, as in "North G4", made its label."""

@@ -95,7 +95,7 @@ class Sections:
         whole = first.text if first.label is None else f"{first.label}: {first.text}"
         found = re.match(r"(?i)(?:to the |nach )?(left|right|links|rechts)\b[\s,;:]*", whole)
         if not found:
-            hint = "Write 'distress: left' or 'distress: right', then the card that each player passed."
+            hint = "Write 'left' or 'right', then the card that each player passed."
             raise first.fault("The distress signal has no direction.", hint)
         rows = [split_label(whole[found.end() :], first.place), *lines[1:]]
         return Pass(_DIRECTIONS[found[1].lower()], self.one_each(rows, ("distress", "cards")) or ())

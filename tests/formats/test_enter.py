@@ -127,6 +127,22 @@ def test_cards_leave_the_list_as_they_are_typed(typed):
     assert [run for _, run in by_suit(CLEAN_ATTEMPT.hands[0], typed)] == ["P6", "G2369", "R34"]
 
 
+def test_an_empty_name_is_asked_for_again():
+    sheet = filled(["8", "4", "", "P6", "P3", "P1", "P7"])
+    with pytest.raises(BadInput, match="A name is needed here"):
+        answered(sheet, sheet.next_item(), "")
+
+
+def test_the_example_trick_has_a_card_for_each_seat():
+    sheet = filled([*DEALT, *TASKS])
+    assert "order: G9 G1 G4 G8. In any order: {G1 G4 G8 G9} won" in wording(sheet, sheet.next_item()).help
+
+
+def test_a_long_summary_wraps_between_words(tmp_path):
+    output = CliRunner().invoke(main, ["enter", str(tmp_path / "a.crew")], input="12\n").output
+    assert "a card from the\n  right." in output
+
+
 def test_a_slip_that_really_happened_ends_the_record():
     sheet = filled([*DEALT, *TASKS, "G9 Y3 G4 G8!"])
     assert sheet.next_item() is None
@@ -200,7 +216,7 @@ def test_on_a_terminal_with_a_typo_an_undo_and_ctrl_c(tmp_path):
             child.send(keys)
 
     child = start()
-    answer(("Mission:", "8\r"), ("Players:", "north east south west\r"), ("Hands:", "\r"))
+    answer(("Mission:", "8\r"), ("Players:", "north east south west\r"), ("Left over or dealt:", "\r"))
     answer(("North still holds:", "P6 B69 G236 R34\r"), ("P12345789", "P39 B348 Y37 R7\r"))
     answer(("did you mean P7?", "\x7f2\r"), ("South still holds:", "P145 B27 G57 Y18\r"))
     answer(("West still holds:", "undo\r"), ("South still holds:", "P145 B27 G57 Y19\r"))
