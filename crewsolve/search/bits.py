@@ -31,10 +31,10 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     return cast(Callable[[int], int], intrinsic(typed))
 
 
-_ZERO_IS_UNDEFINED = ir.IntType(1)(0)
+_ZERO_IS_ALLOWED = ir.IntType(1)(0)  # LLVM's "is_zero_poison", switched off.
 size = _instruction(lambda builder, bits: builder.ctpop(bits))
-lowest_index = _instruction(lambda builder, bits: builder.cttz(bits, _ZERO_IS_UNDEFINED))
-_leading_zeros = _instruction(lambda builder, bits: builder.ctlz(bits, _ZERO_IS_UNDEFINED))
+lowest_index = _instruction(lambda builder, bits: builder.cttz(bits, _ZERO_IS_ALLOWED))
+_leading_zeros = _instruction(lambda builder, bits: builder.ctlz(bits, _ZERO_IS_ALLOWED))
 
 
 @compiled

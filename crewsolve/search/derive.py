@@ -1,7 +1,7 @@
 """Work out what follows from the goals and the hands. This is done again whenever cards change hands."""
 
 from crewsolve.search.bits import lowest_index
-from crewsolve.search.bounds.forced_order import add_forced_orders
+from crewsolve.search.bounds.piles import add_pile_order
 from crewsolve.search.compiling import compiled
 from crewsolve.search.state import Deal, Goals
 
@@ -16,7 +16,8 @@ def derive_goals(deal: Deal, goals: Goals) -> None:
         if not deal.spare[seat]:
             goals.must_play |= goals.pending & deal.hands[seat]
     for card in range(40):
-        goals.before[card], goals.after[card] = goals.asked_before[card] & live, 0
+        goals.before[card] = goals.asked_before[card] & live
+        goals.after[card] = goals.strictly_after[card] = 0
 
     for holder in range(deal.seats):
         cards = deal.hands[holder]
@@ -28,8 +29,9 @@ def derive_goals(deal: Deal, goals: Goals) -> None:
                 _find_takers(deal, goals, card)
         goals.self_won |= goals.owned[holder] & deal.hands[holder] & goals.must_play
 
-    add_forced_orders(deal, goals)
+    add_pile_order(deal, goals)
     _close_orders(goals, live & deal.named)
+    _find_strict_orders(deal, goals, live & goals.must_play)
 
 
 @compiled
@@ -58,3 +60,22 @@ def _close_orders(goals: Goals, cards: int) -> None:
             goals.before[card] |= goals.before[earlier]
             goals.after[earlier] |= 1 << card
             goals.ordered |= 1 << card
+
+
+@compiled
+def _find_strict_orders(deal: Deal, goals: Goals, cards: int) -> None:
+    """Whatever comes no earlier than a card that cannot share this one's trick comes in a later trick."""
+    while cards:
+        card = lowest_index(cards)
+        cards &= cards - 1
+        later = goals.after[card]
+        while later:
+            other = lowest_index(later)
+            later &= later - 1
+            if _never_share_a_trick(deal, goals, card, other):
+                goals.strictly_after[card] |= 1 << other | goals.after[other]
+
+
+@compiled
+def _never_share_a_trick(deal: Deal, goals: Goals, card: int, other: int) -> bool:
+    return deal.holder[card] == deal.holder[other] or not goals.takers[card] & goals.takers[other]

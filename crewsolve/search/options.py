@@ -59,7 +59,8 @@ def list_fitting(search: Search, position: Position, plain: int, suit: int, winn
         mine = plain & deal.hands[seat]
         if options.legal[seat] & FOLLOW and mine & beaten:
             fitting |= FOLLOW
-            # Following now and paying to be void later comes to the same, unless it narrows the ranks.
+            # A seat that can follow need not also try paying to discard: with one card fewer to pay for,
+            # it can be just as void later. But ducking may rule out ranks that the discard would keep.
             if position.ranks == BLURRED or highest(mine) < lowest(tops):
                 fitting &= ~DISCARD
         if seat == winner:

@@ -89,9 +89,11 @@ def ranks_after(search: Search, before: Position, after: Position) -> int:
 @compiled
 def _step(search: Search, before: Position, after: Position, suit: int) -> int:
     ranks, old = search.ranks, rank_id(before, suit)
-    key = old << RANKS | in_suit(after.live, suit)
+    # The set fixes the colour and who held what, so these say all about the trick that matters to it.
+    key = (old << RANKS) | in_suit(after.live, suit)
     if suit == after.suit:
-        key = (key << 5 | after.followers) << 9 | after.leader << 6 | lowest_index(after.top) | 1 << 62
+        how_won = (after.followers << 9) | (after.leader << 6) | lowest_index(after.top)
+        key |= (1 + how_won) << 32
     step = ranks.steps[mixed(key) & RANK_STEPS - 1]
     if step.key != key or step.problem != search.table.problem:
         step.key, step.problem = key, search.table.problem

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
 
 from crewsolve.model.answer import Answer, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
@@ -17,6 +18,7 @@ from crewsolve.search.table import LOST, WON
 from crewsolve.search.workspace import Workspace
 
 _FIRST_ROUND_NODES = 1_000
+_SET_UP_NODES = 200  # Setting up one choice takes as long as this many, so it counts against a budget.
 _FIRST_BATCH = 32
 
 _workspace = Workspace()
@@ -34,15 +36,18 @@ def solve(
     """Solve an unfinished attempt whose draw, if it has one, is given. The line is not yet refereed."""
     search, nodes, limit = _workspace.search, 0, math.inf if max_nodes is None else max_nodes
     settled = _tokens_and_roles(attempt)
-    choices: Iterable[Attempt] = _with_passes(settled) if must_pass else settled
+    choices: Iterable[Attempt | None] = _with_passes(settled) if must_pass else settled
     share = _FIRST_ROUND_NODES if must_pass or len(settled) > 1 else math.inf
     while True:
         unsettled = []
         for choice in choices:
             if nodes >= limit or deadline.passed:
                 return Answer(Verdict.UNKNOWN, None, nodes)
+            if choice is None:
+                continue
             result = _workspace.settle(choice, within, min(share, limit - nodes), deadline)
             nodes += search.nodes
+            limit -= _SET_UP_NODES
             if result == WON:
                 return Answer(Verdict.WINNABLE, decode(search, choice), nodes)
             if result != LOST:
@@ -65,17 +70,19 @@ def _tokens_and_roles(attempt: Attempt) -> list[Attempt]:
     ]
 
 
-def _with_passes(settled: list[Attempt]) -> Iterator[Attempt]:
-    """Every pass that no bound refutes, in growing batches, each with the most promising first."""
+def _with_passes(settled: list[Attempt]) -> Iterator[Attempt | None]:
+    """Every pass that no bound refutes, in growing batches, each with the most promising first.
+
+    None comes in between, so that the caller can look at the clock even when every pass is refuted.
+    """
     options = passable_cards(settled[0])
     for numbers in _batches(options):
-        found = [
-            (distance, index, direction, cards)
-            for index, choice in enumerate(settled)
-            for direction in Direction
-            for distance, cards in _workspace.screen(choice, options, direction.step, numbers)
-            if distance != REFUTED or choice.draw  # The bounds do not hold while a draw is still to come.
-        ]
+        found = []
+        for (index, choice), direction in product(enumerate(settled), Direction):
+            for distance, cards in _workspace.screen(choice, options, direction.step, numbers):
+                if distance != REFUTED or choice.draw:  # The bounds do not hold before a draw.
+                    found.append((distance, index, direction, cards))
+            yield None
         for _, index, direction, cards in sorted(found):
             yield replace(settled[index], distress=Pass(direction, _one_of_each(options, cards)))
 

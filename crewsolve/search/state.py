@@ -92,8 +92,9 @@ class Goals(Record):
     split_count: int
     # Worked out by `derive`.
     must_play: int  # Also the pending cards of seats that play their whole hand.
-    before: PerCard  # Also the orders that the hands force.
+    before: PerCard  # Also the goal card that covers this one.
     after: PerCard  # The cards that have this one in `before`.
+    strictly_after: PerCard  # Those of them that must come in a later trick.
     ordered: int  # The cards that have any in `before`.
     takers: PerCard  # The seats that may take the card, a bit each.
     owned: PerSeat  # The cards that nobody else may take.

@@ -33,8 +33,8 @@ def _open_tasks(tally: int, seat: int) -> int:
 
 
 @compiled
-def tally_after(search: Search, tally: int, winner: int, top: int, taken: int) -> int:
-    """The tally once `winner` has won the named cards `taken` with `top`, or BROKEN."""
+def tally_after(search: Search, tally: int, winner: int, top: int, taken: int, live: int) -> int:
+    """The tally once `winner` has won the named cards `taken` with `top`, leaving `live`; or BROKEN."""
     goals, seats = search.goals, search.deal.seats
     if goals.counted >> winner & 1:
         tally += 1 << WIN_BITS * winner
@@ -46,19 +46,22 @@ def tally_after(search: Search, tally: int, winner: int, top: int, taken: int) -
     for quota in range(goals.quotas):
         if top & goals.quota_cards[quota] and quota_wins(tally, quota) < goals.quota_wins[quota]:
             tally += 1 << QUOTA_SHIFT + WIN_BITS * quota
-    if taken & goals.open_tasks:
+    if goals.open_tasks:
         tally += size(taken & goals.open_tasks) << TASK_SHIFT + TASK_BITS * winner
-        if not _some_split_fits(search, tally):
+        if not _some_split_fits(search, tally, goals.open_tasks & live):
             return BROKEN
     return tally
 
 
 @compiled
-def _some_split_fits(search: Search, tally: int) -> bool:
-    for index in range(search.goals.split_count):
+def _some_split_fits(search: Search, tally: int, left: int) -> bool:
+    """Whether some split gives each seat what it has, and no more of the tasks `left` than it may take."""
+    deal, goals = search.deal, search.goals
+    for index in range(goals.split_count):
         fits = True
-        for seat in range(search.deal.seats):
-            fits &= _open_tasks(tally, seat) <= _open_tasks(search.splits[index], seat)
+        for seat in range(deal.seats):
+            missing = _open_tasks(search.splits[index], seat) - _open_tasks(tally, seat)
+            fits &= 0 <= missing <= size(left & ~(goals.must_not_win[seat] & deal.hands[seat]))
         if fits:
             return True
     return False

@@ -66,7 +66,7 @@ def _play(search: Search, parent: Position, suit: int, winner: int, top: int) ->
         ordered &= ordered - 1
     child.live, child.ranks, child.trick, child.leader = live, BLURRED, parent.trick + 1, winner
     child.suit, child.followers, child.top, child.expanded = suit, followers, top, 0
-    child.tally = tally_after(search, parent.tally, winner, top, taken)
+    child.tally = tally_after(search, parent.tally, winner, top, taken, live)
     return child.tally != BROKEN
 
 
@@ -100,7 +100,7 @@ def _push(search: Search, parent: Position, first: int) -> bool:
         return False
 
     # 5. Keep it, below the siblings that look better. Restarts shake the order by a few tricks' worth.
-    shake = mixed(child.live + (child.leader + 8 * search.restarts << 40))
+    shake = mixed(child.live + ((child.leader + 8 * search.restarts) << 40))
     child.distance = distance + shake % (4 * TRICK if search.restarts else TRICK)
     if twin_known == WON:
         child.distance -= _TWIN_WON

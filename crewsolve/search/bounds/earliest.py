@@ -31,7 +31,7 @@ def wait_for(search: Search, position: Position, card: int, taker: int, kept: in
     """The tricks that must pass before `taker` can take the card."""
     deal, goals, outlook = search.deal, search.goals, search.outlook
     suit, holder = card // RANKS, deal.holder[card]
-    forbidden = goals.forbidden_to[taker]
+    forbidden = goals.forbidden_to[taker] | goals.strictly_after[card]
     winners = outlook.possible & deal.hands[taker] & ~(forbidden | goals.must_not_win[taker])
     top = 1 << card if taker == holder else highest(winners & suit_cards(suit))
     if 1 << card & ROCKETS:

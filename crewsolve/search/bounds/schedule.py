@@ -2,7 +2,7 @@
 
 A card that must come after another is no earlier than that one, and a trick later unless the two can share a
 trick: different seats hold them, and one seat may take both. Cards that wait for each other in a circle are
-never played (see `forced_order`). And all the cards that cannot come before trick t must fit in from t on.
+never played (see `piles`). And all the cards that cannot come before trick t must fit in from t on.
 """
 
 from crewsolve.search.bits import lowest_index
@@ -63,6 +63,6 @@ def _after_others(search: Search, position: Position, card: int) -> int:
     while forerunners:
         other = lowest_index(forerunners)
         forerunners &= forerunners - 1
-        apart = deal.holder[other] == deal.holder[card] or not goals.takers[other] & goals.takers[card]
+        apart = goals.strictly_after[other] >> card & 1
         trick = max(trick, search.outlook.earliest[other] + apart)
     return trick

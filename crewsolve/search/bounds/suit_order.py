@@ -58,15 +58,17 @@ def _forerunners(search: Search, cards: int) -> int:
 def _can_duck(search: Search, hand: int, winners: int) -> bool:
     """Whether each of `winners` can get a different lower card from `hand`.
 
-    Going upwards, each takes one that only its holder may take if there is one, since no other could use it.
+    Going upwards, each gets a goal card of its own seat if there is one, as no other seat could take that.
+    Orders would spoil that argument, so they are checked for each winner alone.
     """
-    deal, goals = search.deal, search.goals
+    deal, goals, unused = search.deal, search.goals, hand
     while winners:
-        winner = deal.holder[lowest_index(winners)]
-        lower = hand & lowest(winners) - 1
-        card = lowest(lower & goals.owned[winner]) or lowest(lower & ~goals.single_taker)
-        if not card:
+        winner = lowest_index(winners)
+        owned = goals.owned[deal.holder[winner]]
+        fitting = hand & (lowest(winners) - 1) & (owned | ~goals.single_taker)
+        card = lowest(fitting & unused & owned) or lowest(fitting & unused)
+        if not card or not fitting & ~goals.strictly_after[winner]:
             return False
-        hand ^= card
+        unused ^= card
         winners &= winners - 1
     return True

@@ -72,7 +72,7 @@ def _cost_of_discards(search: Search, hand: int, suit: int, discards: int, paid:
         cost = max(size(held) - paid, size(held & search.deal.named))
         if leads - cost >= discards:
             cheapest = min(cheapest, cost)
-        suits = suits - 1 & useful
+        suits = (suits - 1) & useful
     return cheapest
 
 

@@ -1,0 +1,17 @@
+"""A card of JARVIS's comes after the goal card that covers it.
+
+That order is strict, as is a rising order, and tokens alone never run in a circle. So `schedule` may refute
+any circle of orders, such as a task that lies under one which must come later.
+"""
+
+from crewsolve.search.bits import lowest, lowest_index
+from crewsolve.search.compiling import compiled
+from crewsolve.search.state import Deal, Goals
+
+
+@compiled
+def add_pile_order(deal: Deal, goals: Goals) -> None:
+    covering = deal.covering & goals.must_play
+    while covering:
+        goals.before[lowest_index(deal.beneath[lowest_index(covering)])] |= lowest(covering)
+        covering &= covering - 1
