@@ -39,7 +39,7 @@ WITHOUT: dict[str, dict[str, Any]] = {
         "tricks.trick_count_refutes": lambda search, position: False,
         "bounds.schedule.fit_in": lambda search, cards, tricks: True,
     },
-    "Forced orders": {"derive.add_forced_orders": lambda deal, goals: None},
+    "Order of piles": {"derive.add_pile_order": lambda deal, goals: None},
     "Rockets that must win": {"assess.rockets_refute": lambda search, position: False},
     "Quotas": {"assess.quotas_refute": lambda search, position: False},
     "Equivalent rockets": {"options.repeated_rockets": lambda search, position, legal: 0},

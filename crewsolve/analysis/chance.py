@@ -60,14 +60,14 @@ def decide_before_draw(
     Without `odds` no time goes to finding the best opening, and the Chance rests on a small sample.
     """
     work = _Work(engine, odds)
-    verdict, chance = work.weigh(attempt, deadline.share(0.5) if distress else deadline, must_pass=False)
+    verdict, chance = work.weigh(attempt, deadline, must_pass=False)
     if distress and verdict is Verdict.DOOMED:
         verdict, chance = work.weigh(attempt, deadline, must_pass=True)
     elif distress and verdict is Verdict.CHANCE:
         verdict, sure = work.sure_opening(attempt, deadline, must_pass=True)
         chance = sure or chance
     solution = chance.example if chance and verdict is Verdict.WINNABLE else None
-    return Decision(verdict, solution, Engine.SEARCH, work.nodes, work.loading), chance
+    return Decision(verdict, solution, work.answered, work.nodes, work.loading), chance
 
 
 class _Opening:
@@ -85,7 +85,7 @@ class _Opening:
 class _Work:
     def __init__(self, engine: Engine, odds: bool) -> None:
         self._engine, self._odds = engine, odds
-        self.nodes, self.loading = 0, 0.0
+        self.nodes, self.loading, self.answered = 0, 0.0, Engine.SEARCH
         self._killers: list[Draw] = []
         self._runs: list[tuple[int, _Opening]] = []  # Openings that won so many draws before one lost.
 
@@ -102,7 +102,12 @@ class _Work:
     ) -> tuple[Verdict, Chance | None]:
         """Winnable, with an opening that wins under every draw; chance if there is none; or unknown."""
         verdict, self._runs = Verdict.CHANCE, []
-        for opening in map(_Opening, _openings(attempt, must_pass)):
+        for settled, table in _openings(attempt, must_pass):
+            if deadline.passed:
+                return Verdict.UNKNOWN, None
+            if judge(settled, table.tricks).status is Status.LOST:
+                continue
+            opening = _Opening(settled.with_plays(list(table.tricks[0].cards)))
             killers = [draw for draw in self._killers if all(map(list.__contains__, opening.options, draw))]
             others = (draw for draw in _all_draws(opening.options) if draw not in killers)
             run = 0
@@ -118,14 +123,14 @@ class _Work:
                 self._runs.append((run, opening))
                 self._runs.sort(key=lambda each: -each[0])
                 del self._runs[_CANDIDATES:]
-            if deadline.passed:
-                return Verdict.UNKNOWN, None
         return verdict, None
 
     def _decide(self, attempt: Attempt, draw: Draw, deadline: Deadline) -> Decision:
         decision = decide(replace(attempt, draw=draw), deadline, engine=self._engine)
         self.nodes += decision.nodes
         self.loading += decision.loading
+        if decision.engine is Engine.CPSAT:
+            self.answered = Engine.CPSAT
         return decision
 
     def _verdict(self, opening: _Opening, draw: Draw, deadline: Deadline) -> Verdict:
@@ -162,10 +167,12 @@ class _Work:
         """Count winning draws in random order, so that stopping early leaves a uniform sample."""
         winning = counted = 0
         for draw in islice(_all_draws(opening.options), most):
-            if counted >= least and deadline.passed:
+            late = deadline.passed
+            if late and counted >= least:
                 break
-            time = Deadline(_MOMENT) if deadline.passed else deadline
-            winning, counted = winning + (self._verdict(opening, draw, time) is Verdict.WINNABLE), counted + 1
+            verdict = self._verdict(opening, draw, Deadline(_MOMENT) if late else deadline)
+            if verdict is not Verdict.UNKNOWN or counted < least:
+                winning, counted = winning + (verdict is Verdict.WINNABLE), counted + 1
         return opening.chance(winning, counted)
 
 
@@ -189,8 +196,8 @@ def _passes(attempt: Attempt, must_pass: bool) -> Iterator[Attempt]:
     return (replace(attempt, distress=passed) for passed in Dice("passes").shuffled(pass_choices(attempt)))
 
 
-def _openings(attempt: Attempt, must_pass: bool) -> Iterator[Attempt]:
-    """Every opening that does not lose at once.
+def _openings(attempt: Attempt, must_pass: bool) -> Iterator[tuple[Attempt, Table]]:
+    """Every choice before play, with every table after trick 1.
 
     Those that finish the most tasks in trick 1 come first, as they leave the draw the least to spoil.
     """
@@ -199,9 +206,7 @@ def _openings(attempt: Attempt, must_pass: bool) -> Iterator[Attempt]:
         tables = list(_first_tricks(Table.after(passed)))
         tables.sort(key=lambda table: -len(cards.intersection(table.tricks[0].cards)))
         for table in tables:
-            for settled in settlements(passed):
-                if judge(settled, table.tricks).status is not Status.LOST:
-                    yield settled.with_plays(list(table.tricks[0].cards))
+            yield from ((settled, table) for settled in settlements(passed))
 
 
 def _first_tricks(table: Table) -> Iterator[Table]:

@@ -13,8 +13,9 @@ from crewsolve.model.errors import IllegalSolution
 from crewsolve.model.referee import Status, replay
 from crewsolve.search.cache import is_compiled
 
-# `auto` gives CP-SAT its turn after this many nodes: a count and not a time, so that results repeat.
-HAND_OVER_NODES = 10_000_000
+# `auto` gives CP-SAT its turn after this many nodes, which take about as long as it needs for a hard deal.
+# It is a count and not a time, so that results repeat.
+HAND_OVER_NODES = 1_000_000
 
 
 class Engine(StrEnum):

@@ -58,7 +58,7 @@ def _winnable(result: Result, solution: Attempt, distress: bool) -> Iterator[str
         yield "It needs no distress signal."
     if result.shortest is not None:
         tricks = counted(len(solution.tricks), "trick")
-        draw = " for the draw shown" if attempt.awaits_draw else ""
+        draw = " after this first trick and draw" if attempt.awaits_draw else ""
         if result.shortest:
             yield f"The shortest win{draw} takes {tricks}."
         else:

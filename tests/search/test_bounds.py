@@ -45,13 +45,15 @@ def test_no_card_is_taken_before_its_earliest_trick(win):
 
 @settings(max_examples=250)
 @given(wins)
-def test_a_winning_line_keeps_the_forced_orders(win):
+def test_a_winning_line_keeps_every_derived_order(win):
     played = trick_of(win)
     for position in [win.with_plays([]), *boundaries(win)]:
         load(position)
         for card in (card for card in played if search.start.live >> card & 1):
             earlier = [other for other in CARDS if search.goals.before[card] >> other & 1]
             assert all(played[other] <= played[card] for other in earlier), card
+            later = [other for other in played if search.goals.strictly_after[card] >> other & 1]
+            assert all(played[other] > played[card] for other in later), card
 
 
 @settings(max_examples=100)
@@ -106,3 +108,9 @@ def test_a_task_cannot_come_before_the_one_that_covers_it():
     hands, tasks = "R4 P9 B9 G9 | Y1 Y2 Y3 Y4 | P1 B1 G1 G2", "N:B1(1) N:P1(2)"
     assert "schedule" in refuting_bounds(tiny(hands, tasks=tasks, jarvis=piles(2, "P1/B1 G1/G2")))
     assert not refuting_bounds(tiny(hands, tasks=tasks, jarvis=piles(2, "B1/P1 G1/G2")))
+
+
+def test_a_task_that_must_wait_for_another_seats_cannot_duck():
+    hands = "R4 P3 B1 B2 | P1 B3 B4 B5 | G9 G1 G2 G3"
+    assert "suit order" in refuting_bounds(tiny(hands, tasks="N:P3(1) S:G9(2) N:P1"))
+    assert "suit order" not in refuting_bounds(tiny(hands, tasks="N:P3(1) S:G9 N:P1"))

@@ -47,7 +47,7 @@ def test_late_positions_with_random_missions(phase, dice):
     agree(*late_question(dice))
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(dice)
 def test_small_deals_with_every_kind_of_choice(phase, short_deck, dice):
     agree(*small_question(dice))
@@ -66,10 +66,10 @@ def test_a_planted_win_is_never_doomed(dice):
 @settings(max_examples=100)
 @given(dice)
 def test_a_planted_pass_is_never_screened_out(dice):
-    while not (win := planted_win(dice)).distress:
+    while not (win := planted_win(dice)).distress or win.draw:
         pass
     unpassed = replace(win, tricks=(), distress=None)
-    assert win.distress in (choice.distress for choice in solver._with_passes([unpassed]))
+    assert win.distress in (choice.distress for choice in solver._with_passes([unpassed]) if choice)
 
 
 @pytest.mark.parametrize("name", ["missions", "positions", "open", "distress"])

@@ -9,8 +9,11 @@ import pytest
 from crewsolve.analysis import chance, engines
 from crewsolve.analysis.engines import Engine, decide
 from crewsolve.model.answer import Verdict
+from crewsolve.model.cards import Card
+from crewsolve.model.conditions import Balance, DealtTo, NeverWinWith, WinsTricks
 from crewsolve.model.deadline import Deadline
 from crewsolve.model.dealing import deal
+from crewsolve.model.mission import Mission
 from crewsolve.model.mission_file import logbook_mission
 from crewsolve.search import cache, solver
 from crewsolve.search.kernel import advance
@@ -74,21 +77,6 @@ def test_the_table_tells_every_field_apart_and_survives_growing():
     assert look_up_start(memory) == UNSETTLED
 
 
-def test_the_odds_are_shown_when_time_runs_out_before_the_draws_do(monkeypatch):
-    class AfterSomeSolves(Deadline):
-        passed = property(lambda self: len(solves) > 40)
-
-        def share(self, fraction):
-            return self
-
-    solves = []
-    monkeypatch.setattr(chance, "decide", lambda *args, **more: solves.append(1) or decide(*args, **more))
-    decision, odds = chance.decide_before_draw(deal(logbook_mission(12), 4, 3, 2), AfterSomeSolves())
-    assert decision.verdict is Verdict.UNKNOWN
-    assert odds.sampled
-    assert 0 < odds.winning <= odds.draws < 100
-
-
 def test_a_second_process_runs_from_the_cache():
     script = """
 from crewsolve.analysis.engines import needs_compiling
@@ -119,3 +107,46 @@ def test_there_is_no_cache_where_nothing_can_be_written(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("CREWSOLVE_CACHE", str(tmp_path / "file"))
     assert cache.cache_folder.__wrapped__() is None
+
+
+class AfterLooks(Deadline):
+    """Passes once it has been looked at so many times."""
+
+    def __init__(self, looks):
+        super().__init__()
+        self.looks = looks
+
+    @property
+    def passed(self):
+        self.looks -= 1
+        return self.looks < 0
+
+    def share(self, fraction):
+        return self
+
+
+HOPELESS = (NeverWinWith(frozenset({Card.R4})),)  # With four hands, R4 is played and wins.
+
+
+def test_the_clock_is_read_while_every_pass_is_refuted():
+    attempt = deal(Mission(conditions=(*HOPELESS, Balance())), 4, 1)
+    assert solver.solve(attempt, Deadline(), must_pass=True) == (Verdict.DOOMED, None, 0)
+    assert solver.solve(attempt, AfterLooks(2), must_pass=True).verdict is Verdict.UNKNOWN
+
+
+def test_the_clock_is_read_while_every_opening_loses_at_once():
+    nobody = tuple(WinsTricks(DealtTo(Card.R4, offset), (1,)) for offset in (0, 1))
+    attempt = deal(Mission(tasks=10, draw=True, conditions=nobody), 5, 1)
+    assert chance.decide_before_draw(attempt, AfterLooks(5))[0].verdict is Verdict.UNKNOWN
+
+
+def test_a_seat_that_must_own_an_open_task_but_can_take_none_is_seen_at_once():
+    attempt = deal(logbook_mission(17), 3, 0, 5)  # Both tasks are 9s in the hand of a seat that drafts one.
+    assert solver.solve(attempt, Deadline(), max_nodes=1_000).verdict is Verdict.DOOMED
+
+
+def test_the_odds_are_shown_when_time_runs_out_before_the_draws_do():
+    decision, odds = chance.decide_before_draw(deal(logbook_mission(12), 4, 3, 2), AfterLooks(60))
+    assert decision.verdict is Verdict.UNKNOWN
+    assert odds.sampled
+    assert 0 < odds.winning <= odds.draws < 100
