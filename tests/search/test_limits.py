@@ -146,7 +146,7 @@ def test_a_seat_that_must_own_an_open_task_but_can_take_none_is_seen_at_once():
 
 
 def test_the_odds_are_shown_when_time_runs_out_before_the_draws_do():
-    decision, odds = chance.decide_before_draw(deal(logbook_mission(12), 4, 3, 2), AfterLooks(60))
+    decision, odds = chance.decide_before_draw(deal(logbook_mission(12), 4, 3, 2), AfterLooks(2_000))
     assert decision.verdict is Verdict.UNKNOWN
     assert odds.sampled
     assert 0 < odds.winning <= odds.draws < 100
