@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -15,8 +17,9 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionstart():
-    """Compile once, before any worker or child process would."""
-    load_engine()
+    load_engine()  # Compile once, before any worker or child process would.
+    # A shell's background job starts with Ctrl-C ignored, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
