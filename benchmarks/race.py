@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from importlib import import_module
 from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
@@ -59,12 +60,11 @@ def attempt_of(cell: Cell, seed: int, index: int) -> Attempt:
 
 def run_engine(engine: str, cells: Sequence[Cell], deals: int, seed: int) -> tuple[list[Run], int]:
     """Every run, and the process's peak memory in MB."""
+    baseline = import_module("cadical_baseline").Baseline() if engine == "cadical" else None
 
     def solve(attempt: Attempt) -> tuple[Verdict, float, int]:
-        if engine == "cadical":
-            import cadical_baseline
-
-            return *cadical_baseline.solve(attempt), 0
+        if baseline:
+            return *baseline.solve(attempt), 0
         result = solve_valid(attempt, engine=Engine(engine))
         return result.verdict, result.seconds, result.nodes
 
@@ -72,7 +72,10 @@ def run_engine(engine: str, cells: Sequence[Cell], deals: int, seed: int) -> tup
     gc.freeze()
     jobs = tqdm(list(product(cells, range(deals))), desc=engine, leave=False, disable=None)
     runs = [Run(cell, index, *solve(attempt_of(cell, seed, index))) for cell, index in jobs]
-    return runs, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    if baseline:
+        baseline.close()
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN if baseline else resource.RUSAGE_SELF)
+    return runs, usage.ru_maxrss // 1024
 
 
 def race(title: str, cells: Sequence[Cell], deals: dict[str, int], seed: int) -> dict[str, list[Run]]:
@@ -159,10 +162,14 @@ def main(deals: int, seed: int, search_only: bool, csv_file: Path | None, keep: 
     plain = race("Plain tasks", PLAIN_CELLS, {"search": deals, "cpsat": others, "cadical": others}, seed)
     if others:
         print_ratios(plain)
-    missions = race("Missions", MISSION_CELLS, {"search": deals, "cpsat": -(-others // 20)}, seed)
-    slow = sum(run.seconds >= 0.25 for run in missions["search"])
-    print(f"The search took 0.25 s or more on {slow} of {len(missions['search']):,}.\n")
-    hard_runs = race("The hard set", [("hard", 0, 0)], {"search": hard, "cpsat": others and hard}, seed)
+    missions = race(
+        "Missions", MISSION_CELLS, {"auto": deals, "search": deals, "cpsat": -(-others // 20)}, seed
+    )
+    slow = sum(run.seconds >= 0.25 for run in missions["auto"])
+    print(f"The default engine took 0.25 s or more on {slow} of {len(missions['auto']):,}.\n")
+    hard_runs = race(
+        "The hard set", [("hard", 0, 0)], {"auto": hard, "search": hard, "cpsat": others and hard}, seed
+    )
     searched = [run for result in (plain, missions, hard_runs) for run in result.get("search", [])]
     print(f"Signature: {sum(run.nodes for run in searched):,} nodes.")
     if csv_file:

@@ -65,7 +65,7 @@ def _holding_before(
             bits &= bits - 1
             if not holding & ~earlier and (not decides or highest(earlier & ~holding & ~spent) & winners):
                 return earlier
-    return holding
+    return holding  # Not reached: `holding` came from one of `options`.
 
 
 @compiled

@@ -38,14 +38,8 @@ IMPOSSIBLE = -1
 _LAST_ID = (1 << RANK_ID_BITS) - 1
 _TRUMPED = 1 << RANKS  # As the top card of a colour: above all of it.
 # Within one word of a Holdings, the holdings that have the card of each of the six lowest ranks.
-_HAS_CARD = (
-    -0x5555555555555556,
-    -0x3333333333333334,
-    -0x0F0F0F0F0F0F0F10,
-    -0x00FF00FF00FF0100,
-    -0x0000FFFF00010000,
-    -0x0000000100000000,
-)
+# Holding 63 has them all, so as 64-bit integers they are negative.
+_HAS_CARD = tuple(sum(1 << each for each in range(64) if each >> rank & 1) - 2**64 for rank in range(6))
 
 
 @compiled
@@ -82,7 +76,7 @@ def ranks_after(search: Search, before: Position, after: Position) -> int:
             new = _step(search, before, after, suit)
             if new == IMPOSSIBLE:
                 return IMPOSSIBLE
-            packed += new - old << RANK_ID_BITS * suit
+            packed += (new - old) << RANK_ID_BITS * suit
     return packed
 
 
