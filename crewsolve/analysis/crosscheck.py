@@ -8,12 +8,11 @@ from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
-from crewsolve.analysis.engines import Engine, decide, load_engine
+from crewsolve.analysis.engines import Engine, decide, load_engine, shortest_win
 from crewsolve.analysis.parallel import ordered_map
 from crewsolve.analysis.trials import Kind, Trial, Trials
 from crewsolve.formats.files import Entry
 from crewsolve.model.answer import Verdict
-from crewsolve.model.attempt import Attempt
 from crewsolve.model.deadline import Deadline
 from crewsolve.model.errors import BadInput, IllegalSolution
 from crewsolve.model.referee import Status, replay
@@ -36,7 +35,7 @@ class Opinion(NamedTuple):
     verdict: Verdict
     seconds: float
     passes: bool = False  # Whether it found the attempt doomed without a distress pass.
-    tricks: int | None = None  # If asked: the fewest tricks that win.
+    tricks: int | None = None  # If asked: the fewest tricks that win, or 0 if time ran out on that.
     fault: str = ""
 
     def __str__(self) -> str:
@@ -85,7 +84,8 @@ def _opinion(trial: Trial, engine: Engine, timeout: float | None, shortest: bool
         passes = bool(decision.solution and decision.solution.distress != trial.attempt.distress)
         tricks = None
         if shortest and decision.solution:
-            tricks = _fewest_tricks(trial.attempt, decision.solution, deadline, engine)
+            best, proved = shortest_win(trial.attempt, decision.solution, deadline, engine)
+            tricks = len(best.tricks) if proved else 0
     except IllegalSolution as refused:
         fault = f"gave a line that the referee refused: {refused}"
     except Exception as error:
@@ -93,19 +93,6 @@ def _opinion(trial: Trial, engine: Engine, timeout: float | None, shortest: bool
     else:
         return Opinion(decision.verdict, perf_counter() - start, passes, tricks)
     return Opinion(Verdict.UNKNOWN, perf_counter() - start, fault=fault)
-
-
-def _fewest_tricks(attempt: Attempt, best: Attempt, deadline: Deadline, engine: Engine) -> int | None:
-    """0 if time ran out before a shorter win was ruled out."""
-    may_pass = best.distress != attempt.distress
-    while (tricks := len(best.tricks)) > 1:
-        shorter = decide(attempt, deadline, engine=engine, distress=may_pass, within=tricks - 1)
-        if not shorter.solution:
-            return tricks if shorter.verdict is Verdict.DOOMED else 0
-        if len(shorter.solution.tricks) >= tricks:
-            raise IllegalSolution(f"the line does not win by trick {tricks - 1}")
-        best = shorter.solution
-    return tricks
 
 
 def _finding(first: Opinion, second: Opinion) -> Finding:

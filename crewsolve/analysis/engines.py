@@ -23,6 +23,11 @@ class Engine(StrEnum):
     SEARCH = "search"
     CPSAT = "cpsat"
 
+    @property
+    def other(self) -> "Engine":
+        """The engine that checks this one."""
+        return Engine.SEARCH if self is Engine.CPSAT else Engine.CPSAT
+
 
 class Decision(NamedTuple):
     verdict: Verdict
@@ -77,11 +82,20 @@ def decide(
     return decision
 
 
-def decide_with_pass(
-    attempt: Attempt, deadline: Deadline, *, engine: Engine = Engine.AUTO, max_nodes: int | None = None
-) -> Decision:
+def decide_with_pass(attempt: Attempt, deadline: Deadline) -> Decision:
     """Whether some distress pass wins an unplayed attempt. For callers who know that it needs one."""
-    return _ask(attempt, deadline, engine, True, None, max_nodes)
+    return _ask(attempt, deadline, Engine.AUTO, True, None, None)
+
+
+def shortest_win(attempt: Attempt, best: Attempt, deadline: Deadline, engine: Engine) -> tuple[Attempt, bool]:
+    """Narrow the window from the win `best`. Also says whether it is proved that no shorter one is left."""
+    may_pass = best.distress != attempt.distress
+    while len(best.tricks) > 1:
+        shorter = decide(attempt, deadline, engine=engine, distress=may_pass, within=len(best.tricks) - 1)
+        if not shorter.solution:
+            return best, shorter.verdict is Verdict.DOOMED
+        best = shorter.solution
+    return best, True
 
 
 def _ask(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 
 from crewsolve.analysis.chance import Chance, decide_before_draw
-from crewsolve.analysis.engines import Decision, Engine, decide, load_engine
+from crewsolve.analysis.engines import Decision, Engine, decide, load_engine, shortest_win
 from crewsolve.analysis.moves import Positions
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
@@ -58,7 +58,7 @@ def solve_valid(
         )
     load_engine(engine)
     if verify:
-        load_engine(Engine.SEARCH if engine is Engine.CPSAT else Engine.CPSAT)
+        load_engine(engine.other)
     start, deadline = perf_counter(), Deadline(timeout)
     if attempt.awaits_draw:
         decision, chance = decide_before_draw(attempt, deadline, engine=engine, distress=distress)
@@ -68,30 +68,18 @@ def solve_valid(
         attempt, decision.verdict, decision.solution, decision.engine, decision.nodes, chance=chance
     )
     if verify and result.verdict is not Verdict.UNKNOWN:
-        other = Engine.SEARCH if decision.engine is Engine.CPSAT else Engine.CPSAT
-        result.second_verdict = decide(attempt, deadline, engine=other, distress=distress).verdict
+        result.second_verdict = decide(
+            attempt, deadline, engine=decision.engine.other, distress=distress
+        ).verdict
     if shortest and result.solution:
-        result.solution, result.shortest = _shortest(attempt, result.solution, deadline, engine)
+        win = result.solution
+        # With a draw that was not given, the first trick and the draw stay those shown.
+        asked = replace(win, tricks=win.tricks[:1]) if attempt.awaits_draw else attempt
+        result.solution, result.shortest = shortest_win(asked, win, deadline, engine)
     if moves:
         result.moves = _moves(attempt, decision, chance, deadline, engine)
     result.seconds = perf_counter() - start - decision.loading
     return result
-
-
-def _shortest(attempt: Attempt, best: Attempt, deadline: Deadline, engine: Engine) -> tuple[Attempt, bool]:
-    """Narrow the window until no shorter win is left. A draw that was not given stays the one shown."""
-    asked = _opening_of(best, attempt) if attempt.awaits_draw else attempt
-    may_pass = best.distress != asked.distress
-    while len(best.tricks) > max(1, len(asked.tricks)):
-        shorter = decide(asked, deadline, engine=engine, distress=may_pass, within=len(best.tricks) - 1)
-        if not shorter.solution:
-            return best, shorter.verdict is Verdict.DOOMED
-        best = shorter.solution
-    return best, True
-
-
-def _opening_of(solution: Attempt, attempt: Attempt) -> Attempt:
-    return solution.with_plays(solution.plays[: attempt.seats])
 
 
 def _moves(

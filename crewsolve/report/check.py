@@ -6,13 +6,12 @@ from typing import Any
 from rich.console import RenderableType
 
 from crewsolve.analysis.crosscheck import Comparison, Finding, Opinion, Totals
-from crewsolve.analysis.engines import Engine
 from crewsolve.analysis.trials import Kind
 from crewsolve.formats.json_form import attempt_to_json
+from crewsolve.report.solve_words import ENGINE_NAMES
 from crewsolve.report.terminal import grid, sentence
 from crewsolve.report.text import counted
 
-_ENGINE_NAMES = {Engine.SEARCH: "the search", Engine.CPSAT: "CP-SAT"}
 _KIND_NAMES = {
     Kind.SETTLED: "Settled deals",
     Kind.OPEN: "Open choices",
@@ -25,7 +24,7 @@ _COLUMNS = (Finding.WINNABLE, Finding.DOOMED, Finding.TIMEOUT, Finding.DISAGREEM
 
 
 def disagreement_words(comparison: Comparison) -> str:
-    said = "; ".join(f"{_ENGINE_NAMES[engine]} {opinion}" for engine, opinion in comparison.opinions.items())
+    said = "; ".join(f"{ENGINE_NAMES[engine]} {opinion}" for engine, opinion in comparison.opinions.items())
     return f"Disagreement on {comparison.place or comparison.trial.attempt.id}: {said}."
 
 

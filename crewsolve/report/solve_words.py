@@ -12,7 +12,7 @@ from crewsolve.model.referee import Status, replay
 from crewsolve.report.text import counted, duration, listing, percent
 
 OPEN_HANDS = '"Winnable" means with every hand open: a real crew sees less.'
-_ENGINE_NAMES = {Engine.SEARCH: "the search", Engine.CPSAT: "CP-SAT"}
+ENGINE_NAMES = {Engine.SEARCH: "the search", Engine.CPSAT: "CP-SAT"}
 
 
 def title(result: Result) -> str:
@@ -93,7 +93,7 @@ def _odds(chance: Chance) -> str:
 
 def dispute(result: Result) -> str:
     return (
-        f"The engines disagree: {_ENGINE_NAMES[result.engine]} says {result.verdict}, "
+        f"The engines disagree: {ENGINE_NAMES[result.engine]} says {result.verdict}, "
         f"{_other_engine(result)} says {result.second_verdict}. Please report this fault in crewsolve."
     )
 
@@ -102,7 +102,7 @@ def provenance(result: Result) -> str:
     """Which engine answered, and what the other made of it."""
     if result.verdict is Verdict.UNKNOWN:
         return ""
-    answered = f"Answered by {_ENGINE_NAMES[result.engine]} in {duration(result.seconds)}"
+    answered = f"Answered by {ENGINE_NAMES[result.engine]} in {duration(result.seconds)}"
     if result.second_verdict is Verdict.UNKNOWN:
         return f"{answered}; not verified, as {_other_engine(result)} ran out of time."
     return (
@@ -113,7 +113,7 @@ def provenance(result: Result) -> str:
 
 
 def _other_engine(result: Result) -> str:
-    return _ENGINE_NAMES[Engine.SEARCH if result.engine is Engine.CPSAT else Engine.CPSAT]
+    return ENGINE_NAMES[result.engine.other]
 
 
 def shown_line(result: Result) -> Attempt | None:
