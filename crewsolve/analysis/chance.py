@@ -203,17 +203,7 @@ def _openings(attempt: Attempt, must_pass: bool) -> Iterator[tuple[Attempt, Tabl
     """
     cards = {task.card for task in attempt.tasks}
     for passed in _passes(attempt, must_pass):
-        tables = list(_first_tricks(Table.after(passed)))
+        tables = list(Table.after(passed).played_through(1))
         tables.sort(key=lambda table: -len(cards.intersection(table.tricks[0].cards)))
         for table in tables:
             yield from ((settled, table) for settled in settlements(passed))
-
-
-def _first_tricks(table: Table) -> Iterator[Table]:
-    if table.tricks:
-        yield table
-        return
-    for card in table.legal_cards():
-        after = table.copy()
-        after.play(card)
-        yield from _first_tricks(after)

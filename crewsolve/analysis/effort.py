@@ -87,11 +87,4 @@ class Effort:
 
 def _first_trick_is_lost(table: Table) -> bool:
     """Whether every way to finish trick 1 loses on the spot, so that no draw matters."""
-    if table.tricks:
-        return judge(table.attempt, table.tricks).status is Status.LOST
-    for card in table.legal_cards():
-        after = table.copy()
-        after.play(card)
-        if not _first_trick_is_lost(after):
-            return False
-    return True
+    return all(judge(table.attempt, each.tricks).status is Status.LOST for each in table.played_through(1))

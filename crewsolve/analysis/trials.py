@@ -159,8 +159,7 @@ def _play_to_a_mistake(attempt: Attempt, dice: Dice, deadline: Deadline) -> list
 
 def _survives_trick(table: Table, card: Card) -> bool:
     """Whether the trick can be finished, after `card`, without the referee declaring a loss."""
-    table = table.copy()
-    table.play(card)
-    if table.current:
-        return any(_survives_trick(table, following) for following in table.legal_cards())
-    return judge(table.attempt, table.tricks).status is not Status.LOST
+    after = table.copy()
+    after.play(card)
+    endings = after.played_through(len(table.tricks) + 1)
+    return any(judge(table.attempt, each.tricks).status is not Status.LOST for each in endings)

@@ -1,7 +1,7 @@
 """The cards on the table: who holds what, what may be played, and who wins each trick."""
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, Self
 
@@ -101,6 +101,16 @@ class Table:
             current.append(card)
             if len(current) == seats:
                 self._end_trick()
+
+    def played_through(self, trick: int) -> Iterator[Self]:
+        """The table after each legal way to play on until trick number `trick` is over."""
+        if len(self.tricks) >= trick:
+            yield self
+            return
+        for card in self.legal_cards():
+            after = self.copy()
+            after.play(card)
+            yield from after.played_through(trick)
 
     def hand_on(self, cards: Sequence[Card], step: int) -> None:
         """Move each seat's card `step` seats on. In JARVIS's piles the new card takes the old one's place."""
