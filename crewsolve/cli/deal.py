@@ -7,7 +7,7 @@ from dataclasses import replace
 import click
 from click.core import ParameterSource
 
-from crewsolve.analysis.drafts import Draft, check_playable, drafted_deal
+from crewsolve.analysis.drafts import Draft, SeededDeal, check_playable
 from crewsolve.cli import common
 from crewsolve.formats.json_form import attempt_to_json
 from crewsolve.formats.template import blank_template, usual_names
@@ -74,7 +74,7 @@ def command(
 
     def dealt(number: int) -> Attempt:
         if draft:
-            attempt = drafted_deal(goal, players, seed, number, Draft(draft), challenge=challenge)
+            attempt = SeededDeal(goal, players, seed, number, challenge=challenge).under(Draft(draft))
         else:
             attempt = deal(goal, players, seed, number, challenge=challenge)
         return replace(attempt, players=tuple(usual_names(players)))

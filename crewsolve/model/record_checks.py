@@ -8,7 +8,7 @@ from crewsolve.model.errors import BadInput, Field
 from crewsolve.model.left_over import hand_sizes, pile_count, piles_are_as_dealt
 from crewsolve.model.record import Record
 from crewsolve.model.table import Table
-from crewsolve.model.validation import validate
+from crewsolve.model.validation import check_seat, validate
 
 
 def check_outline(record: Record) -> None:
@@ -20,10 +20,8 @@ def check_outline(record: Record) -> None:
     if not 3 <= setup.seats <= 5 or len(setup.players) not in (0, setup.seats):
         validate(setup)
     for field, seat in _seats_named(record):
-        if seat is not None and not 0 <= seat < setup.seats:
-            raise BadInput(
-                f"There is no seat {seat}.", hint=f"Seats are 0 to {setup.seats - 1}.", field=field
-            )
+        if seat is not None:
+            check_seat(setup, seat, field)
     for index, trick in enumerate(record.tricks):
         if trick.winner is not None and len(trick.cards) < setup.seats:
             cause = f"Trick {index + 1} has a winner, but only {len(trick.cards)} of {setup.seats} cards."

@@ -29,7 +29,7 @@ def validate(attempt: Attempt) -> None:
     _check_pass(attempt)
     _check_draw(attempt)
     for index, signal in enumerate(attempt.radio):
-        _check_seat(attempt, signal.seat, ("radio", index))
+        check_seat(attempt, signal.seat, ("radio", index))
     _check_tricks(attempt)
 
 
@@ -53,7 +53,7 @@ def check_distress_is_open(attempt: Attempt) -> None:
         )
 
 
-def _check_seat(attempt: Attempt, seat: int, field: Field) -> None:
+def check_seat(attempt: Attempt, seat: int, field: Field) -> None:
     if not 0 <= seat < attempt.seats:
         raise BadInput(f"There is no seat {seat}.", hint=f"Seats are 0 to {attempt.seats - 1}.", field=field)
 
@@ -117,7 +117,7 @@ def _check_jarvis(attempt: Attempt) -> None:
     seat, covers = attempt.jarvis
     if attempt.seats != 3:
         raise BadInput("JARVIS plays only with two players, as the third hand.", field=("jarvis",))
-    _check_seat(attempt, seat, ("jarvis", "seat"))
+    check_seat(attempt, seat, ("jarvis", "seat"))
     hand, piles = attempt.hands[seat], 5 if attempt.challenge else 7
     if len(hand) != 2 * piles:
         raise BadInput(f"JARVIS needs {2 * piles} cards, not {len(hand)}.", field=("hands", seat))
@@ -162,7 +162,7 @@ def _check_tasks(attempt: Attempt) -> None:
         if token and any(task.token is token for task in earlier):
             raise BadInput(f"Token {token} is used twice.", hint="There is one of each token.", field=field)
         if owner is not None:
-            _check_seat(attempt, owner, field)
+            check_seat(attempt, owner, field)
     if attempt.mission:
         _check_tasks_fit_mission(attempt)
     elif not attempt.tasks:
@@ -201,7 +201,7 @@ def _check_roles(attempt: Attempt) -> None:
         if role not in rules.roles:
             hint = f"Its roles are: {', '.join(rules.roles)}." if rules.roles else "It has no roles."
             raise BadInput(f"There is no role {role!r} in {rules.title}.", hint=hint, field=field)
-        _check_seat(attempt, seat, field)
+        check_seat(attempt, seat, field)
         if seat == attempt.commander and not rules.commander_takes_role:
             raise BadInput(f"{attempt.name(seat)} is the commander, who cannot be {role!r}.", field=field)
         if list(attempt.roles.values()).count(seat) > 1:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 
+from crewsolve.formats.text_writer import task_text
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.choices import legal_splits, split_of, token_choices
 from crewsolve.model.mission import Owners
 from crewsolve.model.tasks import Task
-from crewsolve.report.facts import from_commander, pass_words, task_label
+from crewsolve.report.facts import from_commander, pass_words
 from crewsolve.report.text import listing
 
 
@@ -47,7 +48,7 @@ def _owners(asked: Attempt, settled: Attempt) -> Iterator[tuple[str, str]]:
     handed = shares[taker].pop()
     shares[giver].append(handed)
     yield _sharing_out(settled, shares)
-    yield "Handover", f"{settled.name(giver)} then hands {task_label(handed)} to {settled.name(taker)}."
+    yield "Handover", f"{settled.name(giver)} then hands {task_text(handed)} to {settled.name(taker)}."
 
 
 def _handover(settled: Attempt) -> tuple[int, int] | None:
@@ -66,12 +67,10 @@ def _sharing_out(attempt: Attempt, shares: list[list[Task]]) -> tuple[str, str]:
     if attempt.rules.owners is Owners.DRAFT:
         rounds = zip_longest(*([(seat, task) for task in shares[seat]] for seat in seats))
         (seat, task), *later = filter(None, chain.from_iterable(rounds))
-        picks = [f"{attempt.name(seat)} takes {task_label(task)}"]
-        picks += [f"{attempt.name(seat)} {task_label(task)}" for seat, task in later]
+        picks = [f"{attempt.name(seat)} takes {task_text(task)}"]
+        picks += [f"{attempt.name(seat)} {task_text(task)}" for seat, task in later]
         return "Draft", f"{', '.join(picks)}."
     gifts = (
-        f"{attempt.name(seat)} gets {listing(map(task_label, shares[seat]))}"
-        for seat in seats
-        if shares[seat]
+        f"{attempt.name(seat)} gets {listing(map(task_text, shares[seat]))}" for seat in seats if shares[seat]
     )
     return attempt.rules.owners.capitalize(), f"{'; '.join(gifts)}."

@@ -25,11 +25,6 @@ def deal_title(attempt: Attempt) -> str:
     return f"{capitalised(goal)}, {table}" + (", challenge variant" if attempt.challenge else "")
 
 
-def task_label(task: Task) -> str:
-    """A task as it is typed: "G4(1)"."""
-    return f"{task.card}({task.token})" if task.token else task.card.name
-
-
 def seat_roles(attempt: Attempt, seat: int) -> list[str]:
     roles = [role for role, holder in attempt.roles.items() if holder == seat]
     return ["commander", *roles] if seat == attempt.commander else roles

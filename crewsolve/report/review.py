@@ -13,7 +13,7 @@ from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
 from crewsolve.model.table import Table
-from crewsolve.report.page import Line, Section, render_page
+from crewsolve.report.page import MARKING_SECONDS, Line, Section, render_page
 from crewsolve.report.review_doubt import doubt_section
 from crewsolve.report.review_phrases import choice_changes, pass_changes
 from crewsolve.report.review_words import summary, title
@@ -38,7 +38,9 @@ def print_review(console: Console, review: Review, *, brief: bool = False) -> No
     show(console, *opening, *map(_section_view, _sections(review)), deal_view(shown.attempt), *lines)
 
 
-def review_page(review: Review, *, timeout: float | None = 10.0, engine: Engine = Engine.AUTO) -> str:
+def review_page(
+    review: Review, *, timeout: float | None = MARKING_SECONDS, engine: Engine = Engine.AUTO
+) -> str:
     """The review as one self-contained web page."""
     lines, sections = _lines(_shown(review)), _sections(review)
     return render_page(

@@ -19,13 +19,14 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
+from crewsolve.formats.text_writer import task_text
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card, Suit
 from crewsolve.model.referee import Status, judge
 from crewsolve.model.table import Table
 from crewsolve.model.tasks import Task
-from crewsolve.report.facts import deal_title, seat_roles, setup_facts, task_label, tasks_in
+from crewsolve.report.facts import deal_title, seat_roles, setup_facts, tasks_in
 from crewsolve.report.text import plain
 
 __all__ = [
@@ -157,7 +158,7 @@ def deal_view(attempt: Attempt) -> RenderableType:
         owned = [_tasks_text(task for task in attempt.tasks if task.owner == seat)]
         hands.add_row(who, held, *(owned if _any_owned(attempt) else []))
     facts = setup_facts(attempt)
-    if open_tasks := [task_label(task) for task in attempt.tasks if task.owner is None]:
+    if open_tasks := [task_text(task) for task in attempt.tasks if task.owner is None]:
         facts.insert(0, ("Open tasks", " ".join(open_tasks)))
     title = sentence(deal_title(attempt), "bold")
     summary = [sentence(attempt.rules.summary)] if attempt.rules.summary else []
@@ -194,7 +195,7 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
 
     for number, trick in enumerate(table.tricks, 1):
         events = [
-            Text.assemble(("✓", "green") if done else ("✗", "red"), sentence(task_label(task)))
+            Text.assemble(("✓", "green") if done else ("✗", "red"), sentence(task_text(task)))
             for task, done in tasks_in(attempt, trick)
         ]
         if number == outcome.trick:
@@ -221,4 +222,4 @@ def _name(attempt: Attempt, seat: int, width: int = _NAME_WIDTH) -> Text:
 
 
 def _tasks_text(tasks: Iterable[Task]) -> Text:
-    return sentence(" ".join(map(task_label, tasks)))
+    return sentence(" ".join(map(task_text, tasks)))
