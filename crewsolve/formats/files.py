@@ -114,7 +114,7 @@ def _only(parsers: Iterator[Parser]) -> Record:
     first, *others = (parse() for parse in islice(parsers, 2))
     record = first.read()
     if others:
-        hint = "Read a batch with crewsolve.formats.files.read_entries."
+        hint = "For a batch, give each line to crewsolve.loads."
         raise BadInput("There is more than one attempt here.", hint=hint, place=others[0].place)
     return record
 
