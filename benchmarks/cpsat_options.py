@@ -19,11 +19,12 @@ from crewsolve.cpsat import engine, solver
 from crewsolve.cpsat.engine import QUICK, THOROUGH, Stage
 from crewsolve.cpsat.formula import Formula, Literal
 from crewsolve.cpsat.play import Play
+from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.deadline import Deadline
-from crewsolve.model.dealing import Dice, deal, with_random_choices, with_random_draw
-from crewsolve.model.mission_file import LOGBOOK, logbook_mission
+from crewsolve.model.dealing import deal, with_random_choices, with_random_draw
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.dice import Dice
 
 LIMIT = 3.0  # In CP-SAT's deterministic time, so that the rows do not depend on the machine's load.
 

@@ -18,13 +18,13 @@ import click
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from crewsolve.analysis.drafts import Draft
-from crewsolve.analysis.rows import Row
-from crewsolve.analysis.study import Study
-from crewsolve.analysis.tally import Tally
-from crewsolve.model.mission_file import LOGBOOK, logbook_mission
-from crewsolve.report.estimate import bits_label, summary_csv
-from crewsolve.report.plots import DRAFT_STYLES, image, tidy
+from crewsolve.analysis.estimate.drafts import Draft
+from crewsolve.analysis.estimate.rows import Row
+from crewsolve.analysis.estimate.study import Study
+from crewsolve.analysis.estimate.summary import Tally
+from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
+from crewsolve.report.estimate.plots import DRAFT_STYLES, image, tidy
+from crewsolve.report.estimate.table import bits_label, summary_csv
 
 PLAYERS = range(2, 6)
 PLAYER_COLOURS = {2: "#e8b31e", 3: "#4fb39f", 4: "#3b6fb6", 5: "#5b1d6b"}

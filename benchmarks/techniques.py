@@ -19,7 +19,7 @@ from typing import Any
 from race import MISSION_CELLS, attempt_of, print_table
 
 from crewsolve.model.answer import Verdict
-from crewsolve.model.deadline import Deadline
+from crewsolve.support.deadline import Deadline
 
 DEALS = 40
 MAX_NODES = 1_000_000
@@ -49,7 +49,7 @@ WITHOUT: dict[str, dict[str, Any]] = {
 
 def measure(technique: str, cache: str) -> list[object]:
     os.environ["CREWSOLVE_CACHE"] = cache
-    compiled = import_module("crewsolve.search.compiling").compiled
+    compiled = import_module("crewsolve.support.compiling").compiled
     for path, stand_in in WITHOUT[technique].items():
         module, _, name = f"crewsolve.search.{path}".rpartition(".")
         getattr(import_module(module), name)

@@ -7,24 +7,28 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from crewsolve.analysis.estimate import Estimate, estimate
-    from crewsolve.analysis.findings import Review
-    from crewsolve.analysis.solve import Result
+    from crewsolve.analysis.estimate.estimating import Estimate, estimate
+    from crewsolve.analysis.review.findings import Review
+    from crewsolve.analysis.solve.solving import Result
     from crewsolve.api import deal, dumps, review, solve
     from crewsolve.formats.files import load, loads
     from crewsolve.model.answer import Verdict
     from crewsolve.model.attempt import Attempt
     from crewsolve.model.cards import Card
-    from crewsolve.model.errors import BadInput
+    from crewsolve.model.game import Game
+    from crewsolve.model.view import View
+    from crewsolve.support.errors import BadInput
 
 __all__ = [
     "Attempt",
     "BadInput",
     "Card",
     "Estimate",
+    "Game",
     "Result",
     "Review",
     "Verdict",
+    "View",
     "deal",
     "dumps",
     "estimate",
@@ -36,13 +40,15 @@ __all__ = [
 
 _HOMES = {
     "Attempt": "model.attempt",
-    "BadInput": "model.errors",
+    "BadInput": "support.errors",
     "Card": "model.cards",
-    "Estimate": "analysis.estimate",
-    "Result": "analysis.solve",
-    "Review": "analysis.findings",
+    "Estimate": "analysis.estimate.estimating",
+    "Game": "model.game",
+    "Result": "analysis.solve.solving",
+    "Review": "analysis.review.findings",
     "Verdict": "model.answer",
-    "estimate": "analysis.estimate",
+    "View": "model.view",
+    "estimate": "analysis.estimate.estimating",
     "load": "formats.files",
     "loads": "formats.files",
 }

@@ -16,31 +16,31 @@ from crewsolve.model.conditions import (
     WinWith,
 )
 from crewsolve.model.dealing import deal, with_random_choices, with_random_draw
+from crewsolve.model.game import Game, replay
 from crewsolve.model.mission import Mission, Owners, TokenChange
-from crewsolve.model.referee import Status, judge, replay
-from crewsolve.model.table import Table
+from crewsolve.model.referee import Status, judge
 from crewsolve.model.tasks import Task, Token
 
 
 def can_win(attempt, *, must_pass=False, within=None):
     """Brute force: every choice and every card, judged by the referee."""
 
-    def wins(table):
-        if not table.current:
-            outcome = judge(table.attempt, table.tricks)
+    def wins(game):
+        if not game.current:
+            outcome = judge(game.setup, game.tricks)
             if outcome.status is not Status.UNFINISHED:
                 return outcome.status is Status.WON and outcome.trick <= (within or 99)
-            if len(table.tricks) >= (within or 99):
+            if len(game.tricks) >= (within or 99):
                 return False
-        for card in table.legal_cards():
-            after = table.copy()
+        for card in game.legal_cards():
+            after = game.copy()
             after.play(card)
             if wins(after):
                 return True
         return False
 
     passes = list(pass_choices(attempt)) if must_pass else [attempt.distress]
-    return any(wins(Table.after(replace(s, distress=p))) for s in settlements(attempt) for p in passes)
+    return any(wins(Game(replace(s, distress=p))) for s in settlements(attempt) for p in passes)
 
 
 def random_condition(dice, cards, total, roles):
@@ -85,14 +85,14 @@ def late_position(dice):
     attempt = deal(rules, players, int(dice.random() * 1e9), challenge=players < 4 and dice.random() < 0.3)
     attempt = with_random_choices(attempt, dice)
     attempt = with_random_draw(with_random_pass(attempt, dice) if dice.random() < 0.3 else attempt, dice)
-    table, plays = Table(attempt), []
+    game, plays = Game.at_start(attempt), []
     for _ in range(attempt.seats * attempt.total_tricks - dice.choice(range(7, 13))):
-        if not table.legal_cards():
+        if not game.legal_cards():
             return late_position(dice)
-        plays.append(dice.choice(table.legal_cards()))
-        table.play(plays[-1])
+        plays.append(dice.choice(game.legal_cards()))
+        game.play(plays[-1])
     attempt = attempt.with_plays(plays)
-    cards = sorted({*plays[-5:]}.union(*table.hands))
+    cards = sorted({*plays[-5:]}.union(*game.hands))
     while True:
         tasks = tuple(t._replace(owner=dice.choice(range(attempt.seats))) for t in random_tasks(dice, cards))
         count = dice.choice([0, 1, 1, 2]) or int(not tasks)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from crewsolve.model.answer import Answer, Verdict, checked_solution
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.deadline import Deadline
-from crewsolve.model.errors import IllegalSolution
-from crewsolve.model.referee import Status, replay
-from crewsolve.search.cache import is_compiled
+from crewsolve.model.game import replay
+from crewsolve.model.referee import Status
+from crewsolve.support.compile_cache import is_compiled
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.errors import IllegalSolution
 
 # `auto` gives CP-SAT its turn after this many nodes, which take about as long as it needs for a hard deal.
 # It is a count and not a time, so that results repeat.
@@ -43,7 +44,7 @@ _loaded: dict[Engine, ModuleType] = {}
 
 def needs_compiling() -> bool:
     """Whether loading the search will compile it, which takes a while. This check is quick."""
-    return Engine.SEARCH not in _loaded and not is_compiled()
+    return Engine.SEARCH not in _loaded and not is_compiled("search")
 
 
 def load_engine(engine: Engine = Engine.AUTO) -> ModuleType:

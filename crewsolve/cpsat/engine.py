@@ -13,9 +13,9 @@ from crewsolve.cpsat.play import Play
 from crewsolve.cpsat.solver import run
 from crewsolve.model.answer import Answer, Verdict
 from crewsolve.model.attempt import Attempt, Direction
-from crewsolve.model.deadline import Deadline
-from crewsolve.model.errors import BadInput
 from crewsolve.model.validation import check_distress_is_open
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.errors import BadInput
 
 
 class Stage(NamedTuple):

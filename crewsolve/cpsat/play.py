@@ -3,7 +3,8 @@
 from crewsolve.cpsat.choices import Choices, Holds, chosen
 from crewsolve.cpsat.formula import FALSE, TRUE, Formula, Literal, constant
 from crewsolve.model.cards import CARDS, ROCKETS, Card, Suit
-from crewsolve.model.table import Table, Trick
+from crewsolve.model.game import Game
+from crewsolve.model.tricks import Trick
 
 Hand = dict[Card, Literal]
 
@@ -32,12 +33,12 @@ class Play:
         self.plays_suit: dict[tuple[int, int, Suit], Literal] = {}  # By trick, seat and suit.
         self._plays: list[list[Hand]] = []  # The seat plays the card in this trick.
 
-        start, self._table = Table(self.attempt), Table.after(self.attempt)
+        start, self._game = Game.at_start(self.attempt), Game(self.attempt)
         self.hands = self._hands_after_pass(start)  # Whether a seat has the card, or had it and played it.
         self._piles = dict(start.covers)
         for trick in self.tricks:
-            if trick < len(self._table.tricks):
-                self._add_finished(self._table.tricks[trick])
+            if trick < len(self._game.tricks):
+                self._add_finished(self._game.tricks[trick])
             else:
                 self._add_open(trick)
             if trick == 0 and self.attempt.draw:
@@ -50,7 +51,7 @@ class Play:
         """Whether the horizon takes in the last trick."""
         return len(self.tricks) == self.attempt.total_tricks
 
-    def _hands_after_pass(self, start: Table) -> list[Hand]:
+    def _hands_after_pass(self, start: Game) -> list[Hand]:
         hands = [dict.fromkeys(sorted(hand), TRUE) for hand in start.hands]
         if direction := self.choices.direction:
             for seat in range(len(hands)):
@@ -78,7 +79,7 @@ class Play:
     def _add_open(self, trick: int) -> None:
         formula, gone = self.formula, self._gone_so_far()
         face_down = self._face_down(gone)
-        on_table = self._table.current if trick == len(self._table.tricks) else []
+        on_table = self._game.current if trick == len(self._game.tricks) else []
         barred = self.attempt.draw or () if trick == 0 else ()
         played = {
             card: TRUE
@@ -161,9 +162,9 @@ class Play:
 
     def read(self, holds: Holds) -> list[Card]:
         """The cards of a solution in play order, from trick 1."""
-        line = [card for trick in self._table.tricks for card in trick.cards]
-        leader = self._table.leader
-        for trick, plays in enumerate(self._plays, len(self._table.tricks)):
+        line = [card for trick in self._game.tricks for card in trick.cards]
+        leader = self._game.leader
+        for trick, plays in enumerate(self._plays, len(self._game.tricks)):
             for options in plays[leader:] + plays[:leader]:
                 line.append(next(card for card, literal in options.items() if holds(literal)))
             leader = chosen(self.wins[trick], holds)

@@ -10,7 +10,7 @@ from ortools.sat.python import cp_model
 
 from crewsolve.cpsat.formula import Count, Formula, Literal
 from crewsolve.model.answer import Verdict
-from crewsolve.model.deadline import Deadline
+from crewsolve.support.deadline import Deadline
 
 _POLL_SECONDS = 0.05
 

@@ -11,13 +11,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from crewsolve.formats.json_form import record_from_json
-from crewsolve.formats.json_text import BadJson, field_lines, id_in, parse_json
+from crewsolve.formats.json.form import record_from_json
+from crewsolve.formats.json.parsing import BadJson, field_lines, id_in, parse_json
 from crewsolve.formats.stream import MAX_BYTES, read_lines, size_of
-from crewsolve.formats.text_reader import attempt_from_options, record_from_text
+from crewsolve.formats.text.reader import attempt_from_options, record_from_text
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.errors import BadInput
-from crewsolve.model.record import Origin, Record
+from crewsolve.records.record import Origin, Record
+from crewsolve.support.errors import BadInput
 
 __all__ = [
     "Entry",

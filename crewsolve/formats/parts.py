@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from crewsolve.formats.mission_file import find_mission
 from crewsolve.model.cards import Card
-from crewsolve.model.errors import BadInput
 from crewsolve.model.mission import Mission
-from crewsolve.model.mission_file import find_mission
+from crewsolve.support.errors import BadInput
 
 
 def hand_of(cards: Sequence[Card | None], seat: int) -> frozenset[Card]:

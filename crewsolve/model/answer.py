@@ -15,8 +15,9 @@ from crewsolve.model.choices import (
     split_of,
     token_choices,
 )
-from crewsolve.model.errors import IllegalPlay, IllegalSolution
-from crewsolve.model.referee import Status, replay
+from crewsolve.model.game import replay
+from crewsolve.model.referee import Status
+from crewsolve.support.errors import IllegalPlay, IllegalSolution
 
 
 class Verdict(StrEnum):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from crewsolve.model.cards import CHALLENGE_DECK, FULL_DECK, Card
 from crewsolve.model.conditions import Who
 from crewsolve.model.mission import NO_MISSION, Mission
+from crewsolve.model.talk import Remark
 from crewsolve.model.tasks import Task
 
 
@@ -65,6 +66,7 @@ class Attempt:
     radio: tuple[Signal, ...] = ()
     tricks: tuple[tuple[Card, ...], ...] = ()  # Each in play order; the last may be incomplete.
     id: str | int | None = None
+    talk: tuple[Remark, ...] = ()  # What was said before trick 1, in order.
 
     @property
     def rules(self) -> Mission:
@@ -117,6 +119,10 @@ class Attempt:
             return self.roles[who]
         return (self.dealt_to(who.card) + who.offset) % self.seats
 
+    def decider(self, seat: int) -> int:
+        """Who makes the choices of `seat`: the commander does for JARVIS."""
+        return self.commander if self.jarvis and self.jarvis.seat == seat else seat
+
     def name(self, seat: int) -> str:
         if self.players:
             return self.players[seat]
@@ -140,4 +146,5 @@ class Attempt:
             self.radio,
             tricks,
             self.id,
+            self.talk,
         )

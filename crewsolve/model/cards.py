@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
+from crewsolve.support.errors import BadInput
+
 
 class Suit(IntEnum):
     PINK, BLUE, GREEN, YELLOW, ROCKET = range(5)
@@ -36,6 +38,15 @@ class Card(IntEnum):
 
     def __bool__(self) -> bool:
         return True  # P1 has the value 0, yet is as much a card as any other.
+
+    @classmethod
+    def named(cls, card: "Card | str") -> "Card":
+        """The card with a short name such as "P9". Raises BadInput."""
+        if isinstance(card, cls):
+            return card
+        if (name := str(card).strip().upper()) not in cls.__members__:
+            raise BadInput(f"There is no card {card!r}.", hint="Cards are P, B, G or Y 1-9, and R1-R4.")
+        return cls[name]
 
     @property
     def words(self) -> str:

@@ -7,8 +7,8 @@ from itertools import combinations, permutations, product
 
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import ROCKETS, Card
+from crewsolve.model.game import Game
 from crewsolve.model.mission import Owners, TokenChange
-from crewsolve.model.table import Table
 from crewsolve.model.tasks import Task
 
 # How many tasks each seat owns. Whether owners are legal depends on nothing else.
@@ -127,9 +127,9 @@ def pass_choices(attempt: Attempt) -> Iterator[Pass]:
 
 def drawable_cards(attempt: Attempt) -> list[list[Card]]:
     """What could be drawn from each seat, given what is recorded of trick 1. All are equally likely."""
-    table = Table(attempt)
+    game = Game.at_start(attempt)
     first_trick = attempt.tricks[0] if attempt.tricks else ()
-    cards = [hand.difference(first_trick) for hand in table.hands]
+    cards = [hand.difference(first_trick) for hand in game.hands]
     if attempt.jarvis:
-        cards[attempt.jarvis.seat] = set(table.covers.values())
+        cards[attempt.jarvis.seat] = set(game.covers.values())
     return [sorted(each) for each in cards]

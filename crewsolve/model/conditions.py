@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from crewsolve.model.cards import Card
 from crewsolve.model.tasks import Token
 
+MAX_QUOTAS = 3  # Conditions "win-with" that have `at_least`: the search's keys have room for this many.
+
 
 @dataclass(frozen=True, slots=True)
 class DealtTo:

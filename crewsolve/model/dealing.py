@@ -1,40 +1,15 @@
 """Seeded random deals, the same on every platform."""
 
-import random
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import factorial, prod
-from typing import TypeVar
 
 from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.cards import CHALLENGE_DECK, FULL_DECK, ROCKETS, Card
 from crewsolve.model.choices import drawable_cards, open_splits, role_choices
-from crewsolve.model.errors import BadInput
 from crewsolve.model.mission import Mission
 from crewsolve.model.tasks import Task
-
-T = TypeVar("T")
-
-
-class Dice:
-    """Random choices from a key. They use only `random()`, the one stream that Python promises to keep."""
-
-    def __init__(self, *key: object) -> None:
-        self.random = random.Random("/".join(map(str, key))).random
-
-    def choice(self, options: Sequence[T]) -> T:
-        return options[int(self.random() * len(options))]
-
-    def weighted(self, options: Sequence[T], weights: Sequence[int]) -> T:
-        mark = int(self.random() * 2**53) * sum(weights) >> 53
-        for option, weight in zip(options, weights, strict=True):
-            mark -= weight
-            if mark < 0:
-                return option
-        raise ValueError("there is nothing to choose from")
-
-    def shuffled(self, items: Iterable[T]) -> list[T]:
-        return sorted(items, key=lambda _: self.random())
+from crewsolve.support.dice import Dice
+from crewsolve.support.errors import BadInput
 
 
 def deal(goal: Mission | int, players: int, seed: int, index: int = 0, *, challenge: bool = False) -> Attempt:

@@ -2,7 +2,7 @@
 
 from crewsolve.model.attempt import Attempt, Position, Signal
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
-from crewsolve.model.table import Table
+from crewsolve.model.game import Game
 
 
 def true_position(card: Card, hand: set[Card]) -> Position | None:
@@ -48,14 +48,14 @@ def signal_fault(attempt: Attempt, index: int) -> str | None:
 
 def _untruth(attempt: Attempt, signal: Signal) -> str | None:
     earlier = attempt.plays[: (signal.before_trick - 1) * attempt.seats]
-    table = Table.after(attempt.with_plays(earlier))
-    if len(table.tricks) != signal.before_trick - 1 or table.over:
+    game = Game(attempt.with_plays(earlier))
+    if len(game.tricks) != signal.before_trick - 1 or game.over:
         return "the record does not reach that trick"
     if signal.card in ROCKETS:
         return "a rocket may not be shown"
-    if signal.card not in table.hands[signal.seat]:
+    if signal.card not in game.hands[signal.seat]:
         return "does not hold it then"
-    truth, colour = true_position(signal.card, table.hands[signal.seat]), signal.card.suit.word
+    truth, colour = true_position(signal.card, game.hands[signal.seat]), signal.card.suit.word
     if truth is None:
         return f"it is not their highest, lowest or only {colour} card"
     if signal.position not in (None, truth):

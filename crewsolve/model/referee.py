@@ -1,4 +1,4 @@
-"""The referee: replays an attempt and says won, lost and why, or unfinished.
+"""The referee: judges an attempt's tricks and says won, lost and why, or unfinished.
 
 Goals are judged after each whole trick. A goal that is met stays met.
 """
@@ -19,8 +19,8 @@ from crewsolve.model.conditions import (
     WinsTricks,
     WinWith,
 )
-from crewsolve.model.table import Table, Trick
 from crewsolve.model.tasks import task_order
+from crewsolve.model.tricks import Trick
 
 
 class Status(StrEnum):
@@ -38,11 +38,6 @@ class Outcome(NamedTuple):
 
 
 UNFINISHED = Outcome(Status.UNFINISHED)
-
-
-def replay(attempt: Attempt) -> Outcome:
-    """Play out the recorded cards. Raises IllegalPlay; legal play after the mission ended is accepted."""
-    return judge(attempt, Table.after(attempt).tricks)
 
 
 def judge(attempt: Attempt, tricks: Sequence[Trick]) -> Outcome:

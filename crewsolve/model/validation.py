@@ -6,10 +6,10 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import CHALLENGE_DECK, ROCKETS, Card, card_list
 from crewsolve.model.choices import drawable_cards, legal_splits, open_splits, split_of
 from crewsolve.model.conditions import DealtTo, WinsTricks
-from crewsolve.model.errors import BadInput, Field
+from crewsolve.model.game import Game
 from crewsolve.model.mission import Mission, Owners
 from crewsolve.model.radio import radio_faults
-from crewsolve.model.table import Table
+from crewsolve.support.errors import BadInput, Field
 
 _OWNER_RULES = {
     Owners.DRAFT: "The commander picks first, then everyone clockwise, one task at a time.",
@@ -257,4 +257,4 @@ def _check_tricks(attempt: Attempt) -> None:
                 field=("tricks", index),
             )
     if attempt.tricks:
-        Table.after(attempt)
+        Game(attempt)

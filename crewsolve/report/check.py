@@ -5,10 +5,10 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from crewsolve.analysis.crosscheck import Comparison, Finding, Opinion, Totals
-from crewsolve.analysis.trials import Kind
-from crewsolve.formats.json_form import attempt_to_json
-from crewsolve.report.solve_words import ENGINE_NAMES
+from crewsolve.analysis.check.crosscheck import Comparison, Finding, Opinion, Totals
+from crewsolve.analysis.check.trials import Kind
+from crewsolve.formats.json.form import attempt_to_json
+from crewsolve.report.solve.words import ENGINE_NAMES
 from crewsolve.report.terminal import grid, sentence
 from crewsolve.report.text import counted
 

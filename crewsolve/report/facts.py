@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt, Signal
 from crewsolve.model.cards import Card
-from crewsolve.model.table import Trick
 from crewsolve.model.tasks import Task
+from crewsolve.model.tricks import Trick
 from crewsolve.report.text import capitalised, counted, listing
 
 _MOVE_WORDS = {

@@ -19,12 +19,12 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from crewsolve.formats.text_writer import task_text
+from crewsolve.formats.text.writer import task_text
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card, Suit
+from crewsolve.model.game import Game
 from crewsolve.model.referee import Status, judge
-from crewsolve.model.table import Table
 from crewsolve.model.tasks import Task
 from crewsolve.report.facts import deal_title, seat_roles, setup_facts, tasks_in
 from crewsolve.report.text import plain
@@ -174,8 +174,8 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
 
     The first `recorded` cards are set apart as already played. Cards in `flagged` are marked with "!".
     """
-    table = Table.after(attempt)
-    outcome, past = judge(attempt, table.tricks), set(attempt.plays[:recorded])
+    game = Game(attempt)
+    outcome, past = judge(attempt, game.tricks), set(attempt.plays[:recorded])
     whole_tricks = recorded // attempt.seats
     begun = attempt.plays[whole_tricks * attempt.seats : recorded]
     width = min(_NAME_WIDTH, 45 // attempt.seats)
@@ -193,7 +193,7 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
             row[(leader + place) % attempt.seats] = Text.assemble(" " if place else ">", face, marks)
         return row
 
-    for number, trick in enumerate(table.tricks, 1):
+    for number, trick in enumerate(game.tricks, 1):
         events = [
             Text.assemble(("✓", "green") if done else ("✗", "red"), sentence(task_text(task)))
             for task, done in tasks_in(attempt, trick)
@@ -206,8 +206,8 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
         )
         if number == whole_tricks:
             rows.add_section()
-    if table.current:
-        rows.add_row(str(len(table.tricks) + 1), *cells(table.leader, table.current, None))
+    if game.current:
+        rows.add_row(str(len(game.tricks) + 1), *cells(game.leader, game.current, None))
     key = ["> leads", "* wins the trick"]
     if played := ["above the gap"] * bool(whole_tricks) + ["marked '"] * bool(begun):
         key.append(f"already played: {', and '.join(played)}")

@@ -8,16 +8,16 @@ from crewsolve.search.bounds.schedule import schedule_refutes
 from crewsolve.search.bounds.suit_order import suit_order_refutes
 from crewsolve.search.bounds.trick_count import tricks_needed
 from crewsolve.search.bounds.voids import survey
-from crewsolve.search.compiling import compiled
-from crewsolve.search.state import Position, Search
+from crewsolve.search.state import Node, Search
 from crewsolve.search.tally import counts_are_met
+from crewsolve.support.compiling import compiled
 
 REFUTED = -1
 TRICK = 16  # The distance of one trick's wait for one card.
 
 
 @compiled
-def is_won(search: Search, position: Position) -> bool:
+def is_won(search: Search, position: Node) -> bool:
     goals = search.goals
     return (
         not goals.must_play & position.live
@@ -28,7 +28,7 @@ def is_won(search: Search, position: Position) -> bool:
 
 
 @compiled
-def assess(search: Search, position: Position) -> int:
+def assess(search: Search, position: Node) -> int:
     """For a position that is not won: REFUTED, or a distance that only orders the search."""
     if position.trick >= search.goals.last_win or rockets_refute(search, position):
         return REFUTED
@@ -43,7 +43,7 @@ def assess(search: Search, position: Position) -> int:
 
 
 @compiled
-def _distance(search: Search, position: Position) -> int:
+def _distance(search: Search, position: Node) -> int:
     """Each goal card's wait and one trick to take it, plus the tricks that the cards need between them."""
     deal, goals = search.deal, search.goals
     to_play = goals.must_play & position.live

@@ -12,7 +12,7 @@ import numba
 from llvmlite import ir
 from numba.extending import intrinsic
 
-from crewsolve.search.compiling import compiled
+from crewsolve.support.compiling import compiled
 
 COLOURS = 4
 SUITS = 5

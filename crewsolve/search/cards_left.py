@@ -1,19 +1,19 @@
 """What a position says about the cards in each hand."""
 
 from crewsolve.search.bits import COLOURS, RANKS, lowest_index, size, suit_cards, whole_colours
-from crewsolve.search.compiling import compiled
 from crewsolve.search.ranks import BLURRED, rank_id
-from crewsolve.search.state import Deal, Position, Search
+from crewsolve.search.state import Deal, Node, Search
+from crewsolve.support.compiling import compiled
 
 
 @compiled
-def credits(deal: Deal, position: Position, seat: int) -> int:
+def credits(deal: Deal, position: Node, seat: int) -> int:
     """The discards that the seat has made without yet saying of which colour."""
     return size(deal.hands[seat] & position.live) - (deal.total_tricks - position.trick + deal.spare[seat])
 
 
 @compiled
-def face_down(deal: Deal, position: Position) -> int:
+def face_down(deal: Deal, position: Node) -> int:
     cards, covering = 0, deal.covering & position.live
     while covering:
         cards |= deal.beneath[lowest_index(covering)]
@@ -22,7 +22,7 @@ def face_down(deal: Deal, position: Position) -> int:
 
 
 @compiled
-def unobliging(deal: Deal, position: Position) -> int:
+def unobliging(deal: Deal, position: Node) -> int:
     """The face-down cards that let JARVIS be void in their suit: those under a card of another suit."""
     cards, covering = 0, deal.covering & position.live
     while covering:
@@ -33,7 +33,7 @@ def unobliging(deal: Deal, position: Position) -> int:
 
 
 @compiled
-def possible_cards(search: Search, position: Position) -> int:
+def possible_cards(search: Search, position: Node) -> int:
     """Every card that could still be in a hand."""
     deal, cards = search.deal, position.live & search.deal.named
     if position.ranks == BLURRED:

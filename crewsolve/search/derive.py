@@ -2,8 +2,8 @@
 
 from crewsolve.search.bits import lowest_index
 from crewsolve.search.bounds.piles import add_pile_order
-from crewsolve.search.compiling import compiled
 from crewsolve.search.state import Deal, Goals
+from crewsolve.support.compiling import compiled
 
 
 @compiled

@@ -18,14 +18,14 @@ from crewsolve.model.conditions import (
     WinsTricks,
     WinWith,
 )
-from crewsolve.model.table import Table
+from crewsolve.model.game import Game
 from crewsolve.model.tasks import task_order
 from crewsolve.search.bits import ROCKETS
-from crewsolve.search.state import MAX_TRICKS, Deal, Goals, Position, Search
+from crewsolve.search.state import MAX_TRICKS, Deal, Goals, Node, Search
 from crewsolve.search.tally import QUOTA_SHIFT, TASK_BITS, TASK_SHIFT, WIN_BITS
 
 _BIT = [1 << card for card in CARDS]
-_PROBLEM_BYTES = sum(map(ctypes.sizeof, (Position, Deal, Goals)))
+_PROBLEM_BYTES = sum(map(ctypes.sizeof, (Node, Deal, Goals)))
 
 
 def bits_of(cards: Iterable[Card]) -> int:
@@ -34,10 +34,10 @@ def bits_of(cards: Iterable[Card]) -> int:
 
 def encode(search: Search, attempt: Attempt, within: int | None) -> None:
     """Fill in the problem for an unfinished attempt whose roles are settled."""
-    deal, goals, start, table = search.deal, search.goals, search.start, Table.after(attempt)
+    deal, goals, start, game = search.deal, search.goals, search.start, Game(attempt)
     ctypes.memset(ctypes.addressof(start), 0, _PROBLEM_BYTES)
-    start.live, fixed = _encode_deal(deal, attempt, table)
-    start.trick, start.leader = len(table.tricks), table.leader
+    start.live, fixed = _encode_deal(deal, attempt, game)
+    start.trick, start.leader = len(game.tricks), game.leader
     goals.last_win = deal.total_tricks if within is None else min(within, deal.total_tricks)
     named = _encode_tasks(search, attempt)
     if conditions := attempt.rules.conditions:
@@ -45,29 +45,29 @@ def encode(search: Search, attempt: Attempt, within: int | None) -> None:
         for condition in conditions:
             _encode_condition(goals, attempt, condition)
             named |= bits_of(getattr(condition, "cards", ()))
-        start.tally = _tally(goals, table)
+        start.tally = _tally(goals, game)
     deal.unique_rockets = (named | fixed) & ROCKETS
     deal.named = named | fixed | ROCKETS
 
 
-def _encode_deal(deal: Deal, attempt: Attempt, table: Table) -> tuple[int, int]:
+def _encode_deal(deal: Deal, attempt: Attempt, game: Game) -> tuple[int, int]:
     """Returns the live cards at the start of the current trick, and those that cannot be plain."""
     seats, fixed = attempt.seats, 0
-    hands, options = [bits_of(hand) for hand in table.hands], [-1] * seats
-    for turn, card in enumerate(table.current):
-        seat = (table.leader + turn) % seats
+    hands, options = [bits_of(hand) for hand in game.hands], [-1] * seats
+    for turn, card in enumerate(game.current):
+        seat = (game.leader + turn) % seats
         hands[seat] |= _BIT[card]
         options[seat] = _BIT[card]
         fixed |= _BIT[card]
-    holds, covers = hands, table.covers
+    holds, covers = hands, game.covers
     if attempt.jarvis:
         holds = [hand & ~bits_of(covers.values()) for hand in hands]
-    if attempt.draw and not table.tricks:
+    if attempt.draw and not game.tricks:
         drawn = [_BIT[card] for card in attempt.draw]
         hands = [hands[seat] ^ drawn[seat] | drawn[seat - 1] for seat in range(seats)]
         options = [each & ~sum(drawn) for each in options]
         fixed |= sum(drawn)
-        after_draw = table.copy()
+        after_draw = game.copy()
         after_draw.hand_on(attempt.draw, 1)
         covers = after_draw.covers
     if attempt.jarvis:
@@ -157,10 +157,10 @@ def _count_wins(goals: Goals, seat: int, at_least: int, at_most: int) -> None:
     goals.max_wins[seat] = min(goals.max_wins[seat], at_most)
 
 
-def _tally(goals: Goals, table: Table) -> int:
-    tally = sum((goals.counted >> trick.winner & 1) << WIN_BITS * trick.winner for trick in table.tricks)
+def _tally(goals: Goals, game: Game) -> int:
+    tally = sum((goals.counted >> trick.winner & 1) << WIN_BITS * trick.winner for trick in game.tricks)
     for quota in range(goals.quotas):
-        done = sum(goals.quota_cards[quota] >> trick.winning_card & 1 for trick in table.tricks)
+        done = sum(goals.quota_cards[quota] >> trick.winning_card & 1 for trick in game.tricks)
         tally += min(done, goals.quota_wins[quota]) << QUOTA_SHIFT + WIN_BITS * quota
     return tally
 

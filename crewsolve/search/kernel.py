@@ -9,13 +9,13 @@ holder started with when it should win, and as the lowest when it should not. Th
 leaves far fewer positions, so the twin is searched first: if it is lost, so is the position.
 """
 
-from crewsolve.search.compiling import compiled, entry_point
 from crewsolve.search.derive import derive_goals
 from crewsolve.search.line import write_line
 from crewsolve.search.ranks import BLURRED, forget_ranks, starting_ranks
 from crewsolve.search.state import Memory, Search
 from crewsolve.search.table import LOST, UNSETTLED, WON, forget_all, look_up, store
 from crewsolve.search.tricks import push_children
+from crewsolve.support.compiling import compiled, entry_point
 
 
 @compiled

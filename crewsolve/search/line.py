@@ -1,9 +1,9 @@
 """Turn the winning line on the stack into real cards: settle the ranks, then the discards."""
 
 from crewsolve.search.bits import COLOURS, RANKS, ROCKETS, highest, in_suit, lowest, lowest_index
-from crewsolve.search.compiling import compiled
 from crewsolve.search.ranks import add, clear, play_trick, spent_cards
-from crewsolve.search.state import Holdings, Position, Search
+from crewsolve.search.state import Holdings, Node, Search
+from crewsolve.support.compiling import compiled
 
 
 @compiled
@@ -53,7 +53,7 @@ def _settle_ranks(search: Search, suit: int, tricks: int) -> None:
 
 @compiled
 def _holding_before(
-    search: Search, options: Holdings, holding: int, spent: int, after: Position, suit: int
+    search: Search, options: Holdings, holding: int, spent: int, after: Node, suit: int
 ) -> int:
     """A holding from which the trick leaves `holding` and goes to its winner."""
     winners = in_suit(search.deal.hands[after.leader], suit)

@@ -2,13 +2,13 @@
 
 from crewsolve.search.bits import ALL_CARDS, ROCKETS, highest, lowest, size, suit_cards
 from crewsolve.search.cards_left import credits, face_down
-from crewsolve.search.compiling import compiled
 from crewsolve.search.ranks import BLURRED
-from crewsolve.search.state import DISCARD, FOLLOW, Position, Search
+from crewsolve.search.state import DISCARD, FOLLOW, Node, Search
+from crewsolve.support.compiling import compiled
 
 
 @compiled
-def list_legal(search: Search, position: Position, suit: int) -> bool:
+def list_legal(search: Search, position: Node, suit: int) -> bool:
     """Fill `options.legal` for a lead of this suit. False if some seat has no option."""
     deal, led = search.deal, suit_cards(suit)
     opening = position.trick == search.start.trick
@@ -33,7 +33,7 @@ def list_legal(search: Search, position: Position, suit: int) -> bool:
 
 
 @compiled
-def repeated_rockets(search: Search, position: Position, legal: int) -> int:
+def repeated_rockets(search: Search, position: Node, legal: int) -> int:
     """Rockets that play just like the next lower one: the same hand has it, and no goal names either."""
     repeated, alike = 0, legal & ROCKETS & ~search.deal.unique_rockets
     rockets = alike & alike - 1
@@ -45,7 +45,7 @@ def repeated_rockets(search: Search, position: Position, legal: int) -> int:
 
 
 @compiled
-def list_fitting(search: Search, position: Position, plain: int, suit: int, winner: int, top: int) -> bool:
+def list_fitting(search: Search, position: Node, plain: int, suit: int, winner: int, top: int) -> bool:
     """Fill `options.fitting` with what `winner` beats with `top` and may take. False if a seat has nothing.
 
     `plain` is every plain card of the suit that could be in a hand.

@@ -19,7 +19,6 @@ from crewsolve.search.bits import (
     suit_cards,
 )
 from crewsolve.search.bounds.suit_order import suit_order_refutes
-from crewsolve.search.compiling import compiled
 from crewsolve.search.state import (
     FOLLOW,
     RANK_BUCKETS,
@@ -27,10 +26,11 @@ from crewsolve.search.state import (
     RANK_STEPS,
     Deal,
     Holdings,
-    Position,
+    Node,
     Ranks,
     Search,
 )
+from crewsolve.support.compiling import compiled
 
 BLURRED = 0  # As the `ranks` of a position. See `kernel`.
 IMPOSSIBLE = -1
@@ -50,7 +50,7 @@ def forget_ranks(ranks: Ranks) -> None:
 
 
 @compiled
-def rank_id(position: Position, suit: int) -> int:
+def rank_id(position: Node, suit: int) -> int:
     return position.ranks >> RANK_ID_BITS * suit & _LAST_ID
 
 
@@ -67,7 +67,7 @@ def starting_ranks(search: Search) -> int:
 
 
 @compiled
-def ranks_after(search: Search, before: Position, after: Position) -> int:
+def ranks_after(search: Search, before: Node, after: Node) -> int:
     """`ranks` after the trick between two positions, or IMPOSSIBLE."""
     packed = before.ranks
     for suit in range(COLOURS):
@@ -81,7 +81,7 @@ def ranks_after(search: Search, before: Position, after: Position) -> int:
 
 
 @compiled
-def _step(search: Search, before: Position, after: Position, suit: int) -> int:
+def _step(search: Search, before: Node, after: Node, suit: int) -> int:
     ranks, old = search.ranks, rank_id(before, suit)
     # The set fixes the colour and who held what, so these say all about the trick that matters to it.
     key = (old << RANKS) | in_suit(after.live, suit)
@@ -97,7 +97,7 @@ def _step(search: Search, before: Position, after: Position, suit: int) -> int:
 
 
 @compiled
-def spent_cards(deal: Deal, before: Position, after: Position, suit: int) -> int:
+def spent_cards(deal: Deal, before: Node, after: Node, suit: int) -> int:
     """All the plain cards of the seats that paid to be void in this colour."""
     spent = 0
     for seat in range(deal.seats):
@@ -108,9 +108,7 @@ def spent_cards(deal: Deal, before: Position, after: Position, suit: int) -> int
 
 
 @compiled
-def play_trick(
-    search: Search, before: Position, after: Position, suit: int, old: Holdings, new: Holdings
-) -> None:
+def play_trick(search: Search, before: Node, after: Node, suit: int, old: Holdings, new: Holdings) -> None:
     """Fill `new` with every holding that this trick can leave from those in `old`."""
     deal, scratch = search.deal, search.ranks.scratch
     named = in_suit((before.live ^ after.live) & deal.named, suit)

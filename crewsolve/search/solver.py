@@ -9,20 +9,20 @@ from crewsolve.model.answer import Answer, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import passable_cards, role_choices, token_choices
-from crewsolve.model.deadline import Deadline
 from crewsolve.search.assess import REFUTED
-from crewsolve.search.cache import mark_compiled
 from crewsolve.search.encode import decode
 from crewsolve.search.state import MAX_PASSES
 from crewsolve.search.table import LOST, WON
 from crewsolve.search.workspace import Workspace
+from crewsolve.support.compile_cache import mark_compiled
+from crewsolve.support.deadline import Deadline
 
 _FIRST_ROUND_NODES = 1_000
 _SET_UP_NODES = 200  # Setting up one choice takes as long as this many, so it counts against a budget.
 _FIRST_BATCH = 32
 
 _workspace = Workspace()
-mark_compiled()
+mark_compiled("search")
 
 
 def solve(

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from crewsolve.model.mission_file import MAX_QUOTAS
-from crewsolve.search.compiling import Record, record
+from crewsolve.model.conditions import MAX_QUOTAS
+from crewsolve.support.compiling import Struct, struct
 
 MAX_SEATS = 5
 MAX_TRICKS = 13
@@ -27,8 +27,8 @@ FOLLOW = 1 << 40  # A plain card of the suit led. Its rank is left open.
 DISCARD = 1 << 41  # A plain card of another colour. Even its colour is left open.
 
 
-@record
-class Position(Record):
+@struct
+class Node(Struct):
     """A moment between tricks. It stands for every real position that its open choices could lead to.
 
     Named cards are tracked one by one: rockets, JARVIS's cards, and those that a goal mentions. The others
@@ -52,8 +52,8 @@ class Position(Record):
     expanded: int
 
 
-@record
-class Deal(Record):
+@struct
+class Deal(Struct):
     seats: int
     total_tricks: int
     hands: PerSeat  # At the start of the search, but after a draw that is still to come.
@@ -69,8 +69,8 @@ class Deal(Record):
     opening_options: PerSeat
 
 
-@record
-class Goals(Record):
+@struct
+class Goals(Struct):
     first_win: int  # The mission cannot be won before this trick ends,
     last_win: int  # nor after this one.
     required: int  # Must be played.
@@ -102,8 +102,8 @@ class Goals(Record):
     self_won: int  # The cards that only their holder may take, so they must win their trick.
 
 
-@record
-class Outlook(Record):
+@struct
+class Outlook(Struct):
     """What the bounds work out about one position."""
 
     live: int
@@ -119,8 +119,8 @@ class Outlook(Record):
     earliest_cards: Annotated[list[int], MAX_TRICKS + 1]  # The same, by number of tricks.
 
 
-@record
-class Options(Record):
+@struct
+class Options(Struct):
     """Each seat's options while the tricks from one position are listed."""
 
     legal: PerSeat
@@ -128,30 +128,30 @@ class Options(Record):
     untried: PerSeat  # The lowest is the current choice.
 
 
-@record
-class Holdings(Record):
+@struct
+class Holdings(Struct):
     """A set of one colour's 512 possible holdings. A holding has a bit for each card still in a hand."""
 
     words: Annotated[list[int], 8]
 
 
-@record
-class RankSet(Record):
+@struct
+class RankSet(Struct):
     holdings: Holdings
     suit: int
     possible: int  # The union of the holdings.
     next_in_bucket: int
 
 
-@record
-class RankStep(Record):
+@struct
+class RankStep(Struct):
     key: int
     problem: int
     result: int
 
 
-@record
-class Ranks(Record):
+@struct
+class Ranks(Struct):
     count: int
     overflowed: int
     buckets: Annotated[list[int], RANK_BUCKETS]
@@ -161,8 +161,8 @@ class Ranks(Record):
     sets: Annotated[list[RankSet], 1 << RANK_ID_BITS]
 
 
-@record
-class Entry(Record):
+@struct
+class Entry(Struct):
     """A settled position, with its whole key: see `table`."""
 
     stamp: int
@@ -171,16 +171,16 @@ class Entry(Record):
     tally: int
 
 
-@record
-class Table(Record):
+@struct
+class Table(Struct):
     entries: Annotated[list[Entry], TABLE_ENTRIES]
     problem: int
     buckets: int
     stored: int
 
 
-@record
-class Passes(Record):
+@struct
+class Passes(Struct):
     """A batch of distress passes: see `screen`."""
 
     cards: int  # Each seat gives one of its own among these.
@@ -191,11 +191,11 @@ class Passes(Record):
     distances: Annotated[list[int], MAX_PASSES]
 
 
-@record
-class Search(Record):
+@struct
+class Search(Struct):
     table: Table  # First, so that its entries line up with the processor's cache.
     # Python zeroes these three and fills them in.
-    start: Position
+    start: Node
     deal: Deal
     goals: Goals
     splits: Annotated[list[int], MAX_SPLITS]  # How many open tasks each seat gets, packed as in a tally.
@@ -207,7 +207,7 @@ class Search(Record):
     options: Options
     passes: Passes
     ranks: Ranks
-    stack: Annotated[list[Position], STACK_SIZE]
+    stack: Annotated[list[Node], STACK_SIZE]
 
 
 Memory = Sequence[Search]  # An array of one: Python hands that to compiled code faster than a record.

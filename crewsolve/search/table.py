@@ -12,8 +12,8 @@ in use starts small, to stay in the processor's cache, and doubles as it fills.
 """
 
 from crewsolve.search.bits import mixed
-from crewsolve.search.compiling import compiled
-from crewsolve.search.state import TABLE_ENTRIES, Entry, Position, Table
+from crewsolve.search.state import TABLE_ENTRIES, Entry, Node, Table
+from crewsolve.support.compiling import compiled
 
 UNSETTLED, LOST, WON = 0, 1, 2
 
@@ -29,7 +29,7 @@ def forget_all(table: Table) -> None:
 
 
 @compiled
-def look_up(table: Table, position: Position) -> int:
+def look_up(table: Table, position: Node) -> int:
     cards = _cards(position)
     first = _bucket(table, cards, position.ranks, position.tally)
     for index in range(first, first + _BUCKET):
@@ -42,7 +42,7 @@ def look_up(table: Table, position: Position) -> int:
 
 
 @compiled
-def store(table: Table, position: Position, result: int) -> None:
+def store(table: Table, position: Node, result: int) -> None:
     table.stored += 1
     if 2 * table.stored > table.buckets * _BUCKET and table.buckets * _BUCKET < TABLE_ENTRIES:
         _double(table)
@@ -58,7 +58,7 @@ def _in_use(table: Table, entry: Entry) -> bool:
 
 
 @compiled
-def _cards(position: Position) -> int:
+def _cards(position: Node) -> int:
     return position.trick << 43 | position.leader << 40 | position.live
 
 

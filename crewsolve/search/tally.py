@@ -8,8 +8,8 @@ Only what the mission needs is counted, so that positions which differ in nothin
 """
 
 from crewsolve.search.bits import size
-from crewsolve.search.compiling import compiled
 from crewsolve.search.state import Search
+from crewsolve.support.compiling import compiled
 
 WIN_BITS = 4
 TASK_SHIFT, TASK_BITS = 20, 6

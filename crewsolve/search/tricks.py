@@ -8,19 +8,19 @@ from crewsolve.search.assess import REFUTED, TRICK, assess, is_won
 from crewsolve.search.bits import ROCKETS, SUITS, highest, lowest, lowest_index, mixed, suit_cards
 from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.cards_left import possible_cards
-from crewsolve.search.compiling import compiled
 from crewsolve.search.options import list_fitting, list_legal, next_combination
 from crewsolve.search.ranks import BLURRED, IMPOSSIBLE, ranks_after
-from crewsolve.search.state import FOLLOW, Position, Search
+from crewsolve.search.state import FOLLOW, Node, Search
 from crewsolve.search.table import LOST, UNSETTLED, WON, look_up, store
 from crewsolve.search.tally import BROKEN, tally_after
+from crewsolve.support.compiling import compiled
 
 _SORT_DEPTH = 64  # A child sinks at most this far among its siblings, so that huge lists stay cheap.
 _TWIN_WON = 1_000 * TRICK  # Puts a child whose twin is known to win before all others.
 
 
 @compiled
-def push_children(search: Search, parent: Position) -> bool:
+def push_children(search: Search, parent: Node) -> bool:
     """Push the children that are not known to be lost, best on top. True if the top one is a win."""
     deal, goals = search.deal, search.goals
     plain, first = possible_cards(search, parent) & ~deal.named, search.height
@@ -44,7 +44,7 @@ def push_children(search: Search, parent: Position) -> bool:
 
 
 @compiled
-def _play(search: Search, parent: Position, suit: int, winner: int, top: int) -> bool:
+def _play(search: Search, parent: Node, suit: int, winner: int, top: int) -> bool:
     """Write the blurred child of the seats' current options above the stack. False if it breaks a goal."""
     deal, goals, child = search.deal, search.goals, search.stack[search.height]
     search.nodes += 1
@@ -71,7 +71,7 @@ def _play(search: Search, parent: Position, suit: int, winner: int, top: int) ->
 
 
 @compiled
-def _push(search: Search, parent: Position, first: int) -> bool:
+def _push(search: Search, parent: Node, first: int) -> bool:
     """Keep the child unless it is lost. True if it is won. Its siblings start at `first`."""
     child = search.stack[search.height]
 

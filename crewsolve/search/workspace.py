@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
-from crewsolve.model.deadline import Deadline
-from crewsolve.search.compiling import allocate
 from crewsolve.search.encode import bits_of, encode
 from crewsolve.search.kernel import advance, begin, restart
-from crewsolve.search.screen import screen
+from crewsolve.search.pass_ranking import screen
 from crewsolve.search.state import Search
 from crewsolve.search.table import UNSETTLED
+from crewsolve.support.compiling import allocate
+from crewsolve.support.deadline import Deadline
 
 _FIRST_DIVE = 250  # Nodes. Each restart gets half as many again as the run before it.
 _SLICE = 100_000  # Nodes between looks at the clock and at Ctrl-C.

@@ -15,7 +15,7 @@ import pytest
 
 from crewsolve.analysis import parallel
 from crewsolve.analysis.parallel import WorkerDied, default_workers
-from crewsolve.model.errors import BadInput
+from crewsolve.support.errors import BadInput
 
 ordered_map = partial(parallel.ordered_map, workers=2, prepare=None)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs process groups")

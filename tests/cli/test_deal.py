@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from crewsolve.analysis.drafts import Draft, drafted_deal
+from crewsolve.analysis.estimate.drafts import Draft, drafted_deal
 from crewsolve.formats.files import loads
+from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
 from crewsolve.model.dealing import deal
-from crewsolve.model.mission_file import LOGBOOK, logbook_mission
 from tests.cli.support import objects, run
 
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from crewsolve.analysis.parallel import WorkerDied
-from crewsolve.cli import missions
+from crewsolve.commands import missions
 from tests.cli.support import run
 
 ALL_HELP = """

@@ -1,6 +1,6 @@
 import pytest
 
-from crewsolve.model.mission_file import LOGBOOK
+from crewsolve.formats.mission_file import LOGBOOK
 from tests.cli.support import objects, run, words
 
 

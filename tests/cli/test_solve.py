@@ -4,13 +4,15 @@ import json
 
 import pytest
 
-from crewsolve.analysis import engines, solve
+from crewsolve.analysis import engines
 from crewsolve.analysis.engines import Decision, Engine
-from crewsolve.cli import solve_job
-from crewsolve.formats.json_form import attempt_from_json
+from crewsolve.analysis.solve import solving as solve
+from crewsolve.commands import solve_job
+from crewsolve.formats.json.form import attempt_from_json
 from crewsolve.model.answer import Verdict
-from crewsolve.model.errors import IllegalSolution
-from crewsolve.model.referee import Status, replay
+from crewsolve.model.game import replay
+from crewsolve.model.referee import Status
+from crewsolve.support.errors import IllegalSolution
 from tests.cli.support import HANDS, corpus, objects, run, typed, words
 
 HAND_OPTIONS = [part for name, cards in HANDS.items() for part in ("--hand", f"{name}: {cards}")]

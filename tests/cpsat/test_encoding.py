@@ -8,14 +8,15 @@ import pytest
 from crewsolve import cpsat
 from crewsolve.analysis.engines import Engine, decide
 from crewsolve.cpsat import engine
+from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import Verdict, checked_solution
 from crewsolve.model.cards import SUIT_CARDS, Suit
 from crewsolve.model.conditions import NeverWinWith, WinWith
-from crewsolve.model.deadline import Deadline
-from crewsolve.model.dealing import Dice, deal
-from crewsolve.model.errors import BadInput
+from crewsolve.model.dealing import deal
 from crewsolve.model.mission import Mission
-from crewsolve.model.mission_file import logbook_mission
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.dice import Dice
+from crewsolve.support.errors import BadInput
 from tests.corpus import corpus
 from tests.small_games import can_win, late_question, small_question
 

@@ -11,8 +11,9 @@ import pytest
 from crewsolve import cpsat
 from crewsolve.cpsat import engine
 from crewsolve.model.answer import Answer, Verdict
-from crewsolve.model.deadline import Deadline
-from crewsolve.model.dealing import Dice, deal
+from crewsolve.model.dealing import deal
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.dice import Dice
 
 ATTEMPT = deal(3, 4, 0)
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send itself SIGINT.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from crewsolve.analysis.estimate import estimate
+from crewsolve.analysis.estimate.estimating import estimate
 from tests.estimate.support import (
     count_rows,
     json_lines,
@@ -23,7 +23,7 @@ STUDY = "--mission 8,12 --seed 1 --json"
 ENDLESS = f"{STUDY} --deals 100000000"
 # Dask finds its own address by asking for the route to a public one. These tests stay on loopback.
 LOOPBACK = "import distributed.utils; distributed.utils._get_ip = lambda *_, **__: '127.0.0.1'\n"
-IMPATIENT = LOOPBACK + "from crewsolve.analysis import cluster; cluster.NO_WORKER_SECONDS = 2\n"
+IMPATIENT = LOOPBACK + "from crewsolve.analysis.estimate import cluster; cluster.NO_WORKER_SECONDS = 2\n"
 PRIVATE = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 

@@ -6,12 +6,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from crewsolve.analysis import estimate as running
-from crewsolve.analysis import rows
 from crewsolve.analysis.engines import Decision, Engine
-from crewsolve.analysis.estimate import estimate
+from crewsolve.analysis.estimate import estimating as running
+from crewsolve.analysis.estimate import rows
+from crewsolve.analysis.estimate.estimating import estimate
 from crewsolve.model.answer import Verdict
-from crewsolve.report.estimate import share_label
+from crewsolve.report.estimate.table import share_label
 from tests.estimate.support import json_lines, run
 from tests.optional import need
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from crewsolve.analysis import estimate as running
-from crewsolve.analysis.rows import verdict_columns
+from crewsolve.analysis.estimate import estimating as running
+from crewsolve.analysis.estimate.rows import verdict_columns
 from tests.estimate.support import run
 from tests.optional import need
 

@@ -3,14 +3,20 @@ from dataclasses import replace
 
 import pytest
 
-from crewsolve.analysis import rule_of_thumb
-from crewsolve.analysis.drafts import Draft, drafted_deal
-from crewsolve.analysis.rule_of_thumb import task_rating, wants_role, wants_tasks, with_sensible_choices
+from crewsolve.analysis.estimate import rule_of_thumb
+from crewsolve.analysis.estimate.drafts import Draft, drafted_deal
+from crewsolve.analysis.estimate.rule_of_thumb import (
+    task_rating,
+    wants_role,
+    wants_tasks,
+    with_sensible_choices,
+)
+from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import legal_splits, split_of
-from crewsolve.model.dealing import Dice, deal
-from crewsolve.model.mission_file import LOGBOOK, logbook_mission
+from crewsolve.model.dealing import deal
 from crewsolve.model.validation import validate
+from crewsolve.support.dice import Dice
 
 
 def hand(names):

@@ -5,27 +5,28 @@ from statistics import fmean, variance
 
 import pytest
 
-from crewsolve.analysis.drafts import Draft, drafted_deal
-from crewsolve.analysis.estimate import estimate
-from crewsolve.analysis.forgiveness import walk
-from crewsolve.analysis.intervals import Weights
-from crewsolve.model.deadline import Deadline
-from crewsolve.model.dealing import Dice, with_random_draw
-from crewsolve.model.mission_file import logbook_mission
+from crewsolve.analysis.estimate.drafts import Draft, drafted_deal
+from crewsolve.analysis.estimate.estimating import estimate
+from crewsolve.analysis.estimate.forgiveness import walk
+from crewsolve.analysis.estimate.intervals import Weights
+from crewsolve.formats.mission_file import logbook_mission
+from crewsolve.model.dealing import with_random_draw
+from crewsolve.model.game import Game
 from crewsolve.model.referee import Status, judge
-from crewsolve.model.table import Table
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.dice import Dice
 
 
 def random_play_wins(attempt, dice):
     """One game of uniformly random cards, with no solver, and any draw made after trick 1."""
     attempt = replace(attempt, draw=None)
-    table = Table(attempt)
-    while (status := judge(attempt, table.tricks).status) is Status.UNFINISHED:
-        if attempt.awaits_draw and table.tricks:
-            attempt = with_random_draw(replace(attempt, tricks=(table.tricks[0].cards,)), dice)
-            table = Table.after(attempt)
+    game = Game.at_start(attempt)
+    while (status := judge(attempt, game.tricks).status) is Status.UNFINISHED:
+        if attempt.awaits_draw and game.tricks:
+            attempt = with_random_draw(replace(attempt, tricks=(game.tricks[0].cards,)), dice)
+            game = Game(attempt)
         for _ in attempt.hands:
-            table.play(dice.choice(table.legal_cards()))
+            game.play(dice.choice(game.legal_cards()))
     return status is Status.WON
 
 
@@ -49,12 +50,12 @@ def test_walks_agree_with_direct_random_play(goal, players):
     assert row["bits_low"] < row["bits"] < row["bits_high"]
 
 
-def exact_chance(attempt, table):
-    if not table.current and (status := judge(attempt, table.tricks).status) is not Status.UNFINISHED:
+def exact_chance(attempt, game):
+    if not game.current and (status := judge(attempt, game.tricks).status) is not Status.UNFINISHED:
         return Fraction(status is Status.WON)
-    cards, total = table.legal_cards(), 0
+    cards, total = game.legal_cards(), 0
     for card in cards:
-        (after := table.copy()).play(card)
+        (after := game.copy()).play(card)
         total += exact_chance(attempt, after)
     return total / len(cards)
 
@@ -84,11 +85,11 @@ def undecided_endings(count):
     """Random play up to the last three tricks, where chance has not yet had its say."""
     for index in range(2000):
         attempt, dice = drafted_deal(2, 3, 0, index, Draft.RANDOM, challenge=True), Dice(index)
-        table = Table(attempt)
-        while len(table.tricks) < 7:
-            table.play(dice.choice(table.legal_cards()))
-        if 0 < (chance := exact_chance(attempt, table)) < 1:
-            yield replace(attempt, tricks=tuple(trick.cards for trick in table.tricks)), chance
+        game = Game.at_start(attempt)
+        while len(game.tricks) < 7:
+            game.play(dice.choice(game.legal_cards()))
+        if 0 < (chance := exact_chance(attempt, game)) < 1:
+            yield replace(attempt, tricks=tuple(trick.cards for trick in game.tricks)), chance
             if not (count := count - 1):
                 return
     raise AssertionError("too few endings")

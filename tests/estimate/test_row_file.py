@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from crewsolve.analysis.estimate import estimate
-from crewsolve.analysis.row_file import VERSION
+from crewsolve.analysis.estimate.estimating import estimate
+from crewsolve.analysis.estimate.row_file import VERSION
 from tests.estimate.support import (
     count_rows,
     json_lines,

@@ -2,15 +2,15 @@ import json
 
 import pytest
 
-from crewsolve.analysis import rows
-from crewsolve.analysis.drafts import Draft, drafted_deal
 from crewsolve.analysis.engines import Decision, Engine, decide
-from crewsolve.analysis.estimate import estimate
-from crewsolve.analysis.intervals import share_interval, wilson
+from crewsolve.analysis.estimate import rows
+from crewsolve.analysis.estimate.drafts import Draft, drafted_deal
+from crewsolve.analysis.estimate.estimating import estimate
+from crewsolve.analysis.estimate.intervals import share_interval, wilson
+from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import Verdict
-from crewsolve.model.deadline import Deadline
-from crewsolve.model.errors import BadInput
-from crewsolve.model.mission_file import logbook_mission
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.errors import BadInput
 from tests.estimate.support import untimed
 
 

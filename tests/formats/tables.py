@@ -4,13 +4,14 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from crewsolve.formats.json_form import attempt_from_json
+from crewsolve.formats.json.form import attempt_from_json
+from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.attempt import Direction, Jarvis, Pass
 from crewsolve.model.choices import passable_cards
-from crewsolve.model.dealing import Dice, deal, with_random_choices, with_random_draw
-from crewsolve.model.mission_file import logbook_mission
-from crewsolve.model.record import Record, RecordedTrick
-from crewsolve.model.table import Table
+from crewsolve.model.dealing import deal, with_random_choices, with_random_draw
+from crewsolve.model.game import Game
+from crewsolve.records.record import Record, RecordedTrick
+from crewsolve.support.dice import Dice
 
 INPUTS = Path(__file__).parent / "inputs"
 CLEAN = (INPUTS / "same" / "clean.crew").read_text()
@@ -29,26 +30,26 @@ def played_at_random(seed, players, cards, *, mission=4, challenge=False, distre
     if distress:
         passed = Pass(dice.choice(list(Direction)), tuple(map(dice.choice, passable_cards(attempt))))
         attempt = replace(attempt, distress=passed)
-    table, plays = Table(attempt), []
+    game, plays = Game.at_start(attempt), []
     for _ in range(cards):
-        if table.over:
+        if game.over:
             break
-        plays.append(dice.choice(table.legal_cards()))
-        table.play(plays[-1])
+        plays.append(dice.choice(game.legal_cards()))
+        game.play(plays[-1])
         if len(plays) == attempt.seats and attempt.awaits_draw:
             attempt = with_random_draw(attempt.with_plays(plays), dice)
-            table = Table.after(attempt)
+            game = Game(attempt)
     return with_random_draw(attempt.with_plays(plays), dice)
 
 
 def left_over(attempt, *, dealt_piles=False):
     """The record with the hands as they lie after the tricks."""
-    table, record = Table.after(attempt), Record.of(attempt)
-    hands, jarvis = [frozenset(hand) for hand in table.hands], attempt.jarvis
+    game, record = Game(attempt), Record.of(attempt)
+    hands, jarvis = [frozenset(hand) for hand in game.hands], attempt.jarvis
     if jarvis and dealt_piles:
         hands[jarvis.seat] = attempt.hands[jarvis.seat]
     elif jarvis:
-        covers = {top: under for top, under in table.covers.items() if top in hands[jarvis.seat]}
+        covers = {top: under for top, under in game.covers.items() if top in hands[jarvis.seat]}
         jarvis = Jarvis(jarvis.seat, covers)
     setup = replace(record.setup, hands=tuple(hands), jarvis=jarvis)
     return replace(record, setup=setup, left_over=bool(attempt.tricks)) if attempt.tricks else record
@@ -56,7 +57,7 @@ def left_over(attempt, *, dealt_piles=False):
 
 def unordered(record, attempt, *, winners=False, only=None):
     """The record with the order within its tricks forgotten."""
-    won = [trick.winner if winners else None for trick in Table.after(attempt).tricks] + [None]
+    won = [trick.winner if winners else None for trick in Game(attempt).tricks] + [None]
     tricks = [
         RecordedTrick(tuple(sorted(trick.cards, key=str)), False, None, won[index])
         if only is None or index in only

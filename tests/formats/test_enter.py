@@ -10,17 +10,17 @@ import pytest
 from click.testing import CliRunner
 
 from crewsolve.cli import main
-from crewsolve.cli.enter import _SavedFile
-from crewsolve.cli.enter_words import by_suit, wording
+from crewsolve.commands.enter import _SavedFile
+from crewsolve.commands.enter_words import by_suit, wording
+from crewsolve.formats.entry.answers import answered
+from crewsolve.formats.entry.sheet import Sheet, Topic
 from crewsolve.formats.files import load, loads, loads_record
-from crewsolve.formats.sheet import Sheet, Topic
-from crewsolve.formats.sheet_answers import answered
-from crewsolve.formats.template import usual_names
-from crewsolve.formats.text_writer import task_text
+from crewsolve.formats.text.template import usual_names
+from crewsolve.formats.text.writer import task_text
 from crewsolve.model.cards import card_list
-from crewsolve.model.errors import BadInput
-from crewsolve.model.readings import readings_of
-from crewsolve.model.record import Record
+from crewsolve.records.readings import readings_of
+from crewsolve.records.record import Record
+from crewsolve.support.errors import BadInput
 from tests.formats.tables import CLEAN, CLEAN_ATTEMPT, left_over, played_at_random
 from tests.optional import need
 

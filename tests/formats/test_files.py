@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import pytest
 
 from crewsolve.formats.files import load, loads, loads_record, read_entries, read_lazily
-from crewsolve.formats.json_form import attempt_to_json
-from crewsolve.model.errors import BadInput
+from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.model.referee import Status
+from crewsolve.support.errors import BadInput
 from tests.formats.tables import CLEAN, CLEAN_ATTEMPT
 
 DATA = attempt_to_json(CLEAN_ATTEMPT)

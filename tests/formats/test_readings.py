@@ -9,17 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crewsolve.formats.files import loads, loads_record
-from crewsolve.formats.text_writer import record_to_text
-from crewsolve.model import readings as readings_module
+from crewsolve.formats.text.writer import record_to_text
 from crewsolve.model.attempt import Jarvis, Signal
 from crewsolve.model.cards import Card
-from crewsolve.model.errors import BadInput
-from crewsolve.model.left_over import dealt_if_led_by
-from crewsolve.model.questions import best_question
-from crewsolve.model.readings import readings_of
-from crewsolve.model.record import Record, RecordedTrick
-from crewsolve.model.table import Table
+from crewsolve.model.game import Game
 from crewsolve.model.validation import validate
+from crewsolve.records import readings as readings_module
+from crewsolve.records.left_over import dealt_if_led_by
+from crewsolve.records.questions import best_question
+from crewsolve.records.readings import readings_of
+from crewsolve.records.record import Record, RecordedTrick
+from crewsolve.support.errors import BadInput
 from tests.formats.tables import (
     CLEAN,
     CLEAN_ATTEMPT,
@@ -167,7 +167,7 @@ def test_an_ambiguous_commander_prints_the_line_to_add():
     lines = refusal.value.hint.split("\n")[1:]
     assert [loads(text + line).commander for line in lines] == [0, 1, 2, 3]
     assert loads(text + lines[attempt.commander]) == attempt
-    third = Table.after(attempt).tricks[2]
+    third = Game(attempt).tricks[2]
     cards = " ".join(map(str, third.cards))
     assert loads(text.replace(cards, f"{attempt.name(third.leader)}: {cards}")) == attempt
 

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crewsolve.formats.files import attempt_from_options, load, loads, loads_record
-from crewsolve.formats.template import blank_template
-from crewsolve.formats.text_cards import cards_text, read_cards, read_tasks
-from crewsolve.formats.text_writer import attempt_to_text, task_text
+from crewsolve.formats.mission_file import logbook_mission
+from crewsolve.formats.text.cards import cards_text, read_cards, read_tasks
+from crewsolve.formats.text.template import blank_template
+from crewsolve.formats.text.writer import attempt_to_text, task_text
 from crewsolve.model.attempt import Direction, Pass, Position, Signal
 from crewsolve.model.cards import Card
-from crewsolve.model.errors import BadInput
-from crewsolve.model.mission_file import logbook_mission
+from crewsolve.support.errors import BadInput
 from tests.formats.tables import CLEAN, CLEAN_ATTEMPT, INPUTS, played_at_random
 
 LEFT_OVER = (INPUTS / "same" / "cards-left-after-play.crew").read_text()

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crewsolve.formats.files import loads, read_entries
-from crewsolve.formats.json_form import attempt_to_json
-from crewsolve.formats.text_writer import attempt_to_text
+from crewsolve.formats.json.form import attempt_to_json
+from crewsolve.formats.text.writer import attempt_to_text
 from crewsolve.model.attempt import Position, Signal
 from crewsolve.model.cards import Card
 from crewsolve.model.mission import Mission
-from crewsolve.model.readings import readings_of
+from crewsolve.records.readings import readings_of
 from tests.formats.tables import corpus, played_at_random
 
 AWKWARD = [

@@ -7,7 +7,7 @@ import pytest
 from crewsolve.model.answer import checked_solution
 from crewsolve.model.attempt import Direction, Pass
 from crewsolve.model.choices import legal_splits, owner_choices, role_choices, token_choices
-from crewsolve.model.errors import IllegalSolution
+from crewsolve.support.errors import IllegalSolution
 from tests.model.tiny import EAST, NORTH, SOUTH, cards, tasks_of, tiny
 
 THREE = "P9 B1 R4 | P1 B9 G1 | P2 B2 G9"

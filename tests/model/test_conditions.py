@@ -2,9 +2,9 @@
 
 import pytest
 
+from crewsolve.formats.fields import Value
+from crewsolve.formats.mission_file import read_mission
 from crewsolve.model.attempt import Direction, Pass
-from crewsolve.model.fields import Value
-from crewsolve.model.mission_file import read_mission
 from tests.model.tiny import EAST, NORTH, SOUTH, cards, outcome
 
 

@@ -6,12 +6,13 @@ from math import sqrt
 
 import pytest
 
+from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
 from crewsolve.model.cards import Card, card_list
 from crewsolve.model.choices import owner_choices
-from crewsolve.model.dealing import Dice, deal, with_random_choices, with_random_draw
-from crewsolve.model.errors import BadInput
-from crewsolve.model.mission_file import LOGBOOK, logbook_mission
+from crewsolve.model.dealing import deal, with_random_choices, with_random_draw
 from crewsolve.model.validation import validate, warnings
+from crewsolve.support.dice import Dice
+from crewsolve.support.errors import BadInput
 
 
 def assert_uniform(samples, outcomes):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from crewsolve.model.fields import Value
-from crewsolve.model.mission_file import LOGBOOK, logbook_mission, mission_fields, read_mission
+from crewsolve.formats.fields import Value
+from crewsolve.formats.mission_file import LOGBOOK, logbook_mission, mission_fields, read_mission
 
 # Number | tasks | tokens | owners | radio (DZ is a dead zone, D2 and D3 are disruptions).
 TABLE = """

@@ -2,10 +2,10 @@
 
 import pytest
 
+from crewsolve.formats.mission_file import find_mission
 from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Collects, DealtTo
-from crewsolve.model.errors import BadInput
-from crewsolve.model.mission_file import find_mission
+from crewsolve.support.errors import BadInput
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

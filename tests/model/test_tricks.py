@@ -4,13 +4,14 @@ import pytest
 
 from crewsolve.model.attempt import Direction, Pass
 from crewsolve.model.choices import drawable_cards, passable_cards
-from crewsolve.model.errors import IllegalPlay
-from crewsolve.model.table import Table, winning_card
+from crewsolve.model.game import Game
+from crewsolve.model.tricks import winning_card
+from crewsolve.support.errors import IllegalPlay
 from tests.model.tiny import EAST, NORTH, SOUTH, cards, outcome, piles, tiny
 
 
 def legal(*args, **fields):
-    return " ".join(map(str, Table.after(tiny(*args, **fields)).legal_cards()))
+    return " ".join(map(str, Game(tiny(*args, **fields)).legal_cards()))
 
 
 @pytest.mark.parametrize(
@@ -23,8 +24,8 @@ def test_the_highest_rocket_wins_or_else_the_highest_of_the_suit_led(trick, winn
 
 def test_the_commander_leads_and_then_each_winner():
     hands = "P9 B1 | P1 R4 | P2 B2"
-    assert Table(tiny(hands)).turn == EAST
-    assert Table.after(tiny(hands, "P1 P2 P9")).turn == NORTH
+    assert Game.at_start(tiny(hands)).turn == EAST
+    assert Game(tiny(hands, "P1 P2 P9")).turn == NORTH
 
 
 def test_a_player_must_follow_suit_but_need_not_win_or_trump():
@@ -80,8 +81,8 @@ def test_rockets_and_face_down_cards_are_never_passed():
 
 
 def test_a_card_passed_to_jarvis_takes_the_place_of_the_one_it_gave():
-    table = Table(tiny(JARVIS_HANDS, jarvis=JARVIS, distress=Pass(Direction.LEFT, cards("P5 B1 G1"))))
-    assert table.covers == piles(SOUTH, "B1/P9 Y1/B9").covers
+    game = Game.at_start(tiny(JARVIS_HANDS, jarvis=JARVIS, distress=Pass(Direction.LEFT, cards("P5 B1 G1"))))
+    assert game.covers == piles(SOUTH, "B1/P9 Y1/B9").covers
 
 
 DRAW_HANDS = "P9 B9 R4 | P1 B1 G1 | P2 B2 G2"
@@ -106,7 +107,7 @@ def test_any_card_left_in_hand_may_be_drawn_rockets_too():
 def test_jarvis_loses_a_card_dealt_face_down_and_the_new_one_takes_its_place():
     before = tiny(JARVIS_HANDS, "P5 P1 G1", mission=12, jarvis=JARVIS)
     assert drawable_cards(before)[SOUTH] == list(cards("P9 B9"))
-    covered = Table.after(tiny(JARVIS_HANDS, "P5 P1 G1", mission=12, jarvis=JARVIS, draw=cards("P6 B1 B9")))
+    covered = Game(tiny(JARVIS_HANDS, "P5 P1 G1", mission=12, jarvis=JARVIS, draw=cards("P6 B1 B9")))
     assert (covered.face_up(SOUTH), covered.covers) == (set(cards("P9 Y1")), piles(SOUTH, "Y1/B1").covers)
-    turned_up = Table.after(tiny(JARVIS_HANDS, "P5 P1 G1", mission=12, jarvis=JARVIS, draw=cards("P6 B1 P9")))
+    turned_up = Game(tiny(JARVIS_HANDS, "P5 P1 G1", mission=12, jarvis=JARVIS, draw=cards("P6 B1 P9")))
     assert turned_up.face_up(SOUTH) == set(cards("B1 Y1"))

@@ -2,10 +2,10 @@
 
 import re
 
+from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.cards import Card
-from crewsolve.model.mission_file import logbook_mission
-from crewsolve.model.referee import replay
+from crewsolve.model.game import replay
 from crewsolve.model.tasks import Task, Token
 
 NAMES = ("North", "East", "South", "West", "Centre")

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from crewsolve.analysis.moves import Positions
+from crewsolve.analysis.solve.moves import Positions
 from crewsolve.formats.files import loads
 from crewsolve.model.cards import Card
-from crewsolve.model.deadline import Deadline
-from crewsolve.report.page import Line, Section, render_page
+from crewsolve.report.page.document import Line, Section, render_page
+from crewsolve.support.deadline import Deadline
 from tests.cli.support import corpus, run, typed
 from tests.optional import need, unavailable
 

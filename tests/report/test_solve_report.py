@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import pytest
 
-from crewsolve.analysis.chance import Chance
 from crewsolve.analysis.engines import Engine
-from crewsolve.analysis.solve import Result
+from crewsolve.analysis.solve.chance import Chance
+from crewsolve.analysis.solve.solving import Result
 from crewsolve.formats.files import loads
-from crewsolve.formats.json_form import attempt_to_json
+from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.model.answer import Verdict
-from crewsolve.report.choices import choices_made
-from crewsolve.report.solve_json import result_to_json
-from crewsolve.report.solve_words import brief, headline
+from crewsolve.report.solve.choices import choices_made
+from crewsolve.report.solve.json import result_to_json
+from crewsolve.report.solve.words import brief, headline
 from tests.cli.support import run, typed, words
 from tests.model.tiny import EAST, NORTH, cards, tasks_of, tiny
 

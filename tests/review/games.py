@@ -4,17 +4,18 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from crewsolve.analysis.effort import Effort
 from crewsolve.analysis.engines import Engine, decide
-from crewsolve.formats.json_form import attempt_from_json
+from crewsolve.analysis.review.budget import Effort
+from crewsolve.formats.json.form import attempt_from_json
+from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.attempt import Attempt, Direction, Pass, Signal
 from crewsolve.model.choices import passable_cards
-from crewsolve.model.deadline import Deadline
-from crewsolve.model.dealing import Dice, deal, with_random_choices, with_random_draw
-from crewsolve.model.mission_file import logbook_mission
+from crewsolve.model.dealing import deal, with_random_choices, with_random_draw
+from crewsolve.model.game import Game
 from crewsolve.model.radio import true_position
 from crewsolve.model.referee import Status, judge
-from crewsolve.model.table import Table
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.dice import Dice
 
 CORPUS = Path(__file__).parents[1] / "corpus"
 NAMES = ("North", "East", "South", "West", "Centre")
@@ -55,13 +56,13 @@ def played(attempt: Attempt, dice, cards=40, *, careful=False, to_the_end=False,
     while len(plays) < cards:
         if attempt.awaits_draw and len(plays) == attempt.seats:
             attempt = with_random_draw(attempt.with_plays(plays), dice)
-        table = Table.after(attempt.with_plays(plays))
-        if table.over or not (to_the_end or judge(attempt, table.tricks).status is Status.UNFINISHED):
+        game = Game(attempt.with_plays(plays))
+        if game.over or not (to_the_end or judge(attempt, game.tricks).status is Status.UNFINISHED):
             break
         if radio:
-            signals += _signal(table, dice, {signal.seat for signal in signals})
+            signals += _signal(game, dice, {signal.seat for signal in signals})
         for _ in range(12 if careful else 1):
-            trial = table.copy()
+            trial = game.copy()
             for _ in range(attempt.seats):
                 trial.play(dice.choice(trial.legal_cards()))
             if judge(attempt, trial.tricks).status is Status.UNFINISHED:
@@ -72,11 +73,11 @@ def played(attempt: Attempt, dice, cards=40, *, careful=False, to_the_end=False,
     return replace(attempt.with_plays(plays[:cards]), radio=tuple(signals))
 
 
-def _signal(table, dice, done):
-    attempt, seat = table.attempt, dice.choice(range(len(table.hands)))
-    cards = [card for card in sorted(table.hands[seat]) if true_position(card, table.hands[seat])]
+def _signal(game, dice, done):
+    attempt, seat = game.setup, dice.choice(range(len(game.hands)))
+    cards = [card for card in sorted(game.hands[seat]) if true_position(card, game.hands[seat])]
     if seat in done or not cards or (attempt.jarvis and attempt.jarvis.seat == seat) or dice.random() < 0.4:
         return []
     card = dice.choice(cards)
-    position = None if attempt.rules.dead_zone else true_position(card, table.hands[seat])
-    return [Signal(seat, len(table.tricks) + 1, card, position)]
+    position = None if attempt.rules.dead_zone else true_position(card, game.hands[seat])
+    return [Signal(seat, len(game.tricks) + 1, card, position)]

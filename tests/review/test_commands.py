@@ -8,10 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from crewsolve.cli import main
-from crewsolve.formats.json_form import attempt_to_json
-from crewsolve.formats.text_writer import attempt_to_text
+from crewsolve.formats.json.form import attempt_to_json
+from crewsolve.formats.text.writer import attempt_to_text
 from crewsolve.model.answer import Verdict
-from crewsolve.model.dealing import Dice
+from crewsolve.support.dice import Dice
 from tests.review.games import NAMES, corpus, drafted, played, verdict
 
 MISPLAYED = replace(corpus()[2][0], players=NAMES[:4], id=None)  # Mission 1.
@@ -133,11 +133,13 @@ def test_the_logbook_says_when_it_leaves_an_attempt_out(save):
 
 def test_slow_extras_do_not_hold_back_the_answer(save, monkeypatch):
     told = Event()
-    monkeypatch.setattr("crewsolve.cli.review.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("crewsolve.commands.review.PATIENCE_SECONDS", 0)
     monkeypatch.setattr(
-        "crewsolve.cli.common.note", lambda text: "North played green 9" in text and told.set()
+        "crewsolve.commands.common.note", lambda text: "North played green 9" in text and told.set()
     )
     waited = []
-    monkeypatch.setattr("crewsolve.analysis.review.add_reasons", lambda *_: waited.append(told.wait(20)))
+    monkeypatch.setattr(
+        "crewsolve.analysis.review.reviewing.add_reasons", lambda *_: waited.append(told.wait(20))
+    )
     assert run("review", save(MISPLAYED)).exit_code == 0
     assert waited == [True]

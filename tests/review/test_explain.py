@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from crewsolve.analysis.cores import only
-from crewsolve.analysis.explain import arguments, find_argument
+from crewsolve.analysis.review.explain import arguments, find_argument
+from crewsolve.analysis.review.tasks_to_blame import only
 from crewsolve.formats.files import loads
 from crewsolve.model.answer import Verdict
-from crewsolve.model.dealing import Dice
+from crewsolve.support.dice import Dice
 from tests.review.games import corpus, drafted, played, verdict, with_pass
 
 KINDS = {

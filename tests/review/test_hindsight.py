@@ -5,14 +5,15 @@ from itertools import islice
 
 import pytest
 
-from crewsolve.analysis.fitting_deals import FittingDeals
-from crewsolve.analysis.hindsight import Judgement, could_they_have_known, judge_card
-from crewsolve.analysis.knowledge import knowledge_at
-from crewsolve.analysis.review import review
+from crewsolve.analysis.review.fitting_deals import FittingDeals
+from crewsolve.analysis.review.hindsight import Judgement, could_they_have_known, judge_card
+from crewsolve.analysis.review.knowledge import knowledge_at
+from crewsolve.analysis.review.reviewing import review
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card
-from crewsolve.model.dealing import Dice, with_random_draw
-from crewsolve.model.table import Table
+from crewsolve.model.dealing import with_random_draw
+from crewsolve.model.game import Game
+from crewsolve.support.dice import Dice
 from tests.review.games import corpus, drafted, patience, verdict
 from tests.review.test_knowledge import hidden_swaps
 
@@ -40,7 +41,7 @@ def test_few_deals_are_all_tried_and_match_solving_every_card_of_each():
         deals = [fitting.deal(number) for number in range(fitting.count)]
         assert found.wins == {
             each: sum(verdict(deal.with_plays([*deal.plays, each])) is WIN for deal in deals)
-            for each in Table.after(before).legal_cards()
+            for each in Game(before).legal_cards()
         }
 
 

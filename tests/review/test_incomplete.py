@@ -4,21 +4,21 @@ from dataclasses import replace
 
 import pytest
 
-from crewsolve.analysis import review as review_module
-from crewsolve.analysis.cores import only
-from crewsolve.analysis.findings import DEPENDS
-from crewsolve.analysis.review import review
+from crewsolve.analysis.review import reviewing as review_module
+from crewsolve.analysis.review.findings import DEPENDS
+from crewsolve.analysis.review.reviewing import review
+from crewsolve.analysis.review.tasks_to_blame import only
 from crewsolve.formats.files import loads_record
-from crewsolve.formats.text_writer import record_to_text
+from crewsolve.formats.text.writer import record_to_text
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card
-from crewsolve.model.dealing import Dice
-from crewsolve.model.readings import readings_of
-from crewsolve.model.record import Record
-from crewsolve.model.referee import Status, replay
-from crewsolve.model.table import Table
-from crewsolve.report.review_json import review_to_json
-from crewsolve.report.review_words import summary
+from crewsolve.model.game import Game, replay
+from crewsolve.model.referee import Status
+from crewsolve.records.readings import readings_of
+from crewsolve.records.record import Record
+from crewsolve.report.review.json import review_to_json
+from crewsolve.report.review.words import summary
+from crewsolve.support.dice import Dice
 from tests.formats.tables import left_over, unordered
 from tests.review.games import corpus, drafted, played, verdict
 
@@ -87,10 +87,10 @@ def test_readings_that_differ_give_shares_and_a_question():
 
 
 def test_cards_forgotten_after_the_loss_change_nothing():
-    table = Table.after(ATTEMPTS[2])  # Lost in trick 4.
-    while not table.over:
-        table.play(table.legal_cards()[0])
-    attempt = replace(ATTEMPTS[2], tricks=tuple(trick.cards for trick in table.tricks))
+    game = Game(ATTEMPTS[2])  # Lost in trick 4.
+    while not game.over:
+        game.play(game.legal_cards()[0])
+    attempt = replace(ATTEMPTS[2], tricks=tuple(trick.cards for trick in game.tricks))
     whole = review(attempt, samples=10)
     record = Record.of(attempt)
     hazy = [trick._replace(cards=(None,) * 4) for trick in record.tricks[8:]]
@@ -103,12 +103,12 @@ def test_cards_forgotten_after_the_loss_change_nothing():
 
 def with_revoke(attempt):
     """The record in which the first player who could fails to follow suit, and the card."""
-    table = Table(attempt)
+    game = Game.at_start(attempt)
     for done, card in enumerate(attempt.plays):
-        if wrong := sorted(table.hands[table.turn] - set(table.legal_cards()) - set(attempt.plays)):
+        if wrong := sorted(game.hands[game.turn] - set(game.legal_cards()) - set(attempt.plays)):
             plays = [*attempt.plays[:done], wrong[0], *attempt.plays[done + 1 :]]
             return Record.of(attempt.with_plays(plays)), wrong[0]
-        table.play(card)
+        game.play(card)
     raise AssertionError("nobody had to follow suit")
 
 

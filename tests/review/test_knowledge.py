@@ -5,19 +5,19 @@ from itertools import combinations, permutations
 
 import pytest
 
-from crewsolve.analysis.fitting_deals import FittingDeals
-from crewsolve.analysis.knowledge import decider, knowledge_at
+from crewsolve.analysis.review.fitting_deals import FittingDeals
+from crewsolve.analysis.review.knowledge import decider, knowledge_at
 from crewsolve.model.attempt import Direction, Jarvis, Pass, Position, Signal
-from crewsolve.model.dealing import Dice
-from crewsolve.model.errors import BadInput
+from crewsolve.model.game import Game
 from crewsolve.model.radio import signal_fault
-from crewsolve.model.table import Table
 from crewsolve.model.validation import validate
+from crewsolve.support.dice import Dice
+from crewsolve.support.errors import BadInput
 from tests.review.games import drafted, played, with_pass
 
 
 def observer_of(attempt):
-    return decider(attempt, Table.after(attempt).turn)
+    return decider(attempt, Game(attempt).turn)
 
 
 def swapped(attempt, moves):
@@ -45,7 +45,7 @@ def view(attempt, observer):
         return None
     if any(signal_fault(attempt, index) for index in range(len(attempt.radio))):
         return None
-    start, now = Table(attempt), Table.after(attempt)
+    start, now = Game.at_start(attempt), Game(attempt)
     jarvis = attempt.jarvis and attempt.jarvis.seat
     passes = attempt.distress and [
         card
@@ -64,13 +64,13 @@ def view(attempt, observer):
 
 
 def hidden_cards(attempt):
-    now = Table.after(attempt)
+    now = Game(attempt)
     seen = now.face_up(attempt.jarvis.seat) if attempt.jarvis else set()
     return sorted(set().union(*now.hands) - now.hands[observer_of(attempt)] - seen)
 
 
 def position(attempt):
-    now = Table.after(attempt)
+    now = Game(attempt)
     return tuple(map(frozenset, now.hands)), frozenset(now.covers.items())
 
 
@@ -126,15 +126,15 @@ def midgame(mission, players, passing, index):
 def test_every_numbered_deal_is_legal_and_shows_the_player_the_same_cards(case):
     for index in range(5):
         attempt = midgame(*case, index)
-        observer, now = observer_of(attempt), Table.after(attempt)
+        observer, now = observer_of(attempt), Game(attempt)
         fitting = FittingDeals(knowledge_at(attempt))
         for number in {0, fitting.count // 3, fitting.count // 2, fitting.count - 1}:
             deal = replace(fitting.deal(number), radio=attempt.radio)
             validate(deal)
             assert not any(signal_fault(deal, each) for each in range(len(deal.radio)))
-            table = Table.after(deal)
-            assert (table.hands[observer], table.tricks) == (now.hands[observer], now.tricks)
-            assert table.legal_cards() == now.legal_cards()
+            game = Game(deal)
+            assert (game.hands[observer], game.tricks) == (now.hands[observer], now.tricks)
+            assert game.legal_cards() == now.legal_cards()
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -153,7 +153,7 @@ def test_moving_hidden_cards_changes_nothing_that_the_player_knew(case):
 def test_the_real_deal_always_fits(case):
     for index in range(5):
         attempt = midgame(*case, index)
-        known, start = knowledge_at(attempt), Table(attempt)
+        known, start = knowledge_at(attempt), Game.at_start(attempt)
         for seat, hand in enumerate(start.hands):
             for card in hand:
                 assert seat in {known.places[option].first for option in known.options[card]}

@@ -5,22 +5,24 @@ from itertools import combinations
 
 import pytest
 
-from crewsolve.analysis import effort
-from crewsolve.analysis.cores import only
 from crewsolve.analysis.engines import Decision, decide
-from crewsolve.analysis.explain import find_argument
-from crewsolve.analysis.findings import Cause
-from crewsolve.analysis.rescue import changes, undrafted
-from crewsolve.analysis.review import review
+from crewsolve.analysis.review import budget as effort
+from crewsolve.analysis.review.explain import find_argument
+from crewsolve.analysis.review.findings import Cause
+from crewsolve.analysis.review.rescue import changes, undrafted
+from crewsolve.analysis.review.reviewing import review
+from crewsolve.analysis.review.tasks_to_blame import only
 from crewsolve.model.answer import Verdict, checked_solution
 from crewsolve.model.choices import settlements
-from crewsolve.model.deadline import Deadline
-from crewsolve.model.dealing import Dice, with_random_draw
-from crewsolve.model.record import Record
-from crewsolve.model.referee import Status, replay
+from crewsolve.model.dealing import with_random_draw
+from crewsolve.model.game import replay
+from crewsolve.model.referee import Status
 from crewsolve.model.validation import validate
-from crewsolve.report.review_json import review_to_json
-from crewsolve.report.review_words import summary, title
+from crewsolve.records.record import Record
+from crewsolve.report.review.json import review_to_json
+from crewsolve.report.review.words import summary, title
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.dice import Dice
 from tests.review.games import corpus, drafted, played, verdict, with_pass
 
 CORPUS = corpus()

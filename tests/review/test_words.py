@@ -2,12 +2,12 @@
 
 import pytest
 
-from crewsolve.analysis.mistakes import Blocked
-from crewsolve.analysis.review import review
+from crewsolve.analysis.review.mistakes import Blocked
+from crewsolve.analysis.review.reviewing import review
 from crewsolve.formats.files import loads, loads_record
-from crewsolve.model.table import Table
-from crewsolve.report.review_phrases import blocked_words, loss_words
-from crewsolve.report.review_words import summary
+from crewsolve.model.game import Game
+from crewsolve.report.review.phrases import blocked_words, loss_words
+from crewsolve.report.review.words import summary
 from tests.review.games import drafted
 
 HANDS = """hands:
@@ -43,11 +43,11 @@ def test_the_only_goal_is_not_said_to_be_lost_twice():
 @pytest.mark.parametrize(("mission", "tricks"), [(9, "a trick"), (26, "2 tricks")])
 def test_too_few_wins_name_the_kind_of_card(mission, tricks):
     attempt = loads(f"mission: {mission}\n{HANDS}")
-    table = Table(attempt)
+    game = Game.at_start(attempt)
     plays = []
-    while not table.over:
-        plays.append(min(table.legal_cards(), key=lambda card: (card.rank == 1) == (not table.current)))
-        table.play(plays[-1])
+    while not game.over:
+        plays.append(min(game.legal_cards(), key=lambda card: (card.rank == 1) == (not game.current)))
+        game.play(plays[-1])
     assert loss_words(attempt.with_plays(plays)) == f"{tricks} had to be won with a colour 1, and none was"
 
 

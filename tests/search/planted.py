@@ -13,9 +13,9 @@ from crewsolve.model.conditions import (
     WinWith,
 )
 from crewsolve.model.dealing import deal, with_random_draw
+from crewsolve.model.game import Game, replay
 from crewsolve.model.mission import Mission
-from crewsolve.model.referee import Status, judge_condition, replay
-from crewsolve.model.table import Table
+from crewsolve.model.referee import Status, judge_condition
 from crewsolve.model.tasks import Task, Token
 from tests.small_games import with_random_pass
 
@@ -27,7 +27,7 @@ ARROWS = [Token(">" * length) for length in range(1, 5)]
 def planted_win(dice):
     """An attempt played to a win. Its goals lean to the last tricks, where bounds have the least slack."""
     attempt = _random_game(dice)
-    tricks = Table.after(attempt).tricks
+    tricks = Game(attempt).tricks
     taken = [(number, card, trick.winner) for number, trick in enumerate(tricks) for card in trick.cards]
     taken = [each for each in taken if each[1] not in ROCKETS]
     winners = {trick.winning_card for trick in tricks}
@@ -51,11 +51,11 @@ def _random_game(dice):
     attempt = deal(rules, players, int(dice.random() * 1e9), challenge=players < 4 and dice.random() < 0.2)
     attempt = replace(attempt, roles={role: seat for seat, role in enumerate(rules.roles)})
     attempt = with_random_draw(with_random_pass(attempt, dice) if dice.random() < 0.2 else attempt, dice)
-    table, plays = Table(attempt), []
-    while cards := table.legal_cards():
+    game, plays = Game.at_start(attempt), []
+    while cards := game.legal_cards():
         plays.append(dice.choice(cards))
-        table.play(plays[-1])
-    return attempt.with_plays(plays) if table.over else _random_game(dice)
+        game.play(plays[-1])
+    return attempt.with_plays(plays) if game.over else _random_game(dice)
 
 
 def _with_tokens(dice, taken):

@@ -7,12 +7,12 @@ from crewsolve.search.bounds.schedule import schedule_refutes
 from crewsolve.search.bounds.suit_order import suit_order_refutes
 from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.bounds.voids import survey
-from crewsolve.search.compiling import allocate, entry_point
 from crewsolve.search.encode import encode
 from crewsolve.search.kernel import advance, begin, restart
 from crewsolve.search.ranks import BLURRED
 from crewsolve.search.state import Memory, Search
 from crewsolve.search.table import LOST, UNSETTLED, look_up, store
+from crewsolve.support.compiling import allocate, entry_point
 
 BOUNDS = ("trick count", "rockets", "suit order", "schedule", "quotas")
 search, memory = allocate(Search)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crewsolve.model.cards import CARDS, Card
-from crewsolve.model.dealing import Dice
+from crewsolve.support.dice import Dice
 from tests.corpus import corpus
 from tests.model.tiny import piles, tiny
 from tests.search.planted import planted_win

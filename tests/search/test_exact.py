@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crewsolve.analysis.chance import decide_before_draw
 from crewsolve.analysis.engines import Engine, decide
-from crewsolve.analysis.solve import solve_valid
+from crewsolve.analysis.solve.chance import decide_before_draw
+from crewsolve.analysis.solve.solving import solve_valid
 from crewsolve.model.answer import Verdict, checked_solution
 from crewsolve.model.choices import drawable_cards, settlements
-from crewsolve.model.deadline import Deadline
-from crewsolve.model.dealing import Dice
-from crewsolve.model.referee import Status, replay
-from crewsolve.model.table import Table
+from crewsolve.model.game import Game, replay
+from crewsolve.model.referee import Status
 from crewsolve.search import solver, workspace
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.dice import Dice
 from tests.corpus import corpus
 from tests.search.planted import planted_win
 from tests.small_games import can_win, late_question, small_deal, small_question
@@ -96,7 +96,7 @@ def test_shortest_and_moves(short_deck, dice):
 def first_tricks(attempt):
     if len(attempt.plays) == attempt.seats:
         return [attempt]
-    cards = Table.after(attempt).legal_cards()
+    cards = Game(attempt).legal_cards()
     return [done for card in cards for done in first_tricks(attempt.with_plays([*attempt.plays, card]))]
 
 

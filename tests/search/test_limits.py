@@ -6,19 +6,21 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from crewsolve.analysis import chance, engines
+from crewsolve.analysis import engines
 from crewsolve.analysis.engines import Engine, decide
+from crewsolve.analysis.solve import chance
+from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Balance, DealtTo, NeverWinWith, WinsTricks
-from crewsolve.model.deadline import Deadline
 from crewsolve.model.dealing import deal
 from crewsolve.model.mission import Mission
-from crewsolve.model.mission_file import logbook_mission
-from crewsolve.search import cache, solver
+from crewsolve.search import solver
 from crewsolve.search.kernel import advance
 from crewsolve.search.state import RANK_ID_BITS
 from crewsolve.search.table import LOST, UNSETTLED, WON
+from crewsolve.support import compile_cache as cache
+from crewsolve.support.deadline import Deadline
 from tests.corpus import corpus
 from tests.search.probes import load, look_up_start, memory, search, store_start
 
@@ -82,31 +84,31 @@ def test_a_second_process_runs_from_the_cache():
 from crewsolve.analysis.engines import needs_compiling
 assert not needs_compiling()
 import crewsolve
-from crewsolve.search.compiling import _dispatchers
+from crewsolve.support.compiling import _dispatchers
 print(crewsolve.solve(crewsolve.deal(9, seed=1)).verdict)
 print(sum(len(each.stats.cache_misses) for each in _dispatchers))
 """
-    if cache.cache_folder() is None:
+    if cache.cache_folder("search") is None:
         pytest.skip("the cache is switched off")
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["winnable", "0"]
 
 
 def test_an_edit_to_any_engine_file_gets_a_new_cache(tmp_path, monkeypatch):
-    (tmp_path / "engine" / "bounds").mkdir(parents=True)
-    monkeypatch.setattr(cache, "__file__", str(tmp_path / "engine" / "cache.py"))
+    (tmp_path / "search" / "bounds").mkdir(parents=True)
+    monkeypatch.setattr(cache, "_ROOT", tmp_path)
     monkeypatch.setenv("CREWSOLVE_CACHE", str(tmp_path / "cache"))
     folders = set()
     for text in ("old", "new"):
-        (tmp_path / "engine" / "bounds" / "callee.py").write_text(text)
-        folders.add(cache.cache_folder.__wrapped__())
+        (tmp_path / "search" / "bounds" / "callee.py").write_text(text)
+        folders.add(cache.cache_folder.__wrapped__("search"))
     assert len(folders) == 2
 
 
 def test_there_is_no_cache_where_nothing_can_be_written(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("CREWSOLVE_CACHE", str(tmp_path / "file"))
-    assert cache.cache_folder.__wrapped__() is None
+    assert cache.cache_folder.__wrapped__("search") is None
 
 
 class AfterLooks(Deadline):

@@ -11,12 +11,12 @@ If the taker holds the card it must win the trick itself: way 1, or for a rocket
 
 from crewsolve.search.bits import RANKS, ROCKETS, SUITS, highest, lowest_index, size, suit_cards
 from crewsolve.search.bounds.voids import NEVER, tricks_until_void
-from crewsolve.search.compiling import compiled
-from crewsolve.search.state import Position, Search
+from crewsolve.search.state import Node, Search
+from crewsolve.support.compiling import compiled
 
 
 @compiled
-def earliest_trick(search: Search, position: Position, card: int) -> int:
+def earliest_trick(search: Search, position: Node, card: int) -> int:
     """1 if it could be the next trick, and so on. `card` is an index here. Needs `survey`."""
     kept = (search.goals.after[card] | 1 << card) & position.live
     wait, takers = NEVER, search.goals.takers[card]
@@ -27,7 +27,7 @@ def earliest_trick(search: Search, position: Position, card: int) -> int:
 
 
 @compiled
-def wait_for(search: Search, position: Position, card: int, taker: int, kept: int) -> int:
+def wait_for(search: Search, position: Node, card: int, taker: int, kept: int) -> int:
     """The tricks that must pass before `taker` can take the card."""
     deal, goals, outlook = search.deal, search.goals, search.outlook
     suit, holder = card // RANKS, deal.holder[card]

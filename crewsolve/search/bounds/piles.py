@@ -5,8 +5,8 @@ any circle of orders, such as a task that lies under one which must come later.
 """
 
 from crewsolve.search.bits import lowest, lowest_index
-from crewsolve.search.compiling import compiled
 from crewsolve.search.state import Deal, Goals
+from crewsolve.support.compiling import compiled
 
 
 @compiled

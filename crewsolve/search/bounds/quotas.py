@@ -7,13 +7,13 @@ the k-th nearest must be able to win with the tricks for the rest still to come.
 from crewsolve.search.bits import lowest_index
 from crewsolve.search.bounds.earliest import wait_for
 from crewsolve.search.bounds.voids import NEVER
-from crewsolve.search.compiling import compiled
-from crewsolve.search.state import Position, Search
+from crewsolve.search.state import Node, Search
 from crewsolve.search.tally import quota_wins
+from crewsolve.support.compiling import compiled
 
 
 @compiled
-def quotas_refute(search: Search, position: Position) -> bool:
+def quotas_refute(search: Search, position: Node) -> bool:
     """Needs `survey`, and fills in `outlook.quota_tricks`."""
     deal, goals = search.deal, search.goals
     search.outlook.quota_tricks = 0

@@ -7,13 +7,13 @@ cannot need more tricks than are left.
 """
 
 from crewsolve.search.bits import ROCKETS, lowest, size
-from crewsolve.search.compiling import compiled
-from crewsolve.search.state import Position, Search
+from crewsolve.search.state import Node, Search
 from crewsolve.search.tally import wins
+from crewsolve.support.compiling import compiled
 
 
 @compiled
-def rockets_refute(search: Search, position: Position) -> bool:
+def rockets_refute(search: Search, position: Node) -> bool:
     deal, goals = search.deal, search.goals
     if goals.first_win < deal.total_tricks:
         return False

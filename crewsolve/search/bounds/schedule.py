@@ -8,12 +8,12 @@ never played (see `piles`). And all the cards that cannot come before trick t mu
 from crewsolve.search.bits import lowest_index
 from crewsolve.search.bounds.earliest import earliest_trick
 from crewsolve.search.bounds.trick_count import fit_in
-from crewsolve.search.compiling import compiled
-from crewsolve.search.state import Position, Search
+from crewsolve.search.state import Node, Search
+from crewsolve.support.compiling import compiled
 
 
 @compiled
-def schedule_refutes(search: Search, position: Position) -> bool:
+def schedule_refutes(search: Search, position: Node) -> bool:
     """Needs `survey`, and fills in `outlook.earliest`."""
     goals, outlook = search.goals, search.outlook
     left = goals.last_win - position.trick
@@ -56,7 +56,7 @@ def _ready(search: Search, undated: int) -> int:
 
 
 @compiled
-def _after_others(search: Search, position: Position, card: int) -> int:
+def _after_others(search: Search, position: Node, card: int) -> int:
     deal, goals = search.deal, search.goals
     trick = deal.total_tricks - position.trick if goals.last_only >> card & 1 else 1
     forerunners = goals.before[card] & goals.must_play & position.live

@@ -11,8 +11,8 @@ A card that lies under one of another suit obliges nobody to follow, so it puts 
 """
 
 from crewsolve.search.bits import lowest, lowest_index
-from crewsolve.search.compiling import compiled
 from crewsolve.search.state import Search
+from crewsolve.support.compiling import compiled
 
 
 @compiled

@@ -5,12 +5,12 @@ its cards, and different owners need different tricks.
 """
 
 from crewsolve.search.bits import size
-from crewsolve.search.compiling import compiled
-from crewsolve.search.state import Position, Search
+from crewsolve.search.state import Node, Search
+from crewsolve.support.compiling import compiled
 
 
 @compiled
-def trick_count_refutes(search: Search, position: Position) -> bool:
+def trick_count_refutes(search: Search, position: Node) -> bool:
     return not fit_in(search, search.goals.must_play & position.live, search.goals.last_win - position.trick)
 
 

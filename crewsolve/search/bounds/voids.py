@@ -10,14 +10,14 @@ are keepers too.
 
 from crewsolve.search.bits import SUITS, lowest_index, size, suit_cards
 from crewsolve.search.cards_left import credits, face_down, possible_cards, unobliging
-from crewsolve.search.compiling import compiled
-from crewsolve.search.state import Position, Search
+from crewsolve.search.state import Node, Search
+from crewsolve.support.compiling import compiled
 
 NEVER = 20
 
 
 @compiled
-def survey(search: Search, position: Position) -> None:
+def survey(search: Search, position: Node) -> None:
     """Fill in the outlook's facts about the hands, which the bounds read."""
     deal, outlook = search.deal, search.outlook
     outlook.live = position.live
@@ -34,9 +34,7 @@ def survey(search: Search, position: Position) -> None:
 
 
 @compiled
-def tricks_until_void(
-    search: Search, position: Position, seat: int, suit: int, keeper: int, kept: int
-) -> int:
+def tricks_until_void(search: Search, position: Node, seat: int, suit: int, keeper: int, kept: int) -> int:
     """`keeper` keeps some card of the suit all that time, and nobody plays any of `kept`."""
     outlook = search.outlook
     hand, paid = outlook.obliging[seat], outlook.credits[seat]

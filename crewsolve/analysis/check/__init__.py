@@ -1,0 +1,1 @@
+"""The two engines, checked against each other."""

@@ -1,0 +1,149 @@
+"""Put the same question to both engines, and say how their answers compare."""
+
+from collections import Counter
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import partial
+from time import perf_counter
+from typing import NamedTuple
+
+from crewsolve.analysis.check.trials import Kind, Trial, Trials
+from crewsolve.analysis.engines import Engine, decide, load_engine, shortest_win
+from crewsolve.analysis.parallel import ordered_map
+from crewsolve.formats.files import Entry
+from crewsolve.model.answer import Verdict
+from crewsolve.model.game import replay
+from crewsolve.model.referee import Status
+from crewsolve.model.validation import check_distress_is_open
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.errors import BadInput, IllegalSolution
+
+ENGINES = (Engine.SEARCH, Engine.CPSAT)
+
+
+class Finding(StrEnum):
+    WINNABLE = "winnable"
+    DOOMED = "doomed"
+    TIMEOUT = "timeout"  # Of either engine. It is never agreement.
+    DISAGREEMENT = "disagreement"  # Also an engine that failed, or a line that the referee refused.
+    OVER = "over"  # The record is already won or lost, so no engine was asked.
+
+
+class Opinion(NamedTuple):
+    """What one engine says."""
+
+    verdict: Verdict
+    seconds: float
+    passes: bool = False  # Whether it found the attempt doomed without a distress pass.
+    tricks: int | None = None  # If asked: the fewest tricks that win, or 0 if time ran out on that.
+    fault: str = ""
+
+    def __str__(self) -> str:
+        only_with = " only with a pass" if self.passes else ""
+        fewest = f" by trick {self.tricks} at best" if self.tricks else ""
+        return self.fault or f"says {self.verdict}{only_with}{fewest}"
+
+
+class Comparison(NamedTuple):
+    trial: Trial
+    finding: Finding
+    opinions: dict[Engine, Opinion]
+    place: str = ""  # Of an attempt from a file.
+
+
+@dataclass
+class Totals:
+    findings: Counter[tuple[Kind, Finding]] = field(default_factory=Counter)
+
+    def add(self, comparison: Comparison) -> None:
+        self.findings[comparison.trial.kind, comparison.finding] += 1
+
+    def count(self, finding: Finding | None = None, kind: Kind | None = None) -> int:
+        return sum(n for (k, f), n in self.findings.items() if finding in (None, f) and kind in (None, k))
+
+
+def compare(trial: Trial, timeout: float | None = None, *, shortest: bool = False) -> Comparison:
+    """Ask both engines, each with its own `timeout`. With `shortest`, ask for the fewest tricks too."""
+    attempt = trial.attempt
+    if trial.distress:
+        check_distress_is_open(attempt)
+    if attempt.tricks and replay(attempt).status is not Status.UNFINISHED:
+        return Comparison(trial, Finding.OVER, {})
+    if attempt.awaits_draw:
+        cause = f"CP-SAT solves {attempt.rules.title} only with its draw given, so it cannot be checked."
+        raise BadInput(cause, hint="Add the draw: the card taken from each player.")
+    opinions = {engine: _opinion(trial, engine, timeout, shortest) for engine in ENGINES}
+    return Comparison(trial, _finding(*opinions.values()), opinions)
+
+
+def _opinion(trial: Trial, engine: Engine, timeout: float | None, shortest: bool) -> Opinion:
+    load_engine(engine)
+    start, deadline = perf_counter(), Deadline(timeout)
+    try:
+        decision = decide(trial.attempt, deadline, engine=engine, distress=trial.distress)
+        passes = bool(decision.solution and decision.solution.distress != trial.attempt.distress)
+        tricks = None
+        if shortest and decision.solution:
+            best, proved = shortest_win(trial.attempt, decision.solution, deadline, engine)
+            tricks = len(best.tricks) if proved else 0
+    except IllegalSolution as refused:
+        fault = f"gave a line that the referee refused: {refused}"
+    except Exception as error:
+        fault = f"failed with {type(error).__name__}: {error}"
+    else:
+        return Opinion(decision.verdict, perf_counter() - start, passes, tricks)
+    return Opinion(Verdict.UNKNOWN, perf_counter() - start, fault=fault)
+
+
+def _finding(first: Opinion, second: Opinion) -> Finding:
+    if first.fault or second.fault:
+        return Finding.DISAGREEMENT
+    if Verdict.UNKNOWN in (first.verdict, second.verdict):
+        return Finding.TIMEOUT
+    if (first.verdict, first.passes) != (second.verdict, second.passes):
+        return Finding.DISAGREEMENT
+    if 0 in (first.tricks, second.tricks):
+        return Finding.TIMEOUT
+    return Finding(first.verdict) if first.tricks == second.tricks else Finding.DISAGREEMENT
+
+
+def check_trials(
+    trials: Trials, count: int, *, shortest: bool = False, workers: int | None = None
+) -> Generator[Comparison, None, None]:
+    """Compare the engines on the first `count` of a series, in order."""
+    return ordered_map(
+        partial(_check_trial, trials, shortest), range(count), workers=workers, prepare=_load_both
+    )
+
+
+def check_entries(
+    entries: Iterable[Entry],
+    timeout: float | None,
+    *,
+    distress: bool = False,
+    shortest: bool = False,
+    workers: int | None = None,
+) -> Generator[Comparison | Entry, None, None]:
+    """Compare the engines on attempts from files, in order. A bad entry comes back with its error."""
+    check = partial(_check_entry, timeout, distress, shortest)
+    return ordered_map(check, entries, workers=workers, prepare=_load_both)
+
+
+def _load_both() -> None:
+    for engine in ENGINES:
+        load_engine(engine)
+
+
+def _check_trial(trials: Trials, shortest: bool, index: int) -> Comparison:
+    _load_both()
+    return compare(trials.make(index), trials.timeout, shortest=shortest)
+
+
+def _check_entry(timeout: float | None, distress: bool, shortest: bool, entry: Entry) -> Comparison | Entry:
+    try:
+        trial = Trial(entry.read().attempt(), distress=distress)
+        return compare(trial, timeout, shortest=shortest)._replace(place=entry.place)
+    except BadInput as error:
+        error.place = error.place or entry.place
+        return Entry(entry.place, entry.id, error=error)

@@ -1,0 +1,1 @@
+"""How hard missions are, over many seeded deals."""

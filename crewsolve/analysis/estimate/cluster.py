@@ -1,0 +1,132 @@
+"""A Dask cluster as an executor that fails with a clear error where Dask itself would wait for ever."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, InvalidStateError
+from contextlib import contextmanager, suppress
+from time import monotonic
+from typing import Any, ParamSpec, TypeVar
+
+from crewsolve.analysis.parallel import WorkerDied
+from crewsolve.support.errors import BadInput
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+CONNECT_SECONDS = 10.0
+NO_WORKER_SECONDS = 30.0  # Long enough for a worker to be restarted.
+_NEEDS = "Its scheduler and workers must be running, with this version of crewsolve installed."
+_ADDRESS_HINT = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
+
+
+@contextmanager
+def connect(address: str) -> Iterator[tuple[Executor, int]]:
+    """The cluster of the scheduler at `address`, and how many tasks it runs at a time."""
+    if not address.strip():  # Dask would start a cluster of its own.
+        raise BadInput("The scheduler's address is empty.", hint=_ADDRESS_HINT)
+    try:
+        import distributed
+    except ImportError:
+        hint = 'Install it with: pip install "crewsolve[cluster]"'
+        raise BadInput("A scheduler needs Dask, which is not installed.", hint=hint) from None
+    with _silenced("distributed", "distributed.client", "tornado.application", "asyncio"):
+        client_type: Any = distributed.Client
+        try:
+            client = client_type(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            cause = f"No Dask scheduler answers at {address}" if isinstance(error, OSError) else str(error)
+            raise BadInput(f"{cause}.", hint=_ADDRESS_HINT) from None
+        cluster = _Cluster(client, address)
+        try:
+            yield cluster, cluster.await_workers()
+        finally:
+            cluster.shutdown()
+
+
+class _Cluster(Executor):
+    """Dask gives a dead worker's tasks to the others. This adds a watch for the day that none is left."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._executor = client.get_executor(pure=False)
+        self._failure: Future[WorkerDied] = Future()
+        self._pending: set[Future[Any]] = set()
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def await_workers(self) -> int:
+        while not self._failure.done():
+            if threads := self._threads():
+                return threads
+            self._closed.wait(0.1)
+        raise self._failure.result()
+
+    def submit(self, fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
+        future: Future[R] = Future()
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
+        try:
+            remote = self._executor.submit(fn, *args, **kwargs)
+        except Exception as error:
+            self._fail(self._explain(error))
+        else:
+            remote.add_done_callback(lambda done: self._relay(done, future))
+        if self._failure.done():
+            raise self._failure.result()
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._closed.set()
+        with suppress(OSError):
+            self._client.close(timeout=CONNECT_SECONDS)
+
+    def _relay(self, remote: Future[R], future: Future[R]) -> None:
+        try:
+            result = remote.result()
+        except Exception as error:
+            self._fail(self._explain(error))
+        else:
+            with suppress(InvalidStateError):
+                future.set_result(result)
+
+    def _explain(self, error: Exception) -> str:
+        if self._client.status != "running":
+            return "lost its scheduler."
+        cause = f"{type(error).__name__}: {error}".splitlines()[0].split(". ")[0].rstrip(":. ")
+        return f"failed ({cause}). {_NEEDS}"
+
+    def _threads(self) -> int:
+        try:
+            return sum(self._client.nthreads(callback_timeout=NO_WORKER_SECONDS).values())
+        except Exception:
+            self._fail("lost its scheduler.")
+            return 0
+
+    def _watch(self) -> None:
+        last_seen = monotonic()
+        while not self._closed.wait(NO_WORKER_SECONDS / 30) and not self._failure.done():
+            if self._threads():
+                last_seen = monotonic()
+            elif monotonic() - last_seen > NO_WORKER_SECONDS:
+                self._fail(f"has had no worker for {NO_WORKER_SECONDS:g} seconds. {_NEEDS}")
+
+    def _fail(self, what: str) -> None:
+        with suppress(InvalidStateError):
+            self._failure.set_result(WorkerDied(f"The Dask cluster at {self._address} {what}"))
+        for future in self._pending.copy():
+            with suppress(InvalidStateError):
+                future.set_exception(self._failure.result())
+
+
+@contextmanager
+def _silenced(*names: str) -> Iterator[None]:
+    """Dask logs a traceback for every lost connection, which would bury the error that matters."""
+    levels = {logger: logger.level for logger in map(logging.getLogger, names)}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        for logger, level in levels.items():
+            logger.setLevel(level)

@@ -1,0 +1,119 @@
+"""How hard missions are with open hands, measured over many seeded deals."""
+
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from crewsolve.analysis.estimate.cluster import connect
+from crewsolve.analysis.estimate.drafts import Draft
+from crewsolve.analysis.estimate.row_file import open_row_file
+from crewsolve.analysis.estimate.rows import Row, jobs, solve_row
+from crewsolve.analysis.estimate.study import Missions, Numbers, Study
+from crewsolve.analysis.estimate.summary import Tally
+from crewsolve.analysis.parallel import ordered_map
+from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
+from crewsolve.support.errors import BadInput
+
+DEFAULT_DEALS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """Two lists of flat dictionaries, each ready for `pandas.DataFrame`."""
+
+    summary: list[Row]  # One for each goal, player count and draft, as `crewsolve estimate --json` prints.
+    rows: list[Row] = field(repr=False)  # One a deal, as `--out` keeps them.
+
+
+def estimate(
+    mission: Missions | None = None,
+    *,
+    tasks: Numbers | None = None,
+    players: Numbers = 4,
+    deals: int = DEFAULT_DEALS,
+    seed: int = 0,
+    draft: str | Iterable[str] = tuple(Draft),
+    distress: bool = False,
+    forgiveness: bool = False,
+    challenge: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    out: str | PathLike[str] | None = None,
+    progress: bool = False,
+) -> Estimate:
+    """Solve `deals` seeded deals of each mission, or number of plain `tasks`, for each number of `players`.
+
+    These three take one value, several, or text such as "1-10,12"; a mission may be the path of a mission
+    file. `draft` is one or more of "random", "sensible" and "best". `distress` lets the crew pass cards, and
+    `forgiveness` also estimates the chance that random play wins. `timeout` is in seconds, for each verdict.
+
+    The work runs on `workers` processes (default: all cores) or on the Dask cluster of `scheduler`, with the
+    same results. `out` is a file that keeps the rows: the same call resumes from it. Raises BadInput.
+    """
+    study = Study.of(
+        mission,
+        tasks,
+        players,
+        draft,
+        seed=seed,
+        distress=distress,
+        forgiveness=forgiveness,
+        challenge=challenge,
+        timeout=timeout,
+    )
+    path, bar = None if out is None else Path(out), partial(_bar, disable=not progress)
+    with closing(study_rows(study, deals, workers=workers, scheduler=scheduler, out=path, bar=bar)) as stream:
+        rows = list(stream)
+    tally = Tally(study)
+    for row in rows:
+        tally.add(row)
+    return Estimate(tally.summary(), rows)
+
+
+def study_rows(
+    study: Study,
+    deals: int,
+    *,
+    workers: int | None,
+    scheduler: str | None,
+    out: Path | None,
+    bar: Callable[..., Any],
+) -> Generator[Row, None, None]:
+    """Every row, in order: first those that `out` has, then new ones. `bar` makes a tqdm progress bar."""
+    for name, count in ("deals", deals), ("workers", 1 if workers is None else workers):
+        if not isinstance(count, int) or count < 1:
+            raise BadInput(f"The number of {name} must be a whole number from 1 up, not {count!r}.")
+    with ExitStack() as stack:
+        file = stack.enter_context(open_row_file(out, study)) if out else None
+        done, total = 0, deals * len(study.cells)
+        for row in file.stored(deals) if file else ():
+            done += 1
+            yield row
+        if done == total:
+            return
+        executor = None
+        if scheduler is not None:
+            executor, workers = stack.enter_context(connect(scheduler))
+        # Deals differ widely in cost, so the time left goes by the average of all, not of the latest.
+        progress = stack.enter_context(bar(total=total, unit="deal", initial=done, smoothing=0))
+        to_do = jobs(study, deals, done)
+        solved = ordered_map(partial(solve_row, study), to_do, workers=workers, executor=executor)
+        for row in stack.enter_context(closing(solved)):
+            if file:
+                file.append(row)
+            progress.update()
+            yield row
+
+
+def _bar(**options: Any) -> Any:
+    from tqdm import tqdm
+
+    class Unwatched(tqdm):  # type: ignore[type-arg]
+        monitor_interval = 0  # The watching thread would keep workers from being forked.
+
+    return Unwatched(miniters=1, **options)

@@ -1,0 +1,177 @@
+"""What an estimate measures: the settings that decide every row."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from crewsolve.analysis.estimate.drafts import Draft, Goal, check_playable
+from crewsolve.formats.mission_file import find_mission, load_mission, logbook_mission, mission_fields
+from crewsolve.model.mission import Mission
+from crewsolve.support.errors import BadInput
+
+# One or more numbers: 4, "2-5", "3,5" or range(2, 6).
+Numbers = int | str | Iterable[int | str]
+# One or more missions: numbers as above, paths of mission files, or missions.
+Missions = int | str | PathLike[str] | Mission | Iterable[int | str | PathLike[str] | Mission]
+
+_RANGE = re.compile(r"([0-9]{1,3})(?:\s*[-–]\s*([0-9]{1,3}))?")
+
+
+class Cell(NamedTuple):
+    """One goal for one player count."""
+
+    goal: Goal
+    players: int
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """How rows name the cell. `mission` is a number, a mission file's name, or None for plain tasks."""
+        if isinstance(self.goal, int):
+            return {"mission": None, "tasks": self.goal, "players": self.players}
+        mission = self.goal.number or self.goal.name
+        return {"mission": mission, "tasks": self.goal.tasks, "players": self.players}
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    goals: tuple[Goal, ...]
+    players: tuple[int, ...]
+    drafts: tuple[Draft, ...]
+    seed: int
+    distress: bool
+    forgiveness: bool
+    challenge: bool
+    timeout: float | None  # Seconds for each verdict, and for each walk.
+
+    @classmethod
+    def of(
+        cls,
+        mission: Missions | None,
+        tasks: Numbers | None,
+        players: Numbers,
+        draft: str | Iterable[str],
+        *,
+        seed: int = 0,
+        distress: bool = False,
+        forgiveness: bool = False,
+        challenge: bool = False,
+        timeout: float | None = None,
+    ) -> Self:
+        """A study from settings as people give them. Raises BadInput if they make none."""
+        listed: list[Goal] = [*_missions(mission), *_numbers(tasks, "tasks")]
+        goals = tuple(dict.fromkeys(listed))
+        counts = tuple(sorted(set(_numbers(players, "players"))))
+        if not isinstance(seed, int):
+            raise BadInput(f"The seed must be a whole number, not {seed!r}.")
+        if timeout is not None and not timeout >= 0:
+            raise BadInput(f"The timeout must be a number of seconds, not {timeout}.")
+        timeout = None if timeout == math.inf else timeout
+        study = cls(goals, counts, _drafts(draft), seed, distress, forgiveness, challenge, timeout)
+        study._check()
+        return study
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [Cell(goal, players) for goal in self.goals for players in self.players]
+
+    @property
+    def walked_drafts(self) -> list[Draft]:
+        """The drafts whose forgiveness is measured. `best` has none: it is any draft that wins."""
+        return [draft for draft in self.drafts if self.forgiveness and draft is not Draft.BEST]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """As JSON data. A user's mission is spelled out, so that an edit to its file shows."""
+        missions = [goal for goal in self.goals if isinstance(goal, Mission)]
+        return {
+            "mission": [mission.number or mission_fields(mission) for mission in missions],
+            "tasks": [goal for goal in self.goals if isinstance(goal, int)],
+            "players": list(self.players),
+            "draft": [draft.value for draft in self.drafts],
+            "seed": self.seed,
+            "distress": self.distress,
+            "forgiveness": self.forgiveness,
+            "challenge": self.challenge,
+            "timeout": self.timeout,
+        }
+
+    def _check(self) -> None:
+        if not self.goals:
+            raise BadInput("There is nothing to estimate.", hint="Give a mission or a number of tasks.")
+        if not self.players or not self.drafts:
+            raise BadInput(f"No {'draft' if self.players else 'player count'} is given.")
+        if self.forgiveness and not self.walked_drafts:
+            raise BadInput(
+                "Forgiveness needs settled owners, and the best draft leaves them to the solver.",
+                hint="Add the random or the sensible draft.",
+            )
+        names = [goal.name for goal in self.goals if isinstance(goal, Mission) and not goal.number]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise BadInput(
+                f"Two missions are called {twice[0]!r}.", hint="Give each file its own name field."
+            )
+        for goal, players in self.cells:
+            try:
+                check_playable(goal, players, challenge=self.challenge)
+            except BadInput as error:
+                if isinstance(goal, Mission) and not goal.number:
+                    error.place = f"{goal.title}, {players} players"
+                raise
+
+
+def _items(given: object) -> Iterator[object]:
+    """The members of a list, whether it is a Python one, text with commas, or both."""
+    if isinstance(given, str) and "," in given and not _is_file(given):
+        yield from (part.strip() for part in given.split(",") if part.strip())
+    elif isinstance(given, Iterable) and not isinstance(given, str):
+        for item in given:
+            yield from _items(item)
+    elif given is not None:
+        yield given
+
+
+def _is_file(text: str) -> bool:
+    try:
+        return Path(text).is_file()
+    except OSError:  # A long list is too long for a file name.
+        return False
+
+
+def _range(item: object) -> range | None:
+    """The numbers that 7 or "3-7" stands for."""
+    if not (found := _RANGE.fullmatch(str(item).strip())):
+        return None
+    first, last = int(found[1]), int(found[2] or found[1])
+    if first > last:
+        raise BadInput(f"The range {found[0]} runs backwards.", hint=f"Write {last}-{first}.")
+    return range(first, last + 1)
+
+
+def _numbers(given: Numbers | None, what: str) -> Iterator[int]:
+    for item in _items(given):
+        if (numbers := _range(item)) is None:
+            raise BadInput(f"{item!r} is not a number of {what}.", hint="Write 4, 3,5 or 2-5.")
+        yield from numbers
+
+
+def _missions(given: Missions | None) -> Iterator[Mission]:
+    for item in _items(given):
+        if isinstance(item, Mission):
+            yield item
+        elif isinstance(item, PathLike):
+            yield load_mission(Path(item))
+        elif numbers := _range(item):
+            yield from map(logbook_mission, numbers)
+        else:
+            yield find_mission(str(item))
+
+
+def _drafts(given: str | Iterable[str]) -> tuple[Draft, ...]:
+    names = [str(item).lower() for item in _items(given)]
+    if strange := [name for name in names if name not in [*Draft, "all"]]:
+        raise BadInput(f"There is no draft {strange[0]!r}.", hint="There are random, sensible and best.")
+    return tuple(draft for draft in Draft if draft in names or "all" in names)

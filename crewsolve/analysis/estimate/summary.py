@@ -1,0 +1,81 @@
+"""Rows summed up as they come: one summary row for each goal, player count and draft."""
+
+import math
+from collections import Counter, defaultdict
+
+from crewsolve.analysis.estimate.drafts import Draft
+from crewsolve.analysis.estimate.intervals import Weights, share_interval
+from crewsolve.analysis.estimate.rows import Row, verdict_column, verdict_columns, walk_columns
+from crewsolve.analysis.estimate.study import Study
+from crewsolve.model.answer import Verdict
+
+_FORGIVENESS_FIELDS = ("forgiveness", "bits", "bits_low", "bits_high", "effective_walks", "unguided_walks")
+
+
+class Tally:
+    """Takes rows in the order of `jobs`, and keeps none of them."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self.rows = 0
+        self._verdict_columns = list(verdict_columns(study))
+        self._cells = [_CellTally() for _ in study.cells]
+
+    def add(self, row: Row) -> None:
+        cell = self._cells[self.rows % len(self._cells)]
+        for column in self._verdict_columns:
+            cell.verdicts[column][row[column]] += 1
+        for draft in self.study.walked_drafts:
+            weight, guided = walk_columns(draft)
+            cell.weights[draft].add(row[weight])
+            cell.unguided[draft] += not row[guided]
+        self.rows += 1
+
+    def summary(self) -> list[Row]:
+        """Cells that have no deal yet are left out."""
+        return [
+            {**cell.fields, "draft": draft.value, **self._counts(tally, draft), **self._walks(tally, draft)}
+            for cell, tally in zip(self.study.cells, self._cells[: self.rows], strict=False)
+            for draft in self.study.drafts
+        ]
+
+    def _counts(self, cell: "_CellTally", draft: Draft) -> Row:
+        counts = cell.verdicts[verdict_column(draft, self.study.distress)]
+        deals, winnable, unknown = counts.total(), counts[Verdict.WINNABLE], counts[Verdict.UNKNOWN]
+        low, high = share_interval(winnable, unknown, deals)
+        fields = {
+            "distress": self.study.distress,
+            "deals": deals,
+            "winnable": winnable,
+            "doomed": counts[Verdict.DOOMED],
+            "unknown": unknown,
+            "share": winnable / deals,
+            "low": low,
+            "high": high,
+        }
+        if self.study.distress:
+            unaided = cell.verdicts[verdict_column(draft, False)]
+            fields["winnable_without_distress"] = unaided[Verdict.WINNABLE]
+            fields["unknown_without_distress"] = unaided[Verdict.UNKNOWN]
+        return fields
+
+    def _walks(self, cell: "_CellTally", draft: Draft) -> Row:
+        if draft not in self.study.walked_drafts:
+            return dict.fromkeys(_FORGIVENESS_FIELDS) if self.study.forgiveness else {}
+        weights = cell.weights[draft]
+        low, high = weights.interval
+        chances = weights.mean, _bits(weights.mean), _bits(high), _bits(low)
+        values = *chances, weights.effective_count, cell.unguided[draft]
+        return dict(zip(_FORGIVENESS_FIELDS, values, strict=True))
+
+
+class _CellTally:
+    def __init__(self) -> None:
+        self.verdicts: dict[str, Counter[str]] = defaultdict(Counter)
+        self.weights: dict[Draft, Weights] = defaultdict(Weights)
+        self.unguided: Counter[Draft] = Counter()
+
+
+def _bits(chance: float) -> float | None:
+    """The number of coin tosses that are as hard to call. None for no chance: JSON has no infinity."""
+    return math.log2(1 / chance) if chance else None

@@ -1,0 +1,1 @@
+"""Whether a loss was doomed and why, or else which choice lost it."""

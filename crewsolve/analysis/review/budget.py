@@ -1,0 +1,91 @@
+"""A budget for one part of a review. It counts questions and nodes, so that results repeat."""
+
+from collections.abc import Hashable
+
+from crewsolve.analysis.engines import Decision, Engine, decide
+from crewsolve.analysis.solve.chance import decide_before_draw
+from crewsolve.model.answer import Verdict
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.dealing import with_random_draw
+from crewsolve.model.game import Game
+from crewsolve.model.referee import Status, judge
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.dice import Dice
+
+# Setting up a question and checking its line take about as long as searching this many nodes.
+QUESTION_NODES = 2_000
+LUCKY_DRAWS = 20  # Random draws to try before going through them all.
+NODES_PER_DRAW = 100_000
+
+
+def deal_key(attempt: Attempt) -> Hashable:
+    """Equal for attempts that are the same before trick 1."""
+    covers = attempt.jarvis and frozenset(attempt.jarvis.covers.items())
+    choices = attempt.tasks, frozenset(attempt.roles.items()), attempt.distress, attempt.draw
+    return attempt.hands, covers, attempt.rules.conditions, choices
+
+
+class Effort:
+    """Puts questions to the solver until `nodes` are spent or time is up; then every answer is unknown.
+
+    No one question takes more than `each` nodes. Before a draw that is not given, "winnable" means that some
+    draw leaves a win.
+    """
+
+    def __init__(
+        self, deadline: Deadline, engine: Engine, nodes: int | None = None, *, each: int | None = None
+    ) -> None:
+        self.deadline, self._engine, self._left, self._each = deadline, engine, nodes, each
+        self._known: dict[Hashable, Decision] = {}
+
+    @property
+    def spent(self) -> bool:
+        return self.deadline.passed or (self._left is not None and self._left <= 0)
+
+    def afresh(self, nodes: int, *, each: int) -> "Effort":
+        """A fresh budget that has no memory of earlier answers."""
+        return Effort(self.deadline, self._engine, nodes, each=each)
+
+    def within(self, nodes: int | None = None, *, time: float = 1.0) -> "Effort":
+        """A fresh budget, with a share of the time that is left. Answers found so far carry over."""
+        part = Effort(self.deadline.share(time), self._engine, nodes)
+        part._known = self._known
+        return part
+
+    def verdict(self, attempt: Attempt) -> Verdict:
+        return self.decide(attempt).verdict
+
+    def decide(self, attempt: Attempt, *, distress: bool = False) -> Decision:
+        key = (deal_key(attempt), attempt.tricks, distress)
+        if key in self._known:
+            return self._known[key]
+        if self.spent:
+            return Decision(Verdict.UNKNOWN, None, self._engine)
+        decision = (self._with_luck if attempt.awaits_draw else self._ask)(attempt, distress)
+        if decision.verdict is not Verdict.UNKNOWN:
+            self._known[key] = decision
+        return decision
+
+    def _ask(self, attempt: Attempt, distress: bool, limit: int | None = None) -> Decision:
+        limit = limit or self._each or self._left
+        decision = decide(attempt, self.deadline, engine=self._engine, distress=distress, max_nodes=limit)
+        if self._left is not None:
+            self._left -= decision.nodes + QUESTION_NODES
+        return decision
+
+    def _with_luck(self, attempt: Attempt, distress: bool) -> Decision:
+        if attempt.tricks and _first_trick_is_lost(Game(attempt)):
+            return Decision(Verdict.DOOMED, None, self._engine)
+        dice = Dice("lucky draw")
+        for _ in range(LUCKY_DRAWS):
+            if (decision := self._ask(with_random_draw(attempt, dice), distress, NODES_PER_DRAW)).solution:
+                return decision
+        if self._left is not None:  # Going through every draw would overrun any budget.
+            return Decision(Verdict.UNKNOWN, None, self._engine)
+        decision, chance = decide_before_draw(attempt, self.deadline, distress=distress, odds=False)
+        return decision._replace(verdict=Verdict.WINNABLE, solution=chance.example) if chance else decision
+
+
+def _first_trick_is_lost(game: Game) -> bool:
+    """Whether every way to finish trick 1 loses on the spot, so that no draw matters."""
+    return all(judge(game.setup, each.tricks).status is Status.LOST for each in game.played_through(1))

@@ -1,0 +1,89 @@
+"""The counts that arguments are built from."""
+
+from typing import NamedTuple
+
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import SUIT_CARDS, Card, Suit
+from crewsolve.model.conditions import NeverWinWith
+from crewsolve.model.game import Game
+
+SURE_TRICKS = "sure tricks"
+
+
+class Argument(NamedTuple):
+    """A proof that the position is lost, even if `tasks` were the only tasks."""
+
+    kind: str
+    text: str
+    tasks: frozenset[Card] = frozenset()
+
+    @property
+    def survives_a_pass(self) -> bool:
+        """Whether it rests on rockets alone, which may not be passed."""
+        return self.kind == SURE_TRICKS
+
+
+class Holdings:
+    """A position between tricks."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt, self.game, self.name = attempt, Game(attempt), attempt.name
+        self.seats = range(attempt.seats)
+        self.holder = {card: seat for seat, hand in enumerate(self.game.hands) for card in hand}
+        self.tasks = [task for task in attempt.tasks if task.card in self.holder]
+        self.owner = {task.card: task.owner for task in self.tasks if task.owner is not None}
+        self.tricks_left = attempt.total_tricks - len(self.game.tricks)
+        self.face_down = set(self.game.covers.values())
+
+    def held(self, seat: int, suit: Suit) -> list[Card]:
+        """In rising order, face-down cards too: they may come into play."""
+        return sorted(self.game.hands[seat] & SUIT_CARDS[suit])
+
+    def showing(self, seat: int, suit: Suit) -> list[Card]:
+        """The cards that oblige a seat to follow suit until they are played."""
+        return [card for card in self.held(seat, suit) if card not in self.face_down]
+
+    def others(self, seat: int) -> list[int]:
+        return [other for other in self.seats if other != seat]
+
+    def spare(self, seat: int) -> int:
+        """How many cards stay in this hand at the end: one, for the longest of three hands."""
+        return len(self.game.hands[seat]) - self.tricks_left
+
+    def won(self, seat: int) -> int:
+        return sum(trick.winner == seat for trick in self.game.tricks)
+
+    def barred(self, seat: int) -> set[Card]:
+        """The cards with which a seat may not win a trick."""
+        rules = [rule for rule in self.attempt.rules.conditions if isinstance(rule, NeverWinWith)]
+        binding = (rule for rule in rules if rule.player is None or self.attempt.seat_of(rule.player) == seat)
+        return {card for rule in binding for card in rule.cards}
+
+    def discards(self, seat: int, *keeping: Suit) -> int:
+        """The most cards of the suits in `keeping` that a seat can play to tricks of the other suits.
+
+        A suit can be led no more often than its longest holding has cards, and the seat has to follow while
+        it can. Throwing a card of a suit to run out of it sooner costs the discard that it gains.
+        """
+        total = 0
+        for suit in Suit:
+            if suit not in keeping:
+                leads = max(len(self.showing(other, suit)) for other in self.seats)
+                total += leads + len(self.face_down & SUIT_CARDS[suit]) - len(self.showing(seat, suit))
+        return total
+
+    def sure_tricks(self, seat: int) -> tuple[int, list[Card]]:
+        """How many tricks a seat's rockets must win, and its top rockets that show it.
+
+        Each rocket that is to lose needs its own higher rocket from another hand.
+        """
+        mine = self.held(seat, Suit.ROCKET)
+        best: tuple[int, list[Card]] = (0, [])
+        for index in reversed(range(len(mine))):
+            sure = len(mine) - index - len(self.rockets_above(mine[index], seat)) - self.spare(seat)
+            if sure > best[0]:
+                best = sure, mine[index:]
+        return best
+
+    def rockets_above(self, rocket: Card, seat: int) -> list[Card]:
+        return sorted(card for card, holder in self.holder.items() if card > rocket and holder != seat)

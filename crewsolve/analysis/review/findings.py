@@ -1,0 +1,121 @@
+"""What a review finds. A field is None when it does not apply, or was not established in time."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from crewsolve.analysis.review.explain import Argument
+from crewsolve.analysis.review.hindsight import Hindsight
+from crewsolve.analysis.review.mistakes import Blocked, Mistake
+from crewsolve.analysis.review.rescue import Rescue
+from crewsolve.model.answer import Verdict
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
+from crewsolve.model.referee import Outcome, Status
+from crewsolve.records.questions import Question
+from crewsolve.records.readings import Slip
+
+T = TypeVar("T")
+
+# The answer is not known to be the same for every reading of an incomplete record.
+Depends = Literal["depends"]
+DEPENDS: Depends = "depends"
+
+
+class Cause(StrEnum):
+    """What took the win."""
+
+    PLAY = "play"
+    DRAFT = "draft"  # Other owners, roles or a token change could have won.
+    DRAW = "draw"  # Trick 1 left a chance and the draw took it.
+    DEAL = "deal"
+    UNKNOWN = "unknown"
+
+
+@dataclass(slots=True)
+class Doom:
+    """Why there was no win before trick 1, and what would have changed that."""
+
+    core: Blocked | None = None
+    argument: Argument | None = None
+    most_tasks: tuple[Card, ...] | None = None  # A largest set of the tasks that could be done.
+    draft: Rescue | None = None  # Other owners, roles or tokens; None if the rules leave no choice.
+    distress: Rescue | None = None  # A pass, or another one.
+    both: Rescue | None = None  # Asked only if neither is enough alone.
+
+
+@dataclass(slots=True)
+class FirstTrick:
+    """Trick 1 of a mission with a draw, judged as the crew played it: not knowing the draw."""
+
+    before: Verdict  # Chance if some draw leaves a win; else doomed or unknown.
+    after: Verdict  # The same, after as much of trick 1 as is recorded.
+    mistake: Mistake | None = None  # The card after which no draw left a win.
+    draws_winning: int = 0  # Of `draws_tried` random draws after trick 1.
+    draws_tried: int = 0
+    broke: Blocked | None = None  # What the real draw made impossible.
+    argument: Argument | None = None
+
+
+class Share(NamedTuple, Generic[T]):
+    """An answer, and how many of the readings that were looked at give it."""
+
+    answer: T
+    readings: int
+
+
+class LosingCard(NamedTuple):
+    trick: int
+    seat: int
+    card: Card
+
+
+@dataclass(slots=True)
+class Doubt:
+    """How the readings of an incomplete record answer. Each list has the commonest answer first."""
+
+    counted: bool  # Whether the number of readings is exact, and not an estimate.
+    sampled: bool  # Whether outcomes and starts are those of a sample.
+    outcomes: list[Share[Status]]
+    starts: list[Share[Verdict]]
+    mistakes_sampled: bool  # Whether mistakes and causes are those of a sample.
+    mistakes: list[Share[LosingCard | None]]
+    causes: list[Share[Cause | None]]
+    question: Question | None = None  # The one that would settle most; None if the readings agree.
+    example: "Review | None" = None  # The whole review of one reading; None if they all give the same.
+
+
+@dataclass(slots=True)
+class Review:
+    """The review of one attempt. "Winnable" means with every hand open."""
+
+    attempt: Attempt  # What was reviewed. For an incomplete record, one of its readings.
+    outcome: Status | Depends
+    start: Verdict | Depends  # Before trick 1, with owners, roles, pass and draw as they were.
+    now: Verdict | Depends  # After the last recorded card.
+    ending: Outcome | None = None  # When and why the mission ended.
+    mistake: Mistake | None = None
+    cause: Cause | Depends | None = None  # Set as soon as no win is left, even if play is unfinished.
+    line: Attempt | None = None  # While a win is left: one, from the last recorded card.
+    doom: Doom | None = None
+    first_trick: FirstTrick | None = None  # Set if no win was left once the draw was made, or before.
+    hindsight: Hindsight | None = None  # About `blamed`.
+    readings: int = 1
+    doubt: Doubt | None = None  # Set if there are several readings.
+    slip: Slip | None = None  # Where the record stops being legal play. The review stops before it.
+    timed_out: bool = False  # Whether time ran out on the main answer.
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def lost_to(self) -> Cause | Depends | None:
+        return self.cause if self.outcome in (Status.LOST, DEPENDS) else None
+
+    @property
+    def core(self) -> tuple[Card, ...] | None:
+        """When doomed from the start: task cards that are doomed together, none of them spare."""
+        return self.doom.core.tasks if self.doom and self.doom.core else None
+
+    @property
+    def blamed(self) -> Mistake | None:
+        """The card to answer for. It is `mistake`, except that trick 1 is judged without knowing a draw."""
+        return self.first_trick.mistake if self.first_trick else self.mistake

@@ -1,0 +1,111 @@
+"""What would have saved a doomed attempt: other choices before trick 1, or a distress pass."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, islice, product
+
+from crewsolve.analysis.review.budget import Effort
+from crewsolve.model.answer import Verdict
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
+from crewsolve.model.choices import legal_splits, role_choices, split_of, token_choices
+
+MOST_CHANGES = 200_000  # Sets of changes looked at, legal or not, in the search for the nearest draft.
+
+
+@dataclass(frozen=True, slots=True)
+class Rescue:
+    """Whether one kind of change would have saved the attempt: winnable, doomed or unknown."""
+
+    verdict: Verdict
+    solution: Attempt | None = None  # The attempt with the change made, played to a win.
+    nearest: bool = False  # Whether it is proved that no smaller change would do.
+
+
+def undrafted(attempt: Attempt) -> Attempt:
+    """The deal before anyone chose a task or a role."""
+    tasks = tuple(task._replace(owner=None) for task in attempt.tasks)
+    return replace(attempt, tasks=tasks, roles={}, radio=(), tricks=())
+
+
+def has_other_choices(attempt: Attempt) -> bool:
+    """Whether the rules allow owners, roles or tokens that `attempt` does not."""
+    blank, splits = undrafted(attempt), legal_splits(attempt)
+    if attempt.tasks == blank.tasks and not attempt.roles:
+        return False
+    one_way = splits == (split_of(attempt),) and max(splits[0]) == len(attempt.tasks)
+    return not one_way or len(role_choices(blank)) * len(token_choices(blank)) > 1
+
+
+def other_draft(attempt: Attempt, effort: Effort) -> Rescue:
+    """Any legal owners, roles and token change that win."""
+    decision = effort.decide(undrafted(attempt))
+    return Rescue(decision.verdict, decision.solution)
+
+
+def nearest_draft(attempt: Attempt, found: Attempt, core: frozenset[Card] | None, effort: Effort) -> Rescue:
+    """A win that changes no more tasks and roles than `found`, and as few as possible.
+
+    `core` is doomed as it stands, so a change of owners alone has to touch it.
+    """
+    proved, start = True, replace(attempt, radio=(), tricks=())
+    for size in range(1, changes(attempt, found)):
+        for tried, candidate in enumerate(islice(_changed(start, size), MOST_CHANGES), 1):
+            proved &= tried < MOST_CHANGES
+            if not candidate or (core is not None and _keeps(start, candidate, core)):
+                continue
+            decision = effort.decide(candidate)
+            if decision.solution:
+                return Rescue(Verdict.WINNABLE, decision.solution, proved)
+            if effort.spent:
+                return Rescue(Verdict.WINNABLE, found)
+            proved &= decision.verdict is Verdict.DOOMED
+        if not proved:
+            break
+    return Rescue(Verdict.WINNABLE, found, proved)
+
+
+def changes(attempt: Attempt, other: Attempt) -> int:
+    """How many owners, roles and tokens that were given differ."""
+    pairs = list(zip(attempt.tasks, other.tasks, strict=True))
+    return (
+        sum(old.owner not in (None, new.owner) for old, new in pairs)
+        + sum(old.token is not new.token for old, new in pairs)
+        + sum(other.roles[role] != seat for role, seat in attempt.roles.items())
+    )
+
+
+def _keeps(attempt: Attempt, other: Attempt, core: frozenset[Card]) -> bool:
+    pairs = zip(attempt.tasks, other.tasks, strict=True)
+    return attempt.roles == other.roles and all(old == new for old, new in pairs if old.card in core)
+
+
+def _changed(attempt: Attempt, size: int) -> Iterator[Attempt | None]:
+    """Each attempt with `size` changes, owners before tokens. An illegal one is None, to be counted."""
+    splits = legal_splits(attempt)
+    owned = [index for index, task in enumerate(attempt.tasks) if task.owner is not None]
+    blank = undrafted(attempt)
+    for laid_out, roles in product(token_choices(blank), role_choices(blank)):
+        tasks = [new._replace(owner=old.owner) for old, new in zip(attempt.tasks, laid_out, strict=True)]
+        base = replace(attempt, tasks=tuple(tasks), roles=roles)
+        if (moves := size - changes(attempt, base)) < 0:
+            continue
+        for moved in combinations(owned, moves):
+            for steps in product(range(1, attempt.seats), repeat=moves):
+                owners = [task.owner for task in tasks]
+                for index, step in zip(moved, steps, strict=True):
+                    owners[index] = ((owners[index] or 0) + step) % attempt.seats
+                counts = [owners.count(seat) for seat in range(attempt.seats)]
+                if any(all(map(int.__le__, counts, split)) for split in splits):
+                    shared = (task._replace(owner=owner) for task, owner in zip(tasks, owners, strict=True))
+                    yield replace(base, tasks=tuple(shared))
+                else:
+                    yield None
+
+
+def other_pass(attempt: Attempt, effort: Effort) -> Rescue:
+    """A distress pass that wins. If the crew did pass: a different pass, or none."""
+    # A draw may take a card that had been passed, so it cannot outlive the pass.
+    draw = None if attempt.distress else attempt.draw
+    decision = effort.decide(replace(attempt, distress=None, draw=draw, radio=(), tricks=()), distress=True)
+    return Rescue(decision.verdict, decision.solution)

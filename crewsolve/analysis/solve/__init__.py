@@ -1,0 +1,1 @@
+"""Whether an attempt can be won with open hands, and how."""

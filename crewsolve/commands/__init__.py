@@ -1,0 +1,1 @@
+"""One module a command: options in, one call, a report out."""

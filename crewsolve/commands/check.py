@@ -1,0 +1,156 @@
+"""`crewsolve check`."""
+
+import itertools
+import shlex
+from collections.abc import Generator
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from crewsolve.analysis.check.crosscheck import Comparison, Finding, Totals, check_entries, check_trials
+from crewsolve.analysis.check.trials import Trials
+from crewsolve.analysis.estimate.study import Study
+from crewsolve.analysis.parallel import WorkerDied
+from crewsolve.commands import common
+from crewsolve.formats.files import Entry, read_entries
+from crewsolve.formats.json.form import attempt_to_json
+from crewsolve.report.check import comparison_json, disagreement_words, totals_json, totals_view
+from crewsolve.report.terminal import make_console, show
+
+_RANDOM_ONLY = ("mission", "tasks", "players", "attempts", "seed")
+
+
+@click.command()
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.option(
+    "--mission",
+    multiple=True,
+    metavar="LIST",
+    help="Missions: numbers, ranges and mission files, such as 1-10,mine.toml.  [default: 1-50]",
+)
+@click.option("--tasks", multiple=True, metavar="LIST", help="Numbers of plain tasks, such as 5 or 1-10.")
+@click.option(
+    "--players", multiple=True, default=["2-5"], show_default=True, metavar="LIST", help="Player counts."
+)
+@click.option(
+    "--attempts",
+    "--deals",
+    type=click.IntRange(min=1),
+    default=200,
+    show_default=True,
+    metavar="N",
+    help="Random attempts in all, shared evenly among the missions and player counts.",
+)
+@click.option(
+    "--seed", default=0, show_default=True, metavar="N", help="The same seed gives the same attempts."
+)
+@click.option(
+    "--distress", is_flag=True, help="Let the engines choose a distress pass in the files' attempts."
+)
+@click.option("--shortest", is_flag=True, help="Also compare the fewest tricks that win (slow).")
+@click.option(
+    "--save",
+    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    default=".",
+    metavar="FOLDER",
+    help="Where disagreements are saved.  [default: the current folder]",
+)
+@common.json_option
+@common.timeout_option
+@common.workers_option
+def command(
+    files: tuple[str, ...],
+    mission: tuple[str, ...],
+    tasks: tuple[str, ...],
+    players: tuple[str, ...],
+    attempts: int,
+    seed: int,
+    distress: bool,
+    shortest: bool,
+    save: Path,
+    as_json: bool,
+    timeout: float,
+    workers: int,
+) -> None:
+    """Check the search and CP-SAT against each other, on files or else on random deals and positions.
+
+    A disagreement exits 1 and is saved as an attempt file. A timeout is counted apart and exits 3.
+
+    \b
+    Examples:
+      crewsolve check --attempts 1000
+      crewsolve check --mission mine.toml --players 3,4
+      crewsolve check friday.crew
+    """
+    results: Generator[Comparison | Entry, None, None]
+    if files:
+        source = click.get_current_context().get_parameter_source
+        if given := [name for name in _RANDOM_ONLY if source(name) is not ParameterSource.DEFAULT]:
+            raise click.UsageError(f"--{given[0]} is for random attempts, so give it or files, not both.")
+        entries = itertools.chain.from_iterable(map(read_entries, files))
+        results = check_entries(entries, timeout, distress=distress, shortest=shortest, workers=workers)
+    else:
+        if distress:
+            raise click.UsageError("--distress is for files. Random attempts already include passes.")
+        cells = Study.of(mission if mission or tasks else "1-50", tasks, players, "random").cells
+        results = check_trials(Trials(cells, seed, timeout), attempts, shortest=shortest, workers=workers)
+    common.announce_compiling()
+    totals, bad_input = Totals(), False
+    try:
+        with closing(results), common.progress(None if files else attempts) as bar:
+            for result in results:
+                if isinstance(result, Entry):
+                    bad_input = True
+                    _report_error(result, as_json)
+                else:
+                    totals.add(result)
+                    _report(result, save, shortest, as_json)
+                bar.update()
+    except (KeyboardInterrupt, WorkerDied):
+        _print_totals(totals, as_json)
+        raise
+    _print_totals(totals, as_json)
+    failed, unknown = totals.count(Finding.DISAGREEMENT) > 0, totals.count(Finding.TIMEOUT) > 0
+    common.finish(failed=failed, bad_input=bad_input, unknown=unknown)
+
+
+def _report_error(entry: Entry, as_json: bool) -> None:
+    if as_json:
+        common.print_json({"id": entry.id, "error": str(entry.error)})
+    elif entry.error:
+        common.print_error(entry.error)
+
+
+def _report(comparison: Comparison, folder: Path, shortest: bool, as_json: bool) -> None:
+    saved = None
+    if comparison.finding is Finding.DISAGREEMENT:
+        common.print_error(disagreement_words(comparison))
+        text = common.json_line(attempt_to_json(comparison.trial.attempt))
+        try:
+            saved = _save_as_new(folder, text)
+        except OSError as error:
+            common.note(f"  It cannot be saved in {folder}: {error.strerror}. The attempt is: {text}")
+        else:
+            flags = ["--distress"] * comparison.trial.distress + ["--shortest"] * shortest
+            common.note(f"  Saved. To see it again: {shlex.join(['crewsolve', 'check', str(saved), *flags])}")
+    if as_json:
+        common.print_json(comparison_json(comparison, saved))
+
+
+def _save_as_new(folder: Path, text: str) -> Path:
+    number = 0
+    while True:
+        number += 1
+        path = folder / f"disagreement-{number}.json"
+        with suppress(FileExistsError), path.open("x", encoding="utf-8") as file:
+            file.write(text + "\n")
+            return path
+
+
+def _print_totals(totals: Totals, as_json: bool) -> None:
+    if as_json:
+        common.print_json(totals_json(totals))
+    elif totals.count():
+        show(make_console(), *totals_view(totals))

@@ -1,0 +1,119 @@
+"""`crewsolve estimate`."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from crewsolve.analysis.estimate.estimating import DEFAULT_DEALS, study_rows
+from crewsolve.analysis.estimate.rows import Row
+from crewsolve.analysis.estimate.study import Study
+from crewsolve.analysis.estimate.summary import Tally
+from crewsolve.analysis.parallel import WorkerDied
+from crewsolve.commands import common
+from crewsolve.report.estimate import plots
+from crewsolve.report.estimate.table import summary_csv, summary_view
+from crewsolve.report.terminal import make_console, show
+from crewsolve.support.errors import BadInput
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+def _list_option(name: str, text: str, *default: str) -> Callable[[F], F]:
+    return click.option(name, multiple=True, metavar="LIST", default=default, show_default=True, help=text)
+
+
+@click.command()
+@_list_option("--mission", "Missions: numbers, ranges and mission files, such as 1-10,12,mine.toml.")
+@_list_option("--tasks", "Numbers of plain tasks, such as 5 or 1-10.")
+@_list_option("--players", "Player counts, such as 4 or 2-5.", "4")
+@_list_option("--draft", "How owners and roles are chosen.", "random,sensible,best")
+@click.option(
+    "--deals",
+    type=click.IntRange(min=1),
+    default=DEFAULT_DEALS,
+    show_default=True,
+    metavar="N",
+    help="Deals for each mission and player count.",
+)
+@click.option("--seed", default=0, show_default=True, metavar="N", help="The same seed gives the same deals.")
+@click.option("--distress", is_flag=True, help="Let the crew use the distress signal.")
+@click.option("--forgiveness", is_flag=True, help="Also estimate the chance that random play wins (slow).")
+@click.option("--challenge", is_flag=True, help="The challenge variant, for 2 or 3 players.")
+@common.json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@click.option("--plot", type=_FILE, metavar="FILE", help="Also draw a chart, as .png or .svg.")
+@click.option("--out", type=_FILE, metavar="FILE", help="Keep a row a deal here, and resume from it.")
+@common.timeout_option
+@common.workers_option
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster of this scheduler.")
+def command(
+    deals: int,
+    as_json: bool,
+    as_csv: bool,
+    plot: Path | None,
+    out: Path | None,
+    workers: int,
+    scheduler: str | None,
+    **settings: Any,
+) -> None:
+    """Measure how often missions can be won with every hand open, over many deals.
+
+    \b
+    Drafts:
+      random    any legal owners and roles
+      sensible  a rule of thumb in which players see only their own hand
+      best      the solver chooses, seeing everything
+
+    \b
+    Examples:
+      crewsolve estimate --mission 47 --players 3-5
+      crewsolve estimate --mission 1-50 --out rows.jsonl --plot missions.png
+    """
+    if not settings["mission"] and not settings["tasks"]:
+        raise click.UsageError("Give --mission or --tasks.")
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+    study = Study.of(**settings)
+    if plot:
+        _check_plot(plot, out)
+    if scheduler is None:
+        common.announce_compiling()
+    tally = Tally(study)
+    rows = study_rows(study, deals, workers=workers, scheduler=scheduler, out=out, bar=common.progress)
+    try:
+        with closing(rows):
+            for row in rows:
+                tally.add(row)
+    except (KeyboardInterrupt, WorkerDied, OSError):
+        _print(tally.summary(), as_json, as_csv)
+        resume = "The same command resumes." if out else "With --out FILE a run can be resumed."
+        if tally.rows:
+            common.note(f"Only {tally.rows:,} of {deals * len(study.cells):,} deals are done. {resume}")
+        raise
+    summary = tally.summary()
+    _print(summary, as_json, as_csv)
+    if plot:
+        common.write_output(plot, plots.image(plots.summary_chart(summary), plot))
+    common.finish(unknown=any(row["unknown"] or row.get("unknown_without_distress") for row in summary))
+
+
+def _check_plot(plot: Path, out: Path | None) -> None:
+    plots.check_plot(plot)
+    common.check_output(plot)
+    if out and out.resolve() == plot.resolve():
+        raise BadInput(f"The chart would overwrite the rows in {out}.", hint="Give each its own name.")
+
+
+def _print(summary: list[Row], as_json: bool, as_csv: bool) -> None:
+    if as_json:
+        for row in summary:
+            common.print_json(row)
+    elif summary and as_csv:
+        click.echo(summary_csv(summary), nl=False)
+    elif summary:
+        show(make_console(), *summary_view(summary))

@@ -1,0 +1,1 @@
+"""An attempt that is being entered, one answer at a time."""

@@ -1,0 +1,183 @@
+"""An attempt that is being entered: what is answered so far, and its typed file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from crewsolve.formats.text.lines import Outline
+from crewsolve.formats.text.reader import record_from_outline
+from crewsolve.formats.text.writer import record_to_text
+from crewsolve.model.attempt import Attempt, Jarvis
+from crewsolve.model.cards import Card
+from crewsolve.records.left_over import with_rest_filled
+from crewsolve.records.record import NOWHERE, Record
+from crewsolve.support.errors import BadInput
+
+_UNFINISHED = "# Not finished: 'crewsolve enter' carries on with this file."
+
+
+class Topic(Enum):
+    MISSION = auto()
+    NAMES = auto()
+    VARIANT = auto()
+    STAGE = auto()  # Whether the hands are as dealt or left over.
+    HAND = auto()
+    COMMANDER = auto()
+    TASKS = auto()
+    OPEN_TASKS = auto()
+    ROLE = auto()
+    DISTRESS = auto()
+    TRICK = auto()
+    DRAW = auto()
+    RESULT = auto()
+
+
+class Item(NamedTuple):
+    """One thing to ask. `number` is its seat, role or trick, from 0."""
+
+    topic: Topic
+    number: int = 0
+
+
+@dataclass(frozen=True)
+class Sheet:
+    folder: Path  # The file's, from which a mission file is looked for.
+    record: Record = Record(Attempt(()))  # noqa: RUF009 (it is frozen)
+    answered: tuple[Item, ...] = ()
+    mission_text: str = ""
+    notes: tuple[str, ...] = ()
+    play_is_over: bool = False
+
+    @classmethod
+    def from_text(cls, text: str, path: Path) -> Self:
+        """Carry on with a typed attempt. Whatever comes before its last answer counts as answered."""
+        try:
+            outline = Outline.of(text)
+            record = record_from_outline(outline, "", path.parent, unfinished=True)
+        except BadInput as error:
+            error.place = f"{path}, {error.place}".removesuffix(", ")
+            raise
+        mission = outline.value("mission")
+        notes = tuple(note for note in outline.notes if note != _UNFINISHED)
+        sheet = cls(path.parent, replace(record, origin=NOWHERE), (), mission.text if mission else "", notes)
+        items = list(sheet.items())
+        filled = [item for item in items if sheet.without(item).record != sheet.record]
+        earlier = items[: items.index(filled[-1]) + 1] if filled else []
+        may_be_empty = {Topic.MISSION, Topic.VARIANT, Topic.STAGE, Topic.TASKS, Topic.DISTRESS}
+        may_be_empty |= {Topic.HAND, Topic.COMMANDER} if record.left_over and record.tricks else set()
+        answered = [item for item in earlier if item in filled or item.topic in may_be_empty]
+        return replace(sheet, answered=tuple(answered))
+
+    def text(self) -> str:
+        head = [*([] if self.next_item() is None else [_UNFINISHED]), *self.notes]
+        head += [f"mission: {self.mission_text}"] if self.mission_text else []
+        body = record_to_text(self.changed(mission=None).record)
+        gap = [""] if head and body.split("\n")[0].endswith("hands:") else []
+        return "\n".join([*head, *gap, body])
+
+    @property
+    def setup(self) -> Attempt:
+        return self.record.setup
+
+    def changed(self, **setup: Any) -> Self:
+        return self.noting(setup=replace(self.setup, **setup))
+
+    def noting(self, **record: Any) -> Self:
+        return replace(self, record=replace(self.record, **record))
+
+    @property
+    def hand_order(self) -> list[int]:
+        """JARVIS comes first, so that the last hand, which is filled in, is a player's."""
+        jarvis = self.setup.jarvis
+        return sorted(range(self.setup.seats), key=lambda seat: not jarvis or seat != jarvis.seat)
+
+    @property
+    def commander(self) -> int | None:
+        hands = (self.record if self.record.left_over else with_rest_filled(self.record)).setup.hands
+        moves = self.record.left_over and self.setup.rules.draw
+        holder = next((seat for seat, hand in enumerate(hands) if Card.R4 in hand and not moves), None)
+        return holder if self.record.commander is None else self.record.commander
+
+    def items(self) -> Iterator[Item]:
+        """What to ask, in order, as far as the answers so far tell."""
+        record, setup, rules = self.record, self.setup, self.setup.rules
+        yield from map(Item, (Topic.MISSION, Topic.NAMES))
+        if setup.seats == 3:
+            yield Item(Topic.VARIANT)
+        yield Item(Topic.STAGE)
+        for seat in self.hand_order:
+            if record.left_over or seat != record.rest:
+                yield Item(Topic.HAND, seat)
+        if record.left_over and (record.commander is not None or self.commander is None):
+            yield Item(Topic.COMMANDER)
+        for owner in [*range(setup.seats), *([] if record.left_over else [None])]:
+            owned = any(task.owner == owner for task in setup.tasks)
+            if owned or not setup.mission or len(setup.tasks) < rules.tasks:
+                yield Item(Topic.OPEN_TASKS) if owner is None else Item(Topic.TASKS, owner)
+        yield from (Item(Topic.ROLE, number) for number in range(len(rules.roles)))
+        yield Item(Topic.DISTRESS)
+        if setup.has_open_choices and not record.tricks:
+            return
+        for number in range(len(record.tricks) + (not self.play_is_over)):
+            yield Item(Topic.TRICK, number)
+            if rules.draw and number == 0 and record.tricks and len(record.tricks[0].cards) == setup.seats:
+                yield Item(Topic.DRAW)
+        if self.play_is_over and not record.tricks:
+            yield Item(Topic.RESULT)
+
+    def next_item(self) -> Item | None:
+        return next((item for item in self.items() if item not in self.answered), None)
+
+    def undone(self) -> Self:
+        """The sheet without its last answer."""
+        if not self.answered:
+            return self
+        return replace(self.without(self.answered[-1]), answered=self.answered[:-1], play_is_over=False)
+
+    def without(self, item: Item) -> Self:
+        record, setup, number = self.record, self.setup, item.number
+        match item.topic:
+            case Topic.MISSION:
+                return replace(self.changed(mission=None), mission_text="")
+            case Topic.NAMES:
+                return self.changed(players=(), hands=(), jarvis=None)
+            case Topic.VARIANT:
+                return self.changed(challenge=False)
+            case Topic.STAGE:
+                return self.noting(left_over=False)
+            case Topic.HAND:
+                return self._without_hand(number)
+            case Topic.COMMANDER:
+                return self.noting(commander=None)
+            case Topic.TASKS | Topic.OPEN_TASKS:
+                owner = number if item.topic is Topic.TASKS else None
+                return self.changed(tasks=tuple(task for task in setup.tasks if task.owner != owner))
+            case Topic.ROLE:
+                gone = setup.rules.roles[number]
+                return self.changed(roles={role: seat for role, seat in setup.roles.items() if role != gone})
+            case Topic.DISTRESS:
+                return self.changed(distress=None).noting(distress_on=False)
+            case Topic.TRICK:
+                return self.noting(tricks=record.tricks[:number])
+            case Topic.DRAW:
+                return self.changed(draw=None)
+            case Topic.RESULT:
+                return self.noting(result=None)
+
+    def _without_hand(self, seat: int) -> Self:
+        record, jarvis = self.record, self.setup.jarvis
+        hands = tuple(frozenset() if each == seat else hand for each, hand in enumerate(self.setup.hands))
+        was_filled = record.rest == seat or (not record.left_over and self.setup.hands[seat])
+        return self.changed(
+            hands=hands, jarvis=Jarvis(seat, {}) if jarvis and jarvis.seat == seat else jarvis
+        ).noting(
+            forgotten={each: count for each, count in record.forgotten.items() if each != seat},
+            rest=None if was_filled else record.rest,
+        )
+
+    def unplaced(self) -> frozenset[Card]:
+        """The cards in no hand and, with left-over hands, in no trick."""
+        played = [trick.named for trick in self.record.tricks] if self.record.left_over else []
+        return self.setup.deck.difference(*self.setup.hands, *played)

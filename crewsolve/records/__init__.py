@@ -1,0 +1,1 @@
+"""From an incomplete record to the attempts that fit it: its readings."""

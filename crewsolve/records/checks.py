@@ -1,0 +1,198 @@
+"""Faults in a record that show before its readings are worked out, and why a reading stops fitting."""
+
+from collections.abc import Iterator
+
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import CHALLENGE_DECK, Card, card_list
+from crewsolve.model.game import Game
+from crewsolve.model.validation import check_seat, validate
+from crewsolve.records.left_over import hand_sizes, pile_count, piles_are_as_dealt
+from crewsolve.records.record import Record
+from crewsolve.support.errors import BadInput, Field
+
+
+def check_outline(record: Record) -> None:
+    """Check the number of hands, and that what refers to seats fits it."""
+    setup = record.setup
+    if not record.has_deal and record.result:
+        cause = f"This says only that the attempt was {record.result}."
+        raise BadInput(cause, hint="'crewsolve logbook' counts it. To solve or review it, add the hands.")
+    if not 3 <= setup.seats <= 5 or len(setup.players) not in (0, setup.seats):
+        validate(setup)
+    for field, seat in _seats_named(record):
+        if seat is not None:
+            check_seat(setup, seat, field)
+    for index, trick in enumerate(record.tricks):
+        if trick.winner is not None and len(trick.cards) < setup.seats:
+            cause = f"Trick {index + 1} has a winner, but only {len(trick.cards)} of {setup.seats} cards."
+            raise BadInput(cause, hint="Write ? for a card that nobody remembers.", field=("tricks", index))
+    if setup.awaits_draw and len(record.tricks) > 1:
+        cause = f"Play goes past trick 1 of {setup.rules.title}, but the draw is not given."
+        hint = "Under 'draw:', give the card that was taken from each player."
+        raise BadInput(cause, hint=hint, field=("tricks", 1))
+    if jarvis := setup.jarvis:
+        is_unknown = record.rest == jarvis.seat or jarvis.seat in record.forgotten
+        if is_unknown or not (jarvis.covers or record.left_over):
+            hint = f"Give its {pile_count(setup)} piles, each as face up/face down: P3/B4 G2/Y1 ..."
+            raise BadInput("JARVIS's piles are not given.", hint=hint, field=("jarvis",))
+
+
+def _seats_named(record: Record) -> Iterator[tuple[Field, int | None]]:
+    yield ("commander",), record.commander
+    yield ("jarvis", "seat"), record.setup.jarvis.seat if record.setup.jarvis else None
+    yield from ((("played", card.name), seat) for card, seat in record.played_by.items())
+    yield from ((("radio", index), signal.seat) for index, signal in enumerate(record.setup.radio))
+    for index, trick in enumerate(record.tricks):
+        if trick.leader is not None or trick.winner is not None:
+            yield from ((("tricks", index), seat) for seat in (trick.leader, trick.winner))
+
+
+def misshapen_trick(record: Record) -> BadInput | None:
+    """The first trick that has the wrong number of cards, or is one too many."""
+    seats = record.setup.seats
+    total = len(record.setup.deck) // seats
+    for index, trick in enumerate(record.tricks):
+        size, field = len(trick.cards), ("tricks", index)
+        if index == total:
+            return BadInput(f"There is no trick {index + 1}.", hint=f"This deal has {total}.", field=field)
+        cause = f"Trick {index + 1} has {size} card{'s' * (size != 1)} for {seats} hands."
+        if size > seats:
+            return BadInput(cause, hint="Give each trick a line of its own.", field=field)
+        if size < (1 if index == len(record.tricks) - 1 else seats):
+            hint = "Only the last trick may be incomplete. Write ? for a card that nobody remembers."
+            return BadInput(cause, hint=hint, field=field)
+    return None
+
+
+def check_uncertain_deal(record: Record, *, so_far: bool = False) -> None:
+    """Check that the cards add up, where hands are left over or have gaps. With `so_far`, more will come."""
+    setup = record.setup
+    if setup.seats != 3 and (setup.challenge or setup.jarvis):
+        what, field = ("The challenge variant", "variant") if setup.challenge else ("JARVIS", "jarvis")
+        raise BadInput(f"{what} is played with three hands.", field=(field,))
+    if fault := misshapen_trick(record):
+        raise fault
+    _check_piles(record)
+    _check_moved_cards(record)
+    _check_each_card_once(record, so_far)
+    if not so_far:
+        _check_sizes(record)
+
+
+def _check_piles(record: Record) -> None:
+    if jarvis := record.setup.jarvis:
+        piled, hand = [*jarvis.covers, *jarvis.covers.values()], record.setup.hands[jarvis.seat]
+        if stray := {card for card in piled if card not in hand or piled.count(card) > 1}:
+            raise BadInput(f"{card_list(stray)} is not JARVIS's, or lies in two piles.", field=("jarvis",))
+        count = pile_count(record.setup)
+        fewest = 0 if record.left_over else count
+        if not fewest <= len(jarvis.covers) <= len(hand) - len(jarvis.covers) <= count:
+            hint = "Write each as face up/face down: P3/B4 G2/Y1 ..."
+            raise BadInput(f"JARVIS's cards do not make {count} piles.", hint=hint, field=("jarvis",))
+
+
+def _check_moved_cards(record: Record) -> None:
+    """Check that each card passed or drawn is in the hand that the record says."""
+    setup = record.setup
+    route: dict[Card, list[int]] = {}
+    passed = setup.distress
+    moves = [("distress", passed.cards, passed.direction.step)] if passed else []
+    for key, cards, step in [*moves, *([("draw", setup.draw, 1)] if setup.draw is not None else [])]:
+        if len(set(cards)) != setup.seats or len(cards) != setup.seats or not setup.deck.issuperset(cards):
+            raise BadInput(f"The {key} needs one card from each of the {setup.seats} hands.", field=(key,))
+        for seat, card in enumerate(cards):
+            if route.setdefault(card, [seat])[-1] != seat:
+                cause = f"{card} is drawn from {setup.name(seat)}, but was passed to someone else."
+                raise BadInput(cause, hint="Check the pass and the draw.", field=(key, seat))
+            route[card].append((seat + step) % setup.seats)
+    for card, seats in route.items():
+        holder = next((seat for seat, hand in enumerate(setup.hands) if card in hand), None)
+        before_draw = len(record.tricks) < 2 and card in (setup.draw or ())
+        fitting = seats[-1 - before_draw :] if record.left_over else seats[:1]
+        if _is_dealt_jarvis(record, seats[0]):
+            fitting = [*fitting, seats[0]]
+        if holder is not None and holder not in fitting:
+            way = " to ".join(map(setup.name, seats))
+            cause = f"{card} went from {way}, yet it is in {setup.name(holder)}'s hand."
+            raise BadInput(cause, hint="Check the hands and the cards that moved.", field=("hands", holder))
+
+
+def _is_dealt_jarvis(record: Record, seat: int) -> bool:
+    jarvis = record.setup.jarvis
+    return jarvis is not None and jarvis.seat == seat and piles_are_as_dealt(record.setup)
+
+
+def _check_each_card_once(record: Record, so_far: bool) -> None:
+    setup = record.setup
+    # JARVIS's piles as dealt list cards that are also in the tricks, or have moved to another hand.
+    moved = {*(setup.draw or ()), *(setup.distress.cards if setup.distress else ())}
+    mentions: list[tuple[Card, str, Field, bool]] = [
+        (card, f"{setup.name(seat)}'s hand", ("hands", seat), record.left_over and not dealt_jarvis)
+        for seat, hand in enumerate(setup.hands)
+        for dealt_jarvis in [_is_dealt_jarvis(record, seat)]
+        for card in sorted(hand - moved if dealt_jarvis else hand)
+    ]
+    mentions += [
+        (card, f"trick {index + 1}", ("tricks", index), True)
+        for index, trick in enumerate(record.tricks)
+        for card in trick.named
+    ]
+    missing = setup.deck.difference(moved, *setup.hands, (card for card, *_ in mentions))
+    gaps = sum(record.forgotten.values()) + sum(trick.cards.count(None) for trick in record.tricks)
+    is_short = not so_far and record.rest is None and len(missing) > gaps
+    nowhere = f"{card_list(missing)} {'is' if len(missing) == 1 else 'are'} in no hand and no trick."
+    seen: dict[Card, tuple[str, bool]] = {}
+    for card, where, field, is_final in mentions:
+        if card not in setup.deck:
+            hint = "It has no green cards and no R1."
+            raise BadInput(f"{card} is not in the challenge variant.", hint=hint, field=field)
+        if card in seen and (seen[card][1] or field[0] == "hands"):
+            places = f"twice in {where}" if seen[card][0] == where else f"in {seen[card][0]} and in {where}"
+            hint = nowhere if is_short else "There is one of each card."
+            if record.left_over and not (is_short or so_far) and seen[card][0].endswith("hand"):
+                hint = "Give all the hands as dealt, or all as they are left."
+            raise BadInput(f"{card} is {places}.", hint=hint, field=field)
+        seen[card] = where, is_final
+    if is_short:
+        sizes = hand_sizes(record)
+        hint = "Add what is missing; write ? for a card that nobody remembers."
+        if setup.seats == 3 and not setup.challenge and missing >= setup.deck - CHALLENGE_DECK:
+            hint = "If this is the challenge variant, say so: variant: challenge"
+        raise BadInput(nowhere, hint=hint, field=("hands", min(sizes, key=sizes.__getitem__)))
+
+
+def _check_sizes(record: Record) -> None:
+    setup = record.setup
+    each, extra = divmod(len(setup.deck), setup.seats)
+    played = sum(len(trick.cards) for trick in record.tricks) if record.left_over else 0
+    fewest, most = each + -played // setup.seats, each + extra - played // setup.seats
+    for seat, size in hand_sizes(record).items():
+        if not fewest <= size <= most and not _is_dealt_jarvis(record, seat):
+            expected = " or ".join(map(str, range(fewest, most + 1)))
+            hint = f"{'After these tricks a' if played else 'A'} hand has {expected}."
+            raise BadInput(f"{setup.name(seat)} has {size} cards.", hint=hint, field=("hands", seat))
+
+
+def check_claims(record: Record, attempt: Attempt) -> None:
+    """Check the commander, leaders, winners and players that a record names against a legal attempt."""
+    name = attempt.name
+    if record.commander not in (None, attempt.commander):
+        cause = f"{name(record.commander or 0)} is named as commander, but {name(attempt.commander)} has R4."
+        raise BadInput(cause, hint="The commander is whoever was dealt R4.", field=("commander",))
+    if not record.played_by and all(trick.leader is None is trick.winner for trick in record.tricks):
+        return
+    game = Game.at_start(attempt)
+    for index, (said, cards) in enumerate(zip(record.tricks, attempt.tricks, strict=False)):
+        number, field = index + 1, ("tricks", index)
+        if said.leader not in (None, game.leader):
+            cause = f"Trick {number} is led by {name(game.leader)}, not {name(said.leader or 0)}."
+            why = f"won trick {index}" if index else "has R4"
+            raise BadInput(cause, hint=f"{name(game.leader)} {why}.", field=field)
+        for card in cards:
+            if (player := record.played_by.get(card, game.turn)) != game.turn:
+                cause = f"{card} is played by {name(game.turn)}, not {name(player)}."
+                raise BadInput(cause, hint=f"Check trick {number}.", field=("played", card.name))
+            game.play(card)
+        if not game.current and said.winner not in (None, game.leader):
+            cause = f"Trick {number} is won by {name(game.leader)}, not {name(said.winner or 0)}."
+            raise BadInput(cause, hint=f"{game.tricks[-1].winning_card} wins it.", field=field)

@@ -1,0 +1,1 @@
+"""An estimate as a table or a chart."""

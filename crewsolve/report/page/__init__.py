@@ -1,0 +1,1 @@
+"""The saved page, which steps through lines of play."""

@@ -1,0 +1,149 @@
+"""A review on the terminal or as a page: the sentences first, then the detail."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rich.console import Console, Group, RenderableType
+
+from crewsolve.analysis.engines import Engine
+from crewsolve.analysis.review.findings import Review
+from crewsolve.analysis.review.hindsight import Hindsight
+from crewsolve.analysis.words import counted
+from crewsolve.model.answer import Verdict
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.game import Game
+from crewsolve.model.referee import Status
+from crewsolve.report.page.document import MARKING_SECONDS, Line, Section, render_page
+from crewsolve.report.review.doubt import doubt_section
+from crewsolve.report.review.phrases import choice_changes, pass_changes
+from crewsolve.report.review.words import summary, title
+from crewsolve.report.terminal import deal_view, grid, line_table, sentence, show
+from crewsolve.report.text import percent
+
+_STYLES = {"good": "bold green", "bad": "bold red", "neutral": "bold yellow"}
+
+
+def print_review(console: Console, review: Review, *, brief: bool = False) -> None:
+    """Print the review; with `brief`, only its sentences."""
+    opening = [sentence(title(review), _STYLES[_tone(review)]), *map(sentence, summary(review))]
+    if brief:
+        show(console, Group(*opening))
+        return
+    shown = _shown(review)
+    lines = [
+        Group(sentence(_caption(shown.attempt, line), "bold"), _line_view(line))
+        for line in _lines(shown)
+        if line.attempt.tricks
+    ]
+    show(console, *opening, *map(_section_view, _sections(review)), deal_view(shown.attempt), *lines)
+
+
+def review_page(
+    review: Review, *, timeout: float | None = MARKING_SECONDS, engine: Engine = Engine.AUTO
+) -> str:
+    """The review as one self-contained web page."""
+    lines, sections = _lines(_shown(review)), _sections(review)
+    return render_page(
+        title(review), summary(review), lines, sections, tone=_tone(review), timeout=timeout, engine=engine
+    )
+
+
+def _tone(review: Review) -> Literal["good", "bad", "neutral"]:
+    if review.outcome is Status.WON or (review.now is Verdict.WINNABLE and not (review.cause or review.slip)):
+        return "good"
+    return "bad" if review.now is Verdict.DOOMED or review.outcome is Status.LOST else "neutral"
+
+
+def _shown(review: Review) -> Review:
+    """The review whose cards are laid out."""
+    return review.doubt.example if review.doubt and review.doubt.example else review
+
+
+def _sections(review: Review) -> list[Section]:
+    sections, shown = [], _shown(review)
+    if review.doubt and (shares := doubt_section(review, review.doubt)):
+        sections.append(shares)
+    if review.doubt:
+        heading = f"The cards shown are one of the {counted(review.readings, 'reading')}"
+        said = summary(review)
+        # The paragraph that names a losing card shared by all would only be said again in other words.
+        more = [
+            each for each in summary(replace(shown, slip=None))[bool(review.blamed) :] if each not in said
+        ]
+        sections.append(Section(heading, ["In that reading:", *more] if more and shown is not review else ()))
+    if shown.hindsight:
+        sections.append(_hindsight_section(shown.attempt, shown.hindsight))
+    return sections
+
+
+def _hindsight_section(attempt: Attempt, hindsight: Hindsight) -> Section:
+    name = attempt.name(hindsight.player)
+    if hindsight.fitting == 1:
+        deals = f"Only the real deal fits what {name} knew."
+    elif hindsight.exact:
+        deals = f"Each card was tried in all {hindsight.deals:,} deals that fit what {name} knew."
+    else:
+        deals = f"Each card was tried in the same {counted(hindsight.deals, 'random deal')} "
+        deals += f"that fit what {name} knew."
+    rows = []
+    for card in sorted(hindsight.wins, key=lambda card: -hindsight.wins[card]):
+        notes = ["played"] * (card is hindsight.card) + ["clearly better"] * (card in hindsight.better)
+        notes += [f"{hindsight.undecided[card]} undecided"] * bool(hindsight.undecided[card])
+        rows.append([card.name, percent(hindsight.share(card)), ", ".join(notes)])
+    assumed = "From then on the crew is taken to play perfectly, with open hands."
+    return Section(f"Could {name} have known?", [f"{deals} {assumed}"], ["Card", "Keeps a win", ""], rows)
+
+
+def _lines(review: Review) -> list[Line]:
+    """What was played, then each way to win."""
+    attempt, mistake, hindsight = review.attempt, review.blamed, review.hindsight
+    played = Line("As played" if attempt.tricks else "The deal", attempt)
+    if mistake:
+        played = replace(played, start=mistake.step, mistake=mistake.step)
+        if review.first_trick:
+            legal = Game(replace(attempt, draw=None).with_plays(attempt.plays[: mistake.step])).legal_cards()
+            marks = dict.fromkeys(legal, Verdict.DOOMED) | dict.fromkeys(mistake.instead, Verdict.CHANCE)
+            played = replace(
+                played, marks={mistake.step: marks | dict.fromkeys(mistake.undecided, Verdict.UNKNOWN)}
+            )
+        if hindsight:
+            name = attempt.name(hindsight.player)
+            note = f"Under each card: how often it keeps a win, over the deals that fit what {name} knew."
+            shares = {card: hindsight.share(card) for card in hindsight.wins}
+            played = replace(played, notes={mistake.step: note}, shares={mistake.step: shares})
+        return [played, Line("Winning line", mistake.line, start=mistake.step)]
+    if review.line:
+        step = len(attempt.plays)
+        return [replace(played, start=step), Line("Winning line", review.line, start=step)]
+    doom = review.doom
+    rescues = doom and {
+        "Another draft" if attempt.tasks else "Other roles": doom.draft,
+        "Another pass" if attempt.distress else "With a pass": doom.distress,
+        "With both": doom.both,
+    }
+    wins = [Line(label, each.solution) for label, each in (rescues or {}).items() if each and each.solution]
+    return [played, *wins]
+
+
+def _caption(attempt: Attempt, line: Line) -> str:
+    win = line.attempt
+    if win is attempt:
+        return line.label
+    changes = [choice_changes(attempt, win), pass_changes(win) if win.distress != attempt.distress else ""]
+    changes.append(f"{' '.join(map(str, win.draw))} drawn" if win.draw and win.draw != attempt.draw else "")
+    with_changes = f" with {', and '.join(filter(None, changes))}" if any(changes) else ""
+    return f"A winning line{' from there' * bool(line.start)}{with_changes}"
+
+
+def _line_view(line: Line) -> RenderableType:
+    if line.mistake is not None:
+        return line_table(line.attempt, flagged=[line.attempt.plays[line.mistake]])
+    return line_table(line.attempt, recorded=line.start if line.start < len(line.attempt.plays) else 0)
+
+
+def _section_view(section: Section) -> RenderableType:
+    table = grid(*section.header)
+    for row in section.rows:
+        table.add_row(*map(sentence, row))
+    parts = [sentence(section.title, "bold"), *map(sentence, section.paragraphs)]
+    return Group(*parts, *([table] if section.rows else []))

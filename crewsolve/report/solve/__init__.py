@@ -1,0 +1,1 @@
+"""What `solve` found, in words, as JSON and as a page."""

@@ -1,0 +1,1 @@
+"""What any program needs, with nothing of the game in it."""
