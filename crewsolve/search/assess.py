@@ -1,6 +1,6 @@
 """Judge a position without searching it: won, refuted by a bound, or a guess at the distance to a win."""
 
-from crewsolve.search.bits import COLOURS, lowest_index, size, suit_cards
+from crewsolve.model.bits import COLOURS, lowest_index, size, suit_cards
 from crewsolve.search.bounds.earliest import earliest_trick
 from crewsolve.search.bounds.quotas import quotas_refute
 from crewsolve.search.bounds.rockets import rockets_refute

@@ -1,6 +1,6 @@
 """What a position says about the cards in each hand."""
 
-from crewsolve.search.bits import COLOURS, RANKS, lowest_index, size, suit_cards, whole_colours
+from crewsolve.model.bits import COLOURS, RANKS, lowest_index, size, suit_cards, whole_colours
 from crewsolve.search.ranks import BLURRED, rank_id
 from crewsolve.search.state import Deal, Node, Search
 from crewsolve.support.compiling import compiled

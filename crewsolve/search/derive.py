@@ -1,6 +1,6 @@
 """Work out what follows from the goals and the hands. This is done again whenever cards change hands."""
 
-from crewsolve.search.bits import lowest_index
+from crewsolve.model.bits import lowest_index
 from crewsolve.search.bounds.piles import add_pile_order
 from crewsolve.search.state import Deal, Goals
 from crewsolve.support.compiling import compiled

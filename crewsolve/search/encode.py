@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.bits import ROCKETS
 from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.choices import open_splits
 from crewsolve.model.conditions import (
@@ -20,7 +21,6 @@ from crewsolve.model.conditions import (
 )
 from crewsolve.model.game import Game
 from crewsolve.model.tasks import task_order
-from crewsolve.search.bits import ROCKETS
 from crewsolve.search.state import MAX_TRICKS, Deal, Goals, Node, Search
 from crewsolve.search.tally import QUOTA_SHIFT, TASK_BITS, TASK_SHIFT, WIN_BITS
 

@@ -1,6 +1,6 @@
 """Turn the winning line on the stack into real cards: settle the ranks, then the discards."""
 
-from crewsolve.search.bits import COLOURS, RANKS, ROCKETS, highest, in_suit, lowest, lowest_index
+from crewsolve.model.bits import COLOURS, RANKS, ROCKETS, highest, in_suit, lowest, lowest_index
 from crewsolve.search.ranks import add, clear, play_trick, spent_cards
 from crewsolve.search.state import Holdings, Node, Search
 from crewsolve.support.compiling import compiled

@@ -1,6 +1,6 @@
 """What each seat can add to a trick: a set of named cards, FOLLOW and DISCARD."""
 
-from crewsolve.search.bits import ALL_CARDS, ROCKETS, highest, lowest, size, suit_cards
+from crewsolve.model.bits import ALL_CARDS, ROCKETS, highest, lowest, size, suit_cards
 from crewsolve.search.cards_left import credits, face_down
 from crewsolve.search.ranks import BLURRED
 from crewsolve.search.state import DISCARD, FOLLOW, Node, Search

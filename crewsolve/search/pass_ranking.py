@@ -1,7 +1,7 @@
 """Size up many distress passes by the bounds alone, so that only those with a chance are searched."""
 
+from crewsolve.model.bits import lowest, lowest_index, size
 from crewsolve.search.assess import REFUTED, assess
-from crewsolve.search.bits import lowest, lowest_index, size
 from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.derive import derive_goals
 from crewsolve.search.state import Deal, Memory, Passes

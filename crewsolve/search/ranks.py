@@ -7,7 +7,7 @@ each other, so this is exact, and the search never has to take back a choice of 
 Sets are numbered as they appear, and each step from one to the next is worked out once.
 """
 
-from crewsolve.search.bits import (
+from crewsolve.model.bits import (
     COLOURS,
     ONE_SUIT,
     RANKS,

@@ -11,7 +11,7 @@ A new problem has a new number, which turns all older entries into free slots, s
 in use starts small, to stay in the processor's cache, and doubles as it fills.
 """
 
-from crewsolve.search.bits import mixed
+from crewsolve.model.bits import mixed
 from crewsolve.search.state import TABLE_ENTRIES, Entry, Node, Table
 from crewsolve.support.compiling import compiled
 

@@ -7,7 +7,7 @@
 Only what the mission needs is counted, so that positions which differ in nothing else are one.
 """
 
-from crewsolve.search.bits import size
+from crewsolve.model.bits import size
 from crewsolve.search.state import Search
 from crewsolve.support.compiling import compiled
 

@@ -4,8 +4,8 @@ A trick is built from its winner outwards: the suit led, who wins and with what,
 others could play under that card.
 """
 
+from crewsolve.model.bits import ROCKETS, SUITS, highest, lowest, lowest_index, mixed, suit_cards
 from crewsolve.search.assess import REFUTED, TRICK, assess, is_won
-from crewsolve.search.bits import ROCKETS, SUITS, highest, lowest, lowest_index, mixed, suit_cards
 from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.cards_left import possible_cards
 from crewsolve.search.options import list_fitting, list_legal, next_combination

@@ -12,8 +12,9 @@ from platformdirs import user_cache_path
 
 _READY = "ready"
 _ROOT = Path(__file__).parents[1]
-# For each package with compiled code, the folders whose functions and constants can end up in it.
-_SOURCES = {"search": ("search", "support"), "crew": ("crew", "support")}
+_SHARED = ("model/bits.py", "support/compiling.py")
+# For each package with compiled code, the files whose functions and constants can end up in it.
+_SOURCES = {"search": ("search/**/*.py", *_SHARED), "crew": ("crew/compiled/*.py", *_SHARED)}
 
 
 @cache
@@ -23,7 +24,7 @@ def cache_folder(package: str) -> Path | None:
     Numba notices an edit to a function's own file but not to its callees', so the name covers them all.
     """
     numba = importlib.util.find_spec("numba")
-    sources = sorted(file for folder in _SOURCES[package] for file in (_ROOT / folder).rglob("*.py"))
+    sources = sorted(file for pattern in _SOURCES[package] for file in _ROOT.glob(pattern))
     files = [*sources, Path((numba and numba.origin) or __file__)]
     digest = hashlib.sha256(f"{sys.version} {os.environ.get('NUMBA_BOUNDSCHECK')}".encode())
     for file in files:

@@ -11,7 +11,7 @@ from crewsolve.formats.files import loads
 from crewsolve.model.cards import Card
 from crewsolve.report.page.document import Line, Section, render_page
 from crewsolve.support.deadline import Deadline
-from tests.cli.support import corpus, run, typed
+from tests.commands.support import corpus, run, typed
 from tests.optional import need, unavailable
 
 # North must win G5 before G4, and leads G6. South gives G4.

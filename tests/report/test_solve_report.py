@@ -15,7 +15,7 @@ from crewsolve.model.answer import Verdict
 from crewsolve.report.solve.choices import choices_made
 from crewsolve.report.solve.json import result_to_json
 from crewsolve.report.solve.words import brief, headline
-from tests.cli.support import run, typed, words
+from tests.commands.support import run, typed, words
 from tests.model.tiny import EAST, NORTH, cards, tasks_of, tiny
 
 WON = "tricks:\n G9 G1 G4 G8\n P2 P8 P1 P7\n Y3 Y9 Y2 B6"

@@ -1,6 +1,6 @@
 """Ways into the compiled engine that only tests need."""
 
-from crewsolve.search.bits import COLOURS, suit_cards
+from crewsolve.model.bits import COLOURS, suit_cards
 from crewsolve.search.bounds.quotas import quotas_refute
 from crewsolve.search.bounds.rockets import rockets_refute
 from crewsolve.search.bounds.schedule import schedule_refutes

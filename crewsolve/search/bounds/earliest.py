@@ -9,7 +9,7 @@ There are three ways, and each needs some seats to be void first (see `voids`):
 If the taker holds the card it must win the trick itself: way 1, or for a rocket any trick at all.
 """
 
-from crewsolve.search.bits import RANKS, ROCKETS, SUITS, highest, lowest_index, size, suit_cards
+from crewsolve.model.bits import RANKS, ROCKETS, SUITS, highest, lowest_index, size, suit_cards
 from crewsolve.search.bounds.voids import NEVER, tricks_until_void
 from crewsolve.search.state import Node, Search
 from crewsolve.support.compiling import compiled

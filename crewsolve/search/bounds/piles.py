@@ -4,7 +4,7 @@ That order is strict, as is a rising order, and tokens alone never run in a circ
 any circle of orders, such as a task that lies under one which must come later.
 """
 
-from crewsolve.search.bits import lowest, lowest_index
+from crewsolve.model.bits import lowest, lowest_index
 from crewsolve.search.state import Deal, Goals
 from crewsolve.support.compiling import compiled
 

@@ -4,7 +4,7 @@ Such a card wins only for its holder, and no sooner than `earliest` allows. Each
 the k-th nearest must be able to win with the tricks for the rest still to come.
 """
 
-from crewsolve.search.bits import lowest_index
+from crewsolve.model.bits import lowest_index
 from crewsolve.search.bounds.earliest import wait_for
 from crewsolve.search.bounds.voids import NEVER
 from crewsolve.search.state import Node, Search

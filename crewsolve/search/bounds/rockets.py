@@ -6,7 +6,7 @@ k - j tricks, less one if it may keep a card to the end. It must be allowed that
 cannot need more tricks than are left.
 """
 
-from crewsolve.search.bits import ROCKETS, lowest, size
+from crewsolve.model.bits import ROCKETS, lowest, size
 from crewsolve.search.state import Node, Search
 from crewsolve.search.tally import wins
 from crewsolve.support.compiling import compiled

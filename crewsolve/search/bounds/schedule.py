@@ -5,7 +5,7 @@ trick: different seats hold them, and one seat may take both. Cards that wait fo
 never played (see `piles`). And all the cards that cannot come before trick t must fit in from t on.
 """
 
-from crewsolve.search.bits import lowest_index
+from crewsolve.model.bits import lowest_index
 from crewsolve.search.bounds.earliest import earliest_trick
 from crewsolve.search.bounds.trick_count import fit_in
 from crewsolve.search.state import Node, Search

@@ -10,7 +10,7 @@ that still holds the colour then must *duck* it: follow with a lower card that t
 A card that lies under one of another suit obliges nobody to follow, so it puts no seat under either duty.
 """
 
-from crewsolve.search.bits import lowest, lowest_index
+from crewsolve.model.bits import lowest, lowest_index
 from crewsolve.search.state import Search
 from crewsolve.support.compiling import compiled
 

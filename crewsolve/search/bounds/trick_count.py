@@ -4,7 +4,7 @@ A trick has one winner and one card of each hand. So each owner needs as many tr
 its cards, and different owners need different tricks.
 """
 
-from crewsolve.search.bits import size
+from crewsolve.model.bits import size
 from crewsolve.search.state import Node, Search
 from crewsolve.support.compiling import compiled
 

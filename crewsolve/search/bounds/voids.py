@@ -8,7 +8,7 @@ suits that yields enough discards gives the bound. Cards that must come later ti
 are keepers too.
 """
 
-from crewsolve.search.bits import SUITS, lowest_index, size, suit_cards
+from crewsolve.model.bits import SUITS, lowest_index, size, suit_cards
 from crewsolve.search.cards_left import credits, face_down, possible_cards, unobliging
 from crewsolve.search.state import Node, Search
 from crewsolve.support.compiling import compiled

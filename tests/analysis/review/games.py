@@ -17,7 +17,7 @@ from crewsolve.model.referee import Status, judge
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 
-CORPUS = Path(__file__).parents[1] / "corpus"
+CORPUS = Path(__file__).parents[2] / "corpus"
 NAMES = ("North", "East", "South", "West", "Centre")
 
 

@@ -19,8 +19,8 @@ from crewsolve.records.record import Record
 from crewsolve.report.review.json import review_to_json
 from crewsolve.report.review.words import summary
 from crewsolve.support.dice import Dice
+from tests.analysis.review.games import corpus, drafted, played, verdict
 from tests.formats.tables import left_over, unordered
-from tests.review.games import corpus, drafted, played, verdict
 
 FIXED = ("outcome", "start", "mistake", "core", "lost_to")
 ATTEMPTS = [attempt for attempt, _ in corpus()]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from crewsolve.analysis.estimate.estimating import estimate
-from tests.estimate.support import (
+from tests.analysis.estimate.support import (
     count_rows,
     json_lines,
     python_process,

@@ -9,7 +9,7 @@ import pytest
 
 from crewsolve.analysis.parallel import WorkerDied
 from crewsolve.commands import missions
-from tests.cli.support import run
+from tests.commands.support import run
 
 ALL_HELP = """
 import sys

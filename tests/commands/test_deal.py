@@ -6,7 +6,7 @@ from crewsolve.analysis.estimate.drafts import Draft, drafted_deal
 from crewsolve.formats.files import loads
 from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
 from crewsolve.model.dealing import deal
-from tests.cli.support import objects, run
+from tests.commands.support import objects, run
 
 
 def dealt(*args):

@@ -12,7 +12,7 @@ from crewsolve.analysis.estimate import rows
 from crewsolve.analysis.estimate.estimating import estimate
 from crewsolve.model.answer import Verdict
 from crewsolve.report.estimate.table import share_label
-from tests.estimate.support import json_lines, run
+from tests.analysis.estimate.support import json_lines, run
 from tests.optional import need
 
 

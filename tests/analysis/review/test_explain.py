@@ -10,7 +10,7 @@ from crewsolve.analysis.review.tasks_to_blame import only
 from crewsolve.formats.files import loads
 from crewsolve.model.answer import Verdict
 from crewsolve.support.dice import Dice
-from tests.review.games import corpus, drafted, played, verdict, with_pass
+from tests.analysis.review.games import corpus, drafted, played, verdict, with_pass
 
 KINDS = {
     "blocked colour": [47, 43, 12],

@@ -1,7 +1,7 @@
 import pytest
 
 from crewsolve.formats.mission_file import LOGBOOK
-from tests.cli.support import objects, run, words
+from tests.commands.support import objects, run, words
 
 
 def test_the_list_has_every_mission_within_80_columns():

@@ -9,7 +9,7 @@ import pytest
 import crewsolve
 from tests.optional import need
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 SMALL = {
     "deal-and-review": ("SAMPLES = 20", "At the start it was winnable"),
     "difficulty": ("DEALS, CURVE_DEALS, WALKS = 40, 2, 4", "bits_high"),

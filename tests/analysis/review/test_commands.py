@@ -12,7 +12,7 @@ from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.formats.text.writer import attempt_to_text
 from crewsolve.model.answer import Verdict
 from crewsolve.support.dice import Dice
-from tests.review.games import NAMES, corpus, drafted, played, verdict
+from tests.analysis.review.games import NAMES, corpus, drafted, played, verdict
 
 MISPLAYED = replace(corpus()[2][0], players=NAMES[:4], id=None)  # Mission 1.
 

@@ -13,7 +13,7 @@ from crewsolve.model.answer import Verdict
 from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
 from crewsolve.support.errors import IllegalSolution
-from tests.cli.support import HANDS, corpus, objects, run, typed, words
+from tests.commands.support import HANDS, corpus, objects, run, typed, words
 
 HAND_OPTIONS = [part for name, cards in HANDS.items() for part in ("--hand", f"{name}: {cards}")]
 

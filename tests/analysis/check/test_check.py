@@ -22,7 +22,7 @@ from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
 from crewsolve.support.deadline import Deadline
 
-CORPUS = Path(__file__).parents[1] / "corpus"
+CORPUS = Path(__file__).parents[2] / "corpus"
 
 
 @pytest.fixture(autouse=True)

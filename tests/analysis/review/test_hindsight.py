@@ -14,8 +14,8 @@ from crewsolve.model.cards import Card
 from crewsolve.model.dealing import with_random_draw
 from crewsolve.model.game import Game
 from crewsolve.support.dice import Dice
-from tests.review.games import corpus, drafted, patience, verdict
-from tests.review.test_knowledge import hidden_swaps
+from tests.analysis.review.games import corpus, drafted, patience, verdict
+from tests.analysis.review.test_knowledge import hidden_swaps
 
 WIN, LOSS, OPEN = Verdict.WINNABLE, Verdict.DOOMED, Verdict.UNKNOWN
 

@@ -7,10 +7,10 @@ from click.testing import CliRunner
 
 from crewsolve.analysis.estimate import estimating as running
 from crewsolve.analysis.estimate.rows import verdict_columns
-from tests.estimate.support import run
+from tests.analysis.estimate.support import run
 from tests.optional import need
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def planted_row(study, job):

@@ -23,7 +23,7 @@ from crewsolve.report.review.json import review_to_json
 from crewsolve.report.review.words import summary, title
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
-from tests.review.games import corpus, drafted, played, verdict, with_pass
+from tests.analysis.review.games import corpus, drafted, played, verdict, with_pass
 
 CORPUS = corpus()
 

@@ -11,7 +11,7 @@ from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import Verdict
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
-from tests.estimate.support import untimed
+from tests.analysis.estimate.support import untimed
 
 
 def test_every_verdict_is_what_solving_that_deal_alone_gives():

@@ -13,7 +13,7 @@ from crewsolve.model.radio import signal_fault
 from crewsolve.model.validation import validate
 from crewsolve.support.dice import Dice
 from crewsolve.support.errors import BadInput
-from tests.review.games import drafted, played, with_pass
+from tests.analysis.review.games import drafted, played, with_pass
 
 
 def observer_of(attempt):

@@ -8,7 +8,7 @@ from crewsolve.formats.files import loads, loads_record
 from crewsolve.model.game import Game
 from crewsolve.report.review.phrases import blocked_words, loss_words
 from crewsolve.report.review.words import summary
-from tests.review.games import drafted
+from tests.analysis.review.games import drafted
 
 HANDS = """hands:
   North: P8 B1 B9 G4 G5 G6 G9 Y2 Y7 R3

@@ -8,7 +8,7 @@ import pytest
 
 from crewsolve.analysis.estimate.estimating import estimate
 from crewsolve.analysis.estimate.row_file import VERSION
-from tests.estimate.support import (
+from tests.analysis.estimate.support import (
     count_rows,
     json_lines,
     posix_only,
