@@ -1,6 +1,5 @@
 """The `crewsolve` command. Each subcommand is `command` in its module of `commands`, loaded when run."""
 
-import gc
 import importlib
 import os
 import sys
@@ -12,7 +11,8 @@ import click
 
 from crewsolve.commands.common import Exit, print_error
 from crewsolve.report.text import plain
-from crewsolve.support.errors import BadInput
+from crewsolve.support.errors import BadInput, WorkerDied
+from crewsolve.support.process import collect_garbage_rarely
 
 _COMMANDS = {
     "solve": "Say whether a deal can be won, and show how.",
@@ -87,8 +87,6 @@ def _drop_unwritten_output() -> None:
 
 
 def _failure(error: Exception) -> str:
-    from crewsolve.analysis.parallel import WorkerDied
-
     if isinstance(error, WorkerDied):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
@@ -108,5 +106,4 @@ def main() -> None:
     \b
         crewsolve deal --mission 8 --players 4 | crewsolve solve -
     """
-    # Numba leaves a large heap, and by default a pass over it would stall a solve or two by 50 ms or more.
-    gc.set_threshold(100_000)
+    collect_garbage_rarely()

@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -17,6 +18,7 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionstart():
+    os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # Workers take a second to start, so a test must ask for them.
     load_engine()  # Compile once, before any worker or child process would.
     # A shell's background job starts with Ctrl-C ignored, and its children would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -47,6 +47,12 @@ def needs_compiling() -> bool:
     return Engine.SEARCH not in _loaded and not is_compiled("search")
 
 
+def compile_engine(engine: Engine = Engine.AUTO) -> None:
+    """Fill the compile cache if the engine needs that, so that workers do not each compile it."""
+    if engine is not Engine.CPSAT and needs_compiling():
+        load_engine()
+
+
 def load_engine(engine: Engine = Engine.AUTO) -> ModuleType:
     """Import an engine, compiling it if need be. Call this before starting a clock."""
     engine = Engine.SEARCH if engine is Engine.AUTO else engine

@@ -1,23 +1,24 @@
 """`crewsolve check`."""
 
-import itertools
 import shlex
-from collections.abc import Generator
-from contextlib import closing, suppress
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
-from crewsolve.analysis.check.crosscheck import Comparison, Finding, Totals, check_entries, check_trials
+from crewsolve.analysis.check.crosscheck import Comparison, Finding, Totals, check_entry, check_trial
 from crewsolve.analysis.check.trials import Trials
+from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.estimate.study import Study
-from crewsolve.analysis.parallel import WorkerDied
 from crewsolve.commands import common
-from crewsolve.formats.files import Entry, read_entries
+from crewsolve.commands.batch import Batch, run_each
+from crewsolve.commands.common import Exit
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.report.check import comparison_json, disagreement_words, totals_json, totals_view
 from crewsolve.report.terminal import make_console, show
+from crewsolve.support.errors import WorkerDied
 
 _RANDOM_ONLY = ("mission", "tasks", "players", "attempts", "seed")
 
@@ -72,7 +73,7 @@ def command(
     save: Path,
     as_json: bool,
     timeout: float,
-    workers: int,
+    workers: int | None,
 ) -> None:
     """Check the search and CP-SAT against each other, on files or else on random deals and positions.
 
@@ -84,43 +85,34 @@ def command(
       crewsolve check --mission mine.toml --players 3,4
       crewsolve check friday.crew
     """
-    results: Generator[Comparison | Entry, None, None]
     if files:
         source = click.get_current_context().get_parameter_source
         if given := [name for name in _RANDOM_ONLY if source(name) is not ParameterSource.DEFAULT]:
             raise click.UsageError(f"--{given[0]} is for random attempts, so give it or files, not both.")
-        entries = itertools.chain.from_iterable(map(read_entries, files))
-        results = check_entries(entries, timeout, distress=distress, shortest=shortest, workers=workers)
+    elif distress:
+        raise click.UsageError("--distress is for files. Random attempts already include passes.")
+    totals = Totals()
+
+    def show_comparison(comparison: Comparison) -> Exit | None:
+        totals.add(comparison)
+        _report(comparison, save, shortest, as_json)
+        return {Finding.DISAGREEMENT: Exit.FAILED, Finding.TIMEOUT: Exit.UNKNOWN}.get(comparison.finding)
+
+    if files:
+        work = partial(check_entry, timeout=timeout, distress=distress, shortest=shortest)
+        run = partial(Batch.read(files).run, work, lambda _, found: show_comparison(found), as_json=as_json)
     else:
-        if distress:
-            raise click.UsageError("--distress is for files. Random attempts already include passes.")
         cells = Study.of(mission if mission or tasks else "1-50", tasks, players, "random").cells
-        results = check_trials(Trials(cells, seed, timeout), attempts, shortest=shortest, workers=workers)
+        trial = partial(check_trial, Trials(cells, seed, timeout), shortest=shortest)
+        run = partial(run_each, trial, range(attempts), show_comparison, total=attempts)
     common.announce_compiling()
-    totals, bad_input = Totals(), False
     try:
-        with closing(results), common.progress(None if files else attempts) as bar:
-            for result in results:
-                if isinstance(result, Entry):
-                    bad_input = True
-                    _report_error(result, as_json)
-                else:
-                    totals.add(result)
-                    _report(result, save, shortest, as_json)
-                bar.update()
+        status = run(workers=workers, prepare=compile_engine)
     except (KeyboardInterrupt, WorkerDied):
         _print_totals(totals, as_json)
         raise
     _print_totals(totals, as_json)
-    failed, unknown = totals.count(Finding.DISAGREEMENT) > 0, totals.count(Finding.TIMEOUT) > 0
-    common.finish(failed=failed, bad_input=bad_input, unknown=unknown)
-
-
-def _report_error(entry: Entry, as_json: bool) -> None:
-    if as_json:
-        common.print_json({"id": entry.id, "error": str(entry.error)})
-    elif entry.error:
-        common.print_error(entry.error)
+    common.finish(status)
 
 
 def _report(comparison: Comparison, folder: Path, shortest: bool, as_json: bool) -> None:

@@ -30,22 +30,19 @@ class Exit(IntEnum):
     CLOSED_PIPE = 141
 
 
-def finish(*, failed: bool = False, bad_input: bool = False, unknown: bool = False) -> NoReturn:
+def gravest(*statuses: Exit) -> Exit:
+    return max(statuses, key=[Exit.ANSWERED, Exit.UNKNOWN, Exit.BAD_INPUT, Exit.FAILED].index)
+
+
+def finish(status: Exit = Exit.ANSWERED, *, unknown: bool = False) -> NoReturn:
     """End the command with the status of the gravest thing that happened."""
-    status = Exit.UNKNOWN if unknown else Exit.ANSWERED
-    raise click.exceptions.Exit(int(Exit.FAILED if failed else Exit.BAD_INPUT if bad_input else status))
+    raise click.exceptions.Exit(int(gravest(status, Exit.UNKNOWN) if unknown else status))
 
 
 def _seconds(ctx: click.Context, param: click.Parameter, value: float) -> float:
     if math.isnan(value) or value <= 0:
         raise click.BadParameter("give a number of seconds above 0, or inf for no limit.")
     return value
-
-
-def _workers(ctx: click.Context, param: click.Parameter, value: int | None) -> int:
-    from crewsolve.analysis.parallel import default_workers
-
-    return value or default_workers()
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
@@ -70,7 +67,6 @@ workers_option = click.option(
     "--workers",
     type=click.IntRange(min=1),
     metavar="N",
-    callback=_workers,
     help="Processes for a batch.  [default: all cores]",
 )
 html_option = click.option(
@@ -129,7 +125,6 @@ def progress(total: int | None = None, unit: str = "attempt", **options: Any) ->
     """A tqdm bar on standard error, drawn only on a terminal and only once the work has taken a moment."""
     from tqdm import tqdm
 
-    tqdm.monitor_interval = 0  # Its thread would keep workers from being forked.
     defaults: dict[str, Any] = {
         "disable": None,
         "leave": False,

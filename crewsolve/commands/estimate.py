@@ -11,12 +11,11 @@ from crewsolve.analysis.estimate.estimating import DEFAULT_DEALS, study_rows
 from crewsolve.analysis.estimate.rows import Row
 from crewsolve.analysis.estimate.study import Study
 from crewsolve.analysis.estimate.summary import Tally
-from crewsolve.analysis.parallel import WorkerDied
 from crewsolve.commands import common
 from crewsolve.report.estimate import plots
 from crewsolve.report.estimate.table import summary_csv, summary_view
 from crewsolve.report.terminal import make_console, show
-from crewsolve.support.errors import BadInput
+from crewsolve.support.errors import BadInput, WorkerDied
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -57,7 +56,7 @@ def command(
     as_csv: bool,
     plot: Path | None,
     out: Path | None,
-    workers: int,
+    workers: int | None,
     scheduler: str | None,
     **settings: Any,
 ) -> None:

@@ -1,22 +1,18 @@
 """`crewsolve logbook`"""
 
-from contextlib import closing
 from functools import partial
+from typing import Any
 
 import click
 
+from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES
-from crewsolve.analysis.review.logbook import log_attempt, logbook
+from crewsolve.analysis.review.logbook import Logged, log_attempt, logbook
 from crewsolve.commands import common
-from crewsolve.commands.review import (
-    SAMPLES_HELP,
-    answers,
-    entries_of,
-    files_argument,
-    report_bad_input,
-    seed_option,
-)
-from crewsolve.support.errors import BadInput
+from crewsolve.commands.batch import Batch, Source
+from crewsolve.commands.common import Exit
+from crewsolve.commands.review import SAMPLES_HELP, files_argument, seed_option
+from crewsolve.formats.files import Entry
 
 
 @click.command()
@@ -34,7 +30,7 @@ from crewsolve.support.errors import BadInput
 @common.timeout_option
 @common.workers_option
 def command(
-    files: tuple[str, ...], as_json: bool, samples: int, seed: int, timeout: float, workers: int
+    files: tuple[str, ...], as_json: bool, samples: int, seed: int, timeout: float, workers: int | None
 ) -> None:
     """Show a group's attempts as the mission log, and what the losses came down to.
 
@@ -47,17 +43,24 @@ def command(
     from crewsolve.report.review.logbook import print_logbook, row_to_json
     from crewsolve.report.terminal import make_console
 
-    attempts, left_out = [], 0
-    function = partial(log_attempt, timeout=timeout, seed=seed, samples=samples)
-    with closing(answers(function, entries_of(files), workers)) as results:
-        for where, logged in results:
-            if isinstance(logged, BadInput):
-                report_bad_input(where, logged, as_json)
-                left_out += 1
-                continue
-            for warning in [*logged.warnings, *["Time ran out on this attempt."] * logged.timed_out]:
-                common.warn(warning, where.place)
-            attempts.append(logged)
+    attempts: list[Logged] = []
+    left_out: list[Source] = []
+
+    def keep(source: Source, logged: Logged) -> Exit | None:
+        for warning in [*logged.warnings, *["Time ran out on this attempt."] * logged.timed_out]:
+            common.warn(warning, source.place)
+        attempts.append(logged)
+        return Exit.UNKNOWN if logged.timed_out else None
+
+    common.announce_compiling()
+    status = Batch.read(files).run(
+        partial(_log, timeout=timeout, seed=seed, samples=samples),
+        keep,
+        as_json=as_json,
+        workers=workers,
+        prepare=compile_engine,
+        show_refusal=lambda source, _: left_out.append(source),
+    )
     rows = logbook(attempts)
     if as_json:
         for row in rows:
@@ -65,5 +68,9 @@ def command(
     elif rows:
         print_logbook(make_console(), rows)
     if left_out and rows:
-        common.warn(f"The log leaves out {left_out} of the attempts, which could not be read.")
-    common.finish(bad_input=bool(left_out), unknown=any(attempt.timed_out for attempt in attempts))
+        common.warn(f"The log leaves out {len(left_out)} of the attempts, which could not be read.")
+    common.finish(status)
+
+
+def _log(entry: Entry, **options: Any) -> Logged:
+    return log_attempt(entry.read(), **options)

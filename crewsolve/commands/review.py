@@ -1,69 +1,28 @@
 """`crewsolve review`"""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
 from functools import partial
-from itertools import chain, islice
+from itertools import count
 from pathlib import Path
 from threading import Timer
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 import click
 
-from crewsolve.analysis.parallel import ordered_map
+from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.review.findings import Review
 from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES
 from crewsolve.analysis.review.reviewing import review
 from crewsolve.commands import common
-from crewsolve.formats.files import Entry, read_entries
-from crewsolve.records.record import Record
+from crewsolve.commands.batch import Batch, Source
+from crewsolve.commands.common import Exit
+from crewsolve.formats.files import Entry
 from crewsolve.support.errors import BadInput
-
-T = TypeVar("T")
 
 PATIENCE_SECONDS = 3.0
 
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 seed_option = click.option("--seed", type=int, default=0, show_default=True, help="Seed for what is sampled.")
 SAMPLES_HELP = 'Deals to try for "Could they have known?"; 0 skips it.'
-
-
-class Place(NamedTuple):
-    """Which entry of the input an answer belongs to."""
-
-    place: str
-    id: str | int | None
-
-
-def entries_of(files: Sequence[str]) -> Iterator[Entry]:
-    return chain.from_iterable(map(read_entries, files))
-
-
-def answers(
-    function: Callable[[Record], T], entries: Iterator[Entry], workers: int
-) -> Generator[tuple[Place, T | BadInput], None, None]:
-    """What `function` makes of each entry, in order, with a progress bar."""
-    common.announce_compiling()
-    results = ordered_map(partial(_answer, function), entries, workers=workers)
-    with closing(results), common.progress() as bar:
-        for result in results:
-            bar.clear()
-            yield result
-            bar.update()
-
-
-def _answer(function: Callable[[Record], T], entry: Entry) -> tuple[Place, T | BadInput]:
-    try:
-        return Place(entry.place, entry.id), function(entry.read())
-    except BadInput as error:
-        error.place = error.place or entry.place
-        return Place(entry.place, entry.id), error
-
-
-def report_bad_input(where: Place, error: BadInput, as_json: bool) -> None:
-    common.print_error(error)
-    if as_json:
-        common.print_json({"id": where.id, "error": str(error)})
 
 
 @click.command()
@@ -88,7 +47,7 @@ def command(
     samples: int | None,
     seed: int,
     timeout: float,
-    workers: int,
+    workers: int | None,
 ) -> None:
     """Say whether a loss was doomed and why, or which card lost it.
 
@@ -99,33 +58,33 @@ def command(
         crewsolve review friday.crew
         crewsolve review friday.crew --html friday.html
     """
-    entries = entries_of(files)
-    first = list(islice(entries, 2))
-    batch = len(first) > 1
+    batch = Batch.read(files)
     if html:
-        if batch:
+        if not batch.is_single:
             raise BadInput("--html shows one attempt, but there are several.", hint="Give one file.")
         common.check_page_output(html, files)
     if samples is None:
-        samples = 0 if batch and as_json else DEFAULT_SAMPLES
-    function = partial(review if batch else _review_one, timeout=timeout, seed=seed, samples=samples)
-    bad_input = unknown = False
-    with closing(answers(function, chain(first, entries), workers)) as results:
-        for index, (where, found) in enumerate(results):
-            if isinstance(found, BadInput):
-                report_bad_input(where, found, as_json)
-                bad_input = True
-                continue
-            for warning in found.warnings:
-                common.warn(warning, where.place)
-            _print(found, where if batch else None, index, as_json, brief)
-            unknown |= found.timed_out
-            if html:
-                _write_page(found, html, timeout)
-    common.finish(bad_input=bad_input, unknown=unknown)
+        samples = 0 if as_json and not batch.is_single else DEFAULT_SAMPLES
+    shown = count()
+
+    def show_review(source: Source, found: Review) -> Exit | None:
+        for warning in found.warnings:
+            common.warn(warning, source.place)
+        _print(found, None if batch.is_single else source, next(shown), as_json, brief)
+        if html:
+            _write_page(found, html, timeout)
+        return Exit.UNKNOWN if found.timed_out else None
+
+    common.announce_compiling()
+    work = partial(_review_one if batch.is_single else _review, timeout=timeout, seed=seed, samples=samples)
+    common.finish(batch.run(work, show_review, as_json=as_json, workers=workers, prepare=compile_engine))
 
 
-def _review_one(record: Record, **options: Any) -> Review:
+def _review(entry: Entry, **options: Any) -> Review:
+    return review(entry.read(), **options)
+
+
+def _review_one(entry: Entry, **options: Any) -> Review:
     """If the extras keep the reader waiting, tell them the main answer meanwhile."""
     timers = []
 
@@ -136,13 +95,13 @@ def _review_one(record: Record, **options: Any) -> Review:
         timers[0].start()
 
     try:
-        return review(record, on_answer=tell_soon, **options)
+        return _review(entry, on_answer=tell_soon, **options)
     finally:
         for timer in timers:
             timer.cancel()
 
 
-def _print(found: Review, where: Place | None, index: int, as_json: bool, brief: bool) -> None:
+def _print(found: Review, where: Source | None, index: int, as_json: bool, brief: bool) -> None:
     if as_json:
         from crewsolve.report.review.json import review_to_json
 

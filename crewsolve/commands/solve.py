@@ -1,31 +1,27 @@
 """`crewsolve solve`: say whether a deal can be won, and show how."""
 
-import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import closing, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import chain, islice
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from crewsolve.analysis.engines import Engine, load_engine
+from crewsolve.analysis.engines import Engine, compile_engine
+from crewsolve.analysis.solve.solving import Result
 from crewsolve.commands import common
+from crewsolve.commands.batch import Batch, Source
 from crewsolve.commands.common import Exit
 from crewsolve.commands.solve_job import Job, Reply
-from crewsolve.formats.files import Entry, Parser, attempt_from_options, read_lazily
+from crewsolve.formats.files import Entry, attempt_from_options
 from crewsolve.records.record import Record
 from crewsolve.support.errors import BadInput
 
 if TYPE_CHECKING:
     from rich.console import Console
-
-_MAX_BYTES_COUNTED = 100_000_000
 
 
 @click.command()
@@ -59,7 +55,7 @@ def command(
     full: bool,
     engine: Engine,
     timeout: float,
-    workers: int,
+    workers: int | None,
     **deal: Any,
 ) -> None:
     """Say whether an attempt can be won from its last recorded card, with every hand open, and show how.
@@ -74,73 +70,36 @@ def command(
 
     Exit status: 0 answered (doomed is an answer), 2 bad input, 3 unknown, 1 a dispute or a failure.
     """
-    job = Job(engine, timeout, distress, shortest, moves, verify, as_json, full)
-    entries = _entries(files, deal)
-    first = list(islice(entries, 2))
-    if len(first) == 1:
-        statuses = _solve_one(job, first[0], html, files or (deal["mission"] or "-",))
-    elif html:
-        raise BadInput("--html writes the page of one attempt, and this is a batch.")
-    else:
-        statuses = _solve_batch(job, chain(first, entries), workers, files)
-    common.finish(
-        failed=Exit.FAILED in statuses,
-        bad_input=Exit.BAD_INPUT in statuses,
-        unknown=Exit.UNKNOWN in statuses,
+    batch = _batch(files, deal)
+    if html:
+        if not batch.is_single:
+            raise BadInput("--html writes the page of one attempt, and this is a batch.")
+        common.check_page_output(html, files or (deal["mission"] or "-",))
+    job = Job(engine, timeout, distress, shortest, moves, verify, as_json, full or batch.is_single)
+    printer, announce = _Printer(job, not batch.is_single, html), partial(common.announce_compiling, engine)
+    if not batch.is_single:
+        announce()
+    status = batch.run(
+        partial(job.run, before_solving=announce) if batch.is_single else job.run,
+        printer.show,
+        as_json=as_json,
+        workers=workers,
+        prepare=partial(compile_engine, engine),
+        show_refusal=printer.show_refusal,
     )
+    printer.summary()
+    common.finish(status)
 
 
-def _entries(files: tuple[str, ...], deal: dict[str, Any]) -> Iterator[Parser]:
+def _batch(files: tuple[str, ...], deal: dict[str, Any]) -> Batch:
     given = [f"--{name.removesuffix('s')}" for name, value in deal.items() if value]
     if given and (files or not deal["hands"]):
         raise click.UsageError(f"{given[0]} is for a deal given by --hand options. A file has its own.")
     if given:
-        return iter([partial(Entry, "", None, Record.of(attempt_from_options(**deal)))])
+        return Batch([partial(Entry, "", None, Record.of(attempt_from_options(**deal)))])
     if not files and sys.stdin.isatty():
         raise click.UsageError("Give a file, - for standard input, or --hand and --task options.")
-    return chain.from_iterable(map(read_lazily, files or ["-"]))
-
-
-def _solve_one(job: Job, read: Parser, html: Path | None, inputs: tuple[str, ...]) -> set[Exit]:
-    if html:
-        common.check_page_output(html, inputs)
-    reply = replace(job, full=True).run(read, before_solving=partial(common.announce_compiling, job.engine))
-    _Printer(job, in_batch=False).show(reply)
-    if html and reply.result:
-        from crewsolve.report.solve.page import solve_page
-
-        page = solve_page(reply.result, distress=job.distress, timeout=job.timeout, engine=job.engine)
-        common.write_output(html, page)
-        common.note(f"Wrote {html}.")
-    return {reply.status}
-
-
-def _solve_batch(job: Job, entries: Iterable[Parser], workers: int, files: tuple[str, ...]) -> set[Exit]:
-    from crewsolve.analysis.parallel import ordered_map
-
-    common.announce_compiling(job.engine)
-    counts, statuses, start = Counter[str](), set(), perf_counter()
-    replies = ordered_map(job.run, entries, workers=workers, prepare=partial(load_engine, job.engine))
-    printer = _Printer(job, in_batch=True)
-    with closing(replies), common.progress(_count_attempts(files), delay=0) as bar:
-        shares_the_screen = not bar.disable and sys.stdout.isatty()
-        for reply in replies:
-            with bar.external_write_mode() if shares_the_screen else nullcontext():
-                printer.show(reply)
-            counts[reply.kind] += 1
-            statuses.add(reply.status)
-            bar.update()
-    printer.summary(counts, perf_counter() - start)
-    return statuses
-
-
-def _count_attempts(files: tuple[str, ...]) -> int | None:
-    """The length of the progress bar, if there is one and the input can be read twice in a moment."""
-    if not (files and sys.stderr.isatty() and all(map(os.path.isfile, files))) or "-" in files:
-        return None
-    if sum(map(os.path.getsize, files)) > _MAX_BYTES_COUNTED:
-        return None
-    return sum(1 for file in files for _ in read_lazily(file))
+    return Batch.read(files or ["-"])
 
 
 @dataclass
@@ -149,6 +108,9 @@ class _Printer:
 
     job: Job
     in_batch: bool
+    html: Path | None
+    counts: Counter[str] = field(default_factory=Counter)
+    start: float = field(default_factory=perf_counter)
 
     @cached_property
     def console(self) -> "Console":
@@ -156,29 +118,54 @@ class _Printer:
 
         return make_console()
 
-    def show(self, reply: Reply) -> None:
+    def show(self, source: Source, reply: Reply) -> Exit:
+        self.counts[reply.kind] += 1
         for warning in reply.warnings:
-            common.warn(warning, reply.place)
-        if reply.error:
-            common.print_error(reply.error)
+            common.warn(warning, source.place)
+        if reply.dispute:
+            common.print_error(BadInput(reply.dispute, place=source.place))
         if self.job.as_json:
             common.print_line(reply.text)
-            return
-        from crewsolve.report.solve.terminal import batch_line, solve_report
-        from crewsolve.report.terminal import sentence, show
+        elif reply.result:
+            self._report(source, reply.result)
+        else:
+            self._line(source, reply.kind, reply.text)
+        if self.html and reply.result:
+            self._write_page(self.html, reply.result)
+        return reply.status
 
-        if reply.result:
-            if self.in_batch:
-                self.console.rule(sentence(reply.label), align="left", style="dim")
-            show(self.console, *solve_report(reply.result, distress=self.job.distress))
-            if self.in_batch:
-                self.console.print()
-        elif self.in_batch:
-            common.print_line(batch_line(self.console, reply.label, reply.kind, reply.text))
+    def show_refusal(self, source: Source, status: Exit) -> None:
+        kind = "failed" if status is Exit.FAILED else "bad input"
+        self.counts[kind] += 1
+        if self.in_batch and not self.job.as_json:
+            self._line(source, kind, "")
 
-    def summary(self, counts: Counter[str], seconds: float) -> None:
-        if not self.job.as_json:
+    def summary(self) -> None:
+        if self.in_batch and not self.job.as_json:
             from crewsolve.report.solve.terminal import batch_summary
 
             self.console.print()
-            self.console.print(batch_summary(counts, seconds))
+            self.console.print(batch_summary(self.counts, perf_counter() - self.start))
+
+    def _line(self, source: Source, kind: str, remark: str) -> None:
+        from crewsolve.report.solve.terminal import batch_line
+
+        common.print_line(batch_line(self.console, source.label, kind, remark))
+
+    def _report(self, source: Source, result: Result) -> None:
+        from crewsolve.report.solve.terminal import solve_report
+        from crewsolve.report.terminal import sentence, show
+
+        if self.in_batch:
+            self.console.rule(sentence(source.label), align="left", style="dim")
+        show(self.console, *solve_report(result, distress=self.job.distress))
+        if self.in_batch:
+            self.console.print()
+
+    def _write_page(self, path: Path, result: Result) -> None:
+        from crewsolve.report.solve.page import solve_page
+
+        job = self.job
+        page = solve_page(result, distress=job.distress, timeout=job.timeout, engine=job.engine)
+        common.write_output(path, page)
+        common.note(f"Wrote {path}.")

@@ -1,4 +1,4 @@
-"""Errors that a user can mend."""
+"""Errors that reach the user as a message."""
 
 Field = tuple[str | int, ...]
 
@@ -28,3 +28,7 @@ class IllegalPlay(BadInput):
 
 class IllegalSolution(RuntimeError):
     """An engine's solution that the referee refused. This is a fault in crewsolve, not in the input."""
+
+
+class WorkerDied(RuntimeError):
+    """A worker process ended in the middle of its work."""

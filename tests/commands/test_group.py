@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from crewsolve.analysis.parallel import WorkerDied
 from crewsolve.commands import missions
+from crewsolve.support.errors import WorkerDied
 from tests.commands.support import run
 
 ALL_HELP = """

@@ -1,16 +1,13 @@
 """Put the same question to both engines, and say how their answers compare."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
 from crewsolve.analysis.check.trials import Kind, Trial, Trials
 from crewsolve.analysis.engines import Engine, decide, load_engine, shortest_win
-from crewsolve.analysis.parallel import ordered_map
 from crewsolve.formats.files import Entry
 from crewsolve.model.answer import Verdict
 from crewsolve.model.game import replay
@@ -108,42 +105,13 @@ def _finding(first: Opinion, second: Opinion) -> Finding:
     return Finding(first.verdict) if first.tricks == second.tricks else Finding.DISAGREEMENT
 
 
-def check_trials(
-    trials: Trials, count: int, *, shortest: bool = False, workers: int | None = None
-) -> Generator[Comparison, None, None]:
-    """Compare the engines on the first `count` of a series, in order."""
-    return ordered_map(
-        partial(_check_trial, trials, shortest), range(count), workers=workers, prepare=_load_both
-    )
-
-
-def check_entries(
-    entries: Iterable[Entry],
-    timeout: float | None,
-    *,
-    distress: bool = False,
-    shortest: bool = False,
-    workers: int | None = None,
-) -> Generator[Comparison | Entry, None, None]:
-    """Compare the engines on attempts from files, in order. A bad entry comes back with its error."""
-    check = partial(_check_entry, timeout, distress, shortest)
-    return ordered_map(check, entries, workers=workers, prepare=_load_both)
-
-
-def _load_both() -> None:
-    for engine in ENGINES:
-        load_engine(engine)
-
-
-def _check_trial(trials: Trials, shortest: bool, index: int) -> Comparison:
-    _load_both()
+def check_trial(trials: Trials, index: int, *, shortest: bool = False) -> Comparison:
+    """Compare the engines on one of a series."""
+    load_engine()  # Making a trial asks the search, against the clock.
     return compare(trials.make(index), trials.timeout, shortest=shortest)
 
 
-def _check_entry(timeout: float | None, distress: bool, shortest: bool, entry: Entry) -> Comparison | Entry:
-    try:
-        trial = Trial(entry.read().attempt(), distress=distress)
-        return compare(trial, timeout, shortest=shortest)._replace(place=entry.place)
-    except BadInput as error:
-        error.place = error.place or entry.place
-        return Entry(entry.place, entry.id, error=error)
+def check_entry(entry: Entry, timeout: float | None, *, distress: bool, shortest: bool) -> Comparison:
+    """Compare the engines on an attempt from a file. Raises BadInput."""
+    trial = Trial(entry.read().attempt(), distress=distress)
+    return compare(trial, timeout, shortest=shortest)._replace(place=entry.place)

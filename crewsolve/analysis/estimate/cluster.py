@@ -8,8 +8,7 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
-from crewsolve.analysis.parallel import WorkerDied
-from crewsolve.support.errors import BadInput
+from crewsolve.support.errors import BadInput, WorkerDied
 
 P = ParamSpec("P")
 R = TypeVar("R")

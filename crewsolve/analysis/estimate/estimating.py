@@ -8,15 +8,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.estimate.cluster import connect
 from crewsolve.analysis.estimate.drafts import Draft
 from crewsolve.analysis.estimate.row_file import open_row_file
 from crewsolve.analysis.estimate.rows import Row, jobs, solve_row
 from crewsolve.analysis.estimate.study import Missions, Numbers, Study
 from crewsolve.analysis.estimate.summary import Tally
-from crewsolve.analysis.parallel import ordered_map
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.support.errors import BadInput
+from crewsolve.support.workers import ordered_map
 
 DEFAULT_DEALS = 1000
 
@@ -102,7 +103,9 @@ def study_rows(
         # Deals differ widely in cost, so the time left goes by the average of all, not of the latest.
         progress = stack.enter_context(bar(total=total, unit="deal", initial=done, smoothing=0))
         to_do = jobs(study, deals, done)
-        solved = ordered_map(partial(solve_row, study), to_do, workers=workers, executor=executor)
+        solved = ordered_map(
+            partial(solve_row, study), to_do, workers=workers, executor=executor, prepare=compile_engine
+        )
         for row in stack.enter_context(closing(solved)):
             if file:
                 file.append(row)
@@ -113,7 +116,4 @@ def study_rows(
 def _bar(**options: Any) -> Any:
     from tqdm import tqdm
 
-    class Unwatched(tqdm):  # type: ignore[type-arg]
-        monitor_interval = 0  # The watching thread would keep workers from being forked.
-
-    return Unwatched(miniters=1, **options)
+    return tqdm(miniters=1, **options)

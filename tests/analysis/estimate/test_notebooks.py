@@ -14,8 +14,6 @@ SMALL = {
     "deal-and-review": ("SAMPLES = 20", "At the start it was winnable"),
     "difficulty": ("DEALS, CURVE_DEALS, WALKS = 40, 2, 4", "bits_high"),
 }
-# At this size, starting workers would take longer than the work.
-ONE_WORKER = "from crewsolve.analysis import parallel; parallel.default_workers = lambda: 1"
 
 
 def read(path):
@@ -30,9 +28,8 @@ def test_a_notebook_runs_at_a_small_size(name, tmp_path):
         if cell["cell_type"] == "code":
             cell["outputs"] = []
         if "parameters" in cell["metadata"].get("tags", ()):
-            cell["source"] = f"{size}\n{ONE_WORKER}"
+            cell["source"] = size
     copy.write_text(json.dumps(notebook))
-    # In a process of its own: the threads that nbclient leaves would keep later tests from forking workers.
     execute = [sys.executable, "-c", "from nbclient.cli import main; main()", "--inplace", str(copy)]
     done = subprocess.run(execute, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr

@@ -1,8 +1,5 @@
 """Run one function over a stream of items on several cores, and keep the order."""
 
-import gc
-import math
-import multiprocessing.connection
 import os
 import signal
 import sys
@@ -10,15 +7,17 @@ import threading
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
-from pathlib import Path
+from multiprocessing import Pipe, resource_tracker
+from multiprocessing.connection import Connection
 from time import perf_counter
 from typing import Generic, NamedTuple, TypeVar
 
-from crewsolve.analysis.engines import load_engine
+from crewsolve.support.errors import WorkerDied
+from crewsolve.support.process import collect_garbage_rarely
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -28,19 +27,15 @@ _PATIENCE_SECONDS = 0.4  # After this long on a chunk, a worker hands the rest b
 _FADING = 0.7
 _MAX_CHUNK = 512
 _MAX_AHEAD = 20_000  # Items that may be taken up while an earlier one is still being worked on.
-
-
-class WorkerDied(RuntimeError):
-    """A worker process ended in the middle of its work."""
+# loky would take a table that fills up for a leak, and restart the worker.
+_WORKER_ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": str(2**62)}
 
 
 def default_workers() -> int:
     """The cores that this process may use, within its CPU affinity and any container's quota."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        cores = min(cores, math.ceil(int(quota) / int(period)))
-    return cores
+    import loky
+
+    return int(loky.cpu_count())
 
 
 def ordered_map(
@@ -49,27 +44,28 @@ def ordered_map(
     *,
     workers: int | None = None,
     executor: Executor | None = None,
-    prepare: Callable[[], object] | None = load_engine,
+    prepare: Callable[[], object] | None = None,
 ) -> Generator[R, None, None]:
     """`map(function, items)` on `workers` processes (default: all cores), in bounded memory.
 
     The function, items and results must pickle. With one worker or one item it all runs in this process.
-    `prepare` runs here before processes start, so that the engine is compiled once. With an `executor`,
+    `prepare` runs here before processes start, so that code is compiled once. With an `executor`,
     such as Dask's, the work goes there instead, and `workers` says how many tasks it runs at a time.
     An exception is raised after the results before it. Closing the generator stops the workers.
     """
-    workers, stream = workers or default_workers(), iter(items)
+    stream = iter(items)
     if executor:
-        yield from _Schedule(function, stream, executor, workers).results()
+        yield from _Schedule(function, stream, executor, workers or 1).results()
         return
+    workers = workers or default_workers()
     first = list(islice(stream, workers)) if workers > 1 else []
     if len(first) < 2:
         yield from map(function, chain(first, stream))
         return
     if prepare:
         prepare()
-    with _local_pool(len(first)) as (pool, is_broken):
-        yield from _Schedule(function, chain(first, stream), pool, len(first)).results(is_broken)
+    with _local_pool(len(first)) as pool:
+        yield from _Schedule(function, chain(first, stream), pool, len(first)).results()
 
 
 class _Done(NamedTuple):
@@ -111,10 +107,11 @@ class _Schedule(Generic[T, R]):
         self.size = 1
         self.recent_items = self.recent_seconds = 0.0
 
-    def results(self, is_broken: Callable[[], bool] = lambda: False) -> Iterator[R]:
+    def results(self) -> Iterator[R]:
         try:
             while self._submit() or self.finished:
                 ready = self.given in self.finished
+                # On Windows a wait without a limit would be deaf to Ctrl-C.
                 for future in wait(self.running, 0 if ready else 0.2, FIRST_COMPLETED).done:
                     self._collect(future)
                 if done := self.finished.pop(self.given, None):
@@ -122,16 +119,10 @@ class _Schedule(Generic[T, R]):
                     yield from done.results  # type: ignore[misc]
                     if done.error:
                         raise done.error
-                elif is_broken():
-                    raise BrokenExecutor
         except BrokenExecutor:
             raise WorkerDied(
                 "A worker process died. If memory ran out, try again with fewer --workers."
             ) from None
-        finally:
-            if not isinstance(self.executor, ProcessPoolExecutor):  # A pool fails its own futures as it ends.
-                for future in self.running:
-                    future.cancel()
 
     def _submit(self) -> bool:
         """Give every worker a chunk to run and one to follow. Says whether any is running."""
@@ -168,32 +159,23 @@ class _Schedule(Generic[T, R]):
         self.size = max(1, int(min(fitting, 2 * self.recent_items, _MAX_CHUNK)))
 
 
-def _start_method() -> str:
-    """Forked workers start at once, with the engine loaded; but a fork is safe only with no other thread."""
-    chosen = multiprocessing.get_start_method(allow_none=True)
-    may_fork = sys.platform == "linux" and threading.active_count() == 1 and chosen in (None, "fork")
-    return "fork" if may_fork else "spawn"
-
-
 @contextmanager
-def _local_pool(workers: int) -> Iterator[tuple[Executor, Callable[[], bool]]]:
-    """A pool that is killed on the way out, and a test of whether it has lost a worker."""
-    if sys.platform == "win32":
-        workers = min(workers, 61)  # The most that Windows can wait for.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(_start_method()), _start_worker)
-    # Before Python 3.14 there is no public way to stop a busy worker.
-    processes, results = pool._processes, pool._result_queue
-    try:
-        with _ctrl_c_deferred():
-            for _ in range(workers):
-                pool.submit(int)
-        yield pool, lambda: bool(multiprocessing.connection.wait([p.sentinel for p in processes.values()], 0))
-    finally:
-        with _ctrl_c_deferred():
-            for process in list(processes.values()):
-                process.kill()
-            results._writer.close()  # type: ignore[attr-defined]  # Or half a result is awaited for ever.
-            pool.shutdown()
+def _local_pool(workers: int) -> Iterator[Executor]:
+    """A pool that is killed on the way out. Its workers never import `__main__`, so that needs no guard."""
+    import loky
+
+    lifeline, held_end = Pipe(duplex=False)
+    with lifeline, held_end:
+        pool = loky.ProcessPoolExecutor(
+            workers, initializer=_start_worker, initargs=(lifeline,), env=_WORKER_ENVIRONMENT
+        )
+        try:
+            with _ctrl_c_deferred():
+                pool.submit(int)  # The first task starts the workers.
+            yield pool
+        finally:
+            with _ctrl_c_deferred():
+                pool.shutdown(kill_workers=True)
 
 
 @contextmanager
@@ -202,6 +184,7 @@ def _ctrl_c_deferred() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
+    resource_tracker.ensure_running()  # Starting it later would lift the block.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
@@ -209,13 +192,14 @@ def _ctrl_c_deferred() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
-    gc.freeze()  # Collecting among the objects inherited by a fork would copy all their pages.
+def _start_worker(lifeline: Connection) -> None:
+    collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C and stops its workers.
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _exit_with_parent(lifeline: Connection) -> None:
+    """Nothing is ever sent: the wait ends when the parent's end closes, however the parent ended."""
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
+    os._exit(1)

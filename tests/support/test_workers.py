@@ -13,19 +13,11 @@ from itertools import count, islice
 
 import pytest
 
-from crewsolve.analysis import parallel
-from crewsolve.analysis.parallel import WorkerDied, default_workers
-from crewsolve.support.errors import BadInput
+from crewsolve.support import workers as pool
+from crewsolve.support.errors import BadInput, WorkerDied
 
-ordered_map = partial(parallel.ordered_map, workers=2, prepare=None)
+ordered_map = partial(pool.ordered_map, workers=2)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs process groups")
-
-
-@pytest.fixture(params=["fork", "spawn"])
-def start_method(request, monkeypatch):
-    if request.param == "fork" and sys.platform != "linux":
-        pytest.skip("workers are forked on Linux alone")
-    monkeypatch.setattr(parallel, "_start_method", lambda: request.param)
 
 
 def process_id(_):
@@ -58,7 +50,7 @@ def nap_at_200(number):
     return number
 
 
-def test_results_keep_their_order_and_no_worker_is_left(start_method):
+def test_results_keep_their_order_and_no_worker_is_left():
     before = multiprocessing.active_children()
     assert list(ordered_map(hex, range(5000))) == list(map(hex, range(5000)))
     assert multiprocessing.active_children() == before
@@ -69,7 +61,7 @@ def test_one_worker_or_one_item_stays_in_this_process(items, workers):
     assert list(ordered_map(process_id, range(items), workers=workers)) == [os.getpid()] * items
 
 
-def test_the_engine_is_prepared_once_and_here():
+def test_the_work_is_prepared_once_and_here():
     calls = []
     assert os.getpid() not in set(
         ordered_map(process_id, range(9), prepare=lambda: calls.append(os.getpid()))
@@ -98,7 +90,7 @@ def test_so_does_an_error_in_the_input():
         next(results)
 
 
-def test_a_dead_worker_is_an_error_and_not_a_hang(start_method):
+def test_a_dead_worker_is_an_error_and_not_a_hang():
     with pytest.raises(WorkerDied):
         list(ordered_map(die_at_50, range(100)))
 
@@ -108,31 +100,38 @@ def test_a_slow_item_does_not_stop_the_other_worker(tmp_path):
 
 
 def test_what_follows_a_slow_item_in_its_chunk_is_handed_back_and_not_lost():
-    assert parallel._run_chunk(nap_at_200, [199, 200, 201]).results == [199, 200]
+    assert pool._run_chunk(nap_at_200, [199, 200, 201]).results == [199, 200]
     assert list(ordered_map(nap_at_200, range(2000))) == list(range(2000))
 
 
 def test_an_endless_stream_is_read_only_so_far_ahead_of_a_slow_item(monkeypatch):
-    monkeypatch.setattr(parallel, "_MAX_AHEAD", 1000)
+    monkeypatch.setattr(pool, "_MAX_AHEAD", 1000)
     stream = count()
     with closing(ordered_map(nap_at_200, stream)) as results:
         assert list(islice(results, 201)) == list(range(201))
     assert next(stream) < 3000
 
 
-@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs CPU affinity")
-def test_the_default_respects_cpu_affinity(monkeypatch):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0})
-    assert default_workers() == 1
+def test_a_script_needs_no_main_guard(tmp_path):
+    script = tmp_path / "study.py"
+    script.write_text(UNGUARDED)
+    ended = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert (ended.stdout, ended.stderr) == ("started\n6\n", "")
 
+
+UNGUARDED = """
+import multiprocessing, crewsolve
+multiprocessing.set_start_method("spawn")
+print("started", flush=True)
+print(len(crewsolve.estimate(3, deals=6, workers=2).rows))
+"""
 
 BUSY_PARENT = """
-import multiprocessing, signal, sys, time
-from crewsolve.analysis.parallel import ordered_map
+import signal, time
+from crewsolve.support.workers import ordered_map
 signal.signal(signal.SIGINT, signal.default_int_handler)
-multiprocessing.set_start_method(sys.argv[1])
 try:
-    for _ in ordered_map(time.sleep, [0, 600, 600, 600], workers=2, prepare=None):
+    for _ in ordered_map(time.sleep, [0, 600, 600, 600], workers=2):
         print("running", flush=True)
 except KeyboardInterrupt:
     print("stopped")
@@ -140,13 +139,10 @@ except KeyboardInterrupt:
 
 
 @posix_only
-@pytest.mark.parametrize("method", ["fork", "spawn"])
 @pytest.mark.parametrize("how", ["ctrl-c", "kill"])
-def test_workers_end_with_their_parent(method, how):
+def test_workers_end_with_their_parent(how):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(
-        [sys.executable, "-c", BUSY_PARENT, method], start_new_session=True, **pipes
-    ) as parent:
+    with subprocess.Popen([sys.executable, "-c", BUSY_PARENT], start_new_session=True, **pipes) as parent:
         try:
             assert parent.stdout.readline() == "running\n"
             os.killpg(parent.pid, signal.SIGINT) if how == "ctrl-c" else parent.kill()
