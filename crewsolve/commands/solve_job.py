@@ -37,7 +37,7 @@ class Job:
     full: bool
 
     def run(self, entry: Entry, before_solving: Callable[[], None] | None = None) -> Reply:
-        attempt = entry.read().attempt()
+        attempt = entry.attempt()
         if before_solving:
             before_solving()
         result = solve_valid(

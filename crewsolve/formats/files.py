@@ -13,9 +13,13 @@ from typing import NamedTuple
 
 from crewsolve.formats.json.form import record_from_json
 from crewsolve.formats.json.parsing import BadJson, field_lines, id_in, parse_json
+from crewsolve.formats.json.view import is_view, view_from_json
+from crewsolve.formats.parts import seat_named
 from crewsolve.formats.stream import MAX_BYTES, read_lines, size_of
 from crewsolve.formats.text.reader import attempt_from_options, record_from_text
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.view import View, seen_by
+from crewsolve.records.readings import only_reading
 from crewsolve.records.record import Origin, Record
 from crewsolve.support.errors import BadInput
 
@@ -40,21 +44,48 @@ Parser = Callable[[], "Entry"]  # It can be pickled.
 
 
 class Entry(NamedTuple):
-    """One attempt of the input: its record, or why it could not be read.
+    """One attempt of the input: its record, or one seat's view of it, or why it could not be read.
 
-    A record is not checked yet, so `record.attempt()` can still raise BadInput.
+    A record is not checked yet, so `attempt()` can still raise BadInput. A view is valid.
     """
 
     place: str  # "friday.crew" or "batch.jsonl, line 12"
     id: str | int | None = None
     record: Record | None = None
     error: BadInput | None = None
+    view: View | None = None
+
+    @classmethod
+    def of(cls, place: str, read: Record | View) -> "Entry":
+        return cls(place, read.id, view=read) if isinstance(read, View) else cls(place, read.id, read)
 
     def read(self) -> Record:
         """The record, or else raise the error."""
+        if self.view:
+            cause = f"This shows only what {self.view.name(self.view.seat)} saw, not every hand."
+            raise BadInput(cause, hint="For that seat's best move, use 'crewsolve advise'.", place=self.place)
         if self.record is None:
             raise self.error or ValueError("the entry is empty")
         return self.record
+
+    def attempt(self) -> Attempt:
+        """The one legal attempt that fits. Raises BadInput if there is none, or several."""
+        return only_reading(self.read())
+
+    def seen_by(self, name: str | None = None) -> View:
+        """The view, or what the seat of that name or number saw of a full record. Raises BadInput."""
+        try:
+            if self.view is None:
+                attempt = self.attempt()
+                if name is None:
+                    raise BadInput("This shows every hand.", hint="Say whose view to take, with --seat NAME.")
+                return seen_by(attempt, seat_named(attempt, name))
+            if name is not None and seat_named(self.view, name) != self.view.seat:
+                raise BadInput(f"This is {self.view.name(self.view.seat)}'s view, not {name}'s.")
+            return self.view
+        except BadInput as error:
+            error.place = error.place or self.place
+            raise
 
 
 def read_entries(source: str) -> Iterator[Entry]:
@@ -77,12 +108,12 @@ def read_lazily(source: str) -> Iterator[Parser]:
 
 def load(path: str | os.PathLike[str]) -> Attempt:
     """The attempt in a file, typed or JSON. Raises BadInput unless exactly one legal attempt fits it."""
-    return load_record(path).attempt()
+    return only_reading(load_record(path))
 
 
 def loads(text: str | bytes) -> Attempt:
     """The attempt in a string, typed or JSON. Raises BadInput unless exactly one legal attempt fits it."""
-    return loads_record(text).attempt()
+    return only_reading(loads_record(text))
 
 
 def load_record(path: str | os.PathLike[str]) -> Record:
@@ -90,10 +121,10 @@ def load_record(path: str | os.PathLike[str]) -> Record:
     return _only(read_lazily(os.fspath(path)))
 
 
-def loads_record(text: str | bytes) -> Record:
+def loads_record(text: str | bytes, folder: Path = Path()) -> Record:
     """The record in a string, which may be incomplete."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _only(_entries(read_lines(io.BytesIO(data)), "", Path()))
+    return _only(_entries(read_lines(io.BytesIO(data)), "", folder))
 
 
 def read_text(path: Path) -> str:
@@ -140,8 +171,7 @@ def _entries(texts: Iterable[str], name: str, folder: Path) -> Iterator[Parser]:
         if _BINARY.search(head[0][1]):
             raise _not_text()
         if not _is_batch(name, head, lines):
-            record = _single(_joined(chain(head, lines)), name, folder)
-            yield partial(Entry, name, record.id, record)
+            yield partial(Entry.of, name, _single(_joined(chain(head, lines)), name, folder))
             return
     except BadInput as error:
         is_json = head and _JSON_START.match(head[0][1])
@@ -177,10 +207,13 @@ def _batch_entry(text: str, place: str, folder: Path) -> Entry:
     try:
         if size_of(text) > MAX_BYTES:
             raise _too_large()
-        record = record_from_json(parse_json(text), origin, folder)
+        return Entry.of(place, _from_json(parse_json(text), origin, folder))
     except BadInput as error:
         return Entry(place, id_in(text), error=origin.locate(error))
-    return Entry(place, record.id, record)
+
+
+def _from_json(data: object, origin: Origin, folder: Path) -> Record | View:
+    return (view_from_json if is_view(data) else record_from_json)(data, origin, folder)
 
 
 def _joined(lines: Lines) -> str:
@@ -195,7 +228,7 @@ def _joined(lines: Lines) -> str:
     return "".join(parts)
 
 
-def _single(text: str, name: str, folder: Path) -> Record:
+def _single(text: str, name: str, folder: Path) -> Record | View:
     if _BINARY.search(text):
         raise _not_text()
     if not (_JSON_START.match(text) or (name.lower().endswith(".json") and text.lstrip()[0] in "[{")):
@@ -208,7 +241,7 @@ def _single(text: str, name: str, folder: Path) -> Record:
         raise BadInput(
             "This is a list, not an attempt.", hint="Put one attempt on each line of a .jsonl file."
         )
-    return record_from_json(data, Origin(name, field_lines(text)), folder)
+    return _from_json(data, Origin(name, field_lines(text)), folder)
 
 
 def _too_large() -> BadInput:

@@ -9,13 +9,14 @@ from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import ROCKETS, Card
 from crewsolve.model.game import Game
 from crewsolve.model.mission import Owners, TokenChange
+from crewsolve.model.setup import Setup
 from crewsolve.model.tasks import Task
 
 # How many tasks each seat owns. Whether owners are legal depends on nothing else.
 Split = tuple[int, ...]
 
 
-def legal_splits(attempt: Attempt, *, handover: bool = True) -> tuple[Split, ...]:
+def legal_splits(attempt: Setup, *, handover: bool = True) -> tuple[Split, ...]:
     """Every split that the mission can end up with; those that need no handover come first."""
     rules = attempt.rules
     may_hand_over = handover and rules.handover and attempt.seats == 5
@@ -45,13 +46,13 @@ def _splits(way: Owners, tasks: int, seats: int, commander: int, handover: bool)
     return tuple(dict.fromkeys(map(tuple, splits)))
 
 
-def split_of(attempt: Attempt) -> Split:
+def split_of(attempt: Setup) -> Split:
     """How many tasks each seat owns so far."""
     owners = [task.owner for task in attempt.tasks]
     return tuple(owners.count(seat) for seat in range(attempt.seats))
 
 
-def open_splits(attempt: Attempt, *, handover: bool = True) -> list[Split]:
+def open_splits(attempt: Setup, *, handover: bool = True) -> list[Split]:
     """Every way to share out the open tasks, by number, that makes the whole split legal."""
     owned = split_of(attempt)
     rests = (

@@ -3,6 +3,10 @@
 from crewsolve.model.attempt import Attempt, Position, Signal
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
 from crewsolve.model.game import Game
+from crewsolve.model.setup import Setup
+from crewsolve.model.talk import Topic
+
+UNREACHED = "the record does not reach that trick"
 
 
 def true_position(card: Card, hand: set[Card]) -> Position | None:
@@ -18,8 +22,7 @@ def true_position(card: Card, hand: set[Card]) -> Position | None:
 def radio_faults(attempt: Attempt) -> list[str]:
     """A sentence for each radio rule that a valid attempt's signals break."""
     faults = [
-        f"Radio: {attempt.name(signal.seat)} shows {signal.card} before trick {signal.before_trick}, "
-        f"but {fault}."
+        objection(attempt, signal, fault)
         for index, signal in enumerate(attempt.radio)
         if (fault := signal_fault(attempt, index))
     ]
@@ -30,32 +33,45 @@ def radio_faults(attempt: Attempt) -> list[str]:
     return faults
 
 
+def objection(setup: Setup, signal: Signal, fault: str) -> str:
+    shows = f"{setup.name(signal.seat)} shows {signal.card} before trick {signal.before_trick}"
+    return f"Radio: {shows}, but {fault}."
+
+
 def signal_fault(attempt: Attempt, index: int) -> str | None:
     """A clause that says which rule the signal at `index` breaks, if any."""
-    signal, rules = attempt.radio[index], attempt.rules
-    if attempt.jarvis and signal.seat == attempt.jarvis.seat:
+    signal = attempt.radio[index]
+    if fault := broken_rule(attempt, index, attempt.jarvis.seat if attempt.jarvis else None):
+        return fault
+    game = Game(attempt.with_plays(attempt.plays[: (signal.before_trick - 1) * attempt.seats]))
+    if len(game.tricks) != signal.before_trick - 1 or game.over:
+        return UNREACHED
+    return untruth(signal, game.hands[signal.seat])
+
+
+def broken_rule(setup: Setup, index: int, jarvis: int | None) -> str | None:
+    """The part of `signal_fault` that needs no look at a hand."""
+    signal, rules = setup.radio[index], setup.rules
+    if signal.seat == jarvis:
         return "JARVIS has no radio"
-    if any(earlier.seat == signal.seat for earlier in attempt.radio[:index]):
+    if any(earlier.seat == signal.seat for earlier in setup.radio[:index]):
         return "each player may signal only once"
+    if any(remark.topic is Topic.SILENCE and remark.to == signal.seat for remark in setup.talk):
+        return "they are the one who has no radio"
     if signal.before_trick < rules.radio_from:
         return f"there is no radio before trick {rules.radio_from}"
-    if fault := _untruth(attempt, signal):
-        return fault
+    if signal.card in ROCKETS:
+        return "a rocket may not be shown"
     if rules.dead_zone and signal.position:
         return "in a dead zone the position is not shown"
     return None
 
 
-def _untruth(attempt: Attempt, signal: Signal) -> str | None:
-    earlier = attempt.plays[: (signal.before_trick - 1) * attempt.seats]
-    game = Game(attempt.with_plays(earlier))
-    if len(game.tricks) != signal.before_trick - 1 or game.over:
-        return "the record does not reach that trick"
-    if signal.card in ROCKETS:
-        return "a rocket may not be shown"
-    if signal.card not in game.hands[signal.seat]:
+def untruth(signal: Signal, hand: set[Card]) -> str | None:
+    """The part of `signal_fault` that does."""
+    if signal.card not in hand:
         return "does not hold it then"
-    truth, colour = true_position(signal.card, game.hands[signal.seat]), signal.card.suit.word
+    truth, colour = true_position(signal.card, hand), signal.card.suit.word
     if truth is None:
         return f"it is not their highest, lowest or only {colour} card"
     if signal.position not in (None, truth):

@@ -7,6 +7,7 @@ from crewsolve.model.attempt import Attempt, Direction, Signal
 from crewsolve.model.cards import CHALLENGE_DECK, FULL_DECK, Card, card_list
 from crewsolve.model.conditions import DealtTo
 from crewsolve.model.mission import NO_MISSION, Mission, Owners
+from crewsolve.model.setup import Setup
 from crewsolve.model.talk import Remark
 from crewsolve.model.tasks import Task, Token
 
@@ -90,7 +91,7 @@ def seen_by(attempt: Attempt, seat: int) -> View:
     """What `seat` knows after the attempt's last card. This is the only way from a deal to a view."""
     seat, rules, seats = attempt.decider(seat), attempt.rules, attempt.seats
     finished = [trick for trick in attempt.tricks if len(trick) == seats]
-    face_up = _face_up_tasks(attempt)
+    face_up = face_up_tasks(attempt)
     piles, uncovered = _seen_piles(attempt, seat, finished)
     watched = {seat, piles.seat} if piles else {seat}
     distress = draw = None
@@ -132,7 +133,7 @@ def seen_by(attempt: Attempt, seat: int) -> View:
     )
 
 
-def _face_up_tasks(attempt: Attempt) -> tuple[Task, ...]:
+def face_up_tasks(attempt: Setup) -> tuple[Task, ...]:
     """A decision is made with the tasks face down. In a distribution they are turned up one at a time."""
     way, unowned = attempt.rules.owners, [task for task in attempt.tasks if task.owner is None]
     if way is Owners.DECISION and len(unowned) == len(attempt.tasks):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import CHALLENGE_DECK, Card, card_list
+from crewsolve.model.cards import Card, card_list
 from crewsolve.model.game import Game
-from crewsolve.model.validation import check_seat, validate
-from crewsolve.records.left_over import hand_sizes, pile_count, piles_are_as_dealt
+from crewsolve.model.validation import shape
+from crewsolve.records.left_over import hand_sizes, piles_are_as_dealt
 from crewsolve.records.record import Record
 from crewsolve.support.errors import BadInput, Field
 
@@ -17,29 +17,24 @@ def check_outline(record: Record) -> None:
     if not record.has_deal and record.result:
         cause = f"This says only that the attempt was {record.result}."
         raise BadInput(cause, hint="'crewsolve logbook' counts it. To solve or review it, add the hands.")
-    if not 3 <= setup.seats <= 5 or len(setup.players) not in (0, setup.seats):
-        validate(setup)
+    shape.check_table(setup, setup.jarvis.seat if setup.jarvis else None)
     for field, seat in _seats_named(record):
         if seat is not None:
-            check_seat(setup, seat, field)
+            shape.check_seat(setup, seat, field)
     for index, trick in enumerate(record.tricks):
         if trick.winner is not None and len(trick.cards) < setup.seats:
             cause = f"Trick {index + 1} has a winner, but only {len(trick.cards)} of {setup.seats} cards."
             raise BadInput(cause, hint="Write ? for a card that nobody remembers.", field=("tricks", index))
-    if setup.awaits_draw and len(record.tricks) > 1:
-        cause = f"Play goes past trick 1 of {setup.rules.title}, but the draw is not given."
-        hint = "Under 'draw:', give the card that was taken from each player."
-        raise BadInput(cause, hint=hint, field=("tricks", 1))
+    shape.check_draw_is_given(setup, setup.draw, record.tricks)
     if jarvis := setup.jarvis:
         is_unknown = record.rest == jarvis.seat or jarvis.seat in record.forgotten
         if is_unknown or not (jarvis.covers or record.left_over):
-            hint = f"Give its {pile_count(setup)} piles, each as face up/face down: P3/B4 G2/Y1 ..."
+            hint = f"Give its {shape.pile_count(setup)} piles, each as face up/face down: P3/B4 G2/Y1 ..."
             raise BadInput("JARVIS's piles are not given.", hint=hint, field=("jarvis",))
 
 
 def _seats_named(record: Record) -> Iterator[tuple[Field, int | None]]:
     yield ("commander",), record.commander
-    yield ("jarvis", "seat"), record.setup.jarvis.seat if record.setup.jarvis else None
     yield from ((("played", card.name), seat) for card, seat in record.played_by.items())
     yield from ((("radio", index), signal.seat) for index, signal in enumerate(record.setup.radio))
     for index, trick in enumerate(record.tricks):
@@ -48,28 +43,11 @@ def _seats_named(record: Record) -> Iterator[tuple[Field, int | None]]:
 
 
 def misshapen_trick(record: Record) -> BadInput | None:
-    """The first trick that has the wrong number of cards, or is one too many."""
-    seats = record.setup.seats
-    total = len(record.setup.deck) // seats
-    for index, trick in enumerate(record.tricks):
-        size, field = len(trick.cards), ("tricks", index)
-        if index == total:
-            return BadInput(f"There is no trick {index + 1}.", hint=f"This deal has {total}.", field=field)
-        cause = f"Trick {index + 1} has {size} card{'s' * (size != 1)} for {seats} hands."
-        if size > seats:
-            return BadInput(cause, hint="Give each trick a line of its own.", field=field)
-        if size < (1 if index == len(record.tricks) - 1 else seats):
-            hint = "Only the last trick may be incomplete. Write ? for a card that nobody remembers."
-            return BadInput(cause, hint=hint, field=field)
-    return None
+    return shape.misshapen_trick(record.setup, [trick.cards for trick in record.tricks])
 
 
 def check_uncertain_deal(record: Record, *, so_far: bool = False) -> None:
     """Check that the cards add up, where hands are left over or have gaps. With `so_far`, more will come."""
-    setup = record.setup
-    if setup.seats != 3 and (setup.challenge or setup.jarvis):
-        what, field = ("The challenge variant", "variant") if setup.challenge else ("JARVIS", "jarvis")
-        raise BadInput(f"{what} is played with three hands.", field=(field,))
     if fault := misshapen_trick(record):
         raise fault
     _check_piles(record)
@@ -81,14 +59,14 @@ def check_uncertain_deal(record: Record, *, so_far: bool = False) -> None:
 
 def _check_piles(record: Record) -> None:
     if jarvis := record.setup.jarvis:
-        piled, hand = [*jarvis.covers, *jarvis.covers.values()], record.setup.hands[jarvis.seat]
-        if stray := {card for card in piled if card not in hand or piled.count(card) > 1}:
-            raise BadInput(f"{card_list(stray)} is not JARVIS's, or lies in two piles.", field=("jarvis",))
-        count = pile_count(record.setup)
+        hand = record.setup.hands[jarvis.seat]
+        shape.check_piled(hand, [*jarvis.covers, *jarvis.covers.values()])
+        count = shape.pile_count(record.setup)
         fewest = 0 if record.left_over else count
         if not fewest <= len(jarvis.covers) <= len(hand) - len(jarvis.covers) <= count:
-            hint = "Write each as face up/face down: P3/B4 G2/Y1 ..."
-            raise BadInput(f"JARVIS's cards do not make {count} piles.", hint=hint, field=("jarvis",))
+            raise BadInput(
+                f"JARVIS's cards do not make {count} piles.", hint=shape.PILES_HINT, field=("jarvis",)
+            )
 
 
 def _check_moved_cards(record: Record) -> None:
@@ -98,8 +76,7 @@ def _check_moved_cards(record: Record) -> None:
     passed = setup.distress
     moves = [("distress", passed.cards, passed.direction.step)] if passed else []
     for key, cards, step in [*moves, *([("draw", setup.draw, 1)] if setup.draw is not None else [])]:
-        if len(set(cards)) != setup.seats or len(cards) != setup.seats or not setup.deck.issuperset(cards):
-            raise BadInput(f"The {key} needs one card from each of the {setup.seats} hands.", field=(key,))
+        shape.check_one_each(setup, key, cards)
         for seat, card in enumerate(cards):
             if route.setdefault(card, [seat])[-1] != seat:
                 cause = f"{card} is drawn from {setup.name(seat)}, but was passed to someone else."
@@ -143,9 +120,7 @@ def _check_each_card_once(record: Record, so_far: bool) -> None:
     nowhere = f"{card_list(missing)} {'is' if len(missing) == 1 else 'are'} in no hand and no trick."
     seen: dict[Card, tuple[str, bool]] = {}
     for card, where, field, is_final in mentions:
-        if card not in setup.deck:
-            hint = "It has no green cards and no R1."
-            raise BadInput(f"{card} is not in the challenge variant.", hint=hint, field=field)
+        shape.check_in_deck(setup, [card], field)
         if card in seen and (seen[card][1] or field[0] == "hands"):
             places = f"twice in {where}" if seen[card][0] == where else f"in {seen[card][0]} and in {where}"
             hint = nowhere if is_short else "There is one of each card."
@@ -155,9 +130,10 @@ def _check_each_card_once(record: Record, so_far: bool) -> None:
         seen[card] = where, is_final
     if is_short:
         sizes = hand_sizes(record)
-        hint = "Add what is missing; write ? for a card that nobody remembers."
-        if setup.seats == 3 and not setup.challenge and missing >= setup.deck - CHALLENGE_DECK:
-            hint = "If this is the challenge variant, say so: variant: challenge"
+        hint = (
+            shape.challenge_hint(setup, missing)
+            or "Add what is missing; write ? for a card that nobody remembers."
+        )
         raise BadInput(nowhere, hint=hint, field=("hands", min(sizes, key=sizes.__getitem__)))
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.cards import Card
 from crewsolve.model.tricks import winning_card
+from crewsolve.model.validation.shape import pile_count
 from crewsolve.records.record import Record
 from crewsolve.support.errors import BadInput
 
@@ -14,10 +15,6 @@ def hand_sizes(record: Record) -> dict[int, int]:
     """How many cards each hand is said to have. The hand that is `rest` does not say."""
     hands = enumerate(record.setup.hands)
     return {seat: len(hand) + record.forgotten.get(seat, 0) for seat, hand in hands if seat != record.rest}
-
-
-def pile_count(setup: Attempt) -> int:
-    return 5 if setup.challenge else 7
 
 
 def piles_are_as_dealt(setup: Attempt) -> bool:

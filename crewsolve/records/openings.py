@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.cards import Card
-from crewsolve.records.left_over import hand_sizes, moved_back, pile_count, piles_are_as_dealt, swapped
+from crewsolve.model.validation.shape import pile_count
+from crewsolve.records.left_over import hand_sizes, moved_back, piles_are_as_dealt, swapped
 from crewsolve.records.record import Record
 
 ON_TOP = -1

@@ -1,5 +1,6 @@
 """What a table remembers of an attempt, which may be less than all of it."""
 
+import datetime
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self, TypeVar
 
@@ -54,7 +55,7 @@ NOWHERE = Origin()
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """An attempt as it was written down. It is not checked until `attempt` or `readings_of` is called.
+    """An attempt as it was written down. It is not checked until `only_reading` or `readings_of` is called.
 
     `setup` has no tricks, and its hands are the cards that the record names: as dealt or, with `left_over`,
     as they lie after the tricks. JARVIS's covers are then the piles that still have two cards, unless all of
@@ -70,6 +71,9 @@ class Record:
     played_by: dict[Card, int] = field(default_factory=dict)
     result: Status | None = None  # What the table says happened, whether or not the tricks show it.
     distress_on: bool = False  # The signal was in force, though no pass is recorded. It counts in the log.
+    date: datetime.date | None = None
+    # What a reader took for granted or passed over, a sentence each, for the user to check.
+    notes: tuple[str, ...] = field(default=(), compare=False)
     origin: Origin = field(default=NOWHERE, compare=False)
 
     @classmethod
@@ -89,9 +93,3 @@ class Record:
     def is_complete(self) -> bool:
         """Whether no card is forgotten and every trick is in play order."""
         return not self.forgotten and all(trick.is_certain for trick in self.tricks)
-
-    def attempt(self) -> Attempt:
-        """The one legal attempt that fits. Raises BadInput if there is none, or several."""
-        from crewsolve.records.readings import only_reading  # It imports this module.
-
-        return only_reading(self)

@@ -12,6 +12,7 @@ import pytest
 from crewsolve.formats.files import load, loads, loads_record, read_entries, read_lazily
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.model.referee import Status
+from crewsolve.records.readings import only_reading
 from crewsolve.support.errors import BadInput
 from tests.formats.tables import CLEAN, CLEAN_ATTEMPT
 
@@ -38,7 +39,7 @@ def test_a_batch_arriving_byte_by_byte(pipe, encoding):
     entries = list(read_entries("-"))
     assert [entry.id for entry in entries] == ["grün", 2]
     assert entries[1].place == "standard input, line 3"
-    assert entries[1].read().attempt().hands == CLEAN_ATTEMPT.hands
+    assert entries[1].attempt().hands == CLEAN_ATTEMPT.hands
 
 
 BAD_LINES = {
@@ -150,4 +151,4 @@ def test_a_loss_without_cards_is_a_record_but_no_attempt(text):
     record = loads_record(text)
     assert (record.result, record.has_deal, record.setup.mission.number) == (Status.LOST, False, 8)
     with pytest.raises(BadInput, match="logbook"):
-        record.attempt()
+        only_reading(record)

@@ -17,7 +17,7 @@ from crewsolve.model.validation import validate
 from crewsolve.records import readings as readings_module
 from crewsolve.records.left_over import dealt_if_led_by
 from crewsolve.records.questions import best_question
-from crewsolve.records.readings import readings_of
+from crewsolve.records.readings import only_reading, readings_of
 from crewsolve.records.record import Record, RecordedTrick
 from crewsolve.support.errors import BadInput
 from tests.formats.tables import (
@@ -207,7 +207,7 @@ def test_slips(tricks, legal, slip, said):
     assert CLEAN_ATTEMPT.with_plays(CLEAN_ATTEMPT.plays[:legal]) in readings.attempts
     assert readings.slip[:3] == slip
     with pytest.raises(BadInput, match=said):
-        record.attempt()
+        only_reading(record)
 
 
 def test_the_best_question_separates_the_groups_and_its_answer_can_be_typed():

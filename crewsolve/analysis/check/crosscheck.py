@@ -113,5 +113,5 @@ def check_trial(trials: Trials, index: int, *, shortest: bool = False) -> Compar
 
 def check_entry(entry: Entry, timeout: float | None, *, distress: bool, shortest: bool) -> Comparison:
     """Compare the engines on an attempt from a file. Raises BadInput."""
-    trial = Trial(entry.read().attempt(), distress=distress)
+    trial = Trial(entry.attempt(), distress=distress)
     return compare(trial, timeout, shortest=shortest)._replace(place=entry.place)

@@ -17,8 +17,9 @@ from crewsolve.model.cards import ROCKETS, Card, card_list
 from crewsolve.model.dealing import deal
 from crewsolve.model.referee import Status
 from crewsolve.model.validation import tokens_hint, validate
+from crewsolve.model.validation.shape import pile_count
 from crewsolve.records.checks import check_uncertain_deal
-from crewsolve.records.left_over import hand_sizes, pile_count, with_rest_filled
+from crewsolve.records.left_over import hand_sizes, with_rest_filled
 from crewsolve.records.readings import check_so_far, readings_of
 from crewsolve.support.errors import BadInput, IllegalPlay
 

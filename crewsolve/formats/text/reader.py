@@ -17,6 +17,7 @@ from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.mission import Mission
 from crewsolve.model.referee import Status
 from crewsolve.records.left_over import before_the_pass, hands_are_left_over
+from crewsolve.records.readings import only_reading
 from crewsolve.records.record import Origin, Record
 from crewsolve.support.errors import BadInput
 
@@ -63,7 +64,7 @@ def attempt_from_options(
         outline.add_to("mission", Line("--mission", None, mission))
     if challenge:
         outline.add_to("variant", Line("--challenge", None, "challenge"))
-    return record_from_outline(outline, "", Path()).attempt()
+    return only_reading(record_from_outline(outline, "", Path()))
 
 
 def record_from_outline(outline: Outline, source: str, folder: Path, *, unfinished: bool = False) -> Record:
