@@ -6,9 +6,10 @@ from time import perf_counter
 from types import ModuleType
 from typing import NamedTuple
 
-from crewsolve.model.answer import Answer, Verdict, checked_solution
+from crewsolve.model.answer import Answer, Verdict, checked_ending, checked_solution
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.game import replay
+from crewsolve.model.cards import Card
+from crewsolve.model.game import Game, replay
 from crewsolve.model.referee import Status
 from crewsolve.support.compile_cache import is_compiled
 from crewsolve.support.deadline import Deadline
@@ -87,6 +88,47 @@ def decide(
         passed = _ask(attempt, deadline, engine, True, within, max_nodes)
         return passed._replace(nodes=decision.nodes + passed.nodes, loading=decision.loading + passed.loading)
     return decision
+
+
+def decide_cards(
+    attempt: Attempt,
+    deadline: Deadline,
+    *,
+    engine: Engine = Engine.AUTO,
+    max_nodes: int | None = None,
+    lines: bool = True,
+) -> dict[Card, Decision]:
+    """What `decide` says after each card that is legal now, from one search. Any thread may call this.
+
+    Owners, roles and a mission's draw must be given. `max_nodes` is for each card. Cards that the deadline
+    cuts off are unknown. Without `lines` each win is refereed all the same, but no solution is built.
+    """
+    if attempt.has_open_choices or attempt.awaits_draw:
+        raise ValueError("Cards are judged only once the owners, the roles and any draw are given.")
+    game = Game(attempt)
+    cards, decisions = game.legal_cards(), {}
+
+    def alone(card: Card, engine: Engine) -> Decision:
+        return decide(attempt.with_plays([*attempt.plays, card]), deadline, engine=engine)
+
+    if engine is Engine.CPSAT or game.outcome is not Status.UNFINISHED:
+        return {card: alone(card, engine) for card in cards}
+    may_hand_over = engine is Engine.AUTO and max_nodes is None
+    answers = load_engine().solve_cards(
+        game, cards, deadline, HAND_OVER_NODES if may_hand_over else max_nodes
+    )
+    for card, (verdict, plays, nodes) in answers.items():
+        solution = None
+        if verdict is Verdict.WINNABLE:
+            if plays[0] is not card:
+                raise IllegalSolution(f"the line for {card} starts with {plays[0]}")
+            tricks = checked_ending(game, plays)
+            solution = attempt.with_plays([c for trick in tricks for c in trick.cards]) if lines else None
+        decisions[card] = Decision(verdict, solution, Engine.SEARCH, nodes)
+        if verdict is Verdict.UNKNOWN and may_hand_over and not deadline.passed:
+            second = alone(card, Engine.CPSAT)
+            decisions[card] = second._replace(nodes=nodes + second.nodes)
+    return decisions
 
 
 def decide_with_pass(attempt: Attempt, deadline: Deadline) -> Decision:

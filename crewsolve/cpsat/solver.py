@@ -37,7 +37,7 @@ def run(formula: Formula, deadline: Deadline, parameters: Mapping[str, object]) 
     solver.parameters.catch_sigint_signal = False  # It would leave Python's own handler removed.
     if math.isfinite(deadline.remaining):
         solver.parameters.max_time_in_seconds = deadline.remaining
-    _solve_interruptibly(solver, model)
+    _solve_interruptibly(solver, model, deadline)
     response = solver.response_proto
     if response.status == cp_model.MODEL_INVALID:
         raise RuntimeError(f"CP-SAT refused the model: {response.solution_info}")
@@ -75,7 +75,7 @@ def _linear(count: Count) -> str:
     return f"enforcement_literal: {count.when} linear {{vars: {variables} coeffs: {signs} domain: {domain}}}"
 
 
-def _solve_interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> None:
+def _solve_interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel, deadline: Deadline) -> None:
     """Solve in a second thread, because Python handles no signal in a thread that is inside native code."""
     solved: Future[object] = Future()
 
@@ -90,6 +90,8 @@ def _solve_interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> 
     try:
         thread.start()
         while not solved.done():
+            if deadline.passed:
+                solver.stop_search()
             wait([solved], _POLL_SECONDS)
     finally:
         # A request to stop is lost if the solver has not started yet, so repeat it.

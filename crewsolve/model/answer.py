@@ -15,8 +15,9 @@ from crewsolve.model.choices import (
     split_of,
     token_choices,
 )
-from crewsolve.model.game import replay
-from crewsolve.model.referee import Status
+from crewsolve.model.game import Game, replay
+from crewsolve.model.referee import Status, judge
+from crewsolve.model.tricks import Trick
 from crewsolve.support.errors import IllegalPlay, IllegalSolution
 
 
@@ -53,6 +54,19 @@ def checked_solution(asked: Attempt, solution: Attempt, *, may_pass: bool = Fals
     if outcome.trick < len(solution.tricks):
         return replace(solution, tricks=solution.tricks[: outcome.trick])
     return solution
+
+
+def checked_ending(game: Game, plays: Sequence[Card]) -> list[Trick]:
+    """All the tricks up to the win, if `plays` continue the game legally to one. Or else IllegalSolution."""
+    end = game.copy()
+    try:
+        end.play_all(plays)
+    except IllegalPlay as illegal:
+        raise IllegalSolution(illegal.cause) from illegal
+    outcome = judge(end.setup, end.tricks)
+    if outcome.status is not Status.WON:
+        raise IllegalSolution(f"the line does not win: {outcome.reason or 'it stops early'}")
+    return end.tricks[: outcome.trick]
 
 
 def _choice_fault(asked: Attempt, solution: Attempt, may_pass: bool) -> str | None:

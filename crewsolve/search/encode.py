@@ -32,9 +32,9 @@ def bits_of(cards: Iterable[Card]) -> int:
     return sum(map(_BIT.__getitem__, cards))
 
 
-def encode(search: Search, attempt: Attempt, within: int | None) -> None:
-    """Fill in the problem for an unfinished attempt whose roles are settled."""
-    deal, goals, start, game = search.deal, search.goals, search.start, Game(attempt)
+def encode(search: Search, game: Game, within: int | None) -> None:
+    """Fill in the problem for an unfinished game whose roles are settled."""
+    deal, goals, start, attempt = search.deal, search.goals, search.start, game.setup
     ctypes.memset(ctypes.addressof(start), 0, _PROBLEM_BYTES)
     start.live, fixed = _encode_deal(deal, attempt, game)
     start.trick, start.leader = len(game.tricks), game.leader
@@ -168,7 +168,7 @@ def _tally(goals: Goals, game: Game) -> int:
 def decode(search: Search, attempt: Attempt) -> Attempt:
     """The attempt played out along the line just found. An open task goes to whoever takes it."""
     seats, done = attempt.seats, search.start.trick
-    line = [CARDS[card] for card in search.line[: (search.height - 1) * seats]]
+    line = [CARDS[card] for card in search.line.cards[: search.line.length]]
     solution = attempt.with_plays(attempt.plays[: done * seats] + line if done else line)
     if not search.goals.open_tasks:
         return solution

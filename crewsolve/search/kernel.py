@@ -12,10 +12,10 @@ leaves far fewer positions, so the twin is searched first: if it is lost, so is 
 from crewsolve.search.derive import derive_goals
 from crewsolve.search.line import write_line
 from crewsolve.search.ranks import BLURRED, forget_ranks, starting_ranks
-from crewsolve.search.state import Memory, Search
+from crewsolve.search.state import Search
 from crewsolve.search.table import LOST, UNSETTLED, WON, forget_all, look_up, store
 from crewsolve.search.tricks import push_children
-from crewsolve.support.compiling import compiled, entry_point
+from crewsolve.support.compiling import compiled
 
 
 @compiled
@@ -59,39 +59,49 @@ def _leave_won_twin(search: Search) -> None:
 
 
 @compiled
-def _go_to_start(search: Search) -> None:
-    search.stack[0] = search.start
-    search.stack[0].ranks = starting_ranks(search)
-    search.height = 1 if search.start.trick < search.goals.last_win else 0
-
-
-@entry_point
-def begin(memory: Memory) -> None:
-    """Take up the problem that Python has filled in."""
-    search = memory[0]
+def take_up(search: Search, first_dive: int) -> None:
+    """Prepare for the problem that Python has filled in. The first run will have `first_dive` nodes."""
     forget_all(search.table)
     forget_ranks(search.ranks)
     derive_goals(search.deal, search.goals)
-    search.nodes = search.restarts = 0
-    _go_to_start(search)
+    search.nodes = search.restarts = search.overflowed = 0
+    search.run_nodes = first_dive
 
 
-@entry_point
-def restart(memory: Memory) -> None:
-    """Start over with other tie-breaks. The table is kept, so nothing that was settled is searched again."""
-    search = memory[0]
+@compiled
+def start_run(search: Search) -> None:
+    """Go back to the start. The table is kept, so nothing that was settled is searched again."""
+    search.stack[0] = search.start
+    search.stack[0].ranks = starting_ranks(search)
+    search.height = 1 if search.start.trick < search.goals.last_win else 0
+    search.run_end = search.nodes + search.run_nodes
+
+
+@compiled
+def next_round(search: Search) -> None:
+    """Longer runs with other tie-breaks, since a bad early trick can hide an easy win behind a hard proof."""
     search.restarts += 1
-    _go_to_start(search)
+    search.run_nodes += search.run_nodes // 2
 
 
-@entry_point
-def advance(memory: Memory, limit: int) -> int:
-    """Search on until about `limit` nodes are spent: WON, with the cards in `line`, LOST or UNSETTLED."""
-    search = memory[0]
-    while search.height and search.nodes < limit and not search.ranks.overflowed:
+@compiled
+def run(search: Search, limit: int) -> int:
+    """Search on to the end of the run or to about `limit` nodes: WON, with its `line`, LOST or UNSETTLED."""
+    while search.height and search.nodes < min(limit, search.run_end) and not search.overflowed:
         if _step(search):
             if search.stack[search.height - 1].ranks != BLURRED:
                 write_line(search)
                 return WON
             _leave_won_twin(search)
-    return UNSETTLED if search.height or search.ranks.overflowed else LOST
+    return UNSETTLED if search.height or search.overflowed else LOST
+
+
+@compiled
+def run_rounds(search: Search, limit: int) -> int:
+    """As `run`, but with a restart at the end of each."""
+    while True:
+        result = run(search, limit)
+        if result != UNSETTLED or search.nodes >= limit or search.overflowed:
+            return result
+        next_round(search)
+        start_run(search)

@@ -27,7 +27,8 @@ def write_line(search: Search) -> None:
         for turn in range(deal.seats):
             seat = (stack[trick - 1].leader + turn) % deal.seats
             card = lowest_index(stack[trick].cards & deal.hands[seat])
-            search.line[(trick - 1) * deal.seats + turn] = card
+            search.line.cards[(trick - 1) * deal.seats + turn] = card
+    search.line.length = tricks * deal.seats
 
 
 @compiled

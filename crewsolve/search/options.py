@@ -17,7 +17,8 @@ def list_legal(search: Search, position: Node, suit: int) -> bool:
     hidden = face_down(deal, position)
     for seat in range(deal.seats):
         held = position.live & (deal.opening_holds[seat] if opening else deal.hands[seat] & ~hidden)
-        named, plain, paid = held & deal.named, held & ~deal.named, credits(deal, position, seat)
+        named = held & (deal.named | position.tried)
+        plain, paid = held ^ named, credits(deal, position, seat)
         has_plain = size(plain) > paid
         legal = named & led | (FOLLOW if has_plain and plain & led else 0)
         if seat != position.leader and not named & led and size(plain & led) <= paid:

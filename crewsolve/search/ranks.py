@@ -44,7 +44,7 @@ _HAS_CARD = tuple(sum(1 << each for each in range(64) if each >> rank & 1) - 2**
 
 @compiled
 def forget_ranks(ranks: Ranks) -> None:
-    ranks.count = ranks.overflowed = 0
+    ranks.count = 0
     for bucket in range(RANK_BUCKETS):
         ranks.buckets[bucket] = 0
 
@@ -62,7 +62,7 @@ def starting_ranks(search: Search) -> int:
         holding = in_suit(search.start.live, suit)
         clear(only)
         add(only, holding)
-        packed |= _numbered(search.ranks, only, suit, holding) << RANK_ID_BITS * suit
+        packed |= _numbered(search, only, suit, holding) << RANK_ID_BITS * suit
     return packed
 
 
@@ -84,7 +84,7 @@ def ranks_after(search: Search, before: Node, after: Node) -> int:
 def _step(search: Search, before: Node, after: Node, suit: int) -> int:
     ranks, old = search.ranks, rank_id(before, suit)
     # The set fixes the colour and who held what, so these say all about the trick that matters to it.
-    key = (old << RANKS) | in_suit(after.live, suit)
+    key = lowest_index(before.tried) << 52 | old << RANKS | in_suit(after.live, suit)
     if suit == after.suit:
         how_won = (after.followers << 9) | (after.leader << 6) | lowest_index(after.top)
         key |= (1 + how_won) << 32
@@ -99,6 +99,8 @@ def _step(search: Search, before: Node, after: Node, suit: int) -> int:
 @compiled
 def spent_cards(deal: Deal, before: Node, after: Node, suit: int) -> int:
     """All the plain cards of the seats that paid to be void in this colour."""
+    if before.tried:
+        return 0  # Nobody has a credit yet, and the card that is tried goes alone.
     spent = 0
     for seat in range(deal.seats):
         plain = deal.hands[seat] & suit_cards(suit) & ~deal.named
@@ -111,7 +113,7 @@ def spent_cards(deal: Deal, before: Node, after: Node, suit: int) -> int:
 def play_trick(search: Search, before: Node, after: Node, suit: int, old: Holdings, new: Holdings) -> None:
     """Fill `new` with every holding that this trick can leave from those in `old`."""
     deal, scratch = search.deal, search.ranks.scratch
-    named = in_suit((before.live ^ after.live) & deal.named, suit)
+    named = in_suit((before.live ^ after.live) & deal.named | before.tried, suit)
     start, current, following = scratch[1], scratch[2], scratch[3]
     clear(new)
     clear(start)
@@ -175,7 +177,7 @@ def _simplified(search: Search, holdings: Holdings, suit: int) -> int:
                 add(kept, holding)
                 possible |= holding
                 any_kept = True
-    return _numbered(search.ranks, kept, suit, possible) if any_kept else IMPOSSIBLE
+    return _numbered(search, kept, suit, possible) if any_kept else IMPOSSIBLE
 
 
 @compiled
@@ -197,8 +199,8 @@ def _lowest_equivalent(deal: Deal, holding: int, suit: int) -> int:
 
 
 @compiled
-def _numbered(ranks: Ranks, holdings: Holdings, suit: int, possible: int) -> int:
-    key = suit
+def _numbered(search: Search, holdings: Holdings, suit: int, possible: int) -> int:
+    ranks, key = search.ranks, suit
     for word in range(8):
         key = mixed(key + holdings.words[word])
     bucket = key & RANK_BUCKETS - 1
@@ -212,7 +214,7 @@ def _numbered(ranks: Ranks, holdings: Holdings, suit: int, possible: int) -> int
             return number
         number = known.next_in_bucket
     if ranks.count == _LAST_ID:
-        ranks.overflowed = 1  # From here on a failure proves nothing, and the solver says "unknown".
+        search.overflowed = 1
         return IMPOSSIBLE
     ranks.count += 1
     new = ranks.sets[ranks.count]

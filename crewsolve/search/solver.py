@@ -1,19 +1,21 @@
 """Answer an attempt with the compiled search: try each choice before play, with more nodes each round."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 from crewsolve.model.answer import Answer, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
-from crewsolve.model.cards import Card
+from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.choices import passable_cards, role_choices, token_choices
+from crewsolve.model.game import Game
 from crewsolve.search.assess import REFUTED
 from crewsolve.search.encode import decode
 from crewsolve.search.state import MAX_PASSES
 from crewsolve.search.table import LOST, WON
-from crewsolve.search.workspace import Workspace
+from crewsolve.search.workspace import NO_LIMIT, Workspace, borrow_workspace
 from crewsolve.support.compile_cache import mark_compiled
 from crewsolve.support.deadline import Deadline
 
@@ -21,8 +23,13 @@ _FIRST_ROUND_NODES = 1_000
 _SET_UP_NODES = 200  # Setting up one choice takes as long as this many, so it counts against a budget.
 _FIRST_BATCH = 32
 
-_workspace = Workspace()
 mark_compiled("search")
+
+
+class CardAnswer(NamedTuple):
+    verdict: Verdict
+    plays: list[Card]  # When winnable: the rest of a win, from this card on. It is not yet refereed.
+    nodes: int
 
 
 def solve(
@@ -34,29 +41,51 @@ def solve(
     max_nodes: int | None = None,
 ) -> Answer:
     """Solve an unfinished attempt whose draw, if it has one, is given. The line is not yet refereed."""
-    search, nodes, limit = _workspace.search, 0, math.inf if max_nodes is None else max_nodes
-    settled = _tokens_and_roles(attempt)
-    choices: Iterable[Attempt | None] = _with_passes(settled) if must_pass else settled
-    share = _FIRST_ROUND_NODES if must_pass or len(settled) > 1 else math.inf
-    while True:
-        unsettled = []
-        for choice in choices:
-            if nodes >= limit or deadline.passed:
-                return Answer(Verdict.UNKNOWN, None, nodes)
-            if choice is None:
-                continue
-            result = _workspace.settle(choice, within, min(share, limit - nodes), deadline)
-            nodes += search.nodes
-            limit -= _SET_UP_NODES
-            if result == WON:
-                return Answer(Verdict.WINNABLE, decode(search, choice), nodes)
-            if result != LOST:
-                if search.ranks.overflowed:
+    with borrow_workspace() as workspace:
+        search, nodes, limit = workspace.search, 0, NO_LIMIT if max_nodes is None else max_nodes
+        settled = _tokens_and_roles(attempt)
+        choices: Iterable[Attempt | None] = _with_passes(workspace, settled) if must_pass else settled
+        share = _FIRST_ROUND_NODES if must_pass or len(settled) > 1 else NO_LIMIT
+        while True:
+            unsettled = []
+            for choice in choices:
+                if nodes >= limit or deadline.passed:
                     return Answer(Verdict.UNKNOWN, None, nodes)
-                unsettled.append(choice)
-        if not unsettled:
-            return Answer(Verdict.DOOMED, None, nodes)
-        choices, share = unsettled, math.inf if len(unsettled) == 1 else 8 * share
+                if choice is None:
+                    continue
+                result = workspace.settle(choice, within, min(share, limit - nodes), deadline)
+                nodes += search.nodes
+                limit -= _SET_UP_NODES
+                if result == WON:
+                    return Answer(Verdict.WINNABLE, decode(search, choice), nodes)
+                if result != LOST:
+                    if search.overflowed:
+                        return Answer(Verdict.UNKNOWN, None, nodes)
+                    unsettled.append(choice)
+            if not unsettled:
+                return Answer(Verdict.DOOMED, None, nodes)
+            choices, share = unsettled, NO_LIMIT if len(unsettled) == 1 else 8 * share
+
+
+def solve_cards(
+    game: Game, cards: Sequence[Card], deadline: Deadline, max_nodes: int | None = None
+) -> dict[Card, CardAnswer]:
+    """The answer after each of these legal cards. The game is unfinished, and has no open choice or draw."""
+    with borrow_workspace() as workspace:
+        workspace.settle_cards(game, cards, NO_LIMIT if max_nodes is None else max_nodes, deadline)
+        turn, played, answers = workspace.search.turn, len(game.current), {}
+        for card in cards:
+            stand_in, nodes = CARDS[turn.stand_in[card]], turn.nodes[card]
+            if turn.won >> stand_in & 1:
+                line = turn.lines[stand_in]
+                plays = [CARDS[each] for each in line.cards[played : line.length]]
+                if card is not stand_in:
+                    plays = [card, *[stand_in if each is card else each for each in plays[1:]]]
+                answers[card] = CardAnswer(Verdict.WINNABLE, plays, nodes)
+            else:
+                verdict = Verdict.DOOMED if turn.lost >> stand_in & 1 else Verdict.UNKNOWN
+                answers[card] = CardAnswer(verdict, [], nodes)
+        return answers
 
 
 def _tokens_and_roles(attempt: Attempt) -> list[Attempt]:
@@ -70,7 +99,7 @@ def _tokens_and_roles(attempt: Attempt) -> list[Attempt]:
     ]
 
 
-def _with_passes(settled: list[Attempt]) -> Iterator[Attempt | None]:
+def _with_passes(workspace: Workspace, settled: list[Attempt]) -> Iterator[Attempt | None]:
     """Every pass that no bound refutes, in growing batches, each with the most promising first.
 
     None comes in between, so that the caller can look at the clock even when every pass is refuted.
@@ -79,7 +108,7 @@ def _with_passes(settled: list[Attempt]) -> Iterator[Attempt | None]:
     for numbers in _batches(options):
         found = []
         for (index, choice), direction in product(enumerate(settled), Direction):
-            for distance, cards in _workspace.screen(choice, options, direction.step, numbers):
+            for distance, cards in workspace.screen(choice, options, direction.step, numbers):
                 if distance != REFUTED or choice.draw:  # The bounds do not hold before a draw.
                     found.append((distance, index, direction, cards))
             yield None

@@ -11,8 +11,7 @@ MAX_TRICKS = 13
 MAX_PASSES = 2048
 MAX_SPLITS = 256  # A distribution among five has at most 10 splits, each with 20 handovers.
 
-# A seat has at most two options more than it has cards, so the children along one line number under this.
-STACK_SIZE = 1 << 19
+STACK_SIZE = 1 << 19  # Far more than any line has needed. Past it the answer is "unknown".
 TABLE_ENTRIES = 1 << 22  # Of 32 bytes: 128 MB.
 RANK_ID_BITS = 15
 RANK_BUCKETS = 1 << 9
@@ -42,6 +41,7 @@ class Node(Struct):
     tally: int  # See `tally`.
     trick: int  # How many tricks are over.
     leader: int
+    tried: int  # At the start alone: the card that the next seat must play, if one is being judged.
     # The trick that led here.
     suit: int
     followers: int  # The seats that chose FOLLOW, a bit each.
@@ -153,7 +153,6 @@ class RankStep(Struct):
 @struct
 class Ranks(Struct):
     count: int
-    overflowed: int
     buckets: Annotated[list[int], RANK_BUCKETS]
     scratch: Annotated[list[Holdings], 4]
     history: Annotated[list[Holdings], MAX_TRICKS + 1]
@@ -192,6 +191,29 @@ class Passes(Struct):
 
 
 @struct
+class Line(Struct):
+    """A win, from the first card of the trick in which the search started."""
+
+    length: int
+    cards: Annotated[list[int], 40]
+
+
+@struct
+class Turn(Struct):
+    """The legal cards of one seat, while they are judged: see `turn`."""
+
+    seat: int
+    max_nodes: int  # For each card.
+    unsettled: int
+    waiting: int  # Those that have not had their run in this round.
+    won: int
+    lost: int
+    stand_in: PerCard  # The card that is searched for this one, as the two play alike.
+    nodes: PerCard
+    lines: Annotated[list[Line], 40]
+
+
+@struct
 class Search(Struct):
     table: Table  # First, so that its entries line up with the processor's cache.
     # Python zeroes these three and fills them in.
@@ -201,8 +223,12 @@ class Search(Struct):
     splits: Annotated[list[int], MAX_SPLITS]  # How many open tasks each seat gets, packed as in a tally.
     nodes: int  # Tricks tried.
     restarts: int
+    run_nodes: int  # How long a run is in this round,
+    run_end: int  # and the value of `nodes` at which the current one ends.
+    overflowed: int  # The stack or the rank sets are full. From then on a failure proves nothing.
     height: int  # Of `stack`.
-    line: Annotated[list[int], 40]
+    line: Line
+    turn: Turn
     outlook: Outlook
     options: Options
     passes: Passes

@@ -3,7 +3,7 @@
 An entry is four words and holds the whole position, since a hash collision would be a false "doomed":
 
     stamp   the problem's number (61 bits) | LOST or WON (2)
-    cards   trick (4) | leader (3) | live (40)
+    cards   trick (4) | tried (7) | leader (3) | live (40)
     ranks
     tally
 
@@ -11,7 +11,7 @@ A new problem has a new number, which turns all older entries into free slots, s
 in use starts small, to stay in the processor's cache, and doubles as it fills.
 """
 
-from crewsolve.model.bits import mixed
+from crewsolve.model.bits import lowest_index, mixed
 from crewsolve.search.state import TABLE_ENTRIES, Entry, Node, Table
 from crewsolve.support.compiling import compiled
 
@@ -59,7 +59,7 @@ def _in_use(table: Table, entry: Entry) -> bool:
 
 @compiled
 def _cards(position: Node) -> int:
-    return position.trick << 43 | position.leader << 40 | position.live
+    return position.trick << 50 | lowest_index(position.tried) << 43 | position.leader << 40 | position.live
 
 
 @compiled

@@ -4,18 +4,28 @@ A trick is built from its winner outwards: the suit led, who wins and with what,
 others could play under that card.
 """
 
-from crewsolve.model.bits import ROCKETS, SUITS, highest, lowest, lowest_index, mixed, suit_cards
+from crewsolve.model.bits import (
+    ROCKETS,
+    SUITS,
+    highest,
+    lowest,
+    lowest_index,
+    mixed,
+    suit_cards,
+    whole_colours,
+)
 from crewsolve.search.assess import REFUTED, TRICK, assess, is_won
 from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.cards_left import possible_cards
 from crewsolve.search.options import list_fitting, list_legal, next_combination
 from crewsolve.search.ranks import BLURRED, IMPOSSIBLE, ranks_after
-from crewsolve.search.state import FOLLOW, Node, Search
+from crewsolve.search.state import FOLLOW, STACK_SIZE, Node, Search
 from crewsolve.search.table import LOST, UNSETTLED, WON, look_up, store
 from crewsolve.search.tally import BROKEN, tally_after
 from crewsolve.support.compiling import compiled
 
 _SORT_DEPTH = 64  # A child sinks at most this far among its siblings, so that huge lists stay cheap.
+_HEADROOM = 4  # Above the last child go its twin, the child being built, and a copy for sorting.
 _TWIN_WON = 1_000 * TRICK  # Puts a child whose twin is known to win before all others.
 
 
@@ -55,6 +65,8 @@ def _play(search: Search, parent: Node, suit: int, winner: int, top: int) -> boo
         if option == FOLLOW:
             live ^= highest(plain)
             followers |= 1 << seat
+        elif option & parent.tried & ~deal.named:
+            live ^= highest(parent.live & deal.hands[seat] & whole_colours(option) & ~deal.named)
         else:
             # Not following suit spends a credit on each plain card of it.
             live &= ~(option if option & suit_cards(suit) else option | plain)
@@ -65,7 +77,8 @@ def _play(search: Search, parent: Node, suit: int, winner: int, top: int) -> boo
             return False
         ordered &= ordered - 1
     child.live, child.ranks, child.trick, child.leader = live, BLURRED, parent.trick + 1, winner
-    child.suit, child.followers, child.top, child.expanded = suit, followers, top, 0
+    child.suit, child.followers, child.top = suit, followers, top
+    child.tried = child.expanded = 0
     child.tally = tally_after(search, parent.tally, winner, top, taken, live)
     return child.tally != BROKEN
 
@@ -105,7 +118,10 @@ def _push(search: Search, parent: Node, first: int) -> bool:
     if twin_known == WON:
         child.distance -= _TWIN_WON
     _sink(search, max(first, search.height - _SORT_DEPTH))
-    search.height += 1
+    if search.height < STACK_SIZE - _HEADROOM:
+        search.height += 1
+    else:
+        search.overflowed = 1
     return False
 
 

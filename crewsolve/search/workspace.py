@@ -1,49 +1,72 @@
-"""One thread's search memory, and the two things that Python does with it."""
+"""The memory for one search at a time, and the things that Python does with it."""
 
 import math
-import threading
 from collections.abc import Sequence
+from typing import Self
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
+from crewsolve.model.game import Game
 from crewsolve.search.encode import bits_of, encode
-from crewsolve.search.kernel import advance, begin, restart
+from crewsolve.search.entry_points import advance, begin
 from crewsolve.search.pass_ranking import screen
 from crewsolve.search.state import Search
 from crewsolve.search.table import UNSETTLED
 from crewsolve.support.compiling import allocate
 from crewsolve.support.deadline import Deadline
 
-_FIRST_DIVE = 250  # Nodes. Each restart gets half as many again as the run before it.
+NO_LIMIT = 1 << 60  # Nodes.
+
+_FIRST_DIVE = 250  # Nodes.
 _SLICE = 100_000  # Nodes between looks at the clock and at Ctrl-C.
+_MOST_IDLE = 2  # Workspaces that are kept for the next question. A crowd of threads gives the rest back.
+_idle: list["Workspace"] = []
 
 
-class Workspace(threading.local):
+def borrow_workspace() -> "Workspace":
+    """A workspace that no other thread has, for the length of a `with` block."""
+    try:
+        return _idle.pop()
+    except IndexError:
+        return Workspace()
+
+
+class Workspace:
     def __init__(self) -> None:
         self.search, self._memory = allocate(Search)
 
-    def settle(self, attempt: Attempt, within: int | None, max_nodes: float, deadline: Deadline) -> int:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if len(_idle) < _MOST_IDLE:
+            _idle.append(self)
+
+    def settle(self, attempt: Attempt, within: int | None, max_nodes: int, deadline: Deadline) -> int:
         """WON, with the line in `search`, LOST, or UNSETTLED if nodes or time ran out."""
         search, memory = self.search, self._memory
-        encode(search, attempt, within)
-        begin(memory)
-        run = run_end = _FIRST_DIVE
-        while not (result := advance(memory, int(min(run_end, max_nodes, search.nodes + _SLICE)))):
-            if search.nodes >= max_nodes or deadline.passed or search.ranks.overflowed:
+        encode(search, Game(attempt), within)
+        begin(memory, _FIRST_DIVE, 0)
+        while not (result := advance(memory, min(max_nodes, search.nodes + _SLICE))):
+            if search.nodes >= max_nodes or deadline.passed or search.overflowed:
                 return UNSETTLED
-            if search.nodes >= run_end:
-                # A bad early trick can hide an easy win behind a hard proof.
-                restart(memory)
-                run += run // 2
-                run_end = search.nodes + run
         return result
+
+    def settle_cards(self, game: Game, cards: Sequence[Card], max_nodes: int, deadline: Deadline) -> None:
+        """Fill in `search.turn` for these legal cards, each of which gets `max_nodes`."""
+        search, turn, memory = self.search, self.search.turn, self._memory
+        encode(search, game, None)
+        turn.seat, turn.max_nodes = game.turn, max_nodes
+        begin(memory, _FIRST_DIVE, bits_of(cards))
+        while turn.unsettled and not deadline.passed and not search.overflowed:
+            advance(memory, search.nodes + _SLICE)
 
     def screen(
         self, attempt: Attempt, options: Sequence[Sequence[Card]], step: int, numbers: range
     ) -> list[tuple[int, int]]:
         """The distance and the cards of these ways to move one of each seat's `options` by `step` seats."""
         passes = self.search.passes
-        encode(self.search, attempt, None)
+        encode(self.search, Game(attempt), None)
         passes.cards, passes.total = sum(map(bits_of, options)), math.prod(map(len, options))
         passes.jarvis = attempt.jarvis.seat if attempt.jarvis else -1
         screen(self._memory, numbers.start, len(numbers), step)

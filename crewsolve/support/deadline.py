@@ -1,4 +1,4 @@
-"""A time limit that several questions can share."""
+"""A time limit that several questions can share, and that another thread can cut short."""
 
 import math
 from time import perf_counter
@@ -7,16 +7,23 @@ from time import perf_counter
 class Deadline:
     def __init__(self, seconds: float | None = None) -> None:
         self.end = math.inf if seconds is None else perf_counter() + seconds
+        self._whole: Deadline | None = None  # The one of which this is a share.
 
     @property
     def remaining(self) -> float:
         """Seconds left, which can be infinite."""
-        return max(0.0, self.end - perf_counter())
+        return 0.0 if self.passed else max(0.0, self.end - perf_counter())
 
     @property
     def passed(self) -> bool:
-        return perf_counter() >= self.end
+        return perf_counter() >= self.end or (self._whole is not None and self._whole.passed)
 
     def share(self, fraction: float) -> "Deadline":
         """An earlier deadline, so that one question leaves time for the next."""
-        return Deadline(self.remaining * fraction)
+        part = Deadline(self.remaining * fraction)
+        part._whole = self
+        return part
+
+    def cancel(self) -> None:
+        """Make this deadline and its shares pass now. Any thread may call this."""
+        self.end = -math.inf

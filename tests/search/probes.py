@@ -1,6 +1,7 @@
 """Ways into the compiled engine that only tests need."""
 
 from crewsolve.model.bits import COLOURS, suit_cards
+from crewsolve.model.game import Game
 from crewsolve.search.bounds.quotas import quotas_refute
 from crewsolve.search.bounds.rockets import rockets_refute
 from crewsolve.search.bounds.schedule import schedule_refutes
@@ -8,7 +9,7 @@ from crewsolve.search.bounds.suit_order import suit_order_refutes
 from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.bounds.voids import survey
 from crewsolve.search.encode import encode
-from crewsolve.search.kernel import advance, begin, restart
+from crewsolve.search.entry_points import advance, begin
 from crewsolve.search.ranks import BLURRED
 from crewsolve.search.state import Memory, Search
 from crewsolve.search.table import LOST, UNSETTLED, look_up, store
@@ -40,8 +41,8 @@ def look_up_start(memory: Memory) -> int:
 
 
 def load(attempt):
-    encode(search, attempt, None)
-    begin(memory)
+    encode(search, Game(attempt), None)
+    begin(memory, 10**9, 0)
 
 
 def refuting_bounds(attempt):
@@ -54,7 +55,7 @@ def refuting_bounds(attempt):
 def twin_is_lost(attempt, nodes=200_000):
     """Whether the search with blurred ranks refutes the attempt within so many nodes."""
     load(attempt)
-    restart(memory)
+    search.restarts = 1
     assert search.start.ranks == BLURRED
     while look_up_start(memory) == UNSETTLED and search.nodes < nodes:
         if advance(memory, search.nodes + 100):

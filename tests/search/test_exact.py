@@ -69,7 +69,8 @@ def test_a_planted_pass_is_never_screened_out(dice):
     while not (win := planted_win(dice)).distress or win.draw:
         pass
     unpassed = replace(win, tricks=(), distress=None)
-    assert win.distress in (choice.distress for choice in solver._with_passes([unpassed]) if choice)
+    with workspace.borrow_workspace() as space:
+        assert win.distress in (each.distress for each in solver._with_passes(space, [unpassed]) if each)
 
 
 @pytest.mark.parametrize("name", ["missions", "positions", "open", "distress"])

@@ -16,8 +16,8 @@ from crewsolve.model.conditions import Balance, DealtTo, NeverWinWith, WinsTrick
 from crewsolve.model.dealing import deal
 from crewsolve.model.mission import Mission
 from crewsolve.search import solver
-from crewsolve.search.kernel import advance
-from crewsolve.search.state import RANK_ID_BITS
+from crewsolve.search.entry_points import advance
+from crewsolve.search.state import RANK_ID_BITS, STACK_SIZE
 from crewsolve.search.table import LOST, UNSETTLED, WON
 from crewsolve.support import compile_cache as cache
 from crewsolve.support.deadline import Deadline
@@ -37,7 +37,16 @@ def test_running_out_of_rank_sets_proves_nothing():
     load(DEALS["missions-1"])
     search.ranks.count = (1 << RANK_ID_BITS) - 1
     assert advance(memory, 10**6) == UNSETTLED
-    assert search.ranks.overflowed
+    assert search.overflowed
+
+
+def test_running_out_of_stack_proves_nothing():
+    load(HARD_AND_DOOMED)
+    search.height = STACK_SIZE - 5
+    search.stack[search.height - 1] = search.stack[0]
+    assert advance(memory, 10**6) == UNSETTLED
+    assert search.overflowed
+    assert search.height < STACK_SIZE - 1
 
 
 def test_auto_hands_a_stubborn_deal_to_cpsat(monkeypatch):

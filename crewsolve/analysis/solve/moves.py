@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from crewsolve.analysis.engines import Engine, decide
+from crewsolve.analysis.engines import Decision, Engine, decide, decide_cards
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
@@ -28,14 +28,7 @@ class Positions:
         if played in self._doomed:
             return Verdict.DOOMED
         decision = decide(self._attempt.with_plays(list(played)), self._deadline, engine=self._engine)
-        if solution := decision.solution:
-            line = tuple(solution.plays)
-            self._wins[played] = solution
-            for length in range(len(line) + 1):
-                self._wins.setdefault(line[:length], solution)
-        elif decision.verdict is Verdict.DOOMED:
-            self._doomed.add(played)
-        return decision.verdict
+        return self._note(played, decision)
 
     def solution(self, plays: Sequence[Card]) -> Attempt | None:
         """A win that starts with `plays`, if one is found."""
@@ -44,8 +37,21 @@ class Positions:
 
     def moves(self, plays: Sequence[Card]) -> dict[Card, Verdict]:
         """The verdict after each card that is legal now."""
-        game = Game.at_start(self._attempt)
-        game.play_all(plays)
-        if tuple(plays) in self._doomed:
-            return dict.fromkeys(game.legal_cards(), Verdict.DOOMED)
-        return {card: self.verdict([*plays, card]) for card in game.legal_cards()}
+        played, position = tuple(plays), self._attempt.with_plays(list(plays))
+        if played in self._doomed:
+            return dict.fromkeys(Game(position).legal_cards(), Verdict.DOOMED)
+        decisions = decide_cards(position, self._deadline, engine=self._engine)
+        return {card: self._note((*played, card), decision) for card, decision in decisions.items()}
+
+    def _note(self, played: tuple[Card, ...], decision: Decision) -> Verdict:
+        """Keep what the decision settles. Returns the verdict, which an earlier answer may know better."""
+        if solution := decision.solution:
+            line = tuple(solution.plays)
+            self._wins.setdefault(played, solution)
+            for length in range(len(line) + 1):
+                self._wins.setdefault(line[:length], solution)
+        elif decision.verdict is Verdict.DOOMED:
+            self._doomed.add(played)
+        if played in self._wins:
+            return Verdict.WINNABLE
+        return Verdict.DOOMED if played in self._doomed else Verdict.UNKNOWN
