@@ -12,7 +12,9 @@ import click
 from crewsolve.commands.common import Exit, print_error
 from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput, WorkerDied
+from crewsolve.support.inputs import noting_inputs
 from crewsolve.support.process import collect_garbage_rarely
+from crewsolve.support.streams import prepare_streams
 
 _COMMANDS = {
     "solve": "Say whether a deal can be won, and show how.",
@@ -27,6 +29,15 @@ _COMMANDS = {
 
 
 class _LazyGroup(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        try:
+            prepare_streams()
+        except BadInput as error:
+            print_error(error)
+            sys.exit(Exit.BAD_INPUT)
+        with noting_inputs():
+            return super().main(*args, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

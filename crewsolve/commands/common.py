@@ -16,6 +16,7 @@ from crewsolve.analysis.engines import Engine
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput
+from crewsolve.support.inputs import check_not_input
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -115,6 +116,11 @@ def print_line(text: str) -> None:
     sys.stdout.flush()
 
 
+def print_file(text: str) -> None:
+    """Print what is meant to be saved: in UTF-8 whatever the console's encoding, so that names are kept."""
+    click.echo(text.encode(errors="replace"), nl=False)
+
+
 def announce_compiling(engine: Engine = Engine.AUTO) -> None:
     """Say so if the search is about to be compiled. Call this before the first solve."""
     if engine is not Engine.CPSAT and engines.needs_compiling():
@@ -137,24 +143,13 @@ def progress(total: int | None = None, unit: str = "attempt", **options: Any) ->
 
 def check_output(path: Path, inputs: Iterable[str | Path] = ()) -> None:
     """Raise BadInput if `path` cannot be written, or holds input. Call this before the work starts."""
-    hint = "Choose another name for the output."
     if os.path.isdir(path):
-        raise BadInput(f"{path} is a folder.", hint=hint)
+        raise BadInput(f"{path} is a folder.", hint="Choose another name for the output.")
     if not os.path.isdir(path.parent):
         raise BadInput(f"{path} cannot be written: there is no folder {path.parent}.")
     if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
         raise BadInput(f"{path} cannot be written: permission denied.")
-    if any(_is_same_file(path, source) for source in inputs):
-        raise BadInput(f"{path} is an input file, and would be overwritten.", hint=hint)
-
-
-def _is_same_file(path: Path, source: str | Path) -> bool:
-    try:
-        return os.path.samestat(
-            path.stat(), os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
-        )
-    except (OSError, ValueError):
-        return False
+    check_not_input(path, inputs)
 
 
 def check_page_output(path: Path, inputs: Iterable[str | Path] = ()) -> None:
@@ -171,6 +166,7 @@ def check_page_output(path: Path, inputs: Iterable[str | Path] = ()) -> None:
 
 def write_output(path: Path, content: str | bytes) -> None:
     """Write a file whole, or leave what was there."""
+    check_not_input(path)  # A mission file may have been read since `check_output`.
     data = content.encode() if isinstance(content, str) else content
     try:
         if os.path.exists(path) and not path.is_file():  # A pipe or a device cannot be replaced.

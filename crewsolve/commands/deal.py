@@ -68,7 +68,7 @@ def command(
                 raise click.UsageError(
                     f"--blank deals no cards, so it takes no --{name.removeprefix('as_')}."
                 )
-        _print_typed(blank_template(rules, players, challenge=challenge))
+        common.print_file(blank_template(rules, players, challenge=challenge))
         return
     picked, seed = seed is None, secrets.randbelow(1_000_000) if seed is None else seed
 
@@ -88,9 +88,4 @@ def command(
     again = ["--tasks", str(goal)] if mission is None else ["--mission", mission]
     again += ["--players", str(players), *["--challenge"] * challenge, "--seed", str(seed)]
     again += [*(["--index", str(index)] if index else []), *(["--draft", draft] if draft else [])]
-    _print_typed(f"# crewsolve deal {plain(shlex.join(again))}\n{attempt_to_text(dealt(index))}")
-
-
-def _print_typed(text: str) -> None:
-    """In UTF-8 whatever the console's encoding, so that a mission's name reads back unchanged."""
-    click.echo(text.encode(), nl=False)
+    common.print_file(f"# crewsolve deal {plain(shlex.join(again))}\n{attempt_to_text(dealt(index))}")

@@ -14,6 +14,7 @@ from prompt_toolkit.styles import Style
 from crewsolve.commands import common
 from crewsolve.commands.enter_words import Wording, by_suit
 from crewsolve.report.text import plain
+from crewsolve.support.encoding import decode
 from crewsolve.support.errors import BadInput
 
 UNDO = "undo"
@@ -82,6 +83,6 @@ def _ask_plainly(wording: Wording, fault: BadInput | None) -> str:
         for caption, cards in (wording.cards or {}).items():
             click.echo(plain(f"{caption}: {' '.join(run for _, run in by_suit(cards))}"))
     click.echo(f"{plain(wording.prompt)}: ", nl=False)
-    if not (line := sys.stdin.readline()):
+    if not (line := decode(sys.stdin.buffer.readline())):
         raise EOFError
     return UNDO if line.strip().lower() == UNDO else line.rstrip("\r\n")

@@ -113,6 +113,6 @@ def _print(summary: list[Row], as_json: bool, as_csv: bool) -> None:
         for row in summary:
             common.print_json(row)
     elif summary and as_csv:
-        click.echo(summary_csv(summary), nl=False)
+        common.print_file(summary_csv(summary))
     elif summary:
         show(make_console(), *summary_view(summary))

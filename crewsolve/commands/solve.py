@@ -74,7 +74,7 @@ def command(
     if html:
         if not batch.is_single:
             raise BadInput("--html writes the page of one attempt, and this is a batch.")
-        common.check_page_output(html, files or (deal["mission"] or "-",))
+        common.check_page_output(html, files or ["-"])
     job = Job(engine, timeout, distress, shortest, moves, verify, as_json, full or batch.is_single)
     printer, announce = _Printer(job, not batch.is_single, html), partial(common.announce_compiling, engine)
     if not batch.is_single:

@@ -28,6 +28,8 @@ from crewsolve.model.mission import Mission, Owners, TokenChange
 from crewsolve.model.tasks import Token
 from crewsolve.support.encoding import decode
 from crewsolve.support.errors import BadInput
+from crewsolve.support.inputs import note_input
+from crewsolve.support.package import data_folder
 
 LOGBOOK = range(1, 51)
 _MAX_FILE_BYTES = 100_000
@@ -54,10 +56,7 @@ _CARD_GROUPS = {
 def logbook_mission(number: int) -> Mission:
     if number not in LOGBOOK:
         raise BadInput(f"There is no mission {number}.", hint="The logbook has 1 to 50.", field=("mission",))
-    package = Path(__file__).parents[1]
-    # A wheel carries the files inside the package; a checkout has them beside it.
-    folder = package / "data" if (package / "data").is_dir() else package.parent / "data"
-    return dataclasses.replace(load_mission(folder / "missions" / f"{number:02}.toml"), number=number)
+    return dataclasses.replace(load_mission(data_folder() / "missions" / f"{number:02}.toml"), number=number)
 
 
 def find_mission(reference: str, folder: Path = Path()) -> Mission:
@@ -69,6 +68,7 @@ def find_mission(reference: str, folder: Path = Path()) -> Mission:
 
 def load_mission(path: Path) -> Mission:
     """Read a mission file. Without a name, the mission takes the file's."""
+    note_input(path)
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_BYTES + 1)

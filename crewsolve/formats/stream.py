@@ -7,6 +7,8 @@ from functools import partial
 from itertools import chain
 from typing import BinaryIO
 
+from crewsolve.support.encoding import decode, encoding_of, is_wide
+
 MAX_BYTES = 1_000_000
 _CHUNK = 1 << 16
 
@@ -16,13 +18,13 @@ def read_lines(file: BinaryIO) -> Iterator[str]:
     # read1 returns what a pipe has, so a line is answered before the next is written.
     chunks = iter(partial(getattr(file, "read1", file.read), _CHUNK), b"")
     head = b""
-    while len(head) < 4 and (chunk := next(chunks, b"")):
+    while len(head) < (_CHUNK if is_wide(head) else 4) and (chunk := next(chunks, b"")):
         head += chunk
-    wide = _wide_encoding(head)
-    # Latin-1 passes bytes through, so that each line can be tried as UTF-8 on its own.
+    wide = encoding_of(head[:_CHUNK]) if is_wide(head) else None
+    # Latin-1 passes bytes through. Each line is then decoded on its own, as the first accent may come late.
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(wide or "latin-1")("replace"), True)
     for line in _split(decoder.decode(chunk, not chunk) for chunk in chain([head], chunks, [b""])):
-        yield (line if wide or line.isascii() else _narrow_text(line)).lstrip("\ufeff")
+        yield (line if wide or line.isascii() else decode(line.encode("latin-1"))).lstrip("\ufeff")
 
 
 def _split(pieces: Iterator[str]) -> Iterator[str]:
@@ -38,24 +40,6 @@ def _split(pieces: Iterator[str]) -> Iterator[str]:
             pending = ""
     if pending:
         yield pending
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if 0 in head[:4]:
-        return "utf-16-be" if head.index(0) % 2 == 0 else "utf-16-le"
-    return None
-
-
-def _narrow_text(line: str) -> str:
-    data = line.encode("latin-1")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def size_of(text: str) -> int:

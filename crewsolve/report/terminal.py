@@ -4,17 +4,13 @@ Every mark is a character as well as a colour, so nothing is lost in a pipe. Pas
 `sentence` or `plain`.
 """
 
-import codecs
-import io
 import re
 import sys
-import unicodedata
 from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import Any
 
 from rich import box
-from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
@@ -28,6 +24,7 @@ from crewsolve.model.referee import Status, judge
 from crewsolve.model.tasks import Task
 from crewsolve.report.facts import deal_title, seat_roles, setup_facts, tasks_in
 from crewsolve.report.text import plain
+from crewsolve.support.streams import use_stand_ins
 
 __all__ = [
     *(
@@ -57,21 +54,9 @@ _SUIT_STYLES = {
     Suit.ROCKET: "bold",
 }
 _CARD_NAME = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
-_STAND_INS = {"✓": "+", "✗": "x", "…": "~", "Ω": "O", "±": "~", "·": "-", "–": "-", "─": "-", "█": "#"}
 _NAME_WIDTH = 16
-# Passed off as ASCII, or rich would draw a full frame where it cannot print this rule; `_stand_in` can.
+# Passed off as ASCII, or rich would draw a full frame where it cannot print this rule; a stand-in can.
 _HEAD_RULE = box.Box(str(box.SIMPLE_HEAD), ascii=True)
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    """Replace what the stream cannot encode with ASCII of the same width, so that columns stay aligned."""
-    assert isinstance(error, UnicodeEncodeError)
-    letter = error.object[error.start]
-    bare = unicodedata.normalize("NFD", letter)[0]
-    return _STAND_INS.get(letter, bare if bare.isascii() else "?" * cell_len(letter)), error.start + 1
-
-
-codecs.register_error("crewsolve", _stand_in)
 
 
 class _Console(Console):
@@ -82,9 +67,7 @@ class _Console(Console):
 
 def make_console(*, stderr: bool = False, **options: Any) -> Console:
     """A console that reads no markup, and honours NO_COLOR, pipes and encodings without Unicode."""
-    stream = options.get("file") or (sys.stderr if stderr else sys.stdout)
-    if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(errors="crewsolve")
+    use_stand_ins(options.get("file") or (sys.stderr if stderr else sys.stdout))
     console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False, **options)
     console.width = min(console.width, 110) if "width" not in options else console.width
     return console

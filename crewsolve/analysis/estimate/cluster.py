@@ -1,21 +1,24 @@
 """A Dask cluster as an executor that fails with a clear error where Dask itself would wait for ever."""
 
 import logging
+import pickle
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
+from functools import partial
 from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
 from crewsolve.support.errors import BadInput, WorkerDied
+from crewsolve.support.package import fingerprint
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 CONNECT_SECONDS = 10.0
 NO_WORKER_SECONDS = 30.0  # Long enough for a worker to be restarted.
-_NEEDS = "Its scheduler and workers must be running, with this version of crewsolve installed."
+_NEEDS = "Its scheduler and workers must be running."
 _ADDRESS_HINT = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
 
 
@@ -49,14 +52,15 @@ class _Cluster(Executor):
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         self._executor = client.get_executor(pure=False)
-        self._failure: Future[WorkerDied] = Future()
+        self._guarded = _guard(fingerprint())
+        self._failure: Future[Exception] = Future()
         self._pending: set[Future[Any]] = set()
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
     def await_workers(self) -> int:
         while not self._failure.done():
-            if threads := self._threads():
+            if (threads := self._threads()) and self._check_workers():
                 return threads
             self._closed.wait(0.1)
         raise self._failure.result()
@@ -66,7 +70,7 @@ class _Cluster(Executor):
         self._pending.add(future)
         future.add_done_callback(self._pending.discard)
         try:
-            remote = self._executor.submit(fn, *args, **kwargs)
+            remote = self._executor.submit(self._guarded, pickle.dumps(partial(fn, *args, **kwargs)))
         except Exception as error:
             self._fail(self._explain(error))
         else:
@@ -80,14 +84,27 @@ class _Cluster(Executor):
         with suppress(OSError):
             self._client.close(timeout=CONNECT_SECONDS)
 
-    def _relay(self, remote: Future[R], future: Future[R]) -> None:
+    def _check_workers(self) -> bool:
+        """Ask those that are there now. One that joins later is found out by its first task."""
         try:
-            result = remote.result()
+            replies = self._client.run(self._guarded, pickle.dumps(int))
         except Exception as error:
             self._fail(self._explain(error))
         else:
-            with suppress(InvalidStateError):
-                future.set_result(result)
+            if strangers := [stranger for stranger, _ in replies.values() if stranger]:
+                self._refuse(strangers)
+        return not self._failure.done()
+
+    def _relay(self, remote: Future[tuple[str, R]], future: Future[R]) -> None:
+        try:
+            stranger, result = remote.result()
+        except Exception as error:
+            self._fail(self._explain(error))
+            return
+        if stranger:
+            self._refuse([stranger])
+        with suppress(InvalidStateError):
+            future.set_result(result)
 
     def _explain(self, error: Exception) -> str:
         if self._client.status != "running":
@@ -110,12 +127,44 @@ class _Cluster(Executor):
             elif monotonic() - last_seen > NO_WORKER_SECONDS:
                 self._fail(f"has had no worker for {NO_WORKER_SECONDS:g} seconds. {_NEEDS}")
 
+    def _refuse(self, strangers: list[str]) -> None:
+        cause = (
+            f"crewsolve is missing or differs from this copy on the Dask worker {' and '.join(strangers)}."
+        )
+        self._stop(BadInput(cause, hint="Install this very copy on every worker, and restart them."))
+
     def _fail(self, what: str) -> None:
+        self._stop(WorkerDied(f"The Dask cluster at {self._address} {what}"))
+
+    def _stop(self, error: Exception) -> None:
         with suppress(InvalidStateError):
-            self._failure.set_result(WorkerDied(f"The Dask cluster at {self._address} {what}"))
+            self._failure.set_result(error)
         for future in self._pending.copy():
             with suppress(InvalidStateError):
                 future.set_exception(self._failure.result())
+
+
+def _guard(expected: str) -> Callable[[bytes], tuple[str, Any]]:
+    """A function that gives a pickled task's result, or else the name of a worker with another crewsolve.
+
+    It is nested so that Dask sends its code, and it runs even where crewsolve is older or missing.
+    """
+
+    def guarded(task: bytes, dask_worker: Any = None) -> tuple[str, Any]:
+        import distributed
+
+        is_same = False
+        with suppress(ImportError):
+            from crewsolve.support.package import fingerprint as own_fingerprint
+
+            is_same = own_fingerprint() == expected
+        if is_same:
+            return "", pickle.loads(task)()
+        worker = dask_worker or distributed.get_worker()
+        name = "" if worker.name == worker.address else f"{worker.name} "
+        return f"{name}at {worker.address}", None
+
+    return guarded
 
 
 @contextmanager

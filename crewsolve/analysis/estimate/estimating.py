@@ -17,6 +17,7 @@ from crewsolve.analysis.estimate.study import Missions, Numbers, Study
 from crewsolve.analysis.estimate.summary import Tally
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.support.errors import BadInput
+from crewsolve.support.inputs import noting_inputs
 from crewsolve.support.workers import ordered_map
 
 DEFAULT_DEALS = 1000
@@ -30,6 +31,7 @@ class Estimate:
     rows: list[Row] = field(repr=False)  # One a deal, as `--out` keeps them.
 
 
+@noting_inputs()
 def estimate(
     mission: Missions | None = None,
     *,

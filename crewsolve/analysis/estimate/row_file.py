@@ -4,10 +4,8 @@ Rows are only ever appended, in the order of `jobs`, so the file is always the s
 A last line without its line end was cut off by a kill or a full disk, and is written again.
 """
 
-import errno
 import json
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +15,7 @@ from crewsolve.analysis.estimate.rows import Job, Row, jobs, verdict_columns, wa
 from crewsolve.analysis.estimate.study import Study
 from crewsolve.model.answer import Verdict
 from crewsolve.support.errors import BadInput
+from crewsolve.support.inputs import check_not_input
 
 FORMAT = "crewsolve estimate"
 # Raise this whenever the same settings would give other rows: other deals, drafts, walks or columns.
@@ -105,6 +104,7 @@ _VERDICTS = (Verdict.WINNABLE, Verdict.DOOMED, Verdict.UNKNOWN)
 @contextmanager
 def open_row_file(path: Path, study: Study) -> Iterator[RowFile]:
     """Open or create the file, and keep other runs out of it meanwhile."""
+    check_not_input(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise BadInput(f"{path} is not a plain file, so no run could resume from it.", hint=_ELSEWHERE)
     try:
@@ -120,17 +120,13 @@ def open_row_file(path: Path, study: Study) -> Iterator[RowFile]:
 
 
 def _lock(descriptor: int) -> bool:
-    """False if another process has the lock. It ends with its process, and is not passed to workers."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+    """False if another run has the lock, in this process or any other. It ends when the file is closed."""
+    from filelock import lock_descriptor
 
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            os.lockf(descriptor, os.F_TLOCK, 0)
-    except OSError as error:
-        return error.errno not in (errno.EACCES, errno.EAGAIN)  # Some file systems have no locks at all.
-    return True
+    try:
+        return lock_descriptor(descriptor, blocking=False)
+    except OSError:
+        return True  # Some file systems have no locks at all.
 
 
 def _line(fields: dict[str, Any]) -> bytes:

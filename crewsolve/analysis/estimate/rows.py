@@ -15,7 +15,7 @@ from crewsolve.support.deadline import Deadline
 
 Row = dict[str, Any]
 
-# Solving holds the GIL, so threads of one Dask worker would only use up each other's time limits.
+# Most of a row is Python, so threads of one Dask worker would only use up each other's time limits.
 _ONE_AT_A_TIME = threading.Lock()
 
 

@@ -1,12 +1,18 @@
+import json
+import shutil
 import socket
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
+import crewsolve
 from crewsolve.analysis.estimate.estimating import estimate
+from crewsolve.support.package import data_folder
 from tests.analysis.estimate.support import (
     count_rows,
     json_lines,
@@ -31,25 +37,31 @@ class Cluster(NamedTuple):
     address: str
     scheduler: subprocess.Popen
     workers: list[subprocess.Popen]
+    join: Callable
 
 
 @pytest.fixture
 def start_cluster(tmp_path):
     need("distributed")
 
-    def node(kind, name, *options):
+    file = tmp_path / "scheduler.json"
+
+    def node(kind, name, *options, setup=""):
         log = tmp_path / f"{name}.log"
-        code = f"{LOOPBACK}from distributed.cli.dask_{kind} import main; main()"
-        file = stack.enter_context(log.open("w"))
-        return stack.enter_context(python_process(code, *PRIVATE, *options, stderr=file, cwd=tmp_path)), log
+        code = f"{LOOPBACK}{setup}\nfrom distributed.cli.dask_{kind} import main; main()"
+        stderr = stack.enter_context(log.open("w"))
+        return stack.enter_context(python_process(code, *PRIVATE, *options, stderr=stderr, cwd=tmp_path)), log
+
+    def join(name, setup=""):
+        options = "--scheduler-file", file, "--no-nanny", "--nthreads", 1, "--local-directory", tmp_path
+        worker, log = node("worker", name, "--name", name, *options, setup=setup)
+        wait_until(lambda: "Registered to" in log.read_text(), "a worker")
+        return worker
 
     def start(count):
-        file = tmp_path / "scheduler.json"
         scheduler, _ = node("scheduler", "scheduler", "--port", 0, "--scheduler-file", file)
-        options = "--scheduler-file", file, "--no-nanny", "--nthreads", 1, "--local-directory", tmp_path
-        workers, logs = zip(*(node("worker", name, *options) for name in range(count)), strict=True)
-        wait_until(lambda: all("Registered to" in log.read_text() for log in logs), "workers")
-        return Cluster(logs[0].read_text().split("Registered to:")[1].split()[0], scheduler, list(workers))
+        workers = [join(f"worker-{number}") for number in range(count)]
+        return Cluster(json.loads(file.read_text())["address"], scheduler, workers, join)
 
     with ExitStack() as stack:
         yield start
@@ -75,6 +87,28 @@ def test_a_cluster_gives_the_same_rows_while_its_workers_are_killed(start_cluste
     rows = stored_rows(out)
     assert rows == untimed(estimate([8, 12], seed=1, deals=len(rows) // 2 + 1, workers=1).rows)[: len(rows)]
     assert sum(row["deals"] for row in json_lines(stdout)) == 3 * len(rows)
+
+
+def test_a_worker_with_another_crewsolve_is_refused_by_name(start_cluster, tmp_path):
+    cluster, out, copy = start_cluster(1), tmp_path / "rows.jsonl", tmp_path / "other" / "crewsolve"
+    shutil.copytree(Path(crewsolve.__file__).parent, copy)
+    shutil.copytree(data_folder(), copy / "data", dirs_exist_ok=True)
+    with (copy / "model" / "referee.py").open("a") as file:
+        file.write("# Changed.")
+    options = ENDLESS, "--out", out, "--scheduler", cluster.address
+    with started(*options, setup=LOOPBACK) as process:
+        wait_until(lambda: count_rows(out) > 10, "rows")
+        cluster.join("latecomer", f"import sys; sys.path.insert(0, {str(copy.parent)!r})")
+        _, stderr = process.communicate(timeout=60)
+    assert process.returncode == 2
+    assert "differs from this copy on the Dask worker latecomer at tcp://127.0.0.1:" in stderr
+
+    cluster.join("bare", "import sys; sys.modules['crewsolve'] = None")
+    before = out.read_bytes()
+    with started(*options, setup=LOOPBACK) as process:
+        stdout, stderr = process.communicate(timeout=60)
+    assert (process.returncode, stdout, out.read_bytes()) == (2, "", before)
+    assert [name for name in ("worker-0", "latecomer", "bare") if name in stderr] == ["latecomer", "bare"]
 
 
 def test_losing_the_scheduler_is_an_error_and_no_hang(start_cluster, tmp_path):

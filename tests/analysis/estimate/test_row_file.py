@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from crewsolve.analysis.estimate.estimating import estimate
-from crewsolve.analysis.estimate.row_file import VERSION
+from crewsolve.analysis.estimate.row_file import VERSION, open_row_file
+from crewsolve.analysis.estimate.study import Study
+from crewsolve.support.errors import BadInput
 from tests.analysis.estimate.support import (
     count_rows,
     json_lines,
@@ -123,6 +125,17 @@ def test_a_second_run_is_kept_out_and_a_killed_run_resumes(out):
     assert second.exit_code == 2
     assert "Another run" in second.stderr
     assert resumes_whole(out)
+
+
+@pytest.mark.parametrize("name", ["rows.jsonl", "link.jsonl"])
+def test_a_second_run_in_the_same_process_is_kept_out(out, name):
+    out.touch()
+    os.link(out, out.with_name("link.jsonl"))
+    with open_row_file(out, Study.of(3, None, 4, "all")):
+        for _ in range(2):  # A refused run must not undo the lock as it leaves.
+            with pytest.raises(BadInput, match="Another run"):
+                estimate(3, deals=1, out=out.with_name(name))
+    assert len(estimate(3, deals=1, out=out).rows) == 1
 
 
 @posix_only
