@@ -19,6 +19,8 @@ from crewsolve.model import dealing
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.mission import Mission
 from crewsolve.model.validation import validate
+from crewsolve.records.record import Record
+from crewsolve.report.review.words import review_text
 from crewsolve.support.errors import BadInput
 
 Option = TypeVar("Option", Engine, Draft)
@@ -67,9 +69,14 @@ def review(
     """
     if isinstance(attempt, Attempt):
         validate(attempt)
-        return reviewing.review(attempt, timeout=_seconds(timeout), seed=seed, samples=samples)
-    record = loads_record(attempt) if isinstance(attempt, str) and "\n" in attempt else load_record(attempt)
-    return reviewing.review(record, timeout=_seconds(timeout), seed=seed, samples=samples)
+        record = Record.of(attempt)
+    else:
+        record = (
+            loads_record(attempt) if isinstance(attempt, str) and "\n" in attempt else load_record(attempt)
+        )
+    found = reviewing.review(record, timeout=_seconds(timeout), seed=seed, samples=samples)
+    found.text = review_text(found)
+    return found
 
 
 def deal(

@@ -1,9 +1,29 @@
 """Small pieces of English that arguments and reports share."""
 
+import re
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from crewsolve.model.cards import Card, Suit
+
+
+class _Person(NamedTuple):
+    subject: str
+    object: str
+    possessive: str
+    verbs: dict[str, str]  # The irregular ones. The others drop their "s".
+
+
+_FIRST = _Person("I", "me", "my", {"is": "am", "was": "was", "has": "have", "does": "do"})
+_SECOND = _Person("you", "you", "your", {"is": "are", "was": "were", "has": "have", "does": "do"})
+_PRONOUNS = {"me": _FIRST, "i": _FIRST, "myself": _FIRST, "you": _SECOND}
+_BEFORE_NAME = r"(?P<preposition>\b(?:for|to|of|with|than|by|from) )?(?<![\w'])"
+_AFTER_NAME = (
+    r"(?P<possessive>'s)?(?!\w)(?:(?P<participle>(?= (?:taking|handing|as)\b))|"
+    r"(?P<adverb> still| never)? (?P<verb>is|was|has|does|holds|wins|gets|plays|shows)\b(?P<their> their)?)?"
+)
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
@@ -25,3 +45,24 @@ def spoken(cards: Iterable[Card], last: str = "and") -> str:
 def counted(count: int, noun: str) -> str:
     """A number with its noun: "1 trick", "1,200 tricks"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def in_person(text: str, names: Iterable[str]) -> str:
+    """Mend the grammar around a player whose name is a pronoun: "Me's task" becomes "my task"."""
+    for name in names:
+        if person := _PRONOUNS.get(name.lower()):
+            text = re.sub(_BEFORE_NAME + name + _AFTER_NAME, partial(_as_pronoun, person), text)
+    return text
+
+
+def _as_pronoun(person: _Person, found: re.Match[str]) -> str:
+    if found["possessive"]:
+        words = person.possessive
+    else:
+        words = person.object if found["preposition"] or found["participle"] is not None else person.subject
+    if verb := found["verb"]:
+        words += f"{found['adverb'] or ''} {person.verbs.get(verb, verb[:-1])}"
+        words += f" {person.possessive}" * bool(found["their"])
+    words = (found["preposition"] or "") + words
+    opens_sentence = re.search(r"(?:^|[.?] )$", found.string[: found.start()])
+    return words[0].upper() + words[1:] if opens_sentence else words

@@ -71,7 +71,7 @@ def command(
         for warning in found.warnings:
             common.warn(warning, source.place)
         _print(found, None if batch.is_single else source, next(shown), as_json, brief)
-        if html:
+        if html and found.readings:
             _write_page(found, html, timeout)
         return Exit.UNKNOWN if found.timed_out else None
 

@@ -6,10 +6,13 @@ Paths that reach the same state are merged, so the work grows with the states, n
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
+from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
+
+HURRIED_WIDTH = 50  # Once time is up, just enough is kept to find a few paths.
 
 
 class _Node(Generic[Move]):
@@ -24,7 +27,10 @@ class _Node(Generic[Move]):
 class Lattice(Generic[State, Move]):
     """A layer of over `width` states is thinned at random. The count is then an unbiased estimate."""
 
-    def __init__(self, starts: Iterable[tuple[State, Move]], width: int, dice: Dice) -> None:
+    def __init__(
+        self, starts: Iterable[tuple[State, Move]], width: int, dice: Dice, deadline: Deadline | None = None
+    ) -> None:
+        self.deadline = deadline or Deadline()
         self.width = width
         self.dice = dice
         self.exact = True
@@ -38,8 +44,13 @@ class Lattice(Generic[State, Move]):
 
     def extend(self, step: Callable[[State], Iterable[tuple[State, Move]]]) -> bool:
         """Add a layer. If no path goes on, add nothing and return False."""
+        if self.deadline.passed:
+            self.width = HURRIED_WIDTH
+            self._layer = self._thinned(self._layer) if len(self._layer) > self.width else self._layer
         layer: dict[State, _Node[Move]] = {}
-        for state, before in self._layer.items():
+        for done, (state, before) in enumerate(self._layer.items()):
+            if self.width > HURRIED_WIDTH and done % 256 == 255 and self.deadline.passed:
+                return self.extend(step)
             for after, move in step(state):
                 if node := layer.get(after):
                     node.ways_in.append((before, move))

@@ -7,7 +7,7 @@ from crewsolve.model.cards import card_list
 from crewsolve.model.game import Game
 from crewsolve.model.validation import validate
 from crewsolve.records.checks import check_claims, check_outline, check_uncertain_deal, misshapen_trick
-from crewsolve.records.lattice import Lattice
+from crewsolve.records.lattice import HURRIED_WIDTH, Lattice
 from crewsolve.records.left_over import with_rest_filled
 from crewsolve.records.openings import Opening, Placing
 from crewsolve.records.playouts import Move, State, Unfolding
@@ -20,15 +20,20 @@ from crewsolve.records.why_no_fit import (
     several_readings,
     slip_after,
 )
+from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 from crewsolve.support.errors import BadInput, IllegalPlay
 
-__all__ = ["MAX_READINGS", "Readings", "Slip", "check_so_far", "only_reading", "readings_of"]
+__all__ = ["MAX_READINGS", "Readings", "Slip", "TooVague", "check_so_far", "only_reading", "readings_of"]
 
 MAX_READINGS = 1000
 # States kept after each card. It bounds the work; a record that needs more gets an estimated count.
 _WIDTH = 12_000
 _STEPS = 400_000  # If far fewer were needed, the estimate is worth a second, wider try.
+
+
+class TooVague(BadInput):
+    """No reading was found, though one may exist."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +45,20 @@ class Readings:
     slip: Slip | None = None
 
 
-def readings_of(record: Record, *, limit: int = MAX_READINGS, seed: int = 0) -> Readings:
+def readings_of(
+    record: Record, *, limit: int = MAX_READINGS, seed: int = 0, deadline: Deadline | None = None
+) -> Readings:
     """The attempts that fit, or a seeded sample of `limit` of them. Raises BadInput if none does.
 
-    Illegal play is no error where the dealt hands are certain: the readings then stop at the slip.
+    Illegal play is no error where the dealt hands are certain: the readings then stop at the slip. Once the
+    `deadline` has passed, the work is finished in a hurry, with a small sample and a rough count.
     """
     try:
         check_outline(record)
         record = with_rest_filled(record)
         if record.left_over or record.forgotten:
-            return _of_uncertain_deal(record, limit, seed)
-        readings = _of_certain_deal(record, limit, seed)
+            return _of_uncertain_deal(record, limit, seed, deadline)
+        readings = _of_certain_deal(record, limit, seed, deadline)
     except BadInput as error:
         raise record.origin.locate(error) from None
     if readings.slip:
@@ -85,10 +93,10 @@ def check_so_far(record: Record) -> None:
         raise nothing_fits(record, len(record.tricks) - 1, so_far=True)
 
 
-def _of_certain_deal(record: Record, limit: int, seed: int) -> Readings:
+def _of_certain_deal(record: Record, limit: int, seed: int, deadline: Deadline | None) -> Readings:
     if record.tricks and (misshapen := misshapen_trick(record)):
         index = int(misshapen.field[1])
-        readings = _of_certain_deal(cut_before(record, index), limit, seed)
+        readings = _of_certain_deal(cut_before(record, index), limit, seed, deadline)
         slip = Slip(index + 1, Game(readings.attempts[0]).turn, None, misshapen)
         return readings if readings.slip else replace(readings, slip=slip)
     if record.is_complete:
@@ -108,7 +116,7 @@ def _of_certain_deal(record: Record, limit: int, seed: int) -> Readings:
         return Readings((attempt,), 1)
     validate(record.setup)
     check_claims(record, record.setup)
-    search = _Search(record, seed)
+    search = _Search(record, seed, deadline)
     if search.stuck_at is not None and not search.lattice.exact:
         raise _too_vague()
     if search.stuck_at is None and not search.fits:
@@ -117,16 +125,16 @@ def _of_certain_deal(record: Record, limit: int, seed: int) -> Readings:
     return readings if search.fits else replace(readings, slip=slip_after(record, readings.attempts[0]))
 
 
-def _of_uncertain_deal(record: Record, limit: int, seed: int) -> Readings:
+def _of_uncertain_deal(record: Record, limit: int, seed: int, deadline: Deadline | None) -> Readings:
     check_uncertain_deal(record)
-    search = _Search(record, seed, look_ahead=True, trust_radio=True)
+    search = _Search(record, seed, deadline, look_ahead=True, trust_radio=True)
     if not search.fits and record.setup.radio:
-        search = _Search(record, seed, look_ahead=True)  # A false signal is only a warning.
+        search = _Search(record, seed, deadline, look_ahead=True)  # A false signal is only a warning.
     if not search.fits:
         if not search.lattice.exact:
             raise _too_vague()
         # Looking ahead ends a reading before the trick that is at fault.
-        raise nothing_fits(record, _Search(record, seed).stuck_at)
+        raise nothing_fits(record, _Search(record, seed, deadline).stuck_at)
     if record.is_complete and (fault := several_commanders(search.readings(50).attempts)):
         raise fault
     return search.readings(limit)
@@ -136,15 +144,22 @@ class _Search:
     """The lattice of a record's readings, as far as any of them gets."""
 
     def __init__(
-        self, record: Record, seed: int, *, look_ahead: bool = False, trust_radio: bool = False
+        self,
+        record: Record,
+        seed: int,
+        deadline: Deadline | None,
+        *,
+        look_ahead: bool = False,
+        trust_radio: bool = False,
     ) -> None:
         self.unfolding = Unfolding(record, look_ahead=look_ahead)
         starts = list(self.unfolding.starts(trust_radio=trust_radio))
         # A forgotten card gives a state up to 40 successors, not 5, so fewer states are kept.
         width = _WIDTH // (1 + sum(trick.cards.count(None) for trick in record.tricks) * 3 // 4)
-        self._run(Lattice(starts, width, Dice("readings", seed)))
-        if not self.lattice.exact and (wider := _STEPS // self.lattice.work) > 2:
-            self._run(Lattice(starts, width * wider, Dice("readings", seed)))
+        self._run(Lattice(starts, width, Dice("readings", seed), deadline))
+        hurried = self.lattice.deadline.passed
+        if not (self.lattice.exact or hurried) and (wider := _STEPS // self.lattice.work) > 2:
+            self._run(Lattice(starts, width * wider, Dice("readings", seed), deadline))
 
     def _run(self, lattice: Lattice[State, Move]) -> None:
         self.lattice = lattice
@@ -161,6 +176,7 @@ class _Search:
     def readings(self, limit: int) -> Readings:
         plays = sum(len(trick.cards) for trick in self.unfolding.record.tricks)
         attempts = []
+        limit = min(limit, HURRIED_WIDTH) if self.lattice.deadline.passed else limit
         for opening, *moves in dict.fromkeys(map(tuple, self.lattice.paths(limit))):
             assert isinstance(opening, Opening)
             placings = [move for move in moves if isinstance(move, Placing)]
@@ -176,8 +192,8 @@ def _never_played(record: Record) -> BadInput:
     return BadInput(f"No trick has room for {cards}.", hint="Check the tricks.", field=("played",))
 
 
-def _too_vague() -> BadInput:
-    return BadInput(
+def _too_vague() -> TooVague:
+    return TooVague(
         "No attempt that fits was found, and too little is remembered to try them all.",
         hint="Check the record for a slip, or add who won each trick or what some of the ? were.",
         field=("tricks",),

@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from crewsolve.analysis.review.budget import Effort, deal_key
+from crewsolve.analysis.review.budget import Budget, Stage, deal_key
 from crewsolve.analysis.review.findings import DEPENDS, Cause, Depends, Doom, Doubt, LosingCard, Review, Share
-from crewsolve.analysis.review.mistakes import Blocked, Mistake
+from crewsolve.analysis.review.mistakes import Mistake
 from crewsolve.analysis.review.postmortem import EXTRA_NODES, add_cause, main_answer, outcome_of, start_of
-from crewsolve.analysis.review.tasks_to_blame import Subsets, only
+from crewsolve.analysis.review.tasks_to_blame import Blocked, Subsets, only
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
@@ -37,23 +37,23 @@ def fitting_result(readings: Readings, result: Status | None) -> Readings:
 
 
 def review_readings(
-    readings: Readings, result: Status | None, effort: Effort, seed: int, finish: Callable[[Review], None]
+    readings: Readings, result: Status | None, budget: Budget, seed: int, finish: Callable[[Review], None]
 ) -> Review:
     """The review that all readings share. `finish` adds the extras to the review of one."""
     attempts = Dice("readings", seed).shuffled(readings.attempts)
 
     def replayed(attempt: Attempt) -> Review:
-        review = main_answer(attempt, effort, result)
-        add_cause(review, effort)
+        review = main_answer(attempt, budget, result)
+        add_cause(review, budget)
         return review
 
     outcomes = [outcome_of(attempt, result) for attempt in attempts]
-    early = effort.within(time=0.5)
+    early = budget.within(time=0.5, stage=Stage.READINGS)
     starts = _survey(
         attempts, lambda each: start_of(each, early), str, STARTS_SAMPLED, readings.sampled, early
     )
     split = readings.sampled or len(set(starts)) > 1 or len(set(outcomes)) > 1
-    reviews = _survey(attempts, replayed, _answer, PLAYS_SAMPLED, split, effort)
+    reviews = _survey(attempts, replayed, _answer, PLAYS_SAMPLED, split, budget.within(stage=Stage.READINGS))
     all_starts = not readings.sampled and len(starts) == len(attempts)
     all_plays = not readings.sampled and len(reviews) == len(attempts)
 
@@ -100,7 +100,7 @@ def review_readings(
     if all_plays and not any(each.first_trick for each in reviews):
         shared.mistake = _shared_mistake(reviews, example)
     if shared.start is Verdict.DOOMED:
-        shared.now, shared.doom = Verdict.DOOMED, _shared_doom(attempts, example, effort)
+        shared.now, shared.doom = Verdict.DOOMED, _shared_doom(attempts, example, budget)
     return shared
 
 
@@ -110,12 +110,12 @@ def _survey(
     gist: Callable[[T], Hashable],
     enough: int,
     split: bool,
-    effort: Effort,
+    budget: Budget,
 ) -> list[T]:
     """Look at readings until they run out, time does, or they are split and `enough` have been seen."""
     seen = [look(attempts[0])]
     for attempt in attempts[1:]:
-        if effort.spent or (split and len(seen) >= enough):
+        if (split and len(seen) >= enough) or budget.ran_out():
             break
         seen.append(look(attempt))
         split = split or gist(seen[-1]) != gist(seen[0])
@@ -160,12 +160,15 @@ def _shared_mistake(reviews: Sequence[Review], example: Review) -> Mistake | Non
     return replace(example.mistake, instead=instead, broke=None, argument=None)
 
 
-def _shared_doom(attempts: Sequence[Attempt], example: Review, effort: Effort) -> Doom | None:
+def _shared_doom(attempts: Sequence[Attempt], example: Review, budget: Budget) -> Doom | None:
     """Tasks that are doomed together in every deal that fits, none of them spare in all."""
     deals = {deal_key(attempt): attempt.with_plays([]) for attempt in attempts}
     if len(deals) == 1:
         return example.doom
-    budget, subsets = effort.within(5 * EXTRA_NODES), [Subsets(deal) for deal in deals.values()]
+    budget, subsets = (
+        budget.within(5 * EXTRA_NODES, stage=Stage.CORE),
+        [Subsets(deal) for deal in deals.values()],
+    )
     kept = subsets[0].tasks
     for card in reversed(kept):
         rest = frozenset(kept) - {card}

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from crewsolve.analysis.review.budget import Stage
 from crewsolve.analysis.review.explain import Argument
 from crewsolve.analysis.review.hindsight import Hindsight
-from crewsolve.analysis.review.mistakes import Blocked, Mistake
+from crewsolve.analysis.review.mistakes import Mistake
 from crewsolve.analysis.review.rescue import Rescue
+from crewsolve.analysis.review.tasks_to_blame import Blocked
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
@@ -27,6 +29,7 @@ class Cause(StrEnum):
 
     PLAY = "play"
     DRAFT = "draft"  # Other owners, roles or a token change could have won.
+    PASS = "pass"  # It could be won, with the same owners, before the crew's distress pass.
     DRAW = "draw"  # Trick 1 left a chance and the draw took it.
     DEAL = "deal"
     UNKNOWN = "unknown"
@@ -85,7 +88,7 @@ class Doubt:
     example: "Review | None" = None  # The whole review of one reading; None if they all give the same.
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, repr=False)
 class Review:
     """The review of one attempt. "Winnable" means with every hand open."""
 
@@ -100,11 +103,29 @@ class Review:
     doom: Doom | None = None
     first_trick: FirstTrick | None = None  # Set if no win was left once the draw was made, or before.
     hindsight: Hindsight | None = None  # About `blamed`.
-    readings: int = 1
+    readings: int = 1  # 0 if time ran out before one was found: `attempt` is then only what was recorded.
     doubt: Doubt | None = None  # Set if there are several readings.
     slip: Slip | None = None  # Where the record stops being legal play. The review stops before it.
     timed_out: bool = False  # Whether time ran out on the main answer.
     warnings: list[str] = field(default_factory=list)
+    second_mistake: Mistake | None = None  # A later card that lost other goals. Its `line` wins only those.
+    second_hindsight: Hindsight | None = None
+    next_cards: dict[Card, Verdict] | None = None  # While a win is left: the verdict after each legal card.
+    left_out: tuple[Stage, ...] = ()  # The parts that time cut short.
+    text: str = field(default="", compare=False)  # The title and sentences, set by `crewsolve.review`.
+
+    def __repr__(self) -> str:
+        facts = [str(self.outcome), f"start {self.start}"]
+        if self.lost_to:
+            facts.append(f"lost to {self.lost_to}")
+        if blamed := self.blamed:
+            facts.append(f"{blamed.card} by {self.attempt.name(blamed.seat)} in trick {blamed.trick}")
+        if self.readings != 1:
+            facts.append(f"{self.readings:,} readings")
+        return f"<Review: {', '.join(facts)}>"
+
+    def __str__(self) -> str:
+        return self.text or repr(self)
 
     @property
     def lost_to(self) -> Cause | Depends | None:

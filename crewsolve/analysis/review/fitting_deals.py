@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from crewsolve.analysis.review.knowledge import Knowledge, Shown
+from crewsolve.analysis.review.knowledge import Knowledge, Shown, knowledge_of
 from crewsolve.model.attempt import Attempt, Position
 from crewsolve.model.cards import Card
+from crewsolve.model.view import View
+from crewsolve.support.dice import Dice
 
 # What the hand that signalled holds beside the card shown, in that colour.
 _LOWER, _HIGHER = 1, 2
@@ -49,6 +51,16 @@ class FittingDeals:
                 number -= ways
         return self._knowledge.attempt(layout)
 
+    def shuffled(self, dice: Dice) -> Iterator[Attempt]:
+        """Every deal once, in random order. Only the swaps so far are stored: there can be 10^18 deals."""
+        swapped: dict[int, int] = {}
+        for done in range(self.count):
+            # One random() has 53 bits, and there can be more deals than that.
+            bits = int(dice.random() * 2**53) << 53 | int(dice.random() * 2**53)
+            picked = done + (bits * (self.count - done) >> 106)
+            yield self.deal(swapped.get(picked, picked))
+            swapped[picked] = swapped.get(done, done)
+
     def _ways(self, done: int, state: _State) -> int:
         if done == len(self._cards):
             return 1
@@ -69,6 +81,12 @@ class FittingDeals:
             ]
             if min(seen, default=0) >= 0:
                 yield place, ((*room[:place], room[place] - 1, *room[place + 1 :]), tuple(seen))
+
+
+def deals_that_fit(view: View) -> FittingDeals:
+    """If a signal was visibly untrue, the radio is left out."""
+    fitting = FittingDeals(knowledge_of(view))
+    return fitting if fitting.count else FittingDeals(knowledge_of(view, radio=False))
 
 
 def _beside(signal: Shown, before: int, card: Card, place: int) -> int:

@@ -1,8 +1,4 @@
-"""What one player knew when it was their turn, as limits on where each card can have been.
-
-This is the only place where "Could they have known?" reads the real deal. All that leaves it was visible
-to that player.
-"""
+"""A view, as limits on where each card can have been. Nothing here sees the real deal."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,7 +6,8 @@ from typing import NamedTuple
 from crewsolve.model.attempt import Attempt, Jarvis, Position
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
 from crewsolve.model.conditions import Condition, DealtTo
-from crewsolve.model.game import Game
+from crewsolve.model.tricks import winning_card
+from crewsolve.model.view import View
 
 
 class Place(NamedTuple):
@@ -64,116 +61,123 @@ class Knowledge:
         return self.public.jarvis.seat if self.public.jarvis else None
 
 
-def decider(attempt: Attempt, seat: int) -> int:
-    """Who chooses the cards of `seat`: the commander does for JARVIS."""
-    return attempt.commander if attempt.jarvis and attempt.jarvis.seat == seat else seat
-
-
-def knowledge_at(attempt: Attempt, *, radio: bool = True) -> Knowledge:
-    """What the player knew who is to choose the card after the attempt's last one."""
-    start, now = Game.at_start(attempt), Game(attempt)
-    observer = decider(attempt, now.turn)
-    draw = attempt.draw if now.tricks else None
-    places, truth = _places(start, draw)
-    options = {card: set(range(len(places))) for card in sorted(attempt.deck)}
+def knowledge_of(view: View, *, radio: bool = True) -> Knowledge:
+    places = _places(view)
+    options = {card: set(range(len(places))) for card in sorted(view.deck)}
+    jarvis = view.jarvis.seat if view.jarvis else None
 
     def limit(card: Card, seats: set[int], trick: int) -> None:
         options[card] = {index for index in options[card] if places[index].holder(trick) in seats}
 
-    # Their own cards, and JARVIS's that have lain face up.
-    for card, index in truth.items():
-        place = places[index]
-        turned_up = place.pile is not None and place.pile not in now.covers and place.then == _jarvis(attempt)
-        if observer in (place.first, place.then) or card in start.covers or turned_up:
-            options[card] = {index}
+    for card, place in _seen_places(view, places).items():
+        options[card] = {places.index(place)}
 
     # Who played each card, and who failed to follow suit.
-    unplayed = set(attempt.deck)
-    leaders = [*(trick.leader for trick in now.tricks), now.leader]
-    for number, cards in enumerate(attempt.tricks, 1):
+    unplayed, leader = set(view.deck), view.commander
+    for number, cards in enumerate(view.tricks, 1):
         for offset, card in enumerate(cards):
-            seat = (leaders[number - 1] + offset) % attempt.seats
+            seat = (leader + offset) % view.seats
             limit(card, {seat}, number)
             limit(card, {seat}, 2)  # A card played in trick 1 was not drawn.
             unplayed.remove(card)
-            if card.suit is not cards[0].suit and seat != _jarvis(attempt):
+            if card.suit is not cards[0].suit and seat != jarvis:
                 for lacking in unplayed & SUIT_CARDS[cards[0].suit]:
-                    limit(lacking, set(range(attempt.seats)) - {seat}, number)
+                    limit(lacking, set(range(view.seats)) - {seat}, number)
+        leader = (leader + cards.index(winning_card(cards))) % view.seats
 
-    # The commander, any other holder that the mission has announced, and the passes that they saw.
-    for card, seats in _known_holders(attempt, observer):
+    for card, seats in _known_holders(view).items():
         limit(card, seats, 1)
 
     signals = []
-    for signal in attempt.radio if radio else ():
+    for signal in view.radio if radio else ():
         trick = signal.before_trick
-        if signal.seat in (observer, _jarvis(attempt)) or trick > len(now.tricks) + 1:
-            continue
-        colour = SUIT_CARDS[signal.card.suit].difference(*attempt.tricks[: trick - 1]) & attempt.deck
-        if signal.card in colour - ROCKETS:
+        colour = SUIT_CARDS[signal.card.suit].difference(*view.tricks[: trick - 1]) & view.deck
+        if signal.seat not in (view.seat, jarvis) and signal.card in colour - ROCKETS:
             limit(signal.card, {signal.seat}, trick)
             held = frozenset(i for i, place in enumerate(places) if place.holder(trick) == signal.seat)
-            position = None if attempt.rules.dead_zone else signal.position
-            signals.append(Shown(signal.card, position, colour - {signal.card}, held))
+            signals.append(Shown(signal.card, signal.position, colour - {signal.card}, held))
 
     fixed = {card: frozenset(indices) for card, indices in options.items()}
-    return Knowledge(tuple(places), fixed, tuple(signals), _public(attempt))
+    return Knowledge(tuple(places), fixed, tuple(signals), _public(view))
 
 
-def _jarvis(attempt: Attempt) -> int | None:
-    return attempt.jarvis.seat if attempt.jarvis else None
+def _after_pass(view: View, seat: int, card: Card) -> Card:
+    """A card of the viewer's or a face-up one of JARVIS's, or the card that took its place in the pass."""
+    if not view.distress or view.distress.cards[seat] is not card:
+        return card
+    received = view.distress.cards[(seat - view.distress.direction.step) % view.seats]
+    assert received
+    return received
 
 
-def _places(start: Game, draw: tuple[Card, ...] | None) -> tuple[list[Place], dict[Card, int]]:
-    """Every place, in an order that hidden cards have no say in, and the place that each card really had."""
-    seats, jarvis = len(start.hands), _jarvis(start.setup)
-    piles = {under: top for top, under in start.covers.items()}
-    groups: dict[tuple[int, int, Card | None], list[Card]] = {}
-    for seat, hand in enumerate(start.hands):
-        for card in hand:
-            then = (seat + 1) % seats if draw and card in draw else seat
-            pile = piles[draw[then]] if draw and seat != then == jarvis else piles.get(card)
-            groups.setdefault((seat, then, pile), []).append(card)
-    keys = sorted(groups, key=lambda key: (key[0], key[1], -1 if key[2] is None else key[2]))
-    places = [Place(first, then, len(groups[first, then, pile]), pile) for first, then, pile in keys]
-    return places, {card: index for index, key in enumerate(keys) for card in groups[key]}
-
-
-def _known_holders(attempt: Attempt, observer: int) -> list[tuple[Card, set[int]]]:
-    """Cards whose holder after any pass was known, or known to be one of two."""
-    named = {Card.R4} | {who.card for who in map(_player, attempt.rules.conditions) if who}
-    holders = {card: {attempt.dealt_to(card)} for card in sorted(named)}
-    for giver, passed in enumerate(attempt.distress.cards if attempt.distress else ()):
-        assert attempt.distress
-        receiver = (giver + attempt.distress.direction.step) % attempt.seats
-        if {giver, receiver} & {observer, _jarvis(attempt)}:
-            holders[passed] = {receiver}
+def _places(view: View) -> list[Place]:
+    """Each hand, the card that is drawn from it, and the card beneath each of JARVIS's."""
+    piles, places = view.jarvis, []
+    drawn_pile = piles and piles.drawn_from and _after_pass(view, piles.seat, piles.drawn_from)
+    for seat, size in enumerate(view.sizes):
+        left = (seat + 1) % view.seats
+        if piles and piles.seat == seat:
+            places.append(Place(seat, seat, size - len(piles.covers)))
+            for top in sorted(_after_pass(view, seat, top) for top in piles.covers):
+                places.append(Place(seat, left if top is drawn_pile else seat, 1, top))
+        elif view.draw:
+            pile = drawn_pile if piles and piles.seat == left else None
+            places += [Place(seat, seat, size - 1), Place(seat, left, 1, pile)]
         else:
-            holders |= {card: {giver, receiver} for card in (named - ROCKETS) & attempt.hands[giver]}
-    return list(holders.items())
+            places.append(Place(seat, seat, size))
+    return places
 
 
-def _player(condition: Condition) -> DealtTo | None:
-    who = getattr(condition, "player", None)
-    return who if isinstance(who, DealtTo) else None
+def _seen_places(view: View, places: list[Place]) -> dict[Card, Place]:
+    """The viewer's own cards, JARVIS's that have lain face up, and the drawn cards that they saw."""
+    hands = {place.first: place for place in places if place.first == place.then and not place.pile}
+    seen = {_after_pass(view, view.seat, card): hands[view.seat] for card in view.hand}
+    if piles := view.jarvis:
+        beneath = {place.pile: place for place in places if place.first == piles.seat}
+        for dealt_top, under in piles.covers.items():
+            top = _after_pass(view, piles.seat, dealt_top)
+            seen |= {top: hands[piles.seat]} | ({under: beneath[top]} if under else {})
+    for place in places:
+        if view.draw and place.first != place.then and (card := view.draw[place.first]):
+            seen[card] = place
+    return seen
 
 
-def _public(attempt: Attempt) -> Attempt:
+def _known_holders(view: View) -> dict[Card, set[int]]:
+    """The cards that were announced or seen to be passed, and who may have held each after the pass."""
+    dealt = {Card.R4: view.commander} | view.holders
+    holders = {card: {seat} for card, seat in dealt.items()}
+    if view.distress:
+        for giver, passed in enumerate(view.distress.cards):
+            receiver = (giver + view.distress.direction.step) % view.seats
+            if passed:
+                holders[passed] = {receiver}
+            else:
+                holders |= {
+                    card: {giver, receiver} for card in dealt.keys() - ROCKETS if dealt[card] == giver
+                }
+    return holders
+
+
+def _public(view: View) -> Attempt:
     """A player whom the deal fixes is counted from the commander, since rocket 4 is never passed."""
 
     def pinned(condition: Condition) -> Condition:
-        if not (who := _player(condition)):
+        who = getattr(condition, "player", None)
+        if not isinstance(who, DealtTo) or who.card is Card.R4:
             return condition
-        offset = (attempt.seat_of(who) - attempt.commander) % attempt.seats
+        offset = (view.holders[who.card] + who.offset - view.commander) % view.seats
         return replace(condition, player=DealtTo(Card.R4, offset))  # type: ignore[arg-type]
 
-    mission = attempt.mission
-    return replace(
-        attempt,
-        hands=(frozenset(),) * attempt.seats,
+    mission = view.mission
+    return Attempt(
+        hands=(frozenset(),) * view.seats,
+        tasks=view.tasks,
         mission=mission and replace(mission, conditions=tuple(map(pinned, mission.conditions))),
-        jarvis=attempt.jarvis and Jarvis(attempt.jarvis.seat, {}),
-        distress=None,
-        draw=None,
-        radio=(),
+        challenge=view.challenge,
+        players=view.players,
+        jarvis=view.jarvis and Jarvis(view.jarvis.seat, {}),
+        roles=view.roles,
+        tricks=view.tricks,
+        id=view.id,
     )

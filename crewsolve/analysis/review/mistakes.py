@@ -1,25 +1,19 @@
-"""The first card after which no win was left, and what it broke."""
+"""The first card after which no win was left, what it broke, and any second card that did harm of its own."""
 
 from dataclasses import dataclass, replace
 
-from crewsolve.analysis.review.budget import Effort
-from crewsolve.analysis.review.explain import Argument, find_argument
-from crewsolve.analysis.review.tasks_to_blame import Subsets, guilty_conditions, only
+from crewsolve.analysis.review.budget import Budget
+from crewsolve.analysis.review.explain import Argument
+from crewsolve.analysis.review.tasks_to_blame import Blocked, Subsets, argument_for, blocked_goals, with_goals
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Condition
 from crewsolve.model.game import Game, replay
+from crewsolve.model.referee import Status
 from crewsolve.model.tasks import task_order
 
-
-@dataclass(frozen=True, slots=True)
-class Blocked:
-    """Goals that cannot all be met. No task among them is spare."""
-
-    tasks: tuple[Card, ...]
-    conditions: tuple[Condition, ...]
-    ordered: bool  # Whether the order that their tokens set may be part of the trouble.
+Goal = Card | Condition  # A task, by its card, or a condition.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +31,7 @@ class Mistake:
     argument: Argument | None = None  # Why that was impossible once its trick was over.
 
 
-def find_mistake(attempt: Attempt, win: Attempt, doomed_at: int, effort: Effort) -> Mistake | None:
+def find_mistake(attempt: Attempt, win: Attempt, doomed_at: int, budget: Budget) -> Mistake | None:
     """Bisect between the start, which `win` wins, and the doomed position after `doomed_at` cards.
 
     None if time runs out.
@@ -51,55 +45,95 @@ def find_mistake(attempt: Attempt, win: Attempt, doomed_at: int, effort: Effort)
     step = shared(win)
     while doomed_at - step > 1:
         middle = (step + doomed_at) // 2
-        decision = effort.decide(attempt.with_plays(plays[:middle]))
+        decision = budget.decide(attempt.with_plays(plays[:middle]))
         if decision.solution:
             win, step = decision.solution, shared(decision.solution)
         elif decision.verdict is Verdict.DOOMED:
             doomed_at = middle
         else:
             return None
-    game = Game(attempt.with_plays(plays[:step]))
-    others = [card for card in game.legal_cards() if card is not plays[step]]
-    verdicts = {
-        card: Verdict.WINNABLE
-        if card is win.plays[step]
-        else effort.within(time=1 / (len(others) - done)).verdict(attempt.with_plays([*plays[:step], card]))
-        for done, card in enumerate(others)
-    }
+    before = attempt.with_plays(plays[:step])
+    game, verdicts = Game(before), budget.card_verdicts(before)
+    verdicts |= {plays[step]: Verdict.DOOMED, win.plays[step]: Verdict.WINNABLE}
     trick = len(game.tricks) + 1
     return Mistake(
         trick,
         game.turn,
         plays[step],
-        instead=tuple(card for card in others if verdicts[card] is Verdict.WINNABLE),
-        undecided=tuple(card for card in others if verdicts[card] is Verdict.UNKNOWN),
+        instead=tuple(card for card in verdicts if verdicts[card] is Verdict.WINNABLE),
+        undecided=tuple(card for card in verdicts if verdicts[card] is Verdict.UNKNOWN),
         step=step,
-        line=replace(win, radio=tuple(signal for signal in win.radio if signal.before_trick <= trick)),
+        line=_without_later_radio(win, trick),
     )
 
 
-def blocked_goals(doomed: Attempt, core: frozenset[Card] | None, effort: Effort) -> Blocked | None:
-    """The tasks of `core`, with the conditions that it takes to doom them."""
-    if core is None:
-        return None
-    rest = only(doomed, core)
-    unordered = replace(rest, tasks=tuple(task._replace(token=None) for task in rest.tasks))
-    ordered = bool(task_order(rest.tasks)) and (
-        rest.has_open_choices or effort.verdict(unordered) is not Verdict.DOOMED
-    )
-    return Blocked(tuple(task.card for task in rest.tasks), guilty_conditions(rest, effort), ordered)
+def _without_later_radio(win: Attempt, trick: int) -> Attempt:
+    return replace(win, radio=tuple(signal for signal in win.radio if signal.before_trick <= trick))
 
 
-def explained(mistake: Mistake, attempt: Attempt, effort: Effort) -> Mistake:
+def with_line_through(mistake: Mistake, card: Card, attempt: Attempt, budget: Budget) -> Mistake:
+    """The mistake with a winning line that plays `card` instead, if that card keeps the win."""
+    if card not in mistake.instead or mistake.line.plays[mistake.step] is card:
+        return mistake
+    win = budget.decide(attempt.with_plays([*attempt.plays[: mistake.step], card])).solution
+    return replace(mistake, line=_without_later_radio(win, mistake.trick)) if win else mistake
+
+
+def explained(mistake: Mistake, attempt: Attempt, budget: Budget) -> Mistake:
     """The mistake with what it broke."""
     after = attempt.with_plays(attempt.plays[: mistake.step + 1])
     # Of several tasks that it broke, the table will want to hear of the one that it saw fail.
     ended = replay(attempt).trick
     seen = attempt.tricks[ended - 1] if ended else ()
     after = replace(after, tasks=tuple(sorted(after.tasks, key=lambda task: task.card not in seen)))
-    broke = blocked_goals(after, Subsets(after).core(effort, smallest_up_to=2), effort)
+    broke = blocked_goals(after, Subsets(after).core(budget, smallest_up_to=2), budget)
     if not broke or len(attempt.plays) < mistake.trick * attempt.seats:
         return replace(mistake, broke=broke)
-    rules = replace(attempt.rules, conditions=broke.conditions)
-    finished = replace(only(attempt, broke.tasks), mission=rules, tricks=attempt.tricks[: mistake.trick])
-    return replace(mistake, broke=broke, argument=find_argument(finished))
+    finished = replace(attempt, tricks=attempt.tricks[: mistake.trick])
+    return replace(mistake, broke=broke, argument=argument_for(finished, broke))
+
+
+def second_mistake(attempt: Attempt, first: Mistake, budget: Budget) -> Mistake | None:
+    """The card behind the loss that the table saw, if that loss has nothing to do with what `first` broke.
+
+    Once no win is left, some goal has to go. So a card counts only if it gave its goals up for nothing:
+    each card of `instead` keeps them, along with as many of the other goals as were possible after it.
+    """
+    ending = replay(attempt)
+    if not first.broke or ending.status is not Status.LOST:
+        return None
+    attempt = replace(attempt, tricks=attempt.tricks[: ending.trick])
+    goals: list[Goal] = [*(task.card for task in attempt.tasks), *attempt.rules.conditions]
+    broken: list[Goal] = [*first.broke.tasks, *first.broke.conditions]
+    lost = _seen_lost(attempt, [goal for goal in goals if goal not in broken])
+    if not lost or _seen_lost(attempt, broken):
+        return None
+    plays, alone = attempt.plays, _asking(attempt, lost)
+    win = budget.decide(alone.with_plays(plays[: first.step + 1])).solution
+    if not win or not (second := find_mistake(alone, win, len(plays), budget)):
+        return None
+    after, kept = attempt.with_plays(plays[: second.step + 1]), list[Goal]()
+    for goal in (goal for goal in goals if goal not in lost):
+        if budget.verdict(_asking(after, [*kept, goal])) is not Verdict.DOOMED:
+            kept.append(goal)
+    verdicts = budget.card_verdicts(_asking(attempt.with_plays(plays[: second.step]), [*kept, *lost]))
+    instead = tuple(card for card in verdicts if verdicts[card] is Verdict.WINNABLE)
+    tasks = tuple(task.card for task in alone.tasks)
+    broke = Blocked(tasks, alone.rules.conditions, ordered=bool(task_order(alone.tasks)))
+    return replace(second, instead=instead, undecided=(), broke=broke) if instead else None
+
+
+def _asking(attempt: Attempt, goals: list[Goal]) -> Attempt:
+    tasks = [goal for goal in goals if isinstance(goal, Card)]
+    return with_goals(attempt, tasks, (goal for goal in goals if not isinstance(goal, Card)))
+
+
+def _seen_lost(attempt: Attempt, goals: list[Goal]) -> list[Goal]:
+    """Some of `goals` that the referee rules lost, none of them spare. Empty if there are none."""
+    if replay(_asking(attempt, goals)).status is not Status.LOST:
+        return []
+    for goal in reversed(goals):
+        rest = [other for other in goals if other is not goal]
+        if replay(_asking(attempt, rest)).status is Status.LOST:
+            goals = rest
+    return goals

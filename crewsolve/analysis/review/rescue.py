@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
 
-from crewsolve.analysis.review.budget import Effort
+from crewsolve.analysis.review.budget import Budget
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
@@ -28,6 +28,13 @@ def undrafted(attempt: Attempt) -> Attempt:
     return replace(attempt, tasks=tasks, roles={}, radio=(), tricks=())
 
 
+def unpassed(attempt: Attempt) -> Attempt:
+    """The deal before any pass. A draw may take a card that was passed, so it cannot outlive the pass."""
+    return replace(
+        attempt, distress=None, draw=None if attempt.distress else attempt.draw, radio=(), tricks=()
+    )
+
+
 def has_other_choices(attempt: Attempt) -> bool:
     """Whether the rules allow owners, roles or tokens that `attempt` does not."""
     blank, splits = undrafted(attempt), legal_splits(attempt)
@@ -37,13 +44,17 @@ def has_other_choices(attempt: Attempt) -> bool:
     return not one_way or len(role_choices(blank)) * len(token_choices(blank)) > 1
 
 
-def other_draft(attempt: Attempt, effort: Effort) -> Rescue:
+def other_draft(attempt: Attempt, budget: Budget) -> Rescue:
     """Any legal owners, roles and token change that win."""
-    decision = effort.decide(undrafted(attempt))
-    return Rescue(decision.verdict, decision.solution)
+    return Rescue(*budget.decide(undrafted(attempt))[:2])
 
 
-def nearest_draft(attempt: Attempt, found: Attempt, core: frozenset[Card] | None, effort: Effort) -> Rescue:
+def no_pass(attempt: Attempt, budget: Budget) -> Rescue:
+    """A win with the hands as they were dealt, and the same owners and roles."""
+    return Rescue(*budget.decide(unpassed(attempt))[:2])
+
+
+def nearest_draft(attempt: Attempt, found: Attempt, core: frozenset[Card] | None, budget: Budget) -> Rescue:
     """A win that changes no more tasks and roles than `found`, and as few as possible.
 
     `core` is doomed as it stands, so a change of owners alone has to touch it.
@@ -51,14 +62,14 @@ def nearest_draft(attempt: Attempt, found: Attempt, core: frozenset[Card] | None
     proved, start = True, replace(attempt, radio=(), tricks=())
     for size in range(1, changes(attempt, found)):
         for tried, candidate in enumerate(islice(_changed(start, size), MOST_CHANGES), 1):
+            if budget.ran_out():
+                return Rescue(Verdict.WINNABLE, found)
             proved &= tried < MOST_CHANGES
             if not candidate or (core is not None and _keeps(start, candidate, core)):
                 continue
-            decision = effort.decide(candidate)
+            decision = budget.decide(candidate)
             if decision.solution:
                 return Rescue(Verdict.WINNABLE, decision.solution, proved)
-            if effort.spent:
-                return Rescue(Verdict.WINNABLE, found)
             proved &= decision.verdict is Verdict.DOOMED
         if not proved:
             break
@@ -103,9 +114,6 @@ def _changed(attempt: Attempt, size: int) -> Iterator[Attempt | None]:
                     yield None
 
 
-def other_pass(attempt: Attempt, effort: Effort) -> Rescue:
+def other_pass(attempt: Attempt, budget: Budget) -> Rescue:
     """A distress pass that wins. If the crew did pass: a different pass, or none."""
-    # A draw may take a card that had been passed, so it cannot outlive the pass.
-    draw = None if attempt.distress else attempt.draw
-    decision = effort.decide(replace(attempt, distress=None, draw=draw, radio=(), tricks=()), distress=True)
-    return Rescue(decision.verdict, decision.solution)
+    return Rescue(*budget.decide(unpassed(attempt), distress=True)[:2])

@@ -1,19 +1,29 @@
 """Which tasks are to blame in a doomed position, and how many could be done."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import combinations, product
+from dataclasses import dataclass, replace
+from itertools import combinations
 
-from crewsolve.analysis.review.budget import Effort
-from crewsolve.analysis.review.explain import find_argument
+from crewsolve.analysis.review.budget import QUESTION_NODES, Budget
+from crewsolve.analysis.review.explain import Argument, find_argument
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
-from crewsolve.model.choices import open_splits, token_choices
+from crewsolve.model.choices import Split, open_splits, token_choices
 from crewsolve.model.conditions import Condition
+from crewsolve.model.tasks import task_order
 
 Tasks = frozenset[Card]
 MOST_SUBSETS = 20_000  # Looked at while searching for the most tasks; few of them reach the solver.
+
+
+@dataclass(frozen=True, slots=True)
+class Blocked:
+    """Goals that cannot all be met. No task among them is spare."""
+
+    tasks: tuple[Card, ...]
+    conditions: tuple[Condition, ...]
+    ordered: bool  # Whether the order that their tokens set may be part of the trouble.
 
 
 def only(attempt: Attempt, cards: Iterable[Card]) -> Attempt:
@@ -22,9 +32,19 @@ def only(attempt: Attempt, cards: Iterable[Card]) -> Attempt:
     return replace(attempt, tasks=tuple(task for task in attempt.tasks if task.card in kept))
 
 
-def _verdict(attempt: Attempt, effort: Effort) -> Verdict:
+def with_goals(attempt: Attempt, tasks: Iterable[Card], conditions: Iterable[Condition]) -> Attempt:
+    """The attempt with just these tasks and conditions."""
+    return replace(only(attempt, tasks), mission=replace(attempt.rules, conditions=tuple(conditions)))
+
+
+def _verdict(attempt: Attempt, budget: Budget) -> Verdict:
     """Some dooms that take a search long are plain to see."""
-    return Verdict.DOOMED if find_argument(attempt) else effort.verdict(attempt)
+    if budget.ran_out():
+        return Verdict.UNKNOWN
+    if find_argument(attempt):
+        budget.charge(QUESTION_NODES)
+        return Verdict.DOOMED
+    return budget.verdict(attempt)
 
 
 class Subsets:
@@ -36,21 +56,23 @@ class Subsets:
         self._doomed: list[Tasks] = [frozenset(self.tasks)]
         self._winnable: list[Tasks] = [] if attempt.rules.conditions or attempt.draw else [frozenset()]
 
-    def verdict(self, cards: Tasks, effort: Effort) -> Verdict:
+    def verdict(self, cards: Tasks, budget: Budget) -> Verdict:
         if any(known <= cards for known in self._doomed):
             return Verdict.DOOMED
         if any(cards <= known for known in self._winnable):
             return Verdict.WINNABLE
+        if budget.ran_out():
+            return Verdict.UNKNOWN
         verdict = Verdict.DOOMED
         for case in self._cases(cards):
-            if (answer := _verdict(case, effort)) is not Verdict.DOOMED:
+            if (answer := _verdict(case, budget)) is not Verdict.DOOMED:
                 verdict = answer
                 break
         if verdict is not Verdict.UNKNOWN:
             (self._doomed if verdict is Verdict.DOOMED else self._winnable).append(cards)
         return verdict
 
-    def core(self, effort: Effort, within: Tasks | None = None, *, smallest_up_to: int = 0) -> Tasks | None:
+    def core(self, budget: Budget, within: Tasks | None = None, *, smallest_up_to: int = 0) -> Tasks | None:
         """Tasks that are doomed together with none to spare, or None if that is not established.
 
         `within` must be doomed. Sets of up to `smallest_up_to` tasks are tried first, as they explain best.
@@ -58,27 +80,29 @@ class Subsets:
         cards = [card for card in self.tasks if within is None or card in within]
         for size in range(min(smallest_up_to, len(cards) - 1) + 1):
             for few in combinations(cards, size):
-                if self.verdict(frozenset(few), effort) is Verdict.DOOMED:
-                    return self._shrunk(list(few), effort)
-        return self._shrunk(cards, effort)
+                if self.verdict(frozenset(few), budget) is Verdict.DOOMED:
+                    return self._shrunk(list(few), budget)
+        return self._shrunk(cards, budget)
 
-    def most_tasks(self, effort: Effort) -> Tasks | None:
+    def most_tasks(self, budget: Budget) -> Tasks | None:
         """A largest set of tasks that can be done, or None if there is none or it is not established."""
         sizes = range(len(self.tasks) - 1, -1, -1)
         subsets = (frozenset(cards) for size in sizes for cards in combinations(self.tasks, size))
         for cards, _ in zip(subsets, range(MOST_SUBSETS), strict=False):
+            if budget.ran_out():
+                break
             if any(known <= cards for known in self._doomed):
                 continue
-            verdict = self.verdict(cards, effort)
+            verdict = self.verdict(cards, budget)
             if verdict is not Verdict.DOOMED:
                 return cards if verdict is Verdict.WINNABLE else None
-            self.core(effort, cards)  # It rules out many sets that are still to come.
+            self.core(budget, cards)  # It rules out many sets that are still to come.
         return None
 
-    def _shrunk(self, cards: list[Card], effort: Effort) -> Tasks | None:
+    def _shrunk(self, cards: list[Card], budget: Budget) -> Tasks | None:
         kept = frozenset(cards)
         for card in reversed(cards):
-            verdict = self.verdict(kept - {card}, effort)
+            verdict = self.verdict(kept - {card}, budget)
             if verdict is Verdict.UNKNOWN:
                 return None
             if verdict is Verdict.DOOMED:
@@ -91,20 +115,54 @@ class Subsets:
         unowned = [task.card for task in attempt.tasks if task.owner is None and task.card in cards]
         splits = open_splits(attempt) if unowned else []
         layouts = dict.fromkeys(only(replace(attempt, tasks=t), cards).tasks for t in token_choices(attempt))
-        for seats in product(range(attempt.seats), repeat=len(unowned)):
-            if not seats or any(all(seats.count(seat) <= split[seat] for seat in seats) for split in splits):
-                owners = dict(zip(unowned, seats, strict=True))
-                for layout in layouts:
-                    tasks = tuple(task._replace(owner=owners.get(task.card, task.owner)) for task in layout)
-                    yield replace(attempt, tasks=tasks)
+        for seats in _sharings(len(unowned), splits):
+            owners = dict(zip(unowned, seats, strict=True))
+            for layout in layouts:
+                tasks = tuple(task._replace(owner=owners.get(task.card, task.owner)) for task in layout)
+                yield replace(attempt, tasks=tasks)
 
 
-def guilty_conditions(attempt: Attempt, effort: Effort) -> tuple[Condition, ...]:
-    """The conditions that a doomed attempt needs to be doomed. Any that may be needed is kept."""
-    kept = attempt.rules.conditions
-    for condition in attempt.rules.conditions:
-        rest = tuple(each for each in kept if each is not condition)
-        trial = replace(attempt, mission=replace(attempt.rules, conditions=rest))
-        if (rest or attempt.tasks) and _verdict(trial, effort) is Verdict.DOOMED:
-            kept = rest
+def _sharings(count: int, splits: list[Split]) -> Iterator[tuple[int, ...]]:
+    """Every choice of seats for `count` tasks that one of the splits has room for."""
+    if not count:
+        yield ()
+        return
+    for seat in range(len(splits[0])):
+        rests = [(*split[:seat], split[seat] - 1, *split[seat + 1 :]) for split in splits if split[seat]]
+        if rests:
+            yield from ((seat, *others) for others in _sharings(count - 1, rests))
+
+
+def blocked_goals(doomed: Attempt, core: Tasks | None, budget: Budget) -> Blocked | None:
+    """The tasks of `core`, with the conditions that it takes to doom them."""
+    if core is None:
+        return None
+    rest = only(doomed, core)
+    unordered = replace(rest, tasks=tuple(task._replace(token=None) for task in rest.tasks))
+    ordered = bool(task_order(rest.tasks)) and (
+        rest.has_open_choices or budget.verdict(unordered) is not Verdict.DOOMED
+    )
+    return Blocked(tuple(task.card for task in rest.tasks), _guilty_conditions(rest, budget), ordered)
+
+
+def _guilty_conditions(attempt: Attempt, budget: Budget) -> tuple[Condition, ...]:
+    """The conditions that a doomed attempt needs to be doomed. Any that may be needed is kept.
+
+    Where there is a choice, those that an argument covers are best kept, so the first round spares them.
+    """
+    kept, tasks = attempt.rules.conditions, [task.card for task in attempt.tasks]
+    for by_argument in (True, False):
+        for condition in kept:
+            rest = tuple(each for each in kept if each is not condition)
+            trial = with_goals(attempt, tasks, rest)
+            if not (rest or tasks) or budget.ran_out():
+                continue
+            if find_argument(trial) if by_argument else budget.verdict(trial) is Verdict.DOOMED:
+                kept = rest
     return kept
+
+
+def argument_for(position: Attempt, blocked: Blocked) -> Argument | None:
+    """An argument that is about these goals: it needs all of the tasks that are still to do, and no other."""
+    argument = find_argument(with_goals(position, blocked.tasks, blocked.conditions))
+    return argument if argument and argument.tasks == set(blocked.tasks) - set(position.plays) else None

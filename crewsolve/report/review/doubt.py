@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from crewsolve.analysis.review.findings import DEPENDS, Cause, Doubt, LosingCard, Review, Share
-from crewsolve.analysis.words import counted, listing
+from crewsolve.analysis.words import counted, in_person, listing
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
@@ -22,6 +22,7 @@ _STARTS = {
 _CAUSES = {
     Cause.PLAY: "the play",
     Cause.DRAFT: "the draft",
+    Cause.PASS: "the distress pass",
     Cause.DRAW: "the draw",
     Cause.DEAL: "the deal",
     Cause.UNKNOWN: "unknown",
@@ -94,7 +95,10 @@ def doubt_section(review: Review, doubt: Doubt) -> Section | None:
     if len(doubt.mistakes) > 1:
         cards = [(card, count) for card, count in doubt.mistakes if card]
         rows += [
-            [f"Losing card: {_losing_card(review.attempt, card)}", percent(count / total)]
+            [
+                in_person(f"Losing card: {_losing_card(review.attempt, card)}", review.attempt.players),
+                percent(count / total),
+            ]
             for card, count in cards[:MOST_ROWS]
         ]
         if rest := cards[MOST_ROWS:]:

@@ -7,6 +7,7 @@ from crewsolve.analysis.review.findings import Doom, Doubt, FirstTrick, Review
 from crewsolve.analysis.review.hindsight import Hindsight
 from crewsolve.analysis.review.mistakes import Mistake
 from crewsolve.analysis.review.rescue import Rescue
+from crewsolve.analysis.words import in_person
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
@@ -35,12 +36,15 @@ def review_to_json(review: Review) -> Json:
         "ended": _ended(attempt, ending.trick, bool(ending.reason)) if ending and ending.trick else None,
         "broke": _names(review.mistake.broke.tasks) if review.mistake and review.mistake.broke else None,
         "solution": None if review.doubt and review.doubt.example else _solution(line),
-        **(_doom(review.doom) if review.doom else {}),
+        **(_doom(review.doom, attempt) if review.doom else {}),
         "first_trick": review.first_trick and _first_trick(review.first_trick),
         "hindsight": review.hindsight and _hindsight(review.hindsight),
+        "second_mistake": review.second_mistake and _second(review.second_mistake, review.second_hindsight),
+        "next_cards": {card.name: str(each) for card, each in (review.next_cards or {}).items()} or None,
         "doubt": review.doubt and _doubt(review.doubt),
         "slip": review.slip and _slip(review.slip),
         "timed_out": review.timed_out or None,
+        "left_out": [str(stage) for stage in review.left_out] or None,
     }
     known = {key: value for key, value in more.items() if value is not None}
     return ({} if attempt.id is None else {"id": attempt.id}) | fixed | known
@@ -55,7 +59,7 @@ def _solution(line: Attempt | None) -> Json | None:
 
 
 def _ended(attempt: Attempt, trick: int, lost: bool) -> Json:
-    return {"trick": trick, "reason": loss_words(attempt) if lost else None}
+    return {"trick": trick, "reason": in_person(loss_words(attempt), attempt.players) if lost else None}
 
 
 def _slip(slip: Slip) -> Json:
@@ -73,10 +77,15 @@ def _mistake(mistake: Mistake) -> Json:
     return card | {"instead": _names(mistake.instead)} | undecided
 
 
-def _doom(doom: Doom) -> Json:
+def _second(mistake: Mistake, hindsight: Hindsight | None) -> Json:
+    broke = _names(mistake.broke.tasks if mistake.broke else ())
+    return _mistake(mistake) | {"broke": broke, "hindsight": hindsight and _hindsight(hindsight)}
+
+
+def _doom(doom: Doom, attempt: Attempt) -> Json:
     rescues = {"draft": doom.draft, "distress": doom.distress, "both": doom.both}
     return {
-        "argument": doom.argument and doom.argument.text,
+        "argument": doom.argument and in_person(doom.argument.text, attempt.players),
         "most_tasks": _names(doom.most_tasks),
         "rescues": {kind: _rescue(rescue, kind) for kind, rescue in rescues.items() if rescue} or None,
     }
@@ -100,6 +109,7 @@ def _first_trick(first: FirstTrick) -> Json:
 def _hindsight(hindsight: Hindsight) -> Json:
     return {
         "judgement": str(hindsight.judgement),
+        "nearly_hopeless": hindsight.nearly_hopeless,
         "player": hindsight.player,
         "better": _names(hindsight.better),
         "shares": {card.name: round(hindsight.share(card), 4) for card in hindsight.wins},

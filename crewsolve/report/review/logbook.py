@@ -18,6 +18,7 @@ from crewsolve.report.text import capitalised
 _CAUSES = {
     Cause.DEAL: ("doomed", "Doomed", "doomed by the deal"),
     Cause.DRAFT: ("draft", "Draft", "lost in the draft"),
+    Cause.PASS: ("pass", "Pass", "lost to the distress pass"),
     Cause.DRAW: ("draw", "Draw", "lost to the draw"),
     Cause.PLAY: ("misplayed", "Misplayed", "misplayed"),
     Cause.UNKNOWN: ("unexplained", "Unexplained", "unexplained"),

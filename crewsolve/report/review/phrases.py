@@ -1,12 +1,11 @@
 """The parts of a review's sentences: plays, goals, losses and changes, as a player would say them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from crewsolve.analysis.review.knowledge import decider
-from crewsolve.analysis.review.mistakes import Blocked
+from crewsolve.analysis.review.tasks_to_blame import Blocked
 from crewsolve.analysis.words import counted, listing, spoken
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card, Suit
@@ -22,6 +21,7 @@ from crewsolve.model.conditions import (
 )
 from crewsolve.model.game import replay
 from crewsolve.model.tasks import Task
+from crewsolve.report.text import capitalised
 
 _CARD_NAMES = re.compile(r"\b[PBGYR]\d(?: [PBGYR]\d)*\b")
 _TOO_FEW_WINS = re.compile(r"(?P<needed>\d+) of (?P<cards>.+) had to win a trick, and (?P<won>\d+) did")
@@ -44,7 +44,7 @@ def loss_words(attempt: Attempt) -> str:
 def play_words(attempt: Attempt, seat: int, card: Card) -> str:
     """Such as "East led pink 5", or "North, the commander, had JARVIS play pink 5"."""
     leads = any(trick[0] is card for trick in attempt.tricks)
-    if (chooser := decider(attempt, seat)) != seat:
+    if (chooser := attempt.decider(seat)) != seat:
         verb = "lead" if leads else "play"
         return f"{attempt.name(chooser)}, the commander, had {attempt.name(seat)} {verb} {card.words}"
     return f"{attempt.name(seat)} {'led' if leads else 'played'} {card.words}"
@@ -125,32 +125,24 @@ def _group(attempt: Attempt, cards: frozenset[Card], article: str) -> str:
     return spoken(cards & deck, "or" if article == "a" else "and")
 
 
-def choice_changes(attempt: Attempt, other: Attempt) -> str:
-    """How the owners, roles and tokens of `other` differ: "East taking green 4 and North pink 8"."""
-    pairs = list(zip(attempt.tasks, other.tasks, strict=True))
-    moved = [new for old, new in pairs if old.owner != new.owner]
-    parts = [
-        f"{other.name(seat)} taking {spoken(task.card for task in moved if task.owner == seat)}"
-        for seat in range(other.seats)
-        if any(task.owner == seat for task in moved)
-    ]
-    parts += [
-        f"{other.name(seat)} as the {role} player"
-        for role, seat in other.roles.items()
-        if attempt.roles.get(role) != seat
-    ]
-    parts += [
-        f"token {new.token} on {new.card.words}" for old, new in pairs if new.token not in (None, old.token)
-    ]
-    return listing(parts)
+def cards_that(
+    deed: str, cards: Collection[Card], legal: Collection[Card] | None, *, undecided: bool = False
+) -> str:
+    """A sentence on which of the `legal` cards do the `deed`, such as "would have kept the win".
 
-
-def pass_changes(other: Attempt) -> str:
-    """Such as "a pass to the left (North's pink 2, East's blue 4, South's green 1)"."""
-    if not other.distress:
-        return "no pass at all"
-    passes = ", ".join(f"{other.name(seat)}'s {card.words}" for seat, card in enumerate(other.distress.cards))
-    return f"a distress pass to the {other.distress.direction} ({passes})"
+    `legal` is None where the player would count other cards as legal than the record does.
+    """
+    others = [card for card in legal or () if card not in cards]
+    if legal and not others:
+        return (
+            f"Any legal card {deed}." if len(cards) > 1 else f"The only legal card, {spoken(cards)}, {deed}."
+        )
+    if legal and not undecided:
+        if len(cards) > max(3, 2 * len(others)):
+            return f"Any legal card but {spoken(others, 'or')} {deed}."
+        if len(cards) == 1 and len(legal) > 2:
+            return f"Only {spoken(cards)} {deed}."
+    return f"{capitalised(spoken(cards, 'or'))} {deed}."
 
 
 def joined(sentences: Iterable[object]) -> str:

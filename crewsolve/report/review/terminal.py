@@ -6,16 +6,16 @@ from typing import Literal
 from rich.console import Console, Group, RenderableType
 
 from crewsolve.analysis.engines import Engine
-from crewsolve.analysis.review.findings import Review
+from crewsolve.analysis.review.findings import Cause, Review
 from crewsolve.analysis.review.hindsight import Hindsight
-from crewsolve.analysis.words import counted
+from crewsolve.analysis.words import counted, in_person
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
 from crewsolve.report.page.document import MARKING_SECONDS, Line, Section, render_page
+from crewsolve.report.review.changes import choice_changes, pass_changes
 from crewsolve.report.review.doubt import doubt_section
-from crewsolve.report.review.phrases import choice_changes, pass_changes
 from crewsolve.report.review.words import summary, title
 from crewsolve.report.terminal import deal_view, grid, line_table, sentence, show
 from crewsolve.report.text import percent
@@ -25,30 +25,30 @@ _STYLES = {"good": "bold green", "bad": "bold red", "neutral": "bold yellow"}
 
 def print_review(console: Console, review: Review, *, brief: bool = False) -> None:
     """Print the review; with `brief`, only its sentences."""
-    opening = [sentence(title(review), _STYLES[_tone(review)]), *map(sentence, summary(review))]
-    if brief:
+    opening = [sentence(title(review), _STYLES[tone(review)]), *map(sentence, summary(review))]
+    if brief or not review.readings:
         show(console, Group(*opening))
         return
     shown = _shown(review)
     lines = [
         Group(sentence(_caption(shown.attempt, line), "bold"), _line_view(line))
-        for line in _lines(shown)
+        for line in review_lines(review)
         if line.attempt.tricks
     ]
-    show(console, *opening, *map(_section_view, _sections(review)), deal_view(shown.attempt), *lines)
+    show(console, *opening, *map(_section_view, review_sections(review)), deal_view(shown.attempt), *lines)
 
 
 def review_page(
     review: Review, *, timeout: float | None = MARKING_SECONDS, engine: Engine = Engine.AUTO
 ) -> str:
     """The review as one self-contained web page."""
-    lines, sections = _lines(_shown(review)), _sections(review)
+    lines, sections = review_lines(review), review_sections(review)
     return render_page(
-        title(review), summary(review), lines, sections, tone=_tone(review), timeout=timeout, engine=engine
+        title(review), summary(review), lines, sections, tone=tone(review), timeout=timeout, engine=engine
     )
 
 
-def _tone(review: Review) -> Literal["good", "bad", "neutral"]:
+def tone(review: Review) -> Literal["good", "bad", "neutral"]:
     if review.outcome is Status.WON or (review.now is Verdict.WINNABLE and not (review.cause or review.slip)):
         return "good"
     return "bad" if review.now is Verdict.DOOMED or review.outcome is Status.LOST else "neutral"
@@ -59,7 +59,7 @@ def _shown(review: Review) -> Review:
     return review.doubt.example if review.doubt and review.doubt.example else review
 
 
-def _sections(review: Review) -> list[Section]:
+def review_sections(review: Review) -> list[Section]:
     sections, shown = [], _shown(review)
     if review.doubt and (shares := doubt_section(review, review.doubt)):
         sections.append(shares)
@@ -68,7 +68,9 @@ def _sections(review: Review) -> list[Section]:
         said = summary(review)
         # The paragraph that names a losing card shared by all would only be said again in other words.
         more = [
-            each for each in summary(replace(shown, slip=None))[bool(review.blamed) :] if each not in said
+            each
+            for each in summary(replace(shown, slip=None, left_out=()))[bool(review.blamed) :]
+            if each not in said
         ]
         sections.append(Section(heading, ["In that reading:", *more] if more and shown is not review else ()))
     if shown.hindsight:
@@ -91,11 +93,17 @@ def _hindsight_section(attempt: Attempt, hindsight: Hindsight) -> Section:
         notes += [f"{hindsight.undecided[card]} undecided"] * bool(hindsight.undecided[card])
         rows.append([card.name, percent(hindsight.share(card)), ", ".join(notes)])
     assumed = "From then on the crew is taken to play perfectly, with open hands."
-    return Section(f"Could {name} have known?", [f"{deals} {assumed}"], ["Card", "Keeps a win", ""], rows)
+    heading, basis = (in_person(each, [name]) for each in (f"Could {name} have known?", f"{deals} {assumed}"))
+    return Section(heading, [basis], ["Card", "Keeps a win", ""], rows)
+
+
+def review_lines(review: Review) -> list[Line]:
+    """What was played, then each way to win."""
+    played, *wins = _lines(_shown(review))
+    return [replace(played, label="One reading") if review.doubt else played, *wins]
 
 
 def _lines(review: Review) -> list[Line]:
-    """What was played, then each way to win."""
     attempt, mistake, hindsight = review.attempt, review.blamed, review.hindsight
     played = Line("As played" if attempt.tricks else "The deal", attempt)
     if mistake:
@@ -110,19 +118,27 @@ def _lines(review: Review) -> list[Line]:
             name = attempt.name(hindsight.player)
             note = f"Under each card: how often it keeps a win, over the deals that fit what {name} knew."
             shares = {card: hindsight.share(card) for card in hindsight.wins}
-            played = replace(played, notes={mistake.step: note}, shares={mistake.step: shares})
+            played = replace(
+                played, notes={mistake.step: in_person(note, [name])}, shares={mistake.step: shares}
+            )
         return [played, Line("Winning line", mistake.line, start=mistake.step)]
     if review.line:
         step = len(attempt.plays)
         return [replace(played, start=step), Line("Winning line", review.line, start=step)]
     doom = review.doom
     rescues = doom and {
-        "Another draft" if attempt.tasks else "Other roles": doom.draft,
-        "Another pass" if attempt.distress else "With a pass": doom.distress,
+        "Other choices" if attempt.rules.roles else "Another draft": doom.draft,
+        _pass_label(review): doom.distress,
         "With both": doom.both,
     }
     wins = [Line(label, each.solution) for label, each in (rescues or {}).items() if each and each.solution]
     return [played, *wins]
+
+
+def _pass_label(review: Review) -> str:
+    if review.cause is Cause.PASS:
+        return "Without the pass"
+    return "Another pass" if review.attempt.distress else "With a pass"
 
 
 def _caption(attempt: Attempt, line: Line) -> str:
@@ -132,7 +148,7 @@ def _caption(attempt: Attempt, line: Line) -> str:
     changes = [choice_changes(attempt, win), pass_changes(win) if win.distress != attempt.distress else ""]
     changes.append(f"{' '.join(map(str, win.draw))} drawn" if win.draw and win.draw != attempt.draw else "")
     with_changes = f" with {', and '.join(filter(None, changes))}" if any(changes) else ""
-    return f"A winning line{' from there' * bool(line.start)}{with_changes}"
+    return in_person(f"A winning line{' from there' * bool(line.start)}{with_changes}", attempt.players)
 
 
 def _line_view(line: Line) -> RenderableType:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from crewsolve.analysis.engines import Engine, decide
-from crewsolve.analysis.review.budget import Effort
+from crewsolve.analysis.review.budget import Budget
 from crewsolve.formats.json.form import attempt_from_json
 from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.attempt import Attempt, Direction, Pass, Signal
@@ -35,7 +35,7 @@ def verdict(attempt, **options):
 
 
 def patience():
-    return Effort(Deadline(), Engine.AUTO)
+    return Budget(Deadline(), Engine.AUTO)
 
 
 def drafted(mission, players, index, *, challenge=False):

@@ -39,7 +39,7 @@ def test_the_sentences_come_first_and_then_the_detail(save):
     result = run("review", save(MISPLAYED))
     output = " ".join(result.stdout.split())
     assert result.exit_code == 0
-    assert output.startswith("Thrown away in trick 4 This deal could have been won.")
+    assert output.startswith("Lost in the play, at trick 4 This deal could have been won.")
     order = ["North played green 9", "Could North have known?", "As played", "G9*!", "A winning line"]
     assert sorted(order, key=output.index) == order
     assert "As played" not in run("review", save(MISPLAYED), "--brief").stdout

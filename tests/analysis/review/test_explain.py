@@ -72,13 +72,13 @@ hands:
     [
         (
             "North: P2\nEast: P3",
-            "North and East each hold their own task, so each has to win a trick with it. But whoever goes "
-            "first, the other must still follow suit: East has no pink below 2, and North's only pink below "
-            "3 is the task pink 2.",
+            "North must win a trick with pink 2 and East with pink 3, as each holds their own task. But "
+            "whoever goes first, the other must still follow suit: East has no pink below 2, and North's "
+            "only pink below 3 is the task pink 2.",
         ),
         (
             "North: P2(1)\nWest: P9(2)",
-            "North holds their own task, pink 2, so has to win a trick with it. East has no lower pink, and "
+            "North holds their own task, pink 2, so must win a trick with it. East has no lower pink, and "
             "so must be out of pink by then: task pink 9 comes first. But the tokens put pink 2 before "
             "pink 9.",
         ),

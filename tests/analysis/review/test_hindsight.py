@@ -7,7 +7,6 @@ import pytest
 
 from crewsolve.analysis.review.fitting_deals import FittingDeals
 from crewsolve.analysis.review.hindsight import Judgement, could_they_have_known, judge_card
-from crewsolve.analysis.review.knowledge import knowledge_at
 from crewsolve.analysis.review.reviewing import review
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card
@@ -15,9 +14,20 @@ from crewsolve.model.dealing import with_random_draw
 from crewsolve.model.game import Game
 from crewsolve.support.dice import Dice
 from tests.analysis.review.games import corpus, drafted, patience, verdict
-from tests.analysis.review.test_knowledge import hidden_swaps
+from tests.analysis.review.test_knowledge import hidden_swaps, knowledge_at
 
 WIN, LOSS, OPEN = Verdict.WINNABLE, Verdict.DOOMED, Verdict.UNKNOWN
+
+
+def judged(before, card, **options):
+    rivals = [
+        other
+        for other in Game(
+            replace(before, draw=None) if len(before.plays) < before.seats else before
+        ).legal_cards()
+        if other is not card
+    ]
+    return could_they_have_known(before, card, rivals, patience(), **options)
 
 
 def losing_turns():
@@ -36,7 +46,7 @@ def test_few_deals_are_all_tried_and_match_solving_every_card_of_each():
     turns = list(islice(late_turns(2, 60), 12))
     assert len(turns) == 12
     for before, card in turns:
-        found, fitting = could_they_have_known(before, card, patience()), FittingDeals(knowledge_at(before))
+        found, fitting = judged(before, card), FittingDeals(knowledge_at(before))
         assert (found.exact, found.deals) == (True, fitting.count)
         deals = [fitting.deal(number) for number in range(fitting.count)]
         assert found.wins == {
@@ -49,8 +59,8 @@ def test_sampled_shares_match_exact_enumeration():
     turns = list(islice(late_turns(201, 500), 2))
     assert len(turns) == 2
     for before, card in turns:
-        exact = could_they_have_known(before, card, patience(), samples=500)
-        sampled = could_they_have_known(before, card, patience(), samples=200)
+        exact = judged(before, card, samples=500)
+        sampled = judged(before, card, samples=200)
         assert (exact.exact, sampled.exact, sampled.deals) == (True, False, 200)
         for each in exact.wins:
             share = exact.share(each)
@@ -63,14 +73,14 @@ def test_moving_cards_between_hidden_hands_leaves_the_shares_unchanged():
     assert len(twins) >= 8
     for before, card, twin in twins:
         assert twin.hands != before.hands or twin.jarvis != before.jarvis
-        known, moved = (could_they_have_known(each, card, patience(), samples=8) for each in (before, twin))
+        known, moved = (judged(each, card, samples=8) for each in (before, twin))
         assert known == moved
 
 
 def test_a_draw_that_is_still_to_come_is_not_known():
     attempt = drafted(12, 4, 0)
     draws = [with_random_draw(attempt, Dice(key)) for key in (1, 2)]
-    one, other = (could_they_have_known(each, Card.R4, patience(), samples=4) for each in draws)
+    one, other = (judged(each, Card.R4, samples=4) for each in draws)
     assert one == other
     assert set(one.wins) == attempt.hands[attempt.commander]
 
@@ -88,18 +98,37 @@ def test_the_seed_decides_the_sample_and_the_id_does_not():
         ({(LOSS, WIN): 12, (WIN, LOSS): 1, (WIN, WIN): 30}, False, Judgement.AVOIDABLE),
         ({(LOSS, WIN): 12, (WIN, LOSS): 8, (WIN, WIN): 30}, False, Judgement.TOO_CLOSE),
         ({(LOSS, WIN): 2, (WIN, LOSS): 1}, True, Judgement.AVOIDABLE),
+        ({(LOSS, WIN): 1, (WIN, WIN): 15, (LOSS, LOSS): 26}, True, Judgement.TOO_CLOSE),
+        ({(LOSS, WIN): 9, (LOSS, LOSS): 91}, False, Judgement.TOO_CLOSE),
         ({(LOSS, WIN): 3, (WIN, LOSS): 3, (WIN, WIN): 30}, False, Judgement.UNLUCKY),
         ({(WIN, LOSS): 2}, False, Judgement.TOO_CLOSE),
         ({(LOSS, LOSS): 50}, False, Judgement.TOO_CLOSE),
         ({(OPEN, WIN): 30, (WIN, WIN): 30}, False, Judgement.TOO_CLOSE),
     ],
 )
-def test_a_card_is_avoidable_only_beyond_sampling_error(counts, exact, judgement):
+def test_a_card_is_avoidable_only_by_the_margin_and_beyond_sampling_error(counts, exact, judgement):
     rows = [{Card.P1: played, Card.P2: other} for (played, other), n in counts.items() for _ in range(n)]
-    assert judge_card(Card.P1, rows, exact=exact)[0] is judgement
+    assert judge_card(Card.P1, [Card.P2], rows, exact=exact)[0] is judgement
 
 
 def test_equally_good_cards_are_rarely_called_avoidable():
     dice, cards = Dice("ties"), list(Card)[:6]
     trials = ([{card: dice.choice([WIN, LOSS]) for card in cards} for _ in range(60)] for _ in range(300))
-    assert sum(judge_card(Card.P1, rows, exact=False)[0] is Judgement.AVOIDABLE for rows in trials) <= 15
+    assert (
+        sum(judge_card(Card.P1, cards[1:], rows, exact=False)[0] is Judgement.AVOIDABLE for rows in trials)
+        <= 15
+    )
+
+
+def test_a_better_card_that_would_have_lost_too_makes_nothing_avoidable():
+    rows = [{Card.P1: LOSS, Card.P2: WIN, Card.P3: LOSS}] * 20 + [dict.fromkeys(list(Card)[:3], WIN)] * 20
+    assert judge_card(Card.P1, [Card.P3], rows, exact=True) == (Judgement.UNLUCKY, (Card.P2,))
+
+
+def test_deals_are_shuffled_without_being_listed():
+    fitting = FittingDeals(knowledge_at(drafted(10, 4, 0)))
+    assert len({deal.hands for deal in islice(fitting.shuffled(Dice(0)), 20)}) == 20  # Of 5 * 10^12.
+    before, _ = next(late_turns(20, 60))
+    fitting = FittingDeals(knowledge_at(before))
+    every = [repr(fitting.deal(number)) for number in range(fitting.count)]
+    assert sorted(map(repr, fitting.shuffled(Dice(0)))) == sorted(every)

@@ -66,7 +66,7 @@ def test_with_both_nothing_that_is_claimed_contradicts_the_truth():
 
 
 def test_a_sample_of_readings_that_agree_proves_nothing(monkeypatch):
-    monkeypatch.setattr(review_module, "readings_of", lambda record, seed: readings_of(record, limit=3))
+    monkeypatch.setattr(review_module, "readings_of", lambda record, **_: readings_of(record, limit=3))
     attempt = ATTEMPTS[2]
     found = review(unordered(with_commander(attempt), attempt, winners=True), samples=0)
     assert [share.answer for share in found.doubt.starts] == [Verdict.WINNABLE]

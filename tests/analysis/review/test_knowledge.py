@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 import pytest
 
 from crewsolve.analysis.review.fitting_deals import FittingDeals
-from crewsolve.analysis.review.knowledge import decider, knowledge_at
+from crewsolve.analysis.review.knowledge import knowledge_of
 from crewsolve.model.attempt import Direction, Jarvis, Pass, Position, Signal
 from crewsolve.model.game import Game
 from crewsolve.model.radio import signal_fault
@@ -17,7 +17,11 @@ from tests.analysis.review.games import drafted, played, with_pass
 
 
 def observer_of(attempt):
-    return decider(attempt, Game(attempt).turn)
+    return attempt.decider(Game(attempt).turn)
+
+
+def knowledge_at(attempt):
+    return knowledge_of(Game(attempt).view(observer_of(attempt)))
 
 
 def swapped(attempt, moves):

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from crewsolve.analysis.engines import Decision, decide
-from crewsolve.analysis.review import budget as effort
+from crewsolve.analysis.review import budget
 from crewsolve.analysis.review.explain import find_argument
 from crewsolve.analysis.review.findings import Cause
 from crewsolve.analysis.review.rescue import changes, undrafted
@@ -15,7 +15,7 @@ from crewsolve.analysis.review.tasks_to_blame import only
 from crewsolve.model.answer import Verdict, checked_solution
 from crewsolve.model.choices import settlements
 from crewsolve.model.dealing import with_random_draw
-from crewsolve.model.game import replay
+from crewsolve.model.game import Game, replay
 from crewsolve.model.referee import Status
 from crewsolve.model.validation import validate
 from crewsolve.records.record import Record
@@ -77,8 +77,12 @@ def test_every_core_is_doomed_with_no_spare_task_and_every_rescue_wins(mission, 
         for spare in core:
             assert verdict(only(attempt, set(core) - {spare})) is Verdict.WINNABLE
         another = verdict(undrafted(attempt)) is Verdict.WINNABLE
-        assert found.lost_to is (Cause.DRAFT if another else Cause.DEAL)
         unpassed = replace(attempt, distress=None)
+        if verdict(unpassed) is Verdict.WINNABLE:
+            assert found.lost_to is Cause.PASS
+        else:
+            another |= verdict(undrafted(unpassed)) is Verdict.WINNABLE
+            assert found.lost_to is (Cause.DRAFT if another else Cause.DEAL)
         asked = [
             (doom.draft, undrafted(attempt)),
             (doom.distress, unpassed),
@@ -196,7 +200,14 @@ def giving_up_after(monkeypatch, questions):
             return Decision(Verdict.UNKNOWN, None, options["engine"])
         return decide(attempt, deadline, **options)
 
-    monkeypatch.setattr(effort, "decide", tired)
+    def tired_of_cards(attempt, deadline, *, lines, **options):
+        cards = Game(attempt).legal_cards()
+        return {
+            card: tired(attempt.with_plays([*attempt.plays, card]), deadline, **options) for card in cards
+        }
+
+    monkeypatch.setattr(budget, "decide", tired)
+    monkeypatch.setattr(budget, "decide_cards", tired_of_cards)
 
 
 def test_running_out_of_time_never_invents_a_doom_or_a_mistake(monkeypatch):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from crewsolve.analysis.review.mistakes import Blocked
 from crewsolve.analysis.review.reviewing import review
+from crewsolve.analysis.review.tasks_to_blame import Blocked
 from crewsolve.formats.files import loads, loads_record
 from crewsolve.model.game import Game
 from crewsolve.report.review.phrases import blocked_words, loss_words
@@ -60,4 +60,4 @@ def test_a_core_of_every_task_is_not_listed():
 def test_an_argument_is_not_given_as_the_reason_for_another_condition():
     hands = "Al: P12345678\nBo: B12345678\nCy: G12345678\nDi: Y12345678\nEve: rest"
     words = said(f"mission: 50\n{hands}\nfirst: Al\nlast: Bo")
-    assert "hand open. Al has to win trick 1, but" in words
+    assert "no way for Al to win tricks 1, 2, 3 and 4 and no other. Al has to win trick 1, but" in words

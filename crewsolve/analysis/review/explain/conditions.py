@@ -90,7 +90,9 @@ def _cannot_win_next(holdings: Holdings, seat: int) -> str | None:
         follow = holdings.showing(seat, suit)
         usable = [card for card in follow or holdings.showing(seat, Suit.ROCKET) if card not in barred]
         if not usable:
-            lack = "may not win with one" if follow else "has none" if suit is Suit.ROCKET else "cannot trump"
+            lack = "has none" if suit is Suit.ROCKET else "cannot trump"
+            if forbidden := follow or holdings.showing(seat, Suit.ROCKET):
+                lack = f"may not win with {spoken(forbidden, 'or')}"
             reasons.append(f"on {_plural(suit)}, {name} {lack}")
             continue
         beaten = [
@@ -101,12 +103,12 @@ def _cannot_win_next(holdings: Holdings, seat: int) -> str | None:
         if not beaten:
             return None
         lowest, other = beaten[0]
+        best = "best" if usable[-1] is follow[-1] else "best that may win"
         reasons.append(
             f"on {_plural(suit)}, {holdings.name(other)}'s lowest ({lowest.rank}) "
-            f"beats {name}'s best ({usable[-1].rank})"
+            f"beats {name}'s {best} ({usable[-1].rank})"
         )
-    whose = "their own" if leader == seat else f"{holdings.name(leader)}'s"
-    return f"no lead of {whose} allows it: {'; '.join(reasons)}"
+    return f"no lead by {holdings.name(leader)} allows it: {'; '.join(reasons)}"
 
 
 def _plural(suit: Suit) -> str:
@@ -118,7 +120,8 @@ def _forbidden_winner(holdings: Holdings, rule: NeverWinWith) -> Iterator[Argume
     for seat in seats:
         sure, rockets = holdings.sure_tricks(seat)
         if sure and rule.cards.issuperset(rockets):
-            yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}, but may not win with a rocket.")
+            barred = "a rocket" if rule.cards >= ROCKETS & holdings.attempt.deck else spoken(rockets, "or")
+            yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}, but may not win with {barred}.")
 
 
 def _too_few_winners(holdings: Holdings, rule: WinWith) -> Iterator[Argument]:
@@ -152,14 +155,14 @@ def _too_few_trumps(holdings: Holdings, rule: WinWith) -> Iterator[Argument]:
             yield Argument(
                 "no chance to trump",
                 f"{name} has to trump with {spoken(early)}, since a rocket lead would pull out a higher "
-                f"one. But {name} is so long in every colour that they can {can}.",
+                f"one. But being so long in every colour, {name} can {can}.",
             )
         if len(mine) > chances and holdings.face_down.isdisjoint(mine):
             short.append(f"{name} ({spoken(mine)}) can {can}")
     if len(short) > 1:
         yield Argument(
             "no chance to trump",
-            f"Given their long colours, {listing(short[:2])}. So both have to lead a rocket, "
+            f"Being long in the colours, {listing(short[:2])}. So both have to lead a rocket, "
             "and the first to do so pulls out the other's.",
         )
 

@@ -87,7 +87,8 @@ def _blocking_each_other(holdings: Holdings, one: Wait, other: Wait) -> str:
         return f"{name} has no {lower}" + (f" but the tasks {spoken(wait.needs)}" if wait.needs else "")
 
     return (
-        f"{first} and {second} each hold their own task, so each has to win a trick with it. "
+        f"{first} must win a trick with {one.task.words} and {second} with {other.task.words}, as each holds "
+        "their own task. "
         f"But whoever goes first, the other must still follow suit: {cannot_duck(second, one)}, "
         f"and {cannot_duck(first, other)}."
     )
@@ -98,7 +99,7 @@ def _reason(holdings: Holdings, wait: Wait) -> str:
     if wait.follower is None:
         return f"But the tokens put {earlier} before {task}."
     owner, follower = holdings.name(holdings.owner[wait.task]), holdings.name(wait.follower)
-    own = f"{owner} holds their own task, {task}, so has to win a trick with it."
+    own = f"{owner} holds their own task, {task}, so must win a trick with it."
     if not wait.strict:
         needs = f", tasks of others aside ({spoken(wait.needs)})," if wait.needs else ""
         return f"{own} {follower}'s only lower {colour}{needs} is {earlier}, so that task is done by then."

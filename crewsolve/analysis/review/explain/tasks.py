@@ -14,7 +14,7 @@ def task_arguments(holdings: Holdings) -> Iterator[Argument]:
                 yield Argument("out of reach", why, frozenset({card}))
         elif card in holdings.barred(owner) or cannot_win_with(holdings, card):
             why = cannot_win_with(holdings, card) or "the mission forbids that"
-            own = f"{holdings.name(owner)} holds their own task, {card.words}, so has to win a trick with it."
+            own = f"{holdings.name(owner)} holds their own task, {card.words}, so must win a trick with it."
             yield Argument("own task", f"{own} But {why}.", frozenset({card}))
 
 
@@ -31,7 +31,7 @@ def cannot_win_with(holdings: Holdings, card: Card) -> str | None:
             others = counted(rounds, f"other {colour} card") if rounds else f"no other {colour}"
             ways = f"{holdings.name(holder)} has {others} to follow with"
             return (
-                f"{name} holds {spoken(higher)}, has nothing lower, and cannot get rid of {them} in time: "
+                f"{name} holds {spoken(higher)} and nothing lower, and cannot get rid of {them} in time: "
                 f"{ways}, and {name} {_gets(discards)}"
             )
     return None
@@ -51,10 +51,10 @@ def cannot_catch(holdings: Holdings, card: Card, catcher: int) -> str | None:
         if hidden or to_shed <= holdings.discards(holder, card.suit, suit):
             return None
     name, other = holdings.name(catcher), holdings.name(holder)
-    higher = f"no {colour} above {card.rank}" if card.rank < 9 else f"no {colour} beats the 9"
-    start = f"{name} has no rocket and {higher}"
+    higher = f" and no {colour} above {card.rank}" if card.rank < 9 else f" to beat {card.words}"
+    start = f"{name} has no rocket{higher}"
     if not suits:
-        return f"{start}. Nor has {name} another colour on which {other} could discard {card.words}."
+        return f"{start}, and no other colour on which {other} could discard {card.words}."
     return (
         f"{start}, so {other} would have to discard {card.words} on another colour. "
         f"But {other} cannot run out of any colour before {name} does."

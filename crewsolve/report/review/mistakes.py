@@ -1,0 +1,100 @@
+"""The sentences for a loss in the play: the card, what it broke, and whether its player could know."""
+
+from crewsolve.analysis.review.findings import Review
+from crewsolve.analysis.review.hindsight import Hindsight, Judgement
+from crewsolve.analysis.review.mistakes import Mistake
+from crewsolve.analysis.words import counted, spoken
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
+from crewsolve.model.game import Game
+from crewsolve.model.referee import Status
+from crewsolve.report.review.phrases import blocked_words, cards_that, joined, play_words
+
+
+def mistake_paragraphs(review: Review, mistake: Mistake, ending: str) -> list[str]:
+    """`ending` says how the loss showed. It goes with the card that brought it about."""
+    attempt, second = review.attempt, review.second_mistake
+    blind = bool(review.first_trick) or attempt.awaits_draw
+    when = f"in trick {mistake.trick}, when {play_words(attempt, mistake.seat, mistake.card)}"
+    if blind:
+        opening = f"This deal had a chance, but it went {when}. No draw could have saved it after that."
+    elif review.outcome is Status.UNFINISHED and not review.slip:
+        opening = f"The mission is not over, but it can no longer be won. The win slipped away {when}."
+    else:
+        opening = f"This deal could have been won. The win slipped away {when}."
+    instead = _instead(review, mistake, "would have left a chance" if blind else "would have kept the win")
+    undecided = mistake.undecided and f"Time ran out on {spoken(mistake.undecided)}."
+    argument = mistake.argument and f"Take the hands after that trick. {mistake.argument.text}"
+    paragraphs = [
+        joined([opening, instead, undecided]),
+        joined([_broke(review, mistake), argument, not second and ending]),
+        _could_they_have_known(attempt, review.hindsight),
+    ]
+    if second and second.broke:
+        card = play_words(attempt, second.seat, second.card)
+        harm = f"after which there was no way {blocked_words(attempt, second.broke)}"
+        opening = f"A second card did separate harm. In trick {second.trick} {card}, {harm}."
+        paragraphs += [
+            joined([opening, _instead(review, second, "would have kept that open"), ending]),
+            _could_they_have_known(attempt, review.second_hindsight),
+        ]
+    return paragraphs
+
+
+def legal_for_player(attempt: Attempt, step: int) -> list[Card] | None:
+    """The legal cards after `step` cards, or None while a recorded draw rules out some of them."""
+    if attempt.draw and step < attempt.seats:
+        return None
+    return Game(attempt.with_plays(attempt.plays[:step])).legal_cards()
+
+
+def _instead(review: Review, mistake: Mistake, deed: str) -> str:
+    if not mistake.instead:
+        return "Which card would have been right depends on the reading."
+    if review.doubt and review.doubt.example:
+        return f"In every reading, {spoken(mistake.instead, 'or')} {deed}."
+    legal = legal_for_player(review.attempt, mistake.step)
+    if legal and len(legal) - 1 == len(mistake.instead) > 3:
+        return f"Any other card {deed}."
+    unsure = bool(mistake.undecided) or mistake is review.second_mistake
+    return cards_that(deed, mistake.instead, legal, undecided=unsure)
+
+
+def _broke(review: Review, mistake: Mistake) -> str:
+    """What the card made impossible, unless the loss that follows says just that."""
+    broke, attempt = mistake.broke, review.attempt
+    at_once = review.ending and review.ending.trick == mistake.trick and not review.second_mistake
+    only_goal = len(attempt.tasks) + len(attempt.rules.conditions) == 1
+    ends_trick = not (mistake.step + 1) % attempt.seats
+    if not broke or (at_once and (only_goal or ends_trick or broke.tasks == (mistake.card,))):
+        return ""
+    return f"After {mistake.card.words} there was no way {blocked_words(attempt, broke)}."
+
+
+def _could_they_have_known(attempt: Attempt, hindsight: Hindsight | None) -> str:
+    if not hindsight:
+        return ""
+    name, card, best = attempt.name(hindsight.player), hindsight.card, hindsight.rival
+    played, other = (_how_many(hindsight, each) for each in (card, best))
+    tried = counted(hindsight.deals, "deal" if hindsight.exact else "random deal")
+    deals = f"of the {tried} that fit what {name} knew"
+    compared = f"{best.words} keeps a win in {other} {deals}, {card.words} in {played}."
+    if hindsight.nearly_hopeless:
+        most = _how_many(hindsight, max(hindsight.wins, key=hindsight.share))
+        return f"It was nearly hopeless already: even the best card keeps a win in {most} {deals}."
+    if hindsight.judgement is Judgement.AVOIDABLE:
+        if hindsight.fitting == 1:
+            return f"It was avoidable: {name} could have worked out where every card was."
+        return f"It was avoidable: {compared}"
+    if hindsight.judgement is Judgement.UNLUCKY:
+        return f"It was unlucky: {card.words} keeps a win in {played} {deals}, {best.words} in {other}."
+    close = f"Whether {name} could have known is too close to call"
+    if hindsight.share(best) == hindsight.share(card):
+        return f"{close} on the {tried} tried."
+    return f"{close}: {compared}"
+
+
+def _how_many(hindsight: Hindsight, card: Card) -> str:
+    wins = hindsight.wins[card]
+    count = {0: "none", hindsight.deals: "all"}.get(wins, f"{wins:,}")
+    return f"{count} (with {hindsight.undecided[card]} undecided)" if hindsight.undecided[card] else count
