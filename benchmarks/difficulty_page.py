@@ -19,9 +19,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from crewsolve.analysis.estimate.drafts import Draft
-from crewsolve.analysis.estimate.rows import Row
+from crewsolve.analysis.estimate.result import Row
 from crewsolve.analysis.estimate.study import Study
-from crewsolve.analysis.estimate.summary import Tally
+from crewsolve.analysis.estimate.summary import StudyTotals
 from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
 from crewsolve.report.estimate.plots import DRAFT_STYLES, image, tidy
 from crewsolve.report.estimate.table import bits_label, summary_csv
@@ -42,13 +42,13 @@ class Run(NamedTuple):
 
 def read_run(path: Path, needed: str) -> Run:
     with path.open() as file:
-        tally = Tally(Study.of(**json.loads(file.readline())["settings"]))
+        totals = StudyTotals(Study.of(**json.loads(file.readline())["settings"]))
         seconds: dict[tuple[int, int], Any] = Counter()
         for row in map(json.loads, file):
-            tally.add(row)
+            totals.add(row)
             seconds[row["mission"], row["players"]] += row["seconds"]
-    summary = {(row["mission"], row["players"], row["draft"]): row for row in tally.summary()}
-    if len(seconds) != len(LOGBOOK) * len(PLAYERS) or not getattr(tally.study, needed):
+    summary = {(row["mission"], row["players"], row["draft"]): row for row in totals.summary()}
+    if len(seconds) != len(LOGBOOK) * len(PLAYERS) or not getattr(totals.study, needed):
         raise click.ClickException(f"{path} must cover missions 1-50 for 2-5 players, with --{needed}.")
     return Run(summary, Counter(seconds))
 

@@ -23,12 +23,11 @@ from typing import NamedTuple
 import click
 from tqdm import tqdm
 
-from crewsolve.analysis.engines import Engine
 from crewsolve.analysis.estimate.drafts import Draft, SeededDeal
 from crewsolve.analysis.solve.solving import solve_valid
 from crewsolve.formats.json.form import attempt_from_json, attempt_to_json
 from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 
 HARD_SET = Path(__file__).with_name("hard.jsonl")

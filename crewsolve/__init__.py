@@ -7,9 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from crewsolve.analysis.estimate.estimating import Estimate, estimate
+    from crewsolve.analysis.estimate.estimating import estimate
+    from crewsolve.analysis.estimate.result import Estimate
     from crewsolve.analysis.review.findings import Review
-    from crewsolve.analysis.solve.solving import Result
+    from crewsolve.analysis.solve.result import Result
     from crewsolve.api import deal, dumps, review, solve
     from crewsolve.formats.files import load, loads
     from crewsolve.model.answer import Verdict
@@ -42,9 +43,9 @@ _HOMES = {
     "Attempt": "model.attempt",
     "BadInput": "support.errors",
     "Card": "model.cards",
-    "Estimate": "analysis.estimate.estimating",
+    "Estimate": "analysis.estimate.result",
     "Game": "model.game",
-    "Result": "analysis.solve.solving",
+    "Result": "analysis.solve.result",
     "Review": "analysis.review.findings",
     "Verdict": "model.answer",
     "View": "model.view",

@@ -5,17 +5,18 @@ import math
 from os import PathLike
 from typing import Literal, TypeVar
 
-from crewsolve.analysis.engines import Engine
 from crewsolve.analysis.estimate.drafts import Draft, check_playable, drafted_deal
 from crewsolve.analysis.review import reviewing
 from crewsolve.analysis.review.findings import Review
 from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES
-from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT, Result, solve_valid
+from crewsolve.analysis.solve.result import Result
+from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT, solve_valid
 from crewsolve.formats.files import load_record, loads_record
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.formats.mission_file import find_mission
 from crewsolve.formats.text.writer import attempt_to_text
 from crewsolve.model import dealing
+from crewsolve.model.answer import Engine
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.mission import Mission
 from crewsolve.model.validation import validate

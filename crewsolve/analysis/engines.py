@@ -1,12 +1,11 @@
 """Put one question to an engine, and have the referee check its line."""
 
 import importlib
-from enum import StrEnum
 from time import perf_counter
 from types import ModuleType
 from typing import NamedTuple
 
-from crewsolve.model.answer import Answer, Verdict, checked_ending, checked_solution
+from crewsolve.model.answer import Answer, Engine, Verdict, checked_ending, checked_solution
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game, replay
@@ -18,17 +17,6 @@ from crewsolve.support.errors import IllegalSolution
 # `auto` gives CP-SAT its turn after this many nodes, which take about as long as it needs for a hard deal.
 # It is a count and not a time, so that results repeat.
 HAND_OVER_NODES = 1_000_000
-
-
-class Engine(StrEnum):
-    AUTO = "auto"
-    SEARCH = "search"
-    CPSAT = "cpsat"
-
-    @property
-    def other(self) -> "Engine":
-        """The engine that checks this one."""
-        return Engine.SEARCH if self is Engine.CPSAT else Engine.CPSAT
 
 
 class Decision(NamedTuple):

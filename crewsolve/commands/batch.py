@@ -97,9 +97,9 @@ def run_each(
     status = Exit.ANSWERED
     results = ordered_map(work, items, workers=workers, prepare=prepare)
     with closing(results), common.progress(total, delay=0) as bar:
-        shares_the_screen = not bar.disable and sys.stdout.isatty()
+        shares_the_terminal = not bar.disable and sys.stdout.isatty()
         for result in results:
-            with bar.external_write_mode() if shares_the_screen else nullcontext():
+            with bar.external_write_mode() if shares_the_terminal else nullcontext():
                 status = common.gravest(status, show(result) or Exit.ANSWERED)
             bar.update()
     return status

@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from crewsolve.analysis.check.crosscheck import Comparison, Finding, Totals, check_entry, check_trial
+from crewsolve.analysis.check.crosscheck import check_entry, check_trial
+from crewsolve.analysis.check.findings import Comparison, Finding, Totals
 from crewsolve.analysis.check.trials import Trials
 from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.estimate.study import Study

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from crewsolve.analysis import engines
-from crewsolve.analysis.engines import Engine
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
+from crewsolve.model.answer import Engine
 from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput
 from crewsolve.support.inputs import check_not_input
@@ -173,14 +173,14 @@ def write_output(path: Path, content: str | bytes) -> None:
             path.write_bytes(data)
             return
         target = path.resolve()
-        draft = target.with_name(f".crewsolve-{os.getpid()}.tmp")
+        temporary = target.with_name(f".crewsolve-{os.getpid()}.tmp")
         try:
-            draft.write_bytes(data)
+            temporary.write_bytes(data)
             if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+                temporary.chmod(target.stat().st_mode)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except BrokenPipeError:
         raise
     except OSError as error:

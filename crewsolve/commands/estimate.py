@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import click
 
 from crewsolve.analysis.estimate.estimating import DEFAULT_DEALS, study_rows
-from crewsolve.analysis.estimate.rows import Row
+from crewsolve.analysis.estimate.result import Row
 from crewsolve.analysis.estimate.study import Study
-from crewsolve.analysis.estimate.summary import Tally
+from crewsolve.analysis.estimate.summary import StudyTotals
 from crewsolve.commands import common
 from crewsolve.report.estimate import plots
 from crewsolve.report.estimate.table import summary_csv, summary_view
@@ -82,19 +82,19 @@ def command(
         _check_plot(plot, out)
     if scheduler is None:
         common.announce_compiling()
-    tally = Tally(study)
+    totals = StudyTotals(study)
     rows = study_rows(study, deals, workers=workers, scheduler=scheduler, out=out, bar=common.progress)
     try:
         with closing(rows):
             for row in rows:
-                tally.add(row)
+                totals.add(row)
     except (KeyboardInterrupt, WorkerDied, OSError):
-        _print(tally.summary(), as_json, as_csv)
+        _print(totals.summary(), as_json, as_csv)
         resume = "The same command resumes." if out else "With --out FILE a run can be resumed."
-        if tally.rows:
-            common.note(f"Only {tally.rows:,} of {deals * len(study.cells):,} deals are done. {resume}")
+        if totals.rows:
+            common.note(f"Only {totals.rows:,} of {deals * len(study.cells):,} deals are done. {resume}")
         raise
-    summary = tally.summary()
+    summary = totals.summary()
     _print(summary, as_json, as_csv)
     if plot:
         common.write_output(plot, plots.image(plots.summary_chart(summary), plot))

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from crewsolve.analysis.engines import Engine, compile_engine
-from crewsolve.analysis.solve.solving import Result
+from crewsolve.analysis.engines import compile_engine
+from crewsolve.analysis.solve.result import Result
 from crewsolve.commands import common
 from crewsolve.commands.batch import Batch, Source
 from crewsolve.commands.common import Exit
 from crewsolve.commands.solve_job import Job, Reply
 from crewsolve.formats.files import Entry, attempt_from_options
+from crewsolve.model.answer import Engine
 from crewsolve.records.record import Record
 from crewsolve.support.errors import BadInput
 

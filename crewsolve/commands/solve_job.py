@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from crewsolve.analysis.engines import Engine
-from crewsolve.analysis.solve.solving import Result, solve_valid
+from crewsolve.analysis.solve.result import Result
+from crewsolve.analysis.solve.solving import solve_valid
 from crewsolve.commands.common import Exit, json_line
 from crewsolve.formats.files import Entry
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.validation import warnings
 from crewsolve.report.solve import words as solve_words
 from crewsolve.report.solve.json import result_to_json

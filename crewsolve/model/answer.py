@@ -21,6 +21,17 @@ from crewsolve.model.tricks import Trick
 from crewsolve.support.errors import IllegalPlay, IllegalSolution
 
 
+class Engine(StrEnum):
+    AUTO = "auto"
+    SEARCH = "search"
+    CPSAT = "cpsat"
+
+    @property
+    def other(self) -> "Engine":
+        """The engine that checks this one."""
+        return Engine.SEARCH if self is Engine.CPSAT else Engine.CPSAT
+
+
 class Verdict(StrEnum):
     WINNABLE = "winnable"
     DOOMED = "doomed"  # Only ever after a complete proof.

@@ -5,8 +5,7 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from crewsolve.analysis.check.crosscheck import Comparison, Finding, Opinion, Totals
-from crewsolve.analysis.check.trials import Kind
+from crewsolve.analysis.check.findings import Comparison, Finding, Kind, Opinion, Totals
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.report.solve.words import ENGINE_NAMES
 from crewsolve.report.terminal import grid, sentence

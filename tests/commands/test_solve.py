@@ -5,11 +5,11 @@ import json
 import pytest
 
 from crewsolve.analysis import engines
-from crewsolve.analysis.engines import Decision, Engine
+from crewsolve.analysis.engines import Decision
 from crewsolve.analysis.solve import solving as solve
 from crewsolve.commands import solve_job
 from crewsolve.formats.json.form import attempt_from_json
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
 from crewsolve.support.errors import IllegalSolution

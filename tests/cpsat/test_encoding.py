@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from crewsolve import cpsat
-from crewsolve.analysis.engines import Engine, decide
+from crewsolve.analysis.engines import decide
 from crewsolve.cpsat import engine
 from crewsolve.formats.mission_file import logbook_mission
-from crewsolve.model.answer import Verdict, checked_solution
+from crewsolve.model.answer import Engine, Verdict, checked_solution
 from crewsolve.model.cards import SUIT_CARDS, Suit
 from crewsolve.model.conditions import NeverWinWith, WinWith
 from crewsolve.model.dealing import deal

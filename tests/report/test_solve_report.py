@@ -6,12 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from crewsolve.analysis.engines import Engine
-from crewsolve.analysis.solve.chance import Chance
-from crewsolve.analysis.solve.solving import Result
+from crewsolve.analysis.solve.result import Chance, Result
 from crewsolve.formats.files import loads
 from crewsolve.formats.json.form import attempt_to_json
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.report.solve.choices import choices_made
 from crewsolve.report.solve.json import result_to_json
 from crewsolve.report.solve.words import brief, headline

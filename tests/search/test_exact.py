@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crewsolve.analysis.engines import Engine, decide
+from crewsolve.analysis.engines import decide
 from crewsolve.analysis.solve.chance import decide_before_draw
 from crewsolve.analysis.solve.solving import solve_valid
-from crewsolve.model.answer import Verdict, checked_solution
+from crewsolve.model.answer import Engine, Verdict, checked_solution
 from crewsolve.model.choices import drawable_cards, settlements
 from crewsolve.model.game import Game, replay
 from crewsolve.model.referee import Status

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from crewsolve.analysis import engines
-from crewsolve.analysis.engines import Engine, decide
+from crewsolve.analysis.engines import decide
 from crewsolve.analysis.solve import chance
 from crewsolve.formats.mission_file import logbook_mission
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Balance, DealtTo, NeverWinWith, WinsTricks
 from crewsolve.model.dealing import deal

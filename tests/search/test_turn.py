@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from crewsolve.analysis import engines
-from crewsolve.analysis.engines import Engine, decide, decide_cards
+from crewsolve.analysis.engines import decide, decide_cards
 from crewsolve.formats.mission_file import logbook_mission
-from crewsolve.model.answer import Verdict, checked_solution
+from crewsolve.model.answer import Engine, Verdict, checked_solution
 from crewsolve.model.choices import settlements
 from crewsolve.model.dealing import deal
 from crewsolve.model.game import Game

@@ -1,15 +1,12 @@
 """Put the same question to both engines, and say how their answers compare."""
 
-from collections import Counter
-from dataclasses import dataclass, field
-from enum import StrEnum
 from time import perf_counter
-from typing import NamedTuple
 
-from crewsolve.analysis.check.trials import Kind, Trial, Trials
-from crewsolve.analysis.engines import Engine, decide, load_engine, shortest_win
+from crewsolve.analysis.check.findings import Comparison, Finding, Opinion, Trial
+from crewsolve.analysis.check.trials import Trials
+from crewsolve.analysis.engines import decide, load_engine, shortest_win
 from crewsolve.formats.files import Entry
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
 from crewsolve.model.validation import check_distress_is_open
@@ -17,47 +14,6 @@ from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput, IllegalSolution
 
 ENGINES = (Engine.SEARCH, Engine.CPSAT)
-
-
-class Finding(StrEnum):
-    WINNABLE = "winnable"
-    DOOMED = "doomed"
-    TIMEOUT = "timeout"  # Of either engine. It is never agreement.
-    DISAGREEMENT = "disagreement"  # Also an engine that failed, or a line that the referee refused.
-    OVER = "over"  # The record is already won or lost, so no engine was asked.
-
-
-class Opinion(NamedTuple):
-    """What one engine says."""
-
-    verdict: Verdict
-    seconds: float
-    passes: bool = False  # Whether it found the attempt doomed without a distress pass.
-    tricks: int | None = None  # If asked: the fewest tricks that win, or 0 if time ran out on that.
-    fault: str = ""
-
-    def __str__(self) -> str:
-        only_with = " only with a pass" if self.passes else ""
-        fewest = f" by trick {self.tricks} at best" if self.tricks else ""
-        return self.fault or f"says {self.verdict}{only_with}{fewest}"
-
-
-class Comparison(NamedTuple):
-    trial: Trial
-    finding: Finding
-    opinions: dict[Engine, Opinion]
-    place: str = ""  # Of an attempt from a file.
-
-
-@dataclass
-class Totals:
-    findings: Counter[tuple[Kind, Finding]] = field(default_factory=Counter)
-
-    def add(self, comparison: Comparison) -> None:
-        self.findings[comparison.trial.kind, comparison.finding] += 1
-
-    def count(self, finding: Finding | None = None, kind: Kind | None = None) -> int:
-        return sum(n for (k, f), n in self.findings.items() if finding in (None, f) and kind in (None, k))
 
 
 def compare(trial: Trial, timeout: float | None = None, *, shortest: bool = False) -> Comparison:

@@ -6,13 +6,12 @@ Random deals are mostly winnable, and a win proves itself. So the search is used
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import NamedTuple
 
-from crewsolve.analysis.engines import Engine, decide
+from crewsolve.analysis.check.findings import Kind, Trial
+from crewsolve.analysis.engines import decide
 from crewsolve.analysis.estimate.drafts import check_playable
 from crewsolve.analysis.estimate.study import Cell
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import passable_cards
@@ -22,22 +21,6 @@ from crewsolve.model.referee import Status, judge
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 from crewsolve.support.errors import BadInput
-
-
-class Kind(StrEnum):
-    SETTLED = "settled"  # A deal with its owners and roles.
-    OPEN = "open"  # Some or all of them, and any token change, are the solver's.
-    DISTRESS = "distress"  # The solver may choose a pass.
-    BEFORE_MISTAKE = "before-mistake"
-    AFTER_MISTAKE = "after-mistake"
-    FILE = "file"
-
-
-class Trial(NamedTuple):
-    attempt: Attempt
-    kind: Kind = Kind.FILE
-    distress: bool = False
-
 
 # What to make, whether to look for a doomed deal first, and how many in a hundred.
 _MIX = {

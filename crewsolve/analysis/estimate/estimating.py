@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -11,24 +10,17 @@ from typing import Any
 from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.estimate.cluster import connect
 from crewsolve.analysis.estimate.drafts import Draft
+from crewsolve.analysis.estimate.result import Estimate, Row
 from crewsolve.analysis.estimate.row_file import open_row_file
-from crewsolve.analysis.estimate.rows import Row, jobs, solve_row
+from crewsolve.analysis.estimate.rows import jobs, solve_row
 from crewsolve.analysis.estimate.study import Missions, Numbers, Study
-from crewsolve.analysis.estimate.summary import Tally
+from crewsolve.analysis.estimate.summary import StudyTotals
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.support.errors import BadInput
 from crewsolve.support.inputs import noting_inputs
 from crewsolve.support.workers import ordered_map
 
 DEFAULT_DEALS = 1000
-
-
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    """Two lists of flat dictionaries, each ready for `pandas.DataFrame`."""
-
-    summary: list[Row]  # One for each goal, player count and draft, as `crewsolve estimate --json` prints.
-    rows: list[Row] = field(repr=False)  # One a deal, as `--out` keeps them.
 
 
 @noting_inputs()
@@ -72,10 +64,10 @@ def estimate(
     path, bar = None if out is None else Path(out), partial(_bar, disable=not progress)
     with closing(study_rows(study, deals, workers=workers, scheduler=scheduler, out=path, bar=bar)) as stream:
         rows = list(stream)
-    tally = Tally(study)
+    totals = StudyTotals(study)
     for row in rows:
-        tally.add(row)
-    return Estimate(tally.summary(), rows)
+        totals.add(row)
+    return Estimate(totals.summary(), rows)
 
 
 def study_rows(

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from crewsolve.analysis.estimate.rows import Job, Row, jobs, verdict_columns, walk_columns
+from crewsolve.analysis.estimate.result import Row
+from crewsolve.analysis.estimate.rows import Job, jobs, verdict_columns, walk_columns
 from crewsolve.analysis.estimate.study import Study
 from crewsolve.model.answer import Verdict
 from crewsolve.support.errors import BadInput

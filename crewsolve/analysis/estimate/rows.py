@@ -3,17 +3,16 @@
 import threading
 from collections.abc import Iterator
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from crewsolve.analysis.engines import decide, decide_with_pass, load_engine
 from crewsolve.analysis.estimate.drafts import Draft, SeededDeal
 from crewsolve.analysis.estimate.forgiveness import Walk, walk
+from crewsolve.analysis.estimate.result import Row
 from crewsolve.analysis.estimate.study import Cell, Study
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.support.deadline import Deadline
-
-Row = dict[str, Any]
 
 # Most of a row is Python, so threads of one Dask worker would only use up each other's time limits.
 _ONE_AT_A_TIME = threading.Lock()

@@ -54,17 +54,17 @@ def wants_role(hand: Hand, role: str, attempt: Attempt) -> bool:
     """
     deck, size = attempt.deck, attempt.total_tricks
 
-    def misfit(seen: Hand) -> float:
+    def misses(seen: Hand) -> float:
         def held(cards: Hand) -> float:
             # Cards that are not seen, such as JARVIS's face-down ones, count as average cards.
             return len(seen & cards) + max(0, size - len(seen)) * len(cards & deck) / len(deck)
 
-        return _role_misfit(held, role, attempt)
+        return _expected_misses(held, role, attempt)
 
-    return misfit(hand) == 0 or misfit(hand) < misfit(frozenset())
+    return misses(hand) == 0 or misses(hand) < misses(frozenset())
 
 
-def _role_misfit(held: Callable[[Hand], float], role: str, attempt: Attempt) -> float:
+def _expected_misses(held: Callable[[Hand], float], role: str, attempt: Attempt) -> float:
     """The tricks that a hand expects too many or too few, plus its cards that may not win."""
     fewest, most, barred = 0, math.inf, 0.0
     for condition in attempt.rules.conditions:

@@ -5,21 +5,22 @@ from collections import Counter, defaultdict
 
 from crewsolve.analysis.estimate.drafts import Draft
 from crewsolve.analysis.estimate.intervals import Weights, share_interval
-from crewsolve.analysis.estimate.rows import Row, verdict_column, verdict_columns, walk_columns
+from crewsolve.analysis.estimate.result import Row
+from crewsolve.analysis.estimate.rows import verdict_column, verdict_columns, walk_columns
 from crewsolve.analysis.estimate.study import Study
 from crewsolve.model.answer import Verdict
 
 _FORGIVENESS_FIELDS = ("forgiveness", "bits", "bits_low", "bits_high", "effective_walks", "unguided_walks")
 
 
-class Tally:
+class StudyTotals:
     """Takes rows in the order of `jobs`, and keeps none of them."""
 
     def __init__(self, study: Study) -> None:
         self.study = study
         self.rows = 0
         self._verdict_columns = list(verdict_columns(study))
-        self._cells = [_CellTally() for _ in study.cells]
+        self._cells = [_CellTotals() for _ in study.cells]
 
     def add(self, row: Row) -> None:
         cell = self._cells[self.rows % len(self._cells)]
@@ -34,12 +35,12 @@ class Tally:
     def summary(self) -> list[Row]:
         """Cells that have no deal yet are left out."""
         return [
-            {**cell.fields, "draft": draft.value, **self._counts(tally, draft), **self._walks(tally, draft)}
-            for cell, tally in zip(self.study.cells, self._cells[: self.rows], strict=False)
+            {**cell.fields, "draft": draft.value, **self._counts(totals, draft), **self._walks(totals, draft)}
+            for cell, totals in zip(self.study.cells, self._cells[: self.rows], strict=False)
             for draft in self.study.drafts
         ]
 
-    def _counts(self, cell: "_CellTally", draft: Draft) -> Row:
+    def _counts(self, cell: "_CellTotals", draft: Draft) -> Row:
         counts = cell.verdicts[verdict_column(draft, self.study.distress)]
         deals, winnable, unknown = counts.total(), counts[Verdict.WINNABLE], counts[Verdict.UNKNOWN]
         low, high = share_interval(winnable, unknown, deals)
@@ -59,7 +60,7 @@ class Tally:
             fields["unknown_without_distress"] = unaided[Verdict.UNKNOWN]
         return fields
 
-    def _walks(self, cell: "_CellTally", draft: Draft) -> Row:
+    def _walks(self, cell: "_CellTotals", draft: Draft) -> Row:
         if draft not in self.study.walked_drafts:
             return dict.fromkeys(_FORGIVENESS_FIELDS) if self.study.forgiveness else {}
         weights = cell.weights[draft]
@@ -69,7 +70,7 @@ class Tally:
         return dict(zip(_FORGIVENESS_FIELDS, values, strict=True))
 
 
-class _CellTally:
+class _CellTotals:
     def __init__(self) -> None:
         self.verdicts: dict[str, Counter[str]] = defaultdict(Counter)
         self.weights: dict[Draft, Weights] = defaultdict(Weights)

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from enum import StrEnum
 
-from crewsolve.analysis.engines import Decision, Engine, decide, decide_cards
+from crewsolve.analysis.engines import Decision, decide, decide_cards
 from crewsolve.analysis.solve.chance import decide_before_draw
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.dealing import with_random_draw

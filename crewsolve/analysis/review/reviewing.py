@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from crewsolve.analysis.engines import Engine, load_engine
+from crewsolve.analysis.engines import load_engine
 from crewsolve.analysis.review.budget import Budget, Stage
 from crewsolve.analysis.review.consensus import fitting_result, review_readings
 from crewsolve.analysis.review.findings import DEPENDS, Cause, Review
@@ -11,7 +11,7 @@ from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES, Hindsight, coul
 from crewsolve.analysis.review.mistakes import Mistake, with_line_through
 from crewsolve.analysis.review.postmortem import EXTRA_NODES, add_cause, add_reasons, main_answer
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
 from crewsolve.model.validation import warnings

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from math import prod
-from typing import NamedTuple
 
-from crewsolve.analysis.engines import Decision, Engine, decide
-from crewsolve.model.answer import Verdict
+from crewsolve.analysis.engines import Decision, decide
+from crewsolve.analysis.solve.result import Chance
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import drawable_cards, pass_choices, settlements
@@ -28,20 +28,6 @@ _FIRST_SAMPLE = 4  # Draws for each of them. Every round halves the field and do
 _SMALLEST_SAMPLE = 20  # Draws that still get a moment each once time is up, so that there is a share to show.
 _MOMENT = 0.02
 _PROOF_TIME = 0.8  # The share of the time for finding a sure opening. The rest is for the odds.
-
-
-class Chance(NamedTuple):
-    """The best opening found, and how it fares."""
-
-    opening: Attempt  # Owners, roles and any pass chosen, and trick 1 played. No draw.
-    winning: int  # Of `draws`, those that are known to leave a win.
-    draws: int
-    sampled: bool  # Whether `draws` is a uniform sample and not all of them.
-    example: Attempt  # One win from the opening, with its draw.
-
-    @property
-    def share(self) -> float:
-        return self.winning / self.draws
 
 
 def decide_before_draw(

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from crewsolve.analysis.engines import Decision, Engine, decide, decide_cards
-from crewsolve.model.answer import Verdict
+from crewsolve.analysis.engines import Decision, decide, decide_cards
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game

@@ -1,12 +1,13 @@
 """Answer an attempt: the verdict, a line, and the extras that were asked for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from time import perf_counter
 
-from crewsolve.analysis.engines import Decision, Engine, decide, load_engine, shortest_win
-from crewsolve.analysis.solve.chance import Chance, decide_before_draw
+from crewsolve.analysis.engines import Decision, decide, load_engine, shortest_win
+from crewsolve.analysis.solve.chance import decide_before_draw
 from crewsolve.analysis.solve.moves import Positions
-from crewsolve.model.answer import Verdict
+from crewsolve.analysis.solve.result import Chance, Result
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
@@ -15,27 +16,6 @@ from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
 
 DEFAULT_TIMEOUT = 60.0
-
-
-@dataclass(slots=True)
-class Result:
-    """What `solve` found. "Winnable" means with every hand open."""
-
-    attempt: Attempt
-    verdict: Verdict
-    solution: Attempt | None  # When winnable: the attempt with every choice made, played to the win.
-    engine: Engine  # The one that answered.
-    nodes: int
-    seconds: float = 0.0
-    chance: Chance | None = None  # Before a draw that is not given: the best first trick and its odds.
-    shortest: bool | None = None  # If asked: whether it is proved that no win takes fewer tricks.
-    moves: dict[Card, Verdict] | None = None  # If asked: the verdict after each card that is legal now.
-    second_verdict: Verdict | None = None  # If asked to verify: what the other engine says.
-
-    @property
-    def disputed(self) -> bool:
-        """Whether the engines contradict each other."""
-        return {self.verdict, self.second_verdict} == {Verdict.WINNABLE, Verdict.DOOMED}
 
 
 def solve_valid(

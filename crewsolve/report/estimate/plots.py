@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from crewsolve.analysis.estimate.rows import Row
+from crewsolve.analysis.estimate.result import Row
 from crewsolve.report.estimate.table import goal_label
 from crewsolve.support.errors import BadInput
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from crewsolve.analysis.estimate.rows import Row
+from crewsolve.analysis.estimate.result import Row
 from crewsolve.report.terminal import grid
 from crewsolve.report.text import counted, plain
 

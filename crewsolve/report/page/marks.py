@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from crewsolve.analysis.engines import Engine, load_engine
+from crewsolve.analysis.engines import load_engine
 from crewsolve.analysis.solve.moves import Positions
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.referee import Status

@@ -5,11 +5,10 @@ from typing import Literal
 
 from rich.console import Console, Group, RenderableType
 
-from crewsolve.analysis.engines import Engine
 from crewsolve.analysis.review.findings import Cause, Review
 from crewsolve.analysis.review.hindsight import Hindsight
 from crewsolve.analysis.words import counted, in_person
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status

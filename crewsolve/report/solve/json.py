@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crewsolve.analysis.solve.solving import Result
+from crewsolve.analysis.solve.result import Result
 from crewsolve.formats.json.form import attempt_to_json
 
 

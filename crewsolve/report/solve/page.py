@@ -1,8 +1,7 @@
 """What `solve` found, as a web page."""
 
-from crewsolve.analysis.engines import Engine
-from crewsolve.analysis.solve.solving import Result
-from crewsolve.model.answer import Verdict
+from crewsolve.analysis.solve.result import Result
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.game import Game, replay
 from crewsolve.model.referee import Status
 from crewsolve.report.page.document import MARKING_SECONDS, Line, render_page

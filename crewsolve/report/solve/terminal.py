@@ -6,7 +6,7 @@ from rich.console import Console, Group, RenderableType
 from rich.style import Style
 from rich.text import Text
 
-from crewsolve.analysis.solve.solving import Result
+from crewsolve.analysis.solve.result import Result
 from crewsolve.model.answer import Verdict
 from crewsolve.model.game import Game
 from crewsolve.report.facts import draw_words, moves_words

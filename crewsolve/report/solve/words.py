@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from crewsolve.analysis.engines import Engine
-from crewsolve.analysis.solve.chance import Chance
-from crewsolve.analysis.solve.solving import Result
-from crewsolve.model.answer import Verdict
+from crewsolve.analysis.solve.result import Chance, Result
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.choices import token_choices
 from crewsolve.model.game import replay

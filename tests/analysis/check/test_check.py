@@ -8,15 +8,16 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from crewsolve.analysis.check.trials import Kind, Trials
-from crewsolve.analysis.engines import Engine, decide, load_engine
+from crewsolve.analysis.check.findings import Kind
+from crewsolve.analysis.check.trials import Trials
+from crewsolve.analysis.engines import decide, load_engine
 from crewsolve.analysis.estimate.study import Study
 from crewsolve.cli import main
 from crewsolve.cpsat import goals
 from crewsolve.formats.files import loads
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.formats.mission_file import logbook_mission
-from crewsolve.model.answer import Answer, Verdict
+from crewsolve.model.answer import Answer, Engine, Verdict
 from crewsolve.model.dealing import deal
 from crewsolve.model.game import replay
 from crewsolve.model.referee import Status

@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from crewsolve.analysis.engines import Decision, Engine
+from crewsolve.analysis.engines import Decision
 from crewsolve.analysis.estimate import estimating as running
 from crewsolve.analysis.estimate import rows
 from crewsolve.analysis.estimate.estimating import estimate
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.report.estimate.table import share_label
 from tests.analysis.estimate.support import json_lines, run
 from tests.optional import need

@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from crewsolve.analysis.engines import Decision, Engine, decide
+from crewsolve.analysis.engines import Decision, decide
 from crewsolve.analysis.estimate import rows
 from crewsolve.analysis.estimate.drafts import Draft, drafted_deal
 from crewsolve.analysis.estimate.estimating import estimate
 from crewsolve.analysis.estimate.intervals import share_interval, wilson
 from crewsolve.formats.mission_file import logbook_mission
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
 from tests.analysis.estimate.support import untimed

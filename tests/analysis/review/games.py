@@ -4,10 +4,11 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from crewsolve.analysis.engines import Engine, decide
+from crewsolve.analysis.engines import decide
 from crewsolve.analysis.review.budget import Budget
 from crewsolve.formats.json.form import attempt_from_json
 from crewsolve.formats.mission_file import logbook_mission
+from crewsolve.model.answer import Engine
 from crewsolve.model.attempt import Attempt, Direction, Pass, Signal
 from crewsolve.model.choices import passable_cards
 from crewsolve.model.dealing import deal, with_random_choices, with_random_draw
