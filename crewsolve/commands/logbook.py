@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from crewsolve.analysis.engines import compile_engine
+from crewsolve.analysis.review.file_order import in_played_order
 from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES
 from crewsolve.analysis.review.logbook import Logged, log_attempt, logbook
 from crewsolve.commands import common
@@ -34,8 +35,9 @@ def command(
 ) -> None:
     """Show a group's attempts as the mission log, and what the losses came down to.
 
-    Give the attempts in the order played. A mission's score is its number of attempts, plus one if the
-    distress signal was used. An attempt without tricks counts as a loss, unless it says "result: won".
+    Attempts count by their dates, and else in the order given, with attempt-10 after attempt-2. One file may
+    hold several. A mission's score is its number of attempts, plus one if the distress signal was used. An
+    attempt without tricks counts as a loss, unless it says "result: won".
 
     \b
         crewsolve logbook campaign/*.crew
@@ -49,11 +51,11 @@ def command(
     def keep(source: Source, logged: Logged) -> Exit | None:
         for warning in [*logged.warnings, *["Time ran out on this attempt."] * logged.timed_out]:
             common.warn(warning, source.place)
-        attempts.append(logged)
+        attempts.append(logged._replace(place=source.place))
         return Exit.UNKNOWN if logged.timed_out else None
 
     common.announce_compiling()
-    status = Batch.read(files).run(
+    status = Batch.read(in_played_order(files)).run(
         partial(_log, timeout=timeout, seed=seed, samples=samples),
         keep,
         as_json=as_json,

@@ -138,7 +138,7 @@ def _first_trick(attempt: Attempt, budget: Budget) -> FirstTrick:
 
 
 def add_reasons(review: Review, budget: Budget, seed: int) -> None:
-    """What the losing card broke; or why the deal was doomed, and what would have saved it."""
+    """Why the deal was doomed and what would have saved it; or which cards keep the win."""
     attempt, first, start = review.attempt, review.first_trick, review.attempt.with_plays([])
     if doom := review.doom:
         core = _explain_doom(doom, start, budget)
@@ -146,12 +146,6 @@ def add_reasons(review: Review, budget: Budget, seed: int) -> None:
             _add_rescues(doom, start, core, budget)
     if first and first.after is Verdict.CHANCE and len(attempt.plays) >= attempt.seats:
         _explain_draw(first, replace(attempt, tricks=attempt.tricks[:1]), budget, seed)
-    if review.mistake and not attempt.awaits_draw:
-        review.mistake = explained(review.mistake, attempt, _extra(budget, Stage.BROKE))
-        if not first:
-            review.second_mistake = second_mistake(
-                attempt, review.mistake, _extra(budget, Stage.SECOND_MISTAKE)
-            )
     if (
         review.line
         and (attempt.tricks or review.slip)
@@ -159,6 +153,15 @@ def add_reasons(review: Review, budget: Budget, seed: int) -> None:
     ):
         verdicts = _extra(budget, Stage.NEXT_CARDS).card_verdicts(attempt)
         review.next_cards = verdicts | {review.line.plays[len(attempt.plays)]: Verdict.WINNABLE}
+
+
+def explain_mistake(review: Review, budget: Budget) -> None:
+    """What the losing card broke, and whether a second card did separate harm."""
+    attempt = review.attempt
+    if review.mistake and not attempt.awaits_draw:
+        review.mistake = first = explained(review.mistake, attempt, _extra(budget, Stage.BROKE))
+        if not review.first_trick:
+            review.second_mistake = second_mistake(attempt, first, _extra(budget, Stage.SECOND_MISTAKE))
 
 
 def _extra(budget: Budget, stage: Stage) -> Budget:

@@ -9,7 +9,13 @@ from crewsolve.analysis.review.consensus import fitting_result, review_readings
 from crewsolve.analysis.review.findings import DEPENDS, Cause, Review
 from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES, Hindsight, could_they_have_known
 from crewsolve.analysis.review.mistakes import Mistake, with_line_through
-from crewsolve.analysis.review.postmortem import EXTRA_NODES, add_cause, add_reasons, main_answer
+from crewsolve.analysis.review.postmortem import (
+    EXTRA_NODES,
+    add_cause,
+    add_reasons,
+    explain_mistake,
+    main_answer,
+)
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
@@ -36,7 +42,7 @@ def review(
 
     `timeout` covers the whole review, unless a `deadline` is given; the main answer has first call on it.
     `samples` is the number of deals for "Could they have known?", and 0 skips that. Without `reasons` there
-    is no core, argument or rescue. The same `seed` gives the same review, unless time runs out. `on_answer`
+    is no core or rescue. The same `seed` gives the same review, unless time runs out. `on_answer`
     sees the review of a complete attempt as soon as the main answer is in.
     """
     if samples < 0:
@@ -60,6 +66,7 @@ def review(
 
     def finish(found: Review) -> None:
         found.slip = readings.slip
+        explain_mistake(found, budget)
         if reasons:
             add_reasons(found, budget, seed)
         if samples:

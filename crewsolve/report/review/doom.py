@@ -72,9 +72,9 @@ def _rescues(attempt: Attempt, doom: Doom, lost_to_pass: bool) -> str:
         return joined([opening, drafted and f"So would the same pass, with {drafted}."])
     if draft and draft.solution:
         choice = choice_name(attempt, draft.solution)
-        opening = "A handover would have saved it" if choice == HANDOVER else f"The {choice} lost it"
+        opening = "The deal" if choice == HANDOVER else f"The {choice} lost it: the deal"
         also = passed and f"Or it could have been won with {passed}."
-        return joined([f"{opening}: the deal could have been won with {drafted}.", also])
+        return joined([f"{opening} could have been won with {drafted}.", also])
     choice = choice_name(attempt)
     if both and both.solution and not both.solution.distress and attempt.distress:
         also = passed and f"Or it could have been won with {passed}."

@@ -2,26 +2,29 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
-from rich.console import Console
+from rich.console import Console, Group
 
 from crewsolve.analysis.review.findings import Cause
 from crewsolve.analysis.review.hindsight import Judgement
-from crewsolve.analysis.review.logbook import LogRow
-from crewsolve.analysis.words import counted, listing
+from crewsolve.analysis.review.logbook import LogRow, PlayerLog, player_logs
+from crewsolve.analysis.words import counted, in_person, listing
 from crewsolve.model.mission import Mission
 from crewsolve.report.terminal import grid, sentence, show
 from crewsolve.report.text import capitalised
 
+MOST_POINTERS = 3  # To the cards that are worth a second look, in one player's line.
+
 # For each cause: its JSON field, its column, and its words after a count.
 _CAUSES = {
-    Cause.DEAL: ("doomed", "Doomed", "doomed by the deal"),
-    Cause.DRAFT: ("draft", "Draft", "lost in the draft"),
-    Cause.PASS: ("pass", "Pass", "lost to the distress pass"),
-    Cause.DRAW: ("draw", "Draw", "lost to the draw"),
-    Cause.PLAY: ("misplayed", "Misplayed", "misplayed"),
-    Cause.UNKNOWN: ("unexplained", "Unexplained", "unexplained"),
+    Cause.DEAL: ("doomed", "Deal", "to the deal"),
+    Cause.DRAFT: ("draft", "Draft", "to the choice of tasks or roles"),
+    Cause.PASS: ("pass", "Pass", "to the distress pass"),
+    Cause.DRAW: ("draw", "Draw", "to the draw"),
+    Cause.PLAY: ("misplayed", "Play", "in the play"),
+    Cause.UNKNOWN: ("unexplained", "Unknown", "unexplained"),
 }
 
 
@@ -39,20 +42,47 @@ def row_to_json(row: LogRow) -> dict[str, Any]:
         **{judgement.name.lower(): row.misplays[judgement] for judgement in Judgement},
         "without_tricks": row.without_tricks,
         "unfinished": row.unfinished,
+        "dates": [date.isoformat() for date in row.dates],
+        "players": list(map(_player_to_json, player_logs([row]))),
     }
 
 
+def _player_to_json(player: PlayerLog) -> dict[str, Any]:
+    return asdict(player) | {"avoidable": len(player.avoidable)}
+
+
 def print_logbook(console: Console, rows: Sequence[LogRow]) -> None:
-    losses: Counter[Cause] = sum((row.losses for row in rows), Counter())
+    losses = _losses(rows)
     causes = [cause for cause in _CAUSES if losses[cause] or cause in (Cause.DEAL, Cause.DRAFT, Cause.PLAY)]
-    table = grid("Mission", "Attempts", "Distress", "Score", "Won", *(_CAUSES[cause][1] for cause in causes))
+    dated = any(row.dates for row in rows)
+    headers = ["Mission", *["Last tried"] * dated, "Attempts", "Distress", "Score", "Won"]
+    table = grid(*headers, *(_CAUSES[cause][1] for cause in causes))
     for column in table.columns[1:]:
         column.justify = "right"
     for row in rows:
         counts = [str(row.losses[cause] or "") for cause in causes]
         distress, won = "+1" * row.distress, "yes" if row.won else "no"
-        table.add_row(sentence(_goal(row)), str(row.attempts), distress, str(row.score), won, *counts)
-    show(console, sentence(" ".join(_totals(rows, losses))), table)
+        played = [str(row.dates[-1]) if row.dates else ""] * dated
+        table.add_row(
+            sentence(_goal(row)), *played, str(row.attempts), distress, str(row.score), won, *counts
+        )
+    players = [sentence(player_words(player)) for player in player_logs(rows)]
+    show(console, sentence(" ".join(totals(rows))), table, Group(*players) if players else None)
+
+
+def player_words(player: PlayerLog) -> str:
+    """What the player brought to the crew comes first, and only a clearly avoidable card is pointed out."""
+    deeds = [f"flew {counted(player.attempts, 'attempt')}"]
+    deeds += [f"shared in {counted(player.won, 'win')}"] * bool(player.won)
+    deeds += [f"brought home {counted(player.tasks_done, 'task')}"] * bool(player.tasks_done)
+    sentences = [f"{player.name} {listing(deeds)}."]
+    if player.unlucky:
+        sentences.append(f"{_were(player.unlucky, 'sound card', 'sound cards')} just unlucky.")
+    if count := len(player.avoidable):
+        latest = [f"trick {trick} of {place}" for place, trick in player.avoidable[-MOST_POINTERS:] if place]
+        pointers = f"{', most lately' * (count > len(latest))}: {'; '.join(latest)}" if latest else ""
+        sentences.append(f"{counted(count, 'card')} may be worth a second look{pointers}.")
+    return " ".join([in_person(sentences[0], [player.name]), *sentences[1:]])
 
 
 def _goal(row: LogRow) -> str:
@@ -61,7 +91,13 @@ def _goal(row: LogRow) -> str:
     return counted(row.goal, "task")
 
 
-def _totals(rows: Sequence[LogRow], losses: Counter[Cause]) -> list[str]:
+def _losses(rows: Sequence[LogRow]) -> Counter[Cause]:
+    return sum((row.losses for row in rows), Counter())
+
+
+def totals(rows: Sequence[LogRow]) -> list[str]:
+    """The sentences above the log."""
+    losses = _losses(rows)
     won, attempts = sum(row.won for row in rows), sum(row.attempts for row in rows)
     score = sum(row.score for row in rows)
     missions = counted(won, "mission") if won else "no mission"
@@ -74,7 +110,7 @@ def _totals(rows: Sequence[LogRow], losses: Counter[Cause]) -> list[str]:
         parts = [f"{misplays[judgement]} {judgement}" for judgement in Judgement if misplays[judgement]]
         if unjudged := losses[Cause.PLAY] - misplays.total():
             parts.append(f"{unjudged} not judged")
-        sentences.append(f"Of the misplays, by what the player knew: {listing(parts)}.")
+        sentences.append(f"The losing cards, by what their players knew: {listing(parts)}.")
     if bare := sum(row.without_tricks for row in rows):
         sentences.append(f"{_were(bare, 'loss', 'losses')} recorded without tricks.")
     if unfinished := sum(row.unfinished for row in rows):

@@ -19,6 +19,7 @@ from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 
 CORPUS = Path(__file__).parents[2] / "corpus"
+INPUTS = Path(__file__).parent / "inputs"
 NAMES = ("North", "East", "South", "West", "Centre")
 
 

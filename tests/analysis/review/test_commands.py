@@ -1,38 +1,13 @@
-"""`crewsolve review` and `crewsolve logbook`, as a user runs them."""
+"""`crewsolve review`, as a user runs it."""
 
 import json
 from dataclasses import replace
 from threading import Event
 
-import pytest
-from click.testing import CliRunner
-
-from crewsolve.cli import main
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.formats.text.writer import attempt_to_text
-from crewsolve.model.answer import Verdict
-from crewsolve.support.dice import Dice
-from tests.analysis.review.games import NAMES, corpus, drafted, played, verdict
-
-MISPLAYED = replace(corpus()[2][0], players=NAMES[:4], id=None)  # Mission 1.
-
-
-def run(*arguments, text=None):
-    return CliRunner().invoke(main, [*map(str, arguments), "--workers", "1"], input=text)
-
-
-def lines(result):
-    return [json.loads(line) for line in result.stdout.splitlines()]
-
-
-@pytest.fixture
-def save(tmp_path):
-    def write(content):
-        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.crew"
-        path.write_text(content if isinstance(content, str) else attempt_to_text(content))
-        return path
-
-    return write
+from tests.analysis.review.games import drafted
+from tests.analysis.review.running import MISPLAYED, lines, run
 
 
 def test_the_sentences_come_first_and_then_the_detail(save):
@@ -92,43 +67,6 @@ def test_a_result_alone_cannot_be_reviewed(save):
     result = run("review", save("mission: 4\nresult: lost\n"))
     assert result.exit_code == 2
     assert "no hands" in result.stderr
-
-
-def first_deal(mission, wanted):
-    return next(deal for index in range(500) if verdict(deal := drafted(mission, 4, index)) is wanted)
-
-
-def test_the_logbook_scores_missions_and_sorts_the_losses(save):
-    files = [
-        save(MISPLAYED),
-        save("mission: 1\nresult: won\n"),
-        save(played(first_deal(8, Verdict.DOOMED), Dice(0))),
-        save(first_deal(8, Verdict.WINNABLE)),
-        save("mission: 8\nresult: lost\ndistress: on\n"),
-        save("mission: 8\nresult: won\n"),
-        save(first_deal(46, Verdict.DOOMED)),
-        save(MISPLAYED.with_plays(MISPLAYED.plays[:4])),
-    ]
-    rows = [
-        {key: value for key, value in row.items() if value} for row in lines(run("logbook", *files, "--json"))
-    ]
-    common = {"attempts": 1, "score": 1}
-    assert rows == [
-        {"mission": 1, "tasks": 1, "attempts": 2, "score": 2, "won": True, "lost": 1}
-        | {"misplayed": 1, "avoidable": 1},
-        {"mission": 8, "tasks": 3, "attempts": 4, "distress": True, "score": 5, "won": True, "lost": 3}
-        | {"draft": 1, "misplayed": 1, "unexplained": 1, "without_tricks": 2},
-        {"mission": 46, "lost": 1, "doomed": 1, "without_tricks": 1} | common,
-        {"mission": 1, "tasks": 1, "unfinished": 1} | common,
-    ]
-    assert run("logbook", *files).stdout.startswith("2 missions won in 8 attempts, for a score of 9.")
-
-
-def test_the_logbook_says_when_it_leaves_an_attempt_out(save):
-    result = run("logbook", save(MISPLAYED), save("mission: 99\nresult: won\n"))
-    assert result.exit_code == 2
-    assert "leaves out 1" in result.stderr
-    assert "No mission won in 1 attempt" in result.stdout
 
 
 def test_slow_extras_do_not_hold_back_the_answer(save, monkeypatch):

@@ -6,11 +6,14 @@ from dataclasses import replace
 import pytest
 
 from crewsolve.analysis.review.explain import arguments, find_argument
-from crewsolve.analysis.review.tasks_to_blame import only
+from crewsolve.analysis.review.reviewing import review
+from crewsolve.analysis.review.tasks_to_blame import only, with_goals
 from crewsolve.formats.files import loads
 from crewsolve.model.answer import Verdict
+from crewsolve.model.cards import ROCKETS
 from crewsolve.support.dice import Dice
 from tests.analysis.review.games import corpus, drafted, played, verdict, with_pass
+from tests.small_games import random_condition
 
 KINDS = {
     "blocked colour": [47, 43, 12],
@@ -42,6 +45,56 @@ def test_the_tasks_of_an_argument_are_doomed(kind):
                     assert verdict(only(position, argument.tasks)) is Verdict.DOOMED, argument.text
                     checked[argument.kind] += 1
     assert checked[kind] >= 3
+
+
+def house_rules(index):
+    """The positions of a deal with tasks and up to three random conditions, some on rockets alone."""
+    dice = Dice("house rules", index)
+    attempt = drafted(dice.choice([1, 3, 7, 14, 22]), 2 + index % 4, index, challenge=index % 8 < 2)
+    cards = dice.choice(
+        [sorted(attempt.deck), sorted(attempt.deck & ROCKETS), [task.card for task in attempt.tasks]]
+    )
+    conditions = tuple(random_condition(dice, cards, attempt.total_tricks, "a") for _ in range(1 + index % 3))
+    rules = replace(
+        attempt.rules, number=None, roles=("a",), commander_takes_role=True, conditions=conditions
+    )
+    attempt = replace(attempt, mission=rules, roles={"a": dice.choice(range(attempt.seats))})
+    attempt = played(with_pass(attempt, dice) if index % 5 == 0 else attempt, dice, careful=True)
+    return [replace(attempt, tricks=attempt.tricks[:end]) for end in range(len(attempt.tricks))]
+
+
+def fewest_conditions(position, argument):
+    """The position with only the goals that the argument is made from."""
+    kept = position.rules.conditions
+    for condition in kept:
+        rest = [each for each in kept if each is not condition]
+        if argument in arguments(with_goals(position, argument.tasks, rest)):
+            kept = rest
+    return with_goals(position, argument.tasks, kept)
+
+
+def test_under_random_house_rules_every_argument_is_a_proof_of_just_its_own_goals():
+    checked = Counter()
+    for position in (each for index in range(300) for each in house_rules(index)):
+        for argument in set(arguments(position)):
+            goals = fewest_conditions(position, argument)
+            assert verdict(goals) is Verdict.DOOMED, argument.text
+            if "may not win with a rocket" in argument.text:
+                assert any(rule.cards >= position.deck & ROCKETS for rule in goals.rules.conditions)
+            checked[argument.kind] += 1
+    assert checked.keys() >= KINDS.keys() - {"no chance to trump"}  # That one needs missions 13 and 44.
+
+
+def test_the_argument_of_a_review_needs_every_goal_that_the_review_names():
+    starts = (house_rules(index)[0] for index in range(100))
+    reviews = (review(start, samples=0) for start in starts if find_argument(start))
+    argued = [found for found in reviews if found.doom and found.doom.argument]
+    assert len(argued) >= 8
+    for found in argued:
+        core, argument = found.doom.core, found.doom.argument
+        named = with_goals(found.attempt, core.tasks, core.conditions)
+        assert argument in arguments(named)
+        assert fewest_conditions(named, argument) == named
 
 
 def test_no_argument_applies_while_a_win_is_left():
