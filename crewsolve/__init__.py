@@ -12,11 +12,14 @@ if TYPE_CHECKING:
     from crewsolve.analysis.review.findings import Review
     from crewsolve.analysis.solve.result import Result
     from crewsolve.api import deal, dumps, review, solve
+    from crewsolve.formats.arguments import attempt
     from crewsolve.formats.files import load, loads
     from crewsolve.model.answer import Verdict
     from crewsolve.model.attempt import Attempt
     from crewsolve.model.cards import Card
     from crewsolve.model.game import Game
+    from crewsolve.model.mission import Mission
+    from crewsolve.model.tasks import Task
     from crewsolve.model.view import View
     from crewsolve.support.errors import BadInput
 
@@ -26,10 +29,13 @@ __all__ = [
     "Card",
     "Estimate",
     "Game",
+    "Mission",
     "Result",
     "Review",
+    "Task",
     "Verdict",
     "View",
+    "attempt",
     "deal",
     "dumps",
     "estimate",
@@ -45,10 +51,13 @@ _HOMES = {
     "Card": "model.cards",
     "Estimate": "analysis.estimate.result",
     "Game": "model.game",
+    "Mission": "model.mission",
     "Result": "analysis.solve.result",
     "Review": "analysis.review.findings",
+    "Task": "model.tasks",
     "Verdict": "model.answer",
     "View": "model.view",
+    "attempt": "formats.arguments",
     "estimate": "analysis.estimate.estimating",
     "load": "formats.files",
     "loads": "formats.files",

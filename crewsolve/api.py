@@ -2,6 +2,7 @@
 
 import json
 import math
+from itertools import chain
 from os import PathLike
 from typing import Literal, TypeVar
 
@@ -11,13 +12,14 @@ from crewsolve.analysis.review.findings import Review
 from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES
 from crewsolve.analysis.solve.result import Result
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT, solve_valid
+from crewsolve.formats.arguments import AnyMission, mission_from
 from crewsolve.formats.files import load_record, loads_record
 from crewsolve.formats.json.form import attempt_to_json
-from crewsolve.formats.mission_file import find_mission
 from crewsolve.formats.text.writer import attempt_to_text
 from crewsolve.model import dealing
 from crewsolve.model.answer import Engine
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
 from crewsolve.model.mission import Mission
 from crewsolve.model.validation import validate
 from crewsolve.records.record import Record
@@ -43,8 +45,8 @@ def solve(
     "search" or "cpsat". After `timeout` seconds the verdict is unknown. Raises BadInput.
     """
     if not isinstance(attempt, Attempt):
-        raise TypeError(f"solve takes an Attempt, not {type(attempt).__name__}: use load() or loads().")
-    validate(attempt)
+        raise TypeError(f"solve takes an Attempt, not {type(attempt).__name__}: use attempt() or load().")
+    _validate(attempt)
     return solve_valid(
         attempt,
         engine=_option(Engine, engine),
@@ -69,7 +71,7 @@ def review(
     several lines. `samples` deals, drawn from `seed`, answer "Could they have known?"; 0 skips that.
     """
     if isinstance(attempt, Attempt):
-        validate(attempt)
+        _validate(attempt)
         record = Record.of(attempt)
     else:
         record = (
@@ -81,7 +83,7 @@ def review(
 
 
 def deal(
-    mission: int | str | PathLike[str] | None = None,
+    mission: AnyMission | None = None,
     *,
     tasks: int | None = None,
     players: int = 4,
@@ -90,13 +92,13 @@ def deal(
     draft: str | None = None,
     challenge: bool = False,
 ) -> Attempt:
-    """Deal number `index` of `seed`, for a mission (a number or a file) or for so many plain `tasks`.
+    """Deal number `index` of `seed`, for a mission (a number, path or dict) or so many plain `tasks`.
 
     With a `draft`, "random", "sensible" or "best", it is that deal exactly as `estimate` solves it.
     """
     goal: Mission | int
     if mission is not None and tasks is None:
-        goal = find_mission(str(mission))
+        goal = mission_from(mission)
     elif tasks is not None and mission is None:
         goal = tasks
     else:
@@ -112,6 +114,13 @@ def dumps(attempt: Attempt, *, form: Literal["text", "json"] = "text") -> str:
     if form not in ("text", "json"):
         raise BadInput(f"There is no form {form!r}.", hint="Choose text or json.")
     return attempt_to_text(attempt) if form == "text" else json.dumps(attempt_to_json(attempt))
+
+
+def _validate(attempt: Attempt) -> None:
+    cards = [*chain(*attempt.hands, *attempt.tricks), *(task[0] for task in attempt.tasks)]
+    if set(map(type, cards)) - {Card}:
+        raise TypeError("An Attempt holds Card values. To build one from strings, use crewsolve.attempt().")
+    validate(attempt)
 
 
 def _option(options: type[Option], name: str) -> Option:

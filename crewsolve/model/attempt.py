@@ -50,7 +50,7 @@ class Signal(NamedTuple):
     position: Position | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Attempt:
     """A deal, the choices made before play, and the tricks so far. Seats count clockwise from 0."""
 
@@ -67,6 +67,17 @@ class Attempt:
     tricks: tuple[tuple[Card, ...], ...] = ()  # Each in play order; the last may be incomplete.
     id: str | int | None = None
     talk: tuple[Remark, ...] = ()  # What was said before trick 1, in order.
+
+    def __repr__(self) -> str:
+        parts = [
+            self.mission and self.mission.title,
+            f"{self.player_count} players",
+            self.tasks and f"tasks {' '.join(str(task.card) for task in self.tasks)}",
+            self.has_open_choices and "choices open",
+            f"{len(self.plays)} cards played",
+        ]
+        name = "" if self.id is None else f" {self.id!r}"
+        return f"<Attempt{name}: {', '.join(str(part) for part in parts if part)}>"
 
     @property
     def rules(self) -> Mission:

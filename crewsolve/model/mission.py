@@ -22,8 +22,10 @@ class TokenChange(StrEnum):
     MOVE = "move"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Mission:
+    """The rules of one mission, with the fields of its file. `tasks` is how many there are."""
+
     number: int | None = None  # Set for the logbook's missions only.
     name: str = ""
     summary: str = ""
@@ -39,6 +41,10 @@ class Mission:
     radio_from: int = 1  # No radio before this trick.
     silent_player: bool = False  # One player, not the commander or JARVIS, has no radio.
     conditions: tuple[Condition, ...] = ()
+
+    def __repr__(self) -> str:
+        counts = f"tasks={self.tasks}, tokens={len(self.tokens)}, conditions={len(self.conditions)}"
+        return f"<Mission {self.number or repr(self.name)}: {counts}>"
 
     @property
     def title(self) -> str:

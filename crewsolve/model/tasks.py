@@ -27,6 +27,11 @@ class Task(NamedTuple):
     owner: int | None = None
     token: Token | None = None
 
+    def __repr__(self) -> str:
+        owner = "" if self.owner is None else f", owner={self.owner!r}"
+        token = "" if self.token is None else f", token={str(self.token)!r}"
+        return f"Task({self.card!r}{owner}{token})"
+
 
 def no_later_than(token: Token | None, other: Token | None) -> bool:
     """Whether a task with `token` must be done no later than a different task with `other`."""

@@ -2,21 +2,22 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from crewsolve.analysis.estimate.drafts import Draft, Goal, check_playable
-from crewsolve.formats.mission_file import find_mission, load_mission, logbook_mission, mission_fields
+from crewsolve.formats.arguments import AnyMission, mission_from
+from crewsolve.formats.mission_file import find_mission, logbook_mission, mission_fields
 from crewsolve.model.mission import Mission
 from crewsolve.support.errors import BadInput
 
 # One or more numbers: 4, "2-5", "3,5" or range(2, 6).
 Numbers = int | str | Iterable[int | str]
-# One or more missions: numbers as above, paths of mission files, or missions.
-Missions = int | str | PathLike[str] | Mission | Iterable[int | str | PathLike[str] | Mission]
+# One or more missions: numbers as above, or anything else that stands for a mission.
+Missions = AnyMission | Iterable[AnyMission]
 
 _RANGE = re.compile(r"([0-9]{1,3})(?:\s*[-–]\s*([0-9]{1,3}))?")
 
@@ -111,9 +112,7 @@ class Study:
             )
         names = [goal.name for goal in self.goals if isinstance(goal, Mission) and not goal.number]
         if twice := [name for name in names if names.count(name) > 1]:
-            raise BadInput(
-                f"Two missions are called {twice[0]!r}.", hint="Give each file its own name field."
-            )
+            raise BadInput(f"Two missions are called {twice[0]!r}.", hint="Give each its own name field.")
         for goal, players in self.cells:
             try:
                 check_playable(goal, players, challenge=self.challenge)
@@ -127,7 +126,7 @@ def _items(given: object) -> Iterator[object]:
     """The members of a list, whether it is a Python one, text with commas, or both."""
     if isinstance(given, str) and "," in given and not _is_file(given):
         yield from (part.strip() for part in given.split(",") if part.strip())
-    elif isinstance(given, Iterable) and not isinstance(given, str):
+    elif isinstance(given, Iterable) and not isinstance(given, str | Mapping):
         for item in given:
             yield from _items(item)
     elif given is not None:
@@ -160,10 +159,8 @@ def _numbers(given: Numbers | None, what: str) -> Iterator[int]:
 
 def _missions(given: Missions | None) -> Iterator[Mission]:
     for item in _items(given):
-        if isinstance(item, Mission):
-            yield item
-        elif isinstance(item, PathLike):
-            yield load_mission(Path(item))
+        if isinstance(item, Mission | Mapping | PathLike):
+            yield mission_from(item)
         elif numbers := _range(item):
             yield from map(logbook_mission, numbers)
         else:

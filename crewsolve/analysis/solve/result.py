@@ -22,7 +22,7 @@ class Chance(NamedTuple):
         return self.winning / self.draws
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, repr=False)
 class Result:
     """What `solve` found. "Winnable" means with every hand open."""
 
@@ -36,6 +36,14 @@ class Result:
     shortest: bool | None = None  # If asked: whether it is proved that no win takes fewer tricks.
     moves: dict[Card, Verdict] | None = None  # If asked: the verdict after each card that is legal now.
     second_verdict: Verdict | None = None  # If asked to verify: what the other engine says.
+
+    def __repr__(self) -> str:
+        remark = ""
+        if self.solution:
+            remark = f", won in trick {len(self.solution.tricks)}"
+        elif self.chance:
+            remark = f", {self.chance.winning:,} of {self.chance.draws:,} draws leave a win"
+        return f"<Result: {self.verdict}{remark}{', disputed' * self.disputed}>"
 
     @property
     def disputed(self) -> bool:

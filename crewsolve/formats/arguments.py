@@ -1,0 +1,117 @@
+"""Attempts and missions from a program's own values: strings of cards, lists and dicts."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from crewsolve.formats.fields import Value
+from crewsolve.formats.mission_file import (
+    find_mission,
+    load_mission,
+    logbook_mission,
+    mission_fields,
+    read_mission,
+)
+from crewsolve.formats.text.reader import attempt_from_options
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
+from crewsolve.model.mission import Mission
+from crewsolve.model.tasks import Task
+from crewsolve.support.errors import BadInput
+
+Cards = (
+    str | Card | Iterable[Card | str]
+)  # Text is read as in a typed file: "P2 P6", "P26", "pink 2", "rest".
+Player = str | int  # A name, or a seat from 0.
+# A logbook number, the path of a mission file, the fields of such a file, or a Mission.
+AnyMission = int | str | PathLike[str] | Mapping[str, Any] | Mission
+
+
+def attempt(
+    hands: Mapping[str, Cards] | Iterable[Cards],
+    tasks: Mapping[Player, Cards] | Iterable[Task | Card | str] | str = (),
+    *,
+    mission: AnyMission | None = None,
+    roles: Mapping[str, Player] | None = None,
+    tricks: Iterable[Cards] = (),
+    challenge: bool = False,
+) -> Attempt:
+    """An attempt from strings of cards, which are read as in a typed file. Raises BadInput.
+
+    `hands` go clockwise: a list, or a dict by name. `tasks` is a dict by owner, such as {"Ann": "G4(1) P8"},
+    or a list of `Task`. Text alone is open tasks, as is the owner "open". `mission` is a number, a path, a
+    `Mission`, or a dict with the fields of a mission file. `tricks` has each trick's cards in play order.
+    """
+    for name, value in ("hands", hands), ("tricks", tricks):
+        if isinstance(value, str):
+            raise BadInput(f"The {name} are one string.", hint="Give a list, with a string for each.")
+    held = dict(hands) if isinstance(hands, Mapping) else {f"Seat {i}": hand for i, hand in enumerate(hands)}
+    names = list(held)
+    try:
+        return attempt_from_options(
+            [f"{name}: {_text(cards)}" for name, cards in held.items()],
+            list(_task_lines(tasks, names)),
+            mission=None if mission is None else _mission_text(mission_from(mission)),
+            challenge=challenge,
+            roles=[f"{role}: {_name(player, names)}" for role, player in (roles or {}).items()],
+            tricks=list(map(_text, tricks)),
+        )
+    except BadInput as error:
+        error.place = error.place.removeprefix("--")  # Arguments here, not options.
+        raise
+
+
+def mission_from(given: AnyMission) -> Mission:
+    """The mission, checked as its file would be. Raises BadInput."""
+    if isinstance(given, Mission):
+        if given.number and given == logbook_mission(given.number):
+            return given
+        given = mission_fields(given)
+    if isinstance(given, Mapping):
+        return read_mission(Value(_as_parsed(given), ("mission",)))
+    return load_mission(Path(given)) if isinstance(given, PathLike) else find_mission(str(given))
+
+
+def _as_parsed(value: object) -> object:
+    """With the types that a parser gives."""
+    if isinstance(value, Mapping):
+        return {str(key): _as_parsed(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | set | frozenset | range):
+        return list(map(_as_parsed, value))
+    return value.name if isinstance(value, Card) else value
+
+
+def _mission_text(mission: Mission) -> str:
+    return json.dumps(mission.number or mission_fields(mission))
+
+
+def _task_lines(
+    tasks: Mapping[Player, Cards] | Iterable[Task | Card | str] | str, names: list[str]
+) -> Iterator[str]:
+    if isinstance(tasks, Mapping):
+        yield from (f"{_name(owner, names)}: {_text(cards)}" for owner, cards in tasks.items())
+        return
+    for task in [tasks] if isinstance(tasks, str | Task | Card) else tasks:
+        if isinstance(task, Task):
+            owner = "" if task.owner is None else f"{_name(task.owner, names)}: "
+            yield f"{owner}{task.card}" + (f"({task.token})" if task.token else "")
+        else:
+            yield str(task)
+
+
+def _name(player: Player, names: list[str]) -> str:
+    if isinstance(player, str):
+        return player
+    if player not in range(len(names)):
+        raise BadInput(f"There is no seat {player}.", hint=f"Seats are 0 to {len(names) - 1}.")
+    return names[player]
+
+
+def _text(cards: Cards) -> str:
+    return (
+        " ".join(map(str, cards))
+        if isinstance(cards, Iterable) and not isinstance(cards, str)
+        else str(cards)
+    )
