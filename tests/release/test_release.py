@@ -16,7 +16,7 @@ FOLDER = Path(__file__).parent / "49aa9fa"
 COMMANDS = list(map(json.loads, (FOLDER / "commands.jsonl").read_text().splitlines()))
 # Fields that must be there, but whose values an engine, a sample or a rewording may change.
 FREE = {"seconds", "nodes", "engine", "solution", "summary", "reason", "moves", "broke", "core"}
-FREE |= {"hindsight", "doom", "doubt"}
+FREE |= {"hindsight", "argument", "rescues", "doubt"}
 
 
 @pytest.fixture(autouse=True)
