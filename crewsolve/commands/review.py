@@ -120,8 +120,7 @@ def _print(found: Review, where: Source | None, index: int, as_json: bool, brief
 
 
 def _write_page(found: Review, path: Path, timeout: float) -> None:
-    from crewsolve.report.page.document import MARKING_SECONDS
-    from crewsolve.report.review.terminal import review_page
+    from crewsolve.commands.saved_page import write_page
+    from crewsolve.report.review.page import review_page
 
-    common.write_output(path, review_page(found, timeout=min(timeout, MARKING_SECONDS)))
-    common.note(f"Wrote {path}.")
+    write_page(review_page(found), path, timeout)

@@ -164,9 +164,7 @@ class _Printer:
             self.console.print()
 
     def _write_page(self, path: Path, result: Result) -> None:
+        from crewsolve.commands.saved_page import write_page
         from crewsolve.report.solve.page import solve_page
 
-        job = self.job
-        page = solve_page(result, distress=job.distress, timeout=job.timeout, engine=job.engine)
-        common.write_output(path, page)
-        common.note(f"Wrote {path}.")
+        write_page(solve_page(result, distress=self.job.distress), path, self.job.timeout, self.job.engine)

@@ -29,6 +29,7 @@ __all__ = [
     "load",
     "load_record",
     "loads",
+    "loads_entries",
     "loads_record",
     "read_entries",
     "read_lazily",
@@ -123,8 +124,17 @@ def load_record(path: str | os.PathLike[str]) -> Record:
 
 def loads_record(text: str | bytes, folder: Path = Path()) -> Record:
     """The record in a string, which may be incomplete."""
+    return _only(_parsers_of(text, folder))
+
+
+def loads_entries(text: str | bytes, folder: Path = Path()) -> list[Entry]:
+    """Each attempt in a string. Bad input is never raised."""
+    return [parse() for parse in _parsers_of(text, folder)]
+
+
+def _parsers_of(text: str | bytes, folder: Path) -> Iterator[Parser]:
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _only(_entries(read_lines(io.BytesIO(data)), "", folder))
+    return _entries(read_lines(io.BytesIO(data)), "", folder)
 
 
 def read_text(path: Path) -> str:

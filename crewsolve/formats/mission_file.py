@@ -28,6 +28,7 @@ from crewsolve.model.mission import Mission, Owners, TokenChange
 from crewsolve.model.tasks import Token
 from crewsolve.support.encoding import decode
 from crewsolve.support.errors import BadInput
+from crewsolve.support.fence import inside_fence
 from crewsolve.support.inputs import note_input
 from crewsolve.support.package import data_folder
 
@@ -63,7 +64,7 @@ def find_mission(reference: str, folder: Path = Path()) -> Mission:
     """A logbook mission by its number, or else a mission file by its path from `folder`."""
     if re.fullmatch(r"-?[0-9]{1,9}", reference.strip()):
         return logbook_mission(int(reference))
-    return load_mission(folder / reference)
+    return load_mission(inside_fence(folder / reference))
 
 
 def load_mission(path: Path) -> Mission:

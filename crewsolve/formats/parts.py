@@ -13,6 +13,7 @@ from crewsolve.model.talk import Remark, Topic
 from crewsolve.model.validation import validate_view
 from crewsolve.model.view import View, announced_cards, face_up_tasks
 from crewsolve.support.errors import BadInput
+from crewsolve.support.fence import inside_fence
 
 
 def hand_of(cards: Sequence[Card | None], seat: int) -> frozenset[Card]:
@@ -29,7 +30,8 @@ def named_mission(reference: str, folder: Path) -> Mission:
     """The mission that an attempt names by number or by file."""
     try:
         # Opening a pipe or a device could wait for ever.
-        if os.path.exists(folder / reference) and not (reference.isdigit() or (folder / reference).is_file()):
+        path = inside_fence(folder / reference)
+        if os.path.exists(path) and not (reference.isdigit() or path.is_file()):
             raise BadInput(f"The mission {reference} is not a file.", hint="Give a number, or a TOML file.")
         return find_mission(reference, folder)
     except BadInput as error:

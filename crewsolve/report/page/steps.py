@@ -1,100 +1,98 @@
-"""The table after each card of a line, as plain data for the page."""
+"""The table after each card of a line, as plain data."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from crewsolve.model.answer import Verdict
-from crewsolve.model.attempt import Attempt
+from crewsolve.analysis.words import in_person
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Outcome, Status, judge
-from crewsolve.report.facts import draw_words, moves_words, signal_words, tasks_in
+from crewsolve.model.view import View
+from crewsolve.report.facts import draw_words, tasks_in
+from crewsolve.report.page.content import Line
 from crewsolve.report.text import listing, plain
 
+UNSEEN = "?"
 
-def positions(attempt: Attempt) -> Iterator[tuple[Game, Outcome]]:
-    """The table, and how the mission stands, before the first card and after each one."""
-    game = Game.at_start(attempt)
-    for card in (None, *attempt.plays):
+
+def steps_data(line: Line, view: View | None) -> list[dict[str, Any]]:
+    """The table before the first card and after each one. With a `view`, only what its seat has seen."""
+    game = Game.at_start(line.attempt)
+    piles, steps = list(game.covers.items()), []
+    for step, card in enumerate((None, *line.attempt.plays)):
         if card:
-            game.play(card)
-        yield game.copy(), judge(attempt, game.tricks)
+            game.play_all((card,))
+        steps.append(
+            _table(game, piles, view)
+            | {
+                "marks": {card.name: mark for card, mark in line.marks.get(step, {}).items()},
+                "chances": {card.name: share for card, share in line.shares.get(step, {}).items()},
+                "note": plain(line.notes.get(step, "")),
+            }
+        )
+    return steps
 
 
-def step_data(
-    game: Game, outcome: Outcome, marks: Mapping[Card, Verdict], next_card: Card | None
-) -> dict[str, Any]:
-    attempt = game.setup
+def _table(game: Game, piles: list[tuple[Card, Card]], view: View | None) -> dict[str, Any]:
+    attempt, seats = game.setup, range(game.setup.seats)
+    outcome = judge(attempt, game.tricks)
     last = game.tricks[-1] if game.tricks and not game.current else None
     leader, cards = (last.leader, last.cards) if last else (game.leader, tuple(game.current))
-    playing = next_card is not None or outcome.status is Status.UNFINISHED
+    by_seat = {(leader + place) % attempt.seats: card.name for place, card in enumerate(cards)}
+    playing = outcome.status is Status.UNFINISHED and not attempt.has_open_choices
+    may_play = playing and not (game.tricks and attempt.awaits_draw)
+    sees_turn = not view or attempt.decider(game.turn) == view.seat
     return {
-        "hands": [_hand(game, seat) for seat in range(attempt.seats)],
-        "down": [under.name for under in game.covers.values()],
+        "hands": [
+            [UNSEEN] * len(hand) if view and seat != view.seat else [card.name for card in sorted(hand)]
+            for seat, hand in enumerate(game.hands)
+        ],
+        "piles": list(_piles(game, piles, hidden=bool(view))),
         "trick": len(game.tricks) + (last is None),
         "leader": leader,
-        "cards": [card.name for card in cards],
+        "cards": [by_seat.get(seat) for seat in seats],
         "winner": last.winner if last else None,
-        "won": [sum(trick.winner == seat for trick in game.tricks) for seat in range(attempt.seats)],
+        "won": [sum(trick.winner == seat for trick in game.tricks) for seat in seats],
         "turn": game.turn if playing else None,
-        "marks": {card.name: str(verdict) for card, verdict in marks.items()},
+        "legal": [card.name for card in game.legal_cards()] if may_play and sees_turn else [],
         "tasks": {task.card.name: done for trick in game.tricks for task, done in tasks_in(attempt, trick)},
-        "outcome": str(outcome.status),
-        "past": plain(" ".join(_what_happened(game, outcome))),
-        "next": plain(" ".join(_what_is_next(game, marks, next_card))) if playing else "",
+        "outcome": outcome.status,
+        "story": plain(in_person(" ".join(_what_happened(game, outcome, view)), attempt.players)),
     }
 
 
-def _hand(game: Game, seat: int) -> list[str]:
-    """In deck order, but with each of JARVIS's face-down cards right after the card that covers it."""
-    piles = ((card, game.covers.get(card)) for card in sorted(game.face_up(seat)))
-    return [card.name for pile in piles for card in pile if card]
+def _piles(game: Game, dealt: list[tuple[Card, Card]], *, hidden: bool) -> Iterator[dict[str, str | None]]:
+    """JARVIS's piles, each where it has lain since trick 1. A card is turned up only when the trick ends."""
+    if not (jarvis := game.setup.jarvis):
+        return
+    draw, held = game.setup.draw, game.hands[jarvis.seat]
+    drawn = {draw[jarvis.seat]: draw[jarvis.seat - 1]} if draw and game.tricks else {}
+    for top, under in sorted(dealt):
+        left = [card for card in (top, drawn.get(under, under)) if card in held]
+        down = left.pop() if left and left[-1] in game.covers.values() else None
+        beneath = (UNSEEN if hidden else down.name) if down else None
+        yield {"top": left[0].name if left else None, "under": beneath}
 
 
-def _what_happened(game: Game, outcome: Outcome) -> Iterator[str]:
+def seen_moves(view: View, cards: Sequence[Card | None], step: int) -> str:
+    """The part of a pass or a draw that was seen."""
+    return listing(
+        f"{card.words} goes from {view.name(seat)} to {view.name((seat + step) % view.seats)}"
+        for seat, card in enumerate(cards)
+        if card
+    )
+
+
+def _what_happened(game: Game, outcome: Outcome, view: View | None) -> Iterator[str]:
     attempt, number = game.setup, len(game.tricks)
     if game.tricks and not game.current:
         trick = game.tricks[-1]
-        done = [task.card for task, by_owner in tasks_in(attempt, trick) if by_owner]
+        done = [task.card.words for task, by_owner in tasks_in(attempt, trick) if by_owner]
         tasks = f", taking {'task' if len(done) == 1 else 'tasks'} {listing(done)}" if done else ""
-        yield f"{attempt.name(trick.winner)} wins trick {number} with {trick.winning_card}{tasks}."
+        yield f"{attempt.name(trick.winner)} wins trick {number} with {trick.winning_card.words}{tasks}."
         if number == 1 and attempt.draw:
-            yield f"Then {draw_words(attempt)}."
+            yield f"Then {seen_moves(view, view.draw or (), 1) if view else draw_words(attempt)}."
     if outcome.status is Status.WON:
         yield f"The mission is won in trick {outcome.trick}."
     elif outcome.status is Status.LOST:
         yield f"The mission is lost in trick {outcome.trick}: {outcome.reason}."
-
-
-def _what_is_next(game: Game, marks: Mapping[Card, Verdict], card: Card | None) -> Iterator[str]:
-    attempt, name = game.setup, game.setup.name(game.turn)
-    if not game.current:
-        for signal in attempt.radio:
-            if signal.before_trick == len(game.tricks) + 1:
-                yield f"Radio: {signal_words(attempt, signal)}."
-    verb = "play" if game.current else "lead"
-    yield f"{name} is to {verb}."
-    yield from moves_words(marks)
-    if card:
-        yield f"Next: {card}."
-
-
-def trick_rows(attempt: Attempt) -> list[dict[str, Any]]:
-    """A row a trick and a cell a seat. A cell's `step` is the position in which its card is chosen."""
-    game, seats = Game(attempt), attempt.seats
-    rows = []
-    for index, cards in enumerate(attempt.tricks):
-        trick = game.tricks[index] if index < len(game.tricks) else None
-        leader = trick.leader if trick else game.leader
-        cells = {
-            (leader + place) % seats: {
-                "card": card,
-                "step": index * seats + place,
-                "leads": place == 0,
-                "wins": trick is not None and card is trick.winning_card,
-            }
-            for place, card in enumerate(cards)
-        }
-        done = [(task.card.name, by_owner) for task, by_owner in tasks_in(attempt, trick)] if trick else []
-        rows.append({"cells": [cells.get(seat) for seat in range(seats)], "tasks": done})
-    return rows

@@ -8,7 +8,7 @@ from crewsolve.analysis.words import counted, in_person, listing
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
-from crewsolve.report.page.document import Section
+from crewsolve.report.page.content import Section
 from crewsolve.report.text import percent
 
 MOST_ROWS = 6

@@ -1,4 +1,4 @@
-"""A review on the terminal or as a page: the sentences first, then the detail."""
+"""A review on the terminal: the sentences first, then the detail."""
 
 from dataclasses import replace
 from typing import Literal
@@ -8,11 +8,11 @@ from rich.console import Console, Group, RenderableType
 from crewsolve.analysis.review.findings import Cause, Review
 from crewsolve.analysis.review.hindsight import Hindsight
 from crewsolve.analysis.words import counted, in_person
-from crewsolve.model.answer import Engine, Verdict
+from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
-from crewsolve.report.page.document import MARKING_SECONDS, Line, Section, render_page
+from crewsolve.report.page.content import Line, Section
 from crewsolve.report.review.changes import choice_changes, pass_changes
 from crewsolve.report.review.doubt import doubt_section
 from crewsolve.report.review.words import summary, title
@@ -35,16 +35,6 @@ def print_review(console: Console, review: Review, *, brief: bool = False) -> No
         if line.attempt.tricks
     ]
     show(console, *opening, *map(_section_view, review_sections(review)), deal_view(shown.attempt), *lines)
-
-
-def review_page(
-    review: Review, *, timeout: float | None = MARKING_SECONDS, engine: Engine = Engine.AUTO
-) -> str:
-    """The review as one self-contained web page."""
-    lines, sections = review_lines(review), review_sections(review)
-    return render_page(
-        title(review), summary(review), lines, sections, tone=tone(review), timeout=timeout, engine=engine
-    )
 
 
 def tone(review: Review) -> Literal["good", "bad", "neutral"]:

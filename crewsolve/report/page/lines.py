@@ -1,0 +1,122 @@
+"""A page and its lines as plain data, in the shapes of static/table/types.js."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.game import Game
+from crewsolve.model.view import View, seen_by
+from crewsolve.report.facts import deal_title, setup_facts
+from crewsolve.report.page.content import Line, Page
+from crewsolve.report.page.steps import UNSEEN, seen_moves, steps_data
+from crewsolve.report.text import plain
+
+
+def page_data(page: Page) -> dict[str, Any]:
+    """All that the board's script needs, so that it has no rules of its own."""
+    first = page.lines[0].attempt
+    setups = [setup_of(line.attempt) for line in page.lines]
+    return {
+        "title": plain(page.title),
+        "deal": plain(deal_title(first)),
+        "summary": plain(first.rules.summary),
+        "tone": page.tone,
+        "headline": list(map(plain, page.headline)),
+        "lines": [
+            line_data(line, first, page.viewer) | {"setup": setups.index(setup)}
+            for line, setup in zip(page.lines, setups, strict=True)
+        ],
+        "sections": [
+            {
+                "title": plain(section.title),
+                "paragraphs": list(map(plain, section.paragraphs)),
+                "header": list(map(plain, section.header)),
+                "rows": [list(map(plain, row)) for row in section.rows],
+            }
+            for section in page.sections
+        ],
+        "curve": [point._replace(words=plain(point.words))._asdict() for point in page.curve],
+    }
+
+
+def setup_of(attempt: Attempt) -> Attempt:
+    """Equal for lines that start from the same hands and choices."""
+    return replace(attempt, tricks=(), radio=(), talk=())
+
+
+def line_data(line: Line, real: Attempt, viewer: int | None = None) -> dict[str, Any]:
+    """A line, with the choices marked that differ from the `real` ones. A `viewer` gets only their view."""
+    attempt = line.attempt
+    view = None if viewer is None else seen_by(attempt, viewer)
+    tasks = [
+        {"card": task.card.name, "owner": task.owner, "token": task.token, "changed": task not in real.tasks}
+        for task in (view or attempt).tasks
+    ]
+    tasks += [{"card": UNSEEN, "owner": None, "token": token} for token in (view.face_down if view else ())]
+    passed = attempt.distress.cards if attempt.distress and attempt.distress != real.distress else ()
+    facts = _seen_facts(view) if view else setup_facts(attempt)
+    return {
+        "label": plain(line.label),
+        "seats": [_seat(attempt, real, seat, view) for seat in range(attempt.seats)],
+        "jarvis": attempt.jarvis.seat if attempt.jarvis else None,
+        "tasks": tasks,
+        "plays": [card.name for card in attempt.plays],
+        "start": min(line.start, len(attempt.plays)),
+        "mistake": line.mistake,
+        "steps": steps_data(line, view),
+        "rows": _trick_rows(attempt),
+        "facts": [(label, plain(words)) for label, words in facts],
+        "changes": plain(line.changes),
+        "passed": [card.name for card in passed],
+    }
+
+
+def _seat(attempt: Attempt, real: Attempt, seat: int, view: View | None) -> dict[str, Any]:
+    roles = [role for role, holder in attempt.roles.items() if holder == seat]
+    dealt = [
+        f"dealt {card.words}" for card, holder in (view.holders if view else {}).items() if holder == seat
+    ]
+    return {
+        "name": plain(attempt.name(seat)),
+        "commander": seat == attempt.commander,
+        "roles": list(map(plain, roles + dealt)),
+        "changed": any(real.roles.get(role) != seat for role in roles),
+        "radio": [
+            {
+                "card": signal.card.name,
+                "position": signal.position,
+                "step": (signal.before_trick - 1) * attempt.seats,
+            }
+            for signal in (view or attempt).radio
+            if signal.seat == seat
+        ],
+    }
+
+
+def _seen_facts(view: View) -> Iterator[tuple[str, str]]:
+    if view.distress:
+        direction, cards = view.distress
+        yield "Distress", f"Cards go to the {direction}: {seen_moves(view, cards, direction.step)}."
+    if view.draw:
+        yield "Draw", f"After trick 1, {seen_moves(view, view.draw, 1)}."
+
+
+def _trick_rows(attempt: Attempt) -> list[list[dict[str, Any] | None]]:
+    """A row a trick and a cell a seat. A cell's `step` is the position in which its card is chosen."""
+    game, seats = Game(attempt), attempt.seats
+    rows = []
+    for index, cards in enumerate(attempt.tricks):
+        trick = game.tricks[index] if index < len(game.tricks) else None
+        leader = trick.leader if trick else game.leader
+        cells = {
+            (leader + place) % seats: {
+                "card": card.name,
+                "step": index * seats + place,
+                "leads": place == 0,
+                "wins": trick is not None and card is trick.winning_card,
+            }
+            for place, card in enumerate(cards)
+        }
+        rows.append([cells.get(seat) for seat in range(seats)])
+    return rows

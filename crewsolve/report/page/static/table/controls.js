@@ -1,0 +1,57 @@
+// Stepping through a line, by button and by key.
+/** @import {Line} from "./types.js" */
+import { h, icon } from "./dom.js";
+
+/** @type {(line: Line, step: number, goTo: (step: number) => void) => Element} */
+export function controlsView(line, step, goTo) {
+  const end = line.plays.length;
+  const now = line.steps[step];
+  /** @type {(name: "first" | "back" | "forward" | "last", label: string, key: string, to: number) => Element} */
+  const button = (name, label, key, to) =>
+    h(
+      `button.${name}`,
+      // Not `disabled`, which would take the focus from whoever steps by keyboard.
+      {
+        "aria-label": label,
+        title: `${label} (${key})`,
+        "aria-disabled": to === step,
+        onclick: () => goTo(to),
+      },
+      icon(name),
+    );
+  return h(
+    "nav.controls",
+    { "aria-label": "Steps" },
+    button("first", "Start", "Home", 0),
+    button("back", "Previous card", "←", Math.max(step - 1, 0)),
+    h(
+      "span.counter",
+      { "data-step": step },
+      h("b", {}, `Trick ${now.trick}`),
+      h("span", {}, `${step} of ${end}`),
+    ),
+    button("forward", "Next card", "→", Math.min(step + 1, end)),
+    button("last", "End", "End", end),
+  );
+}
+
+/** @param {KeyboardEvent} event */
+export const isShortcut = (event) =>
+  !(event.altKey || event.ctrlKey || event.metaKey) &&
+  !(event.target instanceof Element && event.target.closest("input, select, textarea"));
+
+/**
+ * The step that a key leads to, if any. With Shift the arrows go a trick at a time.
+ * @type {(event: KeyboardEvent, line: Line, step: number) => number | undefined}
+ */
+export function stepForKey(event, line, step) {
+  const stride = event.shiftKey ? line.seats.length : 1;
+  const wanted = {
+    ArrowLeft: (Math.ceil(step / stride) - 1) * stride,
+    ArrowRight: (Math.floor(step / stride) + 1) * stride,
+    Home: 0,
+    End: line.plays.length,
+    m: line.mistake ?? undefined,
+  }[event.key];
+  return wanted === undefined ? undefined : Math.max(0, Math.min(wanted, line.plays.length));
+}

@@ -1,0 +1,104 @@
+// The seats: who each is, their tasks and hand, and at the side their card in this trick.
+/** @import {Card, Line, Signal, Step} from "./types.js" */
+import { cardChip, cardFace, labelled, spoken, taskChip, UNSEEN } from "./cards.js";
+import { classes, h, icon } from "./dom.js";
+
+/** @type {(line: Line, card: Card | null) => boolean} */
+export const isTask = (line, card) => card !== UNSEEN && line.tasks.some((task) => task.card === card);
+
+/**
+ * @param {Line} line
+ * @param {number} step
+ * @param {(card: Card) => void} [onCard] For a click on a legal card. The tray offers the same by keyboard.
+ */
+export function seatsView(line, step, onCard) {
+  const now = line.steps[step];
+  /** @param {Card} card */
+  const held = (card) => {
+    const legal = now.legal.includes(card);
+    const face = cardFace(card, { task: isTask(line, card), changed: line.passed.includes(card), legal });
+    if (legal && onCard) face.onclick = () => onCard(card);
+    return face;
+  };
+  const open = line.tasks.filter((task) => task.owner === null).map((task) => taskChip(task));
+  return h(
+    "div.seats",
+    {},
+    line.seats.map(({ name }, seat) =>
+      h(
+        "div.seat",
+        { class: classes({ turn: seat === now.turn }), role: "group", "aria-label": name },
+        whoView(line, step, seat),
+        seat === line.jarvis
+          ? pilesView(now, held)
+          : h("div.hand", labelled(handWords(now.hands[seat])), now.hands[seat].map(held)),
+        playedView(line, now, seat),
+      ),
+    ),
+    open.length > 0 && h("p.open-tasks", {}, "Open tasks", open),
+  );
+}
+
+/** @param {Card[]} hand */
+function handWords(hand) {
+  if (hand.includes(UNSEEN)) return `${hand.length} hidden cards`;
+  return `holds ${hand.map(spoken).join(", ") || "nothing"}`;
+}
+
+/** @type {(line: Line, step: number, seat: number) => Element} */
+function whoView(line, step, seat) {
+  const { name, commander, roles, radio, changed } = line.seats[seat];
+  const { tasks, won } = line.steps[step];
+  const tricks = `${won[seat]} ${won[seat] === 1 ? "trick" : "tricks"} won`;
+  return h(
+    "div.who",
+    {},
+    h("bdi.name", {}, name),
+    commander && h("span.commander", { ...labelled("commander"), title: "Commander" }, icon("star")),
+    roles.map((role) => h("span.role", { class: classes({ changed }) }, role)),
+    line.tasks.filter((task) => task.owner === seat).map((task) => taskChip(task, tasks[task.card])),
+    radio.map((signal) => signalView(signal, step)),
+    h(
+      "span.tricks-won",
+      { ...labelled(tricks), title: tricks, class: classes({ none: !won[seat] }) },
+      won[seat],
+    ),
+  );
+}
+
+/**
+ * Before it is given a signal keeps its room, so that nothing moves from step to step.
+ * @type {(signal: Signal, step: number) => Element}
+ */
+function signalView({ card, position, step: from }, step) {
+  const props = { ...labelled(`radio: ${spoken(card)}`, position), class: classes({ later: step < from }) };
+  return h("span.signal", props, icon("radio"), cardChip(card), position);
+}
+
+/** @type {(now: Step, held: (card: Card) => Element) => Element} */
+function pilesView(now, held) {
+  const words = now.piles.map(({ top, under }) =>
+    [top && spoken(top), under && `${top ? "on" : "face down:"} ${spoken(under)}`].filter(Boolean).join(" "),
+  );
+  return h(
+    "div.hand.piles",
+    labelled("piles", ...words),
+    now.piles.map(({ top, under }) =>
+      h("span.pile", {}, top ? held(top) : h("span.gap"), under && cardChip(under, { under: true })),
+    ),
+  );
+}
+
+/** @type {(line: Line, now: Step, seat: number) => Element} */
+function playedView(line, now, seat) {
+  const card = now.cards[seat];
+  if (!card) return h("div.played", {}, h("span.slot"));
+  const wins = seat === now.winner;
+  const caption = wins ? "wins" : seat === now.leader ? "led" : "";
+  return h(
+    "div.played",
+    { ...labelled(`played ${spoken(card)}`, caption), class: classes({ wins, led: seat === now.leader }) },
+    cardFace(card, { task: isTask(line, card) }),
+    wins && h("small", {}, caption),
+  );
+}

@@ -1,0 +1,55 @@
+// The whole line at a glance: a row a trick, a column a seat.
+/** @import {Cell, Line} from "./types.js" */
+import { cardChip, spoken } from "./cards.js";
+import { classes, h } from "./dom.js";
+import { isTask } from "./seats.js";
+
+/** @type {(line: Line, step: number, goTo: (step: number) => void) => Element | false} */
+export function tricksView(line, step, goTo) {
+  /** @param {Cell} cell */
+  const button = ({ card, step: at, leads, wins }) => {
+    const mistake = at === line.mistake;
+    const remarks = [leads && "leads", wins && "wins the trick", mistake && "the losing card"];
+    return h(
+      "button",
+      {
+        class: classes({ leads, mistake }),
+        "aria-label": [spoken(card), ...remarks].filter(Boolean).join(", "),
+        "aria-current": at === step ? "step" : null,
+        onclick: () => goTo(at),
+      },
+      cardChip(card, { wins, task: isTask(line, card) }),
+    );
+  };
+  if (!line.rows.length && !line.facts.length) return false;
+  const names = line.seats.map(({ name }) => h("th", { scope: "col" }, h("bdi", {}, name)));
+  const rows = line.rows.map((cells, index) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, index + 1),
+      cells.map((cell) => h("td", {}, cell && button(cell))),
+    ),
+  );
+  return h(
+    "section.panel.record",
+    {},
+    h("h2", {}, line.label),
+    line.facts.map(([label, words]) => h("p.fact", {}, h("b", {}, `${label}: `), words)),
+    rows.length > 0 &&
+      h(
+        "table.tricks",
+        {},
+        h("thead", {}, h("tr", {}, h("th.number", { scope: "col", "aria-label": "Trick" }, "#"), names)),
+        h("tbody", {}, rows),
+      ),
+    rows.length > 0 &&
+      h(
+        "p.key",
+        {},
+        ["▸ leads", "filled: wins the trick", line.tasks.length > 0 && "ringed: a task"]
+          .filter(Boolean)
+          .map((words) => h("span", {}, words)),
+      ),
+  );
+}

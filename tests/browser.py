@@ -1,0 +1,54 @@
+"""Headless Chromium, for the saved page and the app."""
+
+import shutil
+from contextlib import contextmanager
+
+from tests.optional import need, unavailable
+
+SMALL, PHONE, DESKTOP = (320, 568), (390, 800), (1280, 800)
+
+
+@contextmanager
+def chromium():
+    need("playwright")
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not path:
+        unavailable("Chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+def new_tab(browser, size, problems, home, **options):
+    """A tab with its own cookies. Its errors, and its requests outside `home`, go to `problems`."""
+    tab = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
+    tab.set_default_timeout(60_000)
+    tab.on("pageerror", lambda error: problems.append(error))
+    tab.on("console", lambda message: "Failed to load" in message.text or problems.append(message.text))
+    tab.on("request", lambda request: request.url.startswith(home) or problems.append(request.url))
+    return tab
+
+
+def values(tab, selector, attribute):
+    return tab.locator(selector).evaluate_all("(all, name) => all.map(e => e.getAttribute(name))", attribute)
+
+
+def step(tab):
+    return int(tab.get_attribute(".counter", "data-step"))
+
+
+def on_table(tab):
+    return values(tab, ".played .card", "data-card")
+
+
+def marks(tab):
+    return dict(zip(values(tab, ".choice", "data-choice"), values(tab, ".choice", "data-mark"), strict=True))
+
+
+def press(tab, name, **options):
+    tab.get_by_role("button", name=name, **options).click()
+
+
+def fits_sideways(tab):
+    return tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
