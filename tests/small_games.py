@@ -2,19 +2,10 @@
 
 from dataclasses import replace
 
+from crewsolve.analysis.check.house_rules import random_condition
 from crewsolve.model.attempt import Attempt, Direction, Jarvis, Pass
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
 from crewsolve.model.choices import pass_choices, passable_cards, settlements
-from crewsolve.model.conditions import (
-    Balance,
-    Collects,
-    DealtTo,
-    InLastTrick,
-    NeverWinWith,
-    TrickCount,
-    WinsTricks,
-    WinWith,
-)
 from crewsolve.model.dealing import deal, with_random_choices, with_random_draw
 from crewsolve.model.game import Game, replay
 from crewsolve.model.mission import Mission, Owners, TokenChange
@@ -41,29 +32,6 @@ def can_win(attempt, *, must_pass=False, within=None):
 
     passes = list(pass_choices(attempt)) if must_pass else [attempt.distress]
     return any(wins(Game(replace(s, distress=p))) for s in settlements(attempt) for p in passes)
-
-
-def random_condition(dice, cards, total, roles):
-    some = frozenset(dice.shuffled(cards)[: dice.choice([1, 2, 2, 3])])
-    player = dice.choice([*roles, *roles, DealtTo(dice.choice(cards), dice.choice([-1, 0, 1]))])
-    tricks = tuple(dice.shuffled([1, 2, 3, -1, -2])[: dice.choice([1, 1, 2])])
-    fewest = dice.choice(range(total // 2 + 1))
-    return dice.choice(
-        [
-            Collects(player, some),
-            WinWith(some),
-            WinWith(some, rising=True),
-            WinWith(some, at_least=dice.choice(range(1, len(some) + 1))),
-            NeverWinWith(some),
-            NeverWinWith(some, player),
-            WinsTricks(player, tricks),
-            WinsTricks(player, tricks, only=True),
-            TrickCount(player, fewest + 1),
-            TrickCount(player, fewest, fewest + dice.choice([0, 1])),
-            Balance(dice.choice([1, 1, 2, total // 2])),
-            InLastTrick(dice.choice([Token.OMEGA, Token.ONE])),
-        ]
-    )
 
 
 def random_tasks(dice, cards):

@@ -10,6 +10,7 @@ from click.core import ParameterSource
 
 from crewsolve.analysis.check.crosscheck import check_entry, check_trial
 from crewsolve.analysis.check.findings import Comparison, Finding, Totals
+from crewsolve.analysis.check.house_rules import random_mission
 from crewsolve.analysis.check.trials import Trials
 from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.estimate.study import Study
@@ -17,11 +18,12 @@ from crewsolve.commands import common
 from crewsolve.commands.batch import Batch, run_each
 from crewsolve.commands.common import Exit
 from crewsolve.formats.json.form import attempt_to_json
+from crewsolve.model.mission import Mission
 from crewsolve.report.check import comparison_json, disagreement_words, totals_json, totals_view
 from crewsolve.report.terminal import make_console, show
 from crewsolve.support.errors import WorkerDied
 
-_RANDOM_ONLY = ("mission", "tasks", "players", "attempts", "seed")
+_RANDOM_ONLY = ("mission", "tasks", "house_rules", "players", "attempts", "seed")
 
 
 @click.command()
@@ -33,6 +35,13 @@ _RANDOM_ONLY = ("mission", "tasks", "players", "attempts", "seed")
     help="Missions: numbers, ranges and mission files, such as 1-10,mine.toml.  [default: 1-50]",
 )
 @click.option("--tasks", multiple=True, metavar="LIST", help="Numbers of plain tasks, such as 5 or 1-10.")
+@click.option(
+    "--house-rules",
+    type=click.IntRange(0, 10_000),
+    default=0,
+    metavar="N",
+    help="So many random missions, which mix conditions of every kind.",
+)
 @click.option(
     "--players", multiple=True, default=["2-5"], show_default=True, metavar="LIST", help="Player counts."
 )
@@ -66,6 +75,7 @@ def command(
     files: tuple[str, ...],
     mission: tuple[str, ...],
     tasks: tuple[str, ...],
+    house_rules: int,
     players: tuple[str, ...],
     attempts: int,
     seed: int,
@@ -89,7 +99,8 @@ def command(
     if files:
         source = click.get_current_context().get_parameter_source
         if given := [name for name in _RANDOM_ONLY if source(name) is not ParameterSource.DEFAULT]:
-            raise click.UsageError(f"--{given[0]} is for random attempts, so give it or files, not both.")
+            option = "--" + given[0].replace("_", "-")
+            raise click.UsageError(f"{option} is for random attempts, so give it or files, not both.")
     elif distress:
         raise click.UsageError("--distress is for files. Random attempts already include passes.")
     totals = Totals()
@@ -103,7 +114,8 @@ def command(
         work = partial(check_entry, timeout=timeout, distress=distress, shortest=shortest)
         run = partial(Batch.read(files).run, work, lambda _, found: show_comparison(found), as_json=as_json)
     else:
-        cells = Study.of(mission if mission or tasks else "1-50", tasks, players, "random").cells
+        missions: list[str | Mission] = [*mission, *(random_mission(seed, n) for n in range(house_rules))]
+        cells = Study.of(missions if missions or tasks else "1-50", tasks, players, "random").cells
         trial = partial(check_trial, Trials(cells, seed, timeout), shortest=shortest)
         run = partial(run_each, trial, range(attempts), show_comparison, total=attempts)
     common.announce_compiling()

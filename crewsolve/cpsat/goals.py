@@ -5,7 +5,7 @@ here says only "the referee finds this goal met", a goal that is met stays met, 
 """
 
 from collections.abc import Iterable
-from itertools import permutations
+from itertools import permutations, product
 from typing import assert_never
 
 from crewsolve.cpsat.formula import FALSE, TRUE, Literal
@@ -16,6 +16,7 @@ from crewsolve.model.conditions import (
     Collects,
     Condition,
     InLastTrick,
+    NeverTakes,
     NeverWinWith,
     TrickCount,
     WinsTricks,
@@ -30,7 +31,7 @@ def require_win(play: Play) -> None:
     for (first, second), ordered in play.choices.task_order().items():
         for gone in play.gone:
             play.formula.require(~ordered, ~gone[second], gone[first])
-    for condition in play.attempt.rules.conditions:
+    for condition in play.attempt.conditions:
         _require_condition(play, condition)
 
 
@@ -38,6 +39,8 @@ def _require_condition(play: Play, rule: Condition) -> None:
     match rule:
         case Collects():
             _collects(play, rule)
+        case NeverTakes():
+            _never_takes(play, rule)
         case WinWith(at_least=int(at_least)):
             wins = [
                 play.formula.the_one_of(takes[c] for c in _in_deck(play, rule.cards)) for takes in play.takes
@@ -90,6 +93,14 @@ def _collects(play: Play, rule: Collects) -> None:
     cards, player = _in_deck(play, rule.cards), play.choices.is_player(rule.player)
     for card in cards:
         _goes_to(play, card, player)
+    _met_once_played(play, cards)
+
+
+def _never_takes(play: Play, rule: NeverTakes) -> None:
+    cards, player = _in_deck(play, rule.cards), play.choices.is_player(rule.player)
+    for played, wins in zip(play.played, play.wins, strict=True):
+        for card, (sits, winner) in product(cards, zip(player, wins, strict=True)):
+            play.formula.require(~sits, ~winner, ~played[card])
     _met_once_played(play, cards)
 
 

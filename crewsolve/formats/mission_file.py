@@ -12,12 +12,14 @@ from crewsolve.formats.fields import Value
 from crewsolve.model.cards import CARDS, ROCKETS, SUIT_CARDS, Card, Suit
 from crewsolve.model.conditions import (
     COMMANDER,
+    EVERYONE,
     MAX_QUOTAS,
     Balance,
     Collects,
     Condition,
     DealtTo,
     InLastTrick,
+    NeverTakes,
     NeverWinWith,
     TrickCount,
     Who,
@@ -34,10 +36,12 @@ from crewsolve.support.package import data_folder
 
 LOGBOOK = range(1, 51)
 _MAX_FILE_BYTES = 100_000
+_MAX_DOTS = 200  # On one line. The time to read a dotted key grows with the square of its parts.
 _MAX_TRICKS = 13
 
 _KINDS: dict[str, type[Condition]] = {
     "collects": Collects,
+    "never-takes": NeverTakes,
     "win-with": WinWith,
     "never-win-with": NeverWinWith,
     "wins-tricks": WinsTricks,
@@ -79,7 +83,7 @@ def load_mission(path: Path) -> Mission:
     try:
         if len(data) > _MAX_FILE_BYTES:
             raise BadInput("This is too large to be a mission file.")
-        return read_mission(Value({"name": path.stem, **tomllib.loads(decode(data))}))
+        return read_mission(Value({"name": path.stem, **tomllib.loads(_without_long_keys(decode(data)))}))
     except BadInput as error:
         error.place = str(path)
         raise
@@ -87,10 +91,21 @@ def load_mission(path: Path) -> Mission:
         raise BadInput(f"This is not valid TOML: {error}.", place=str(path)) from None
 
 
+def _without_long_keys(text: str) -> str:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MAX_DOTS and not line.lstrip().startswith("#"):
+            raise BadInput(f"Line {number} has more than {_MAX_DOTS} dots, which is the limit.")
+    return text
+
+
 def read_mission(value: Value) -> Mission:
     """A user's mission from the fields of its file."""
     fields = value.table(_MISSION_FIELDS)
     mission = Mission(**{key: _MISSION_FIELDS[key](field) for key, field in fields.items()})
+    if "tasks" not in fields:
+        mission = dataclasses.replace(mission, tasks=len(mission.task_cards))
+    if len(mission.task_cards) > mission.tasks:
+        raise fields["task_cards"].fault("There are more task cards than tasks.", "Leave out `tasks`.")
     if len(set(mission.tokens)) < len(mission.tokens):
         raise fields["tokens"].fault("A token is listed twice.", "There is one of each token.")
     if len(mission.tokens) > mission.tasks:
@@ -100,8 +115,10 @@ def read_mission(value: Value) -> Mission:
     if not mission.tasks and not mission.conditions:
         raise value.fault("The mission has no goal.", "Give it tasks or conditions.")
     if mission.conditions:
+        conditions = tuple(_with_everyone(condition, mission.roles) for condition in mission.conditions)
+        mission = dataclasses.replace(mission, conditions=conditions)
         for condition, source in zip(mission.conditions, fields["conditions"].items(), strict=True):
-            if cause := _misfit(condition, mission):
+            if cause := _objection(condition, mission):
                 raise source.fault(f"Condition {int(source.field[-1]) + 1}: {cause}")
     if (
         sum(isinstance(each, WinWith) and each.at_least is not None for each in mission.conditions)
@@ -118,14 +135,24 @@ def mission_fields(mission: Mission) -> dict[str, Any]:
     return fields
 
 
-def _misfit(condition: Condition, mission: Mission) -> str | None:
-    player = getattr(condition, "player", None)
+def _with_everyone(condition: Condition, roles: tuple[str, ...]) -> Condition:
+    """A role may be called "everyone", so only now is it known what the word means."""
+    if condition.player != EVERYONE.value or condition.player in roles:
+        return condition
+    everyone = None if isinstance(condition, NeverWinWith) else EVERYONE
+    return dataclasses.replace(condition, player=everyone)  # type: ignore[arg-type]
+
+
+def _objection(condition: Condition, mission: Mission) -> str | None:
+    player = condition.player
     if isinstance(player, str) and player not in mission.roles:
         return (
-            f'there is no player {player!r}. Use "commander", "holder of P9", "left of P9", "right of P9", '
-            "or a name listed under roles."
+            f'there is no player {player!r}. Use "everyone", "commander", "left of commander", '
+            '"right of commander", "holder of P9", "left of P9", "right of P9", or a name listed under roles.'
         )
     match condition:
+        case Collects() | WinsTricks() if player is EVERYONE:
+            return "a trick has one winner, so this cannot hold for everyone."
         case WinWith(at_least=int(), rising=True):
             return "rising needs every card to win, so leave out at_least."
         case WinWith(cards=cards, at_least=int(at_least)) if not 1 <= at_least <= len(cards):
@@ -162,10 +189,23 @@ def _read_cards(value: Value) -> frozenset[Card]:
     return frozenset(cards)
 
 
+def _read_task_cards(value: Value) -> tuple[Card, ...]:
+    cards: list[Card] = []
+    for item in value.items():
+        if item.card() in ROCKETS:
+            raise item.fault(f"{item.card()} is a rocket, and no task is.", "Pink is P.")
+        if item.card() in cards:
+            raise item.fault(f"{item.card()} is a task twice.", "There is one task card of each.")
+        cards.append(item.card())
+    return tuple(cards)
+
+
 def _read_player(value: Value) -> Who:
-    if found := re.fullmatch(r"(holder|left|right) of (\S+)", value.text()):
-        return DealtTo(Value(found[2], value.field).card(), _OFFSETS[found[1]])
-    return COMMANDER if value.text() == "commander" else value.text()
+    words = " ".join(word for word in value.text().lower().split() if word != "the") or value.text()
+    if found := re.fullmatch(r"(?:player )?(holder|left|right) of (\S+)", words):
+        card = COMMANDER.card if found[2] == "commander" else Value(found[2], value.field).card()
+        return DealtTo(card, _OFFSETS[found[1]])
+    return COMMANDER if words == "commander" else words
 
 
 def _read_role(value: Value) -> str:
@@ -196,6 +236,7 @@ _MISSION_FIELDS: dict[str, Callable[[Value], Any]] = {
     "name": Value.text,
     "summary": Value.text,
     "tasks": lambda value: value.number(0, 36),
+    "task_cards": _read_task_cards,
     "tokens": lambda value: tuple(item.choice(Token) for item in value.items()),
     "token_change": lambda value: value.choice(TokenChange),
     "owners": lambda value: value.choice(Owners),
@@ -222,6 +263,10 @@ def _as_data(value: object) -> object:
     if isinstance(value, DealtTo):
         side = next(word for word, offset in _OFFSETS.items() if offset == value.offset)
         return "commander" if value == COMMANDER else f"{side} of {value.card}"
+    if value is EVERYONE:
+        return EVERYONE.value
+    if isinstance(value, Card):
+        return value.name
     if isinstance(value, frozenset):
         return [card.name for card in sorted(value)]
     if isinstance(value, tuple):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from crewsolve.model.cards import CHALLENGE_DECK, FULL_DECK, Card
-from crewsolve.model.conditions import Who
+from crewsolve.model.conditions import Condition, DealtTo, Who
 from crewsolve.model.mission import NO_MISSION, Mission
 from crewsolve.model.talk import Remark
 from crewsolve.model.tasks import Task
@@ -84,6 +84,11 @@ class Attempt:
         return self.mission or NO_MISSION
 
     @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """The mission's, each for one player at the most."""
+        return self.mission.plain_conditions(self.seats) if self.mission else ()
+
+    @property
     def seats(self) -> int:
         return len(self.hands)
 
@@ -128,6 +133,8 @@ class Attempt:
     def seat_of(self, who: Who) -> int:
         if isinstance(who, str):
             return self.roles[who]
+        if not isinstance(who, DealtTo):
+            raise ValueError("Everyone has no one seat: read `Attempt.conditions`, not the mission's.")
         return (self.dealt_to(who.card) + who.offset) % self.seats
 
     def decider(self, seat: int) -> int:

@@ -1,9 +1,14 @@
 """What a mission can ask for besides its tasks. The referee says when each is met or broken.
 
 Cards that are not in the deck, as in the challenge variant, drop out of a condition.
+
+Every condition has `player`, which may be None, and `named_cards`: all that it treats differently from their
+neighbours in rank. The engines take other cards to be interchangeable, so one left out is a false "doomed".
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import ClassVar
 
 from crewsolve.model.cards import Card
 from crewsolve.model.tasks import Token
@@ -21,8 +26,17 @@ class DealtTo:
 
 COMMANDER = DealtTo(Card.R4)
 
-# A player in a condition: one that the deal fixes, or the name of a role.
-Who = DealtTo | str
+
+class Everyone(Enum):
+    """As a condition's player: it holds for each seat in turn. See `for_each_seat`."""
+
+    EVERYONE = "everyone"
+
+
+EVERYONE = Everyone.EVERYONE
+
+# A player in a condition: one that the deal fixes, the name of a role, or everyone.
+Who = DealtTo | str | Everyone
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +45,22 @@ class Collects:
 
     player: Who
     cards: frozenset[Card]
+
+    @property
+    def named_cards(self) -> frozenset[Card]:
+        return self.cards
+
+
+@dataclass(frozen=True, slots=True)
+class NeverTakes:
+    """`player` wins no trick that holds any of `cards`. Met once all are played, or at the end."""
+
+    cards: frozenset[Card]
+    player: Who
+
+    @property
+    def named_cards(self) -> frozenset[Card]:
+        return self.cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +74,11 @@ class WinWith:
     cards: frozenset[Card]
     at_least: int | None = None
     rising: bool = False
+    player: ClassVar[None] = None
+
+    @property
+    def named_cards(self) -> frozenset[Card]:
+        return self.cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +91,10 @@ class NeverWinWith:
     cards: frozenset[Card]
     player: Who | None = None
 
+    @property
+    def named_cards(self) -> frozenset[Card]:
+        return self.cards
+
 
 @dataclass(frozen=True, slots=True)
 class WinsTricks:
@@ -67,6 +106,7 @@ class WinsTricks:
     player: Who
     tricks: tuple[int, ...]
     only: bool = False
+    named_cards: ClassVar[frozenset[Card]] = frozenset()
 
     def numbers(self, total: int) -> set[int]:
         """The tricks, counted from 1, in a deal of `total` tricks."""
@@ -80,6 +120,7 @@ class TrickCount:
     player: Who
     at_least: int = 0
     at_most: int | None = None
+    named_cards: ClassVar[frozenset[Card]] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +128,8 @@ class Balance:
     """Nobody ever has over `max_lead` tricks more than anyone else. Met when the last trick ends."""
 
     max_lead: int = 1
+    player: ClassVar[None] = None
+    named_cards: ClassVar[frozenset[Card]] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +137,15 @@ class InLastTrick:
     """The task with `token`, if there is one, is done in the last trick."""
 
     token: Token
+    player: ClassVar[None] = None
+    named_cards: ClassVar[frozenset[Card]] = frozenset()  # The task's card is named already.
 
 
-Condition = Collects | WinWith | NeverWinWith | WinsTricks | TrickCount | Balance | InLastTrick
+Condition = Collects | NeverTakes | WinWith | NeverWinWith | WinsTricks | TrickCount | Balance | InLastTrick
+
+
+def for_each_seat(condition: Condition, seats: int) -> list[Condition]:
+    """A condition for everyone as one for each seat, from the commander on. Any other stays as it is."""
+    if isinstance(condition, WinWith | Balance | InLastTrick) or condition.player is not EVERYONE:
+        return [condition]
+    return [replace(condition, player=DealtTo(COMMANDER.card, offset)) for offset in range(seats)]

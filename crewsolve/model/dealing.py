@@ -21,10 +21,13 @@ def deal(goal: Mission | int, players: int, seed: int, index: int = 0, *, challe
         raise BadInput(f"{game} players, not {players}.")
     if not (0 if mission else 1) <= count <= len(deck - ROCKETS):
         raise BadInput(f"There can be 1 to {len(deck - ROCKETS)} tasks, not {count}.")
+    fixed = mission.task_cards if mission else ()
+    if absent := [card for card in fixed if card not in deck]:
+        raise BadInput(f"The mission's task {absent[0]} is not in this deck.", field=("mission",))
     dice = Dice("deal", seed, mission and mission.number, count, players, index)
     hands, jarvis = _deal_for_two(deck, dice) if players == 2 else (_share(deck, players, dice), None)
     tokens = dict(enumerate(mission.tokens if mission else ()))
-    cards = dice.shuffled(sorted(deck - ROCKETS))[:count]
+    cards = [*fixed, *dice.shuffled(sorted(deck.difference(ROCKETS, fixed)))][:count]
     tasks = tuple(Task(card, None, tokens.get(place)) for place, card in enumerate(cards))
     return Attempt(tuple(hands), tasks, mission, challenge, jarvis=jarvis)
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from crewsolve.model.conditions import Condition
+from crewsolve.model.cards import Card
+from crewsolve.model.conditions import Condition, for_each_seat
 from crewsolve.model.tasks import Token
 
 
@@ -40,7 +41,8 @@ class Mission:
     dead_zone: bool = False
     radio_from: int = 1  # No radio before this trick.
     silent_player: bool = False  # One player, not the commander or JARVIS, has no radio.
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[Condition, ...] = ()  # As written. See `plain_conditions`.
+    task_cards: tuple[Card, ...] = ()  # The first tasks, from the left. The rest are drawn.
 
     def __repr__(self) -> str:
         counts = f"tasks={self.tasks}, tokens={len(self.tokens)}, conditions={len(self.conditions)}"
@@ -49,6 +51,10 @@ class Mission:
     @property
     def title(self) -> str:
         return f"mission {self.number}" if self.number else self.name or "this mission"
+
+    def plain_conditions(self, seats: int) -> tuple[Condition, ...]:
+        """The conditions at a table of so many seats, with none left that is for everyone."""
+        return tuple([each for condition in self.conditions for each in for_each_seat(condition, seats)])
 
 
 # The rules of an attempt that names no mission: its tasks are the whole goal.

@@ -10,14 +10,17 @@ from typing import NamedTuple, assert_never
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.conditions import (
+    EVERYONE,
     Balance,
     Collects,
     Condition,
     InLastTrick,
+    NeverTakes,
     NeverWinWith,
     TrickCount,
     WinsTricks,
     WinWith,
+    for_each_seat,
 )
 from crewsolve.model.tasks import task_order
 from crewsolve.model.tricks import Trick
@@ -47,7 +50,12 @@ def judge(attempt: Attempt, tricks: Sequence[Trick]) -> Outcome:
     outcome = _judge_tasks(attempt, tricks)
     if not attempt.rules.conditions:
         return outcome
-    outcomes = [outcome, *(judge_condition(each, attempt, tricks) for each in attempt.rules.conditions)]
+    outcomes = [judge_condition(each, attempt, tricks) for each in attempt.rules.conditions]
+    return _together([outcome, *outcomes])
+
+
+def _together(outcomes: list[Outcome]) -> Outcome:
+    """The first loss, or else the last win once every goal is met."""
     if losses := [each for each in outcomes if each.status is Status.LOST]:
         return min(losses, key=lambda loss: loss.trick)
     if UNFINISHED in outcomes:
@@ -83,9 +91,14 @@ def _judge_tasks(attempt: Attempt, tricks: Sequence[Trick]) -> Outcome:
 
 def judge_condition(condition: Condition, attempt: Attempt, tricks: Sequence[Trick]) -> Outcome:
     """How one condition stands, whatever the rest of the mission does."""
+    if condition.player is EVERYONE:
+        parts = for_each_seat(condition, attempt.seats)
+        return _together([judge_condition(part, attempt, tricks) for part in parts])
     match condition:
         case Collects():
             return _judge_collects(condition, attempt, tricks)
+        case NeverTakes():
+            return _judge_never_takes(condition, attempt, tricks)
         case WinWith(at_least=None):
             return _judge_each_wins(condition, attempt, tricks)
         case WinWith():
@@ -127,6 +140,14 @@ def _judge_collects(rule: Collects, attempt: Attempt, tricks: Sequence[Trick]) -
         if trick.winner != seat and (taken := rule.cards.intersection(trick.cards)):
             winner = attempt.name(trick.winner)
             return _lost(number, f"{winner} won {min(taken)}, which {attempt.name(seat)} had to win")
+    return _won_once_played(rule.cards, attempt, tricks)
+
+
+def _judge_never_takes(rule: NeverTakes, attempt: Attempt, tricks: Sequence[Trick]) -> Outcome:
+    seat = attempt.seat_of(rule.player)
+    for number, trick in enumerate(tricks, 1):
+        if trick.winner == seat and (taken := rule.cards.intersection(trick.cards)):
+            return _lost(number, f"{attempt.name(seat)} won {min(taken)} but was not allowed to")
     return _won_once_played(rule.cards, attempt, tricks)
 
 

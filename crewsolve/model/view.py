@@ -83,7 +83,7 @@ class View:
 
 def announced_cards(rules: Mission) -> list[Card]:
     """The cards besides rocket 4 whose holders must say so, because a condition counts seats from them."""
-    players = (getattr(condition, "player", None) for condition in rules.conditions)
+    players = (condition.player for condition in rules.conditions)
     return sorted({who.card for who in players if isinstance(who, DealtTo)} - {Card.R4})
 
 

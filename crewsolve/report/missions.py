@@ -9,10 +9,12 @@ from rich.text import Text
 from crewsolve.model.cards import CARDS, ROCKETS, SUIT_CARDS, Card, Suit
 from crewsolve.model.conditions import (
     COMMANDER,
+    EVERYONE,
     Balance,
     Collects,
     Condition,
     InLastTrick,
+    NeverTakes,
     NeverWinWith,
     TrickCount,
     Who,
@@ -62,6 +64,9 @@ def mission_rules(mission: Mission) -> Iterator[tuple[str, str]]:
     """Every rule of the mission, as labelled sentences."""
     if mission.tasks:
         yield "Tasks", f"{mission.tasks}. The owner of a task must win the trick that holds its card."
+        if cards := mission.task_cards:
+            drawn = " The rest are drawn." if len(cards) < mission.tasks else ""
+            yield "Tasks", f"Always {listing(cards)}{', from the left' if mission.tokens else ''}.{drawn}"
         yield from (("Tokens", words) for words in _token_rules(mission))
         yield "Owners", _OWNERS[mission.owners]
         if mission.handover:
@@ -104,6 +109,8 @@ def condition_words(condition: Condition) -> str:
     match condition:
         case Collects(player, cards):
             return f"nobody but {_who(player)} may win {_any_of(cards)}."
+        case NeverTakes(cards, player):
+            return f"{_may_not(player)} win a trick that holds {_any_of(cards)}."
         case WinWith(cards, None, rising):
             each = f"every {_CARD_KINDS[cards]}" if cards in _CARD_KINDS else listing(sorted(cards))
             must = "must each" if len(cards) > 1 and cards not in _CARD_KINDS else "must"
@@ -112,8 +119,7 @@ def condition_words(condition: Condition) -> str:
             group = f"the {_CARD_KINDS[cards]}s" if cards in _CARD_KINDS else listing(sorted(cards))
             return f"at least {at_least} of {group} must win a trick."
         case NeverWinWith(cards, player):
-            who = "nobody may" if player is None else f"{_who(player)} may not"
-            return f"{who} win a trick with {_any_of(cards)}."
+            return f"{_may_not(player)} win a trick with {_any_of(cards)}."
         case WinsTricks(player, tricks, only):
             return f"{_who(player)} must win {_tricks(tricks)}{', and no other' if only else ''}."
         case TrickCount(player, at_least, at_most):
@@ -127,10 +133,21 @@ def condition_words(condition: Condition) -> str:
 
 
 def _who(player: Who) -> str:
+    if player is EVERYONE:
+        return "everyone"
     if isinstance(player, str):
         return f'the "{player}" player'
-    side = {0: "", 1: "left of the one ", -1: "right of the one "}[player.offset]
-    return "the commander" if player == COMMANDER else f"the player {side}dealt {player.card}"
+    if player.offset:
+        return f"the player {'left' if player.offset > 0 else 'right'} of {_holder(player.card, 'one')}"
+    return _holder(player.card, "player")
+
+
+def _holder(card: Card, noun: str) -> str:
+    return "the commander" if card is COMMANDER.card else f"the {noun} dealt {card}"
+
+
+def _may_not(player: Who | None) -> str:
+    return "nobody may" if player is None or player is EVERYONE else f"{_who(player)} may not"
 
 
 def _any_of(cards: frozenset[Card]) -> str:

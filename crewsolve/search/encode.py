@@ -14,6 +14,7 @@ from crewsolve.model.conditions import (
     Collects,
     Condition,
     InLastTrick,
+    NeverTakes,
     NeverWinWith,
     TrickCount,
     WinsTricks,
@@ -40,11 +41,11 @@ def encode(search: Search, game: Game, within: int | None) -> None:
     start.trick, start.leader = len(game.tricks), game.leader
     goals.last_win = deal.total_tricks if within is None else min(within, deal.total_tricks)
     named = _encode_tasks(search, attempt)
-    if conditions := attempt.rules.conditions:
+    if conditions := attempt.conditions:
         goals.max_wins[:] = [MAX_TRICKS] * len(goals.max_wins)
         for condition in conditions:
             _encode_condition(goals, attempt, condition)
-            named |= bits_of(getattr(condition, "cards", ()))
+            named |= bits_of(condition.named_cards)
         start.tally = _tally(goals, game)
     deal.unique_rockets = (named | fixed) & ROCKETS
     deal.named = named | fixed | ROCKETS
@@ -115,6 +116,9 @@ def _encode_condition(goals: Goals, attempt: Attempt, condition: Condition) -> N
             for seat in seats:
                 if seat != attempt.seat_of(player):
                     goals.forbidden_to[seat] |= bits_of(cards)
+        case NeverTakes(cards, player):
+            goals.pending |= bits_of(cards)
+            goals.forbidden_to[attempt.seat_of(player)] |= bits_of(cards)
         case WinWith(cards, at_least, rising):
             if at_least is not None:
                 goals.quota_cards[goals.quotas], goals.quota_wins[goals.quotas] = bits_of(cards), at_least

@@ -46,7 +46,7 @@ def test_an_own_mission_is_explained_from_its_data(tmp_path):
     assert r"Own: [red]Loud\x1b[2J" in text
     assert "P2 and B2 must each win a trick." in text
     assert "The player dealt Y1 must win the last trick but 1." in text
-    assert "The player right of the one dealt R4 must win 2 to 4 tricks." in text
+    assert "The player right of the commander must win 2 to 4 tricks." in text
 
 
 def test_json_gives_the_fields_of_the_file():

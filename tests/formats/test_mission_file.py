@@ -53,6 +53,13 @@ def condition(fields):
         (condition('kind = "in-last-trick", token = "omega"'), "no token omega"),
         (condition('kind = "balance", only = true'), r"no field 'conditions\[0\].only'"),
         pytest.param("a = " + "[" * 5000, "not valid TOML", id="deep"),
+        pytest.param("tasks = 1\n" + "a." * 30_000 + "a = 1", "Line 2 has more than 200 dots", id="dotted"),
+        pytest.param("[" + '"a" . ' * 10_000 + "a]", "more than 200 dots", id="dotted table"),
+        (condition('kind = "collects", cards = "pink", player = "everyone"'), "cannot hold for everyone"),
+        (condition('kind = "never-takes", cards = "pink"'), "player' is missing"),
+        ('task_cards = ["P1", "p1"]', "a task twice"),
+        ('task_cards = ["R1"]', "is a rocket"),
+        ('tasks = 1\ntask_cards = ["P1", "P2"]', "more task cards than tasks"),
         pytest.param("#" * 200_000, "too large", id="huge"),
     ],
 )

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from crewsolve.model.cards import ROCKETS
 from crewsolve.model.conditions import (
+    EVERYONE,
     Balance,
     Collects,
     InLastTrick,
+    NeverTakes,
     NeverWinWith,
     TrickCount,
     WinsTricks,
@@ -77,6 +79,8 @@ def _conditions(dice, attempt, tricks):
     others = [card for trick in tricks if trick.winner != seat for card in trick.cards]
     some_winners = frozenset(dice.shuffled(winners)[: dice.choice([1, 2, 4])])
     yield Collects(ROLES[seat], frozenset(dice.shuffled(sorted(attempt.deck.difference(others)))[:6]))
+    yield NeverTakes(frozenset(dice.shuffled(others)[: dice.choice([2, 8])] or losers[:1]), ROLES[seat])
+    yield TrickCount(EVERYONE, 1)
     yield WinWith(some_winners)
     yield WinWith(some_winners, rising=True)
     yield WinWith(some_winners | {losers[-1]}, at_least=len(some_winners))

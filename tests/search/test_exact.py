@@ -29,28 +29,29 @@ def phase(request, monkeypatch):
     """Small games end within the first dive, so they are also run with one that stops at once."""
     if request.param == "twins":
         monkeypatch.setattr(workspace, "_FIRST_DIVE", 2)
+    return request.param
 
 
-def agree(attempt, options):
-    if replay(attempt).status is not Status.UNFINISHED:
-        return
-    answer = solver.solve(attempt, Deadline(), **options)
-    assert answer.verdict is (Verdict.WINNABLE if can_win(attempt, **options) else Verdict.DOOMED)
-    if answer.solution:
-        solution = checked_solution(attempt, answer.solution, may_pass=options.get("must_pass", False))
-        assert len(solution.tricks) <= (options["within"] or 13)
+def agree(questions):
+    """Compare with brute force. Returns how many were winnable and doomed, for a finished game is neither."""
+    verdicts = []
+    for attempt, options in questions:
+        if replay(attempt).status is Status.UNFINISHED:
+            answer = solver.solve(attempt, Deadline(), **options)
+            assert answer.verdict == ("winnable" if can_win(attempt, **options) else "doomed"), attempt
+            if answer.solution:
+                win = checked_solution(attempt, answer.solution, may_pass=options.get("must_pass", False))
+                assert len(win.tricks) <= (options["within"] or 13)
+            verdicts.append(answer.verdict)
+    return verdicts.count("winnable"), verdicts.count("doomed")
 
 
-@settings(max_examples=500)
-@given(dice)
-def test_late_positions_with_random_missions(phase, dice):
-    agree(*late_question(dice))
+def test_late_positions_with_random_missions(phase):
+    assert min(agree(late_question(Dice(phase, index)) for index in range(500))) >= 60
 
 
-@settings(max_examples=250)
-@given(dice)
-def test_small_deals_with_every_kind_of_choice(phase, short_deck, dice):
-    agree(*small_question(dice))
+def test_small_deals_with_every_kind_of_choice(phase, short_deck):
+    assert min(agree(small_question(Dice(phase, index)) for index in range(250))) >= 40
 
 
 @settings(max_examples=400)

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import CARDS, ROCKETS, SUIT_CARDS, Card
-from crewsolve.model.conditions import Collects, NeverWinWith, TrickCount, WinsTricks
+from crewsolve.model.conditions import Collects, NeverTakes, NeverWinWith, TrickCount, WinsTricks
 from crewsolve.model.mission import Owners
 
 Hand = frozenset[Card]
@@ -75,7 +75,7 @@ def _expected_misses(held: Callable[[Hand], float], role: str, attempt: Attempt)
                 fewest, most = max(fewest, len(tricks)), min(most, len(tricks) if only else math.inf)
             case Collects(player, cards) if player == role:
                 fewest = max(fewest, math.ceil(len(cards) / attempt.seats))
-            case NeverWinWith(cards, player) if player == role:
+            case NeverWinWith(cards, player) | NeverTakes(cards, player) if player == role:
                 barred += held(cards)
     if most == 0:
         barred += held(ROCKETS)  # An 8 or a 9 can be thrown away, but a rocket has to be overtrumped.

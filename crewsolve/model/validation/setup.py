@@ -47,8 +47,10 @@ def _check_mission(setup: Setup) -> None:
     rules, total = setup.rules, setup.total_tricks
     if len(rules.roles) > setup.seats - (not rules.commander_takes_role):
         raise BadInput(f"There are too few players for the roles of {rules.title}.", field=("mission",))
+    if absent := [card for card in rules.task_cards if card not in setup.deck]:
+        raise BadInput(f"The mission's task {absent[0]} is not in this deck.", field=("mission",))
     for condition in rules.conditions:
-        player = getattr(condition, "player", None)
+        player = condition.player
         if isinstance(player, DealtTo) and player.card not in setup.deck:
             raise BadInput(f"The mission names {player.card}, which is not in this deck.", field=("mission",))
         if isinstance(condition, WinsTricks) and (far := max(map(abs, condition.tricks))) > total:
@@ -89,6 +91,10 @@ def _check_tasks_fit_mission(setup: Setup, face_down: Sequence[Token | None]) ->
             hint="Check the mission, or leave it out to solve just these tasks.",
             field=("tasks",),
         )
+    missing = [card for card in rules.task_cards if all(task.card is not card for task in setup.tasks)]
+    if len(missing) > len(face_down):
+        hint = f"Its fixed task cards are: {' '.join(map(str, rules.task_cards))}."
+        raise BadInput(f"{missing[0]} is always a task in {rules.title}.", hint=hint, field=("tasks",))
     hint = tokens_hint(rules)
     for index, task in enumerate(setup.tasks):
         if task.token and task.token not in rules.tokens:

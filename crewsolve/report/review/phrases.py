@@ -10,10 +10,12 @@ from crewsolve.analysis.words import counted, listing, spoken
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card, Suit
 from crewsolve.model.conditions import (
+    EVERYONE,
     Balance,
     Collects,
     Condition,
     InLastTrick,
+    NeverTakes,
     NeverWinWith,
     TrickCount,
     WinsTricks,
@@ -72,14 +74,18 @@ def _task_words(attempt: Attempt, task: Task) -> str:
 
 def condition_words(attempt: Attempt, rule: Condition) -> str:
     """A condition, to follow "there was no way"."""
-    player = getattr(rule, "player", None)
-    if isinstance(player, str) and player not in attempt.roles:
+    player = rule.player
+    if player is EVERYONE:
+        who = "everyone"
+    elif isinstance(player, str) and player not in attempt.roles:
         who = f"the {player} player"
     else:
         who = "" if player is None else attempt.name(attempt.seat_of(player))
     match rule:
         case Collects():
             return f"for {who} to win {_group(attempt, rule.cards, 'every')}"
+        case NeverTakes():
+            return f"for {who} to avoid every trick that holds {_group(attempt, rule.cards, 'a')}"
         case WinWith(at_least=None):
             order = ", in rising order" if rule.rising else ""
             return f"to win a trick with {_group(attempt, rule.cards, 'every')}{order}"

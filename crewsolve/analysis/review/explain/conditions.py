@@ -21,7 +21,7 @@ _TRUMPING = {0: "never trump", 1: "trump only once"}
 
 def condition_arguments(holdings: Holdings) -> Iterator[Argument]:
     attempt, tricks = holdings.attempt, holdings.game.tricks
-    for rule in attempt.rules.conditions:
+    for rule in attempt.conditions:
         if tricks and judge_condition(rule, attempt, tricks).status is Status.WON:
             continue
         match rule:

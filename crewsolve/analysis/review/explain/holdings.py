@@ -55,7 +55,7 @@ class Holdings:
 
     def barred(self, seat: int) -> set[Card]:
         """The cards with which a seat may not win a trick."""
-        rules = [rule for rule in self.attempt.rules.conditions if isinstance(rule, NeverWinWith)]
+        rules = [rule for rule in self.attempt.conditions if isinstance(rule, NeverWinWith)]
         binding = (rule for rule in rules if rule.player is None or self.attempt.seat_of(rule.player) == seat)
         return {card for rule in binding for card in rule.cards}
 
