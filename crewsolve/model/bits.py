@@ -5,14 +5,9 @@
  rocket    yellow       green        blue         pink
 """
 
-from collections.abc import Callable
-from typing import Any, cast
+from collections.abc import Iterator
 
-import numba
-from llvmlite import ir
-from numba.extending import intrinsic
-
-from crewsolve.support.compiling import compiled
+from crewsolve.support.compiling import compiled, instruction
 
 COLOURS = 4
 SUITS = 5
@@ -24,17 +19,26 @@ _NINES = sum(1 << RANKS * colour + RANKS - 1 for colour in range(COLOURS))
 _BELOW_NINES = ALL_CARDS & ~ROCKETS & ~_NINES
 
 
-def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    def typed(context: Any, bits: Any) -> Any:
-        return numba.int64(numba.int64), lambda context, builder, signature, args: emit(builder, args[0])
-
-    return cast(Callable[[int], int], intrinsic(typed))
+@instruction
+def size(bits: int) -> int:
+    return (bits % 2**64).bit_count()
 
 
-_ZERO_IS_ALLOWED = ir.IntType(1)(0)  # LLVM's "is_zero_poison", switched off.
-size = _instruction(lambda builder, bits: builder.ctpop(bits))
-lowest_index = _instruction(lambda builder, bits: builder.cttz(bits, _ZERO_IS_ALLOWED))
-_leading_zeros = _instruction(lambda builder, bits: builder.ctlz(bits, _ZERO_IS_ALLOWED))
+@instruction
+def lowest_index(bits: int) -> int:
+    """The index of the lowest bit, or 64."""
+    return (bits & -bits or 2**64).bit_length() - 1
+
+
+@instruction
+def _leading_zeros(bits: int) -> int:
+    return 64 - (bits % 2**64).bit_length()
+
+
+@instruction
+def members(bits: int) -> Iterator[int]:
+    """The index of each bit, from the lowest up."""
+    return (index for index in range(64) if bits >> index & 1)
 
 
 @compiled

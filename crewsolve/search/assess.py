@@ -1,6 +1,6 @@
 """Judge a position without searching it: won, refuted by a bound, or a guess at the distance to a win."""
 
-from crewsolve.model.bits import COLOURS, lowest_index, size, suit_cards
+from crewsolve.model.bits import COLOURS, members, size, suit_cards
 from crewsolve.search.bounds.earliest import earliest_trick
 from crewsolve.search.bounds.quotas import quotas_refute
 from crewsolve.search.bounds.rockets import rockets_refute
@@ -8,8 +8,8 @@ from crewsolve.search.bounds.schedule import schedule_refutes
 from crewsolve.search.bounds.suit_order import suit_order_refutes
 from crewsolve.search.bounds.trick_count import tricks_needed
 from crewsolve.search.bounds.voids import survey
+from crewsolve.search.counters import counts_are_met
 from crewsolve.search.state import Node, Search
-from crewsolve.search.tally import counts_are_met
 from crewsolve.support.compiling import compiled
 
 REFUTED = -1
@@ -23,7 +23,7 @@ def is_won(search: Search, position: Node) -> bool:
         not goals.must_play & position.live
         and position.trick >= goals.first_win
         and (not goals.pending & position.live or position.trick == search.deal.total_tricks)
-        and counts_are_met(search, position.tally)
+        and counts_are_met(search, position.counters)
     )
 
 
@@ -48,9 +48,7 @@ def _distance(search: Search, position: Node) -> int:
     deal, goals = search.deal, search.goals
     to_play = goals.must_play & position.live
     tricks, cards = tricks_needed(search, to_play), to_play | goals.pending & position.live
-    while cards:
-        card = lowest_index(cards)
-        cards &= cards - 1
+    for card in members(cards):
         known = to_play >> card & 1
         tricks += 1 + (search.outlook.earliest[card] if known else earliest_trick(search, position, card))
     tricks += search.outlook.quota_tricks

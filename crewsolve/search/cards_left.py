@@ -1,6 +1,6 @@
 """What a position says about the cards in each hand."""
 
-from crewsolve.model.bits import COLOURS, RANKS, lowest_index, size, suit_cards, whole_colours
+from crewsolve.model.bits import COLOURS, RANKS, members, size, suit_cards, whole_colours
 from crewsolve.search.ranks import BLURRED, rank_id
 from crewsolve.search.state import Deal, Node, Search
 from crewsolve.support.compiling import compiled
@@ -14,21 +14,18 @@ def credits(deal: Deal, position: Node, seat: int) -> int:
 
 @compiled
 def face_down(deal: Deal, position: Node) -> int:
-    cards, covering = 0, deal.covering & position.live
-    while covering:
-        cards |= deal.beneath[lowest_index(covering)]
-        covering &= covering - 1
+    cards = 0
+    for top in members(deal.covering & position.live):
+        cards |= deal.beneath[top]
     return cards
 
 
 @compiled
 def unobliging(deal: Deal, position: Node) -> int:
     """The face-down cards that let JARVIS be void in their suit: those under a card of another suit."""
-    cards, covering = 0, deal.covering & position.live
-    while covering:
-        top = lowest_index(covering)
+    cards = 0
+    for top in members(deal.covering & position.live):
         cards |= deal.beneath[top] & ~suit_cards(top // RANKS)
-        covering &= covering - 1
     return cards
 
 

@@ -1,6 +1,6 @@
 """Work out what follows from the goals and the hands. This is done again whenever cards change hands."""
 
-from crewsolve.model.bits import lowest_index
+from crewsolve.model.bits import lowest_index, members, size
 from crewsolve.search.bounds.piles import add_pile_order
 from crewsolve.search.state import Deal, Goals
 from crewsolve.support.compiling import compiled
@@ -20,10 +20,7 @@ def derive_goals(deal: Deal, goals: Goals) -> None:
         goals.after[card] = goals.strictly_after[card] = 0
 
     for holder in range(deal.seats):
-        cards = deal.hands[holder]
-        while cards:
-            card = lowest_index(cards)
-            cards &= cards - 1
+        for card in members(deal.hands[holder]):
             deal.holder[card] = holder
             if deal.named >> card & 1:
                 _find_takers(deal, goals, card)
@@ -42,7 +39,7 @@ def _find_takers(deal: Deal, goals: Goals, card: int) -> None:
         ruled_out = goals.must_not_win[seat] if seat == deal.holder[card] else goals.must_win
         takers |= (~(ruled_out | goals.forbidden_to[seat]) >> card & 1) << seat
     goals.takers[card] = takers
-    if takers and not takers & takers - 1:
+    if size(takers) == 1:
         goals.owned[lowest_index(takers)] |= 1 << card
         goals.single_taker |= 1 << card
 
@@ -50,9 +47,7 @@ def _find_takers(deal: Deal, goals: Goals, card: int) -> None:
 @compiled
 def _close_orders(goals: Goals, cards: int) -> None:
     """What comes before a card's forerunners comes before the card. Also fills in `after` and `ordered`."""
-    while cards:
-        card = lowest_index(cards)
-        cards &= cards - 1
+    for card in members(cards):
         seen = 0
         while goals.before[card] & ~seen:
             earlier = lowest_index(goals.before[card] & ~seen)
@@ -65,13 +60,8 @@ def _close_orders(goals: Goals, cards: int) -> None:
 @compiled
 def _find_strict_orders(deal: Deal, goals: Goals, cards: int) -> None:
     """Whatever comes no earlier than a card that cannot share this one's trick comes in a later trick."""
-    while cards:
-        card = lowest_index(cards)
-        cards &= cards - 1
-        later = goals.after[card]
-        while later:
-            other = lowest_index(later)
-            later &= later - 1
+    for card in members(cards):
+        for other in members(goals.after[card]):
             if _never_share_a_trick(deal, goals, card, other):
                 goals.strictly_after[card] |= 1 << other | goals.after[other]
 

@@ -22,8 +22,8 @@ from crewsolve.model.conditions import (
 )
 from crewsolve.model.game import Game
 from crewsolve.model.tasks import task_order
+from crewsolve.search.counters import QUOTA_SHIFT, TASK_BITS, TASK_SHIFT, WIN_BITS
 from crewsolve.search.state import MAX_TRICKS, Deal, Goals, Node, Search
-from crewsolve.search.tally import QUOTA_SHIFT, TASK_BITS, TASK_SHIFT, WIN_BITS
 
 _BIT = [1 << card for card in CARDS]
 _PROBLEM_BYTES = sum(map(ctypes.sizeof, (Node, Deal, Goals)))
@@ -46,7 +46,7 @@ def encode(search: Search, game: Game, within: int | None) -> None:
         for condition in conditions:
             _encode_condition(goals, attempt, condition)
             named |= bits_of(condition.named_cards)
-        start.tally = _tally(goals, game)
+        start.counters = _counters(goals, game)
     deal.unique_rockets = (named | fixed) & ROCKETS
     deal.named = named | fixed | ROCKETS
 
@@ -161,12 +161,12 @@ def _count_wins(goals: Goals, seat: int, at_least: int, at_most: int) -> None:
     goals.max_wins[seat] = min(goals.max_wins[seat], at_most)
 
 
-def _tally(goals: Goals, game: Game) -> int:
-    tally = sum((goals.counted >> trick.winner & 1) << WIN_BITS * trick.winner for trick in game.tricks)
+def _counters(goals: Goals, game: Game) -> int:
+    counters = sum((goals.counted >> trick.winner & 1) << WIN_BITS * trick.winner for trick in game.tricks)
     for quota in range(goals.quotas):
         done = sum(goals.quota_cards[quota] >> trick.winning_card & 1 for trick in game.tricks)
-        tally += min(done, goals.quota_wins[quota]) << QUOTA_SHIFT + WIN_BITS * quota
-    return tally
+        counters += min(done, goals.quota_wins[quota]) << QUOTA_SHIFT + WIN_BITS * quota
+    return counters
 
 
 def decode(search: Search, attempt: Attempt) -> Attempt:

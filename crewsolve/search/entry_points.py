@@ -1,25 +1,23 @@
 """What Python calls. Each returns after a count of nodes, since compiled code heeds no clock or Ctrl-C."""
 
 from crewsolve.search.kernel import run_rounds, start_run, take_up
-from crewsolve.search.state import Memory
-from crewsolve.search.table import UNSETTLED
+from crewsolve.search.state import Search
+from crewsolve.search.transpositions import UNSETTLED
 from crewsolve.search.turn import run_cards, take_up_cards
 from crewsolve.support.compiling import entry_point
 
 
 @entry_point
-def begin(memory: Memory, first_dive: int, cards: int) -> None:
+def begin(search: Search, first_dive: int, cards: int) -> None:
     """Take up the problem that Python has filled in: as a whole, or else after each of `cards`."""
-    search = memory[0]
     take_up(search, first_dive)
     take_up_cards(search, cards)
     start_run(search)
 
 
 @entry_point
-def advance(memory: Memory, limit: int) -> int:
+def advance(search: Search, limit: int) -> int:
     """Search on until about `limit` nodes are spent. The verdicts of single cards are left in `turn`."""
-    search = memory[0]
     if not search.turn.unsettled:
         return run_rounds(search, limit)
     run_cards(search, limit)

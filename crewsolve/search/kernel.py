@@ -13,7 +13,7 @@ from crewsolve.search.derive import derive_goals
 from crewsolve.search.line import write_line
 from crewsolve.search.ranks import BLURRED, forget_ranks, starting_ranks
 from crewsolve.search.state import Search
-from crewsolve.search.table import LOST, UNSETTLED, WON, forget_all, look_up, store
+from crewsolve.search.transpositions import LOST, UNSETTLED, WON, forget_all, look_up, store
 from crewsolve.search.tricks import push_children
 from crewsolve.support.compiling import compiled
 
@@ -24,16 +24,16 @@ def _step(search: Search) -> bool:
     position = search.stack[search.height - 1]
 
     # 1. It is lost if the search is back here, for then none of its children won. Or the table knows it.
-    known = LOST if position.expanded else look_up(search.table, position)
+    known = LOST if position.expanded else look_up(search.transpositions, position)
     if position.expanded:
-        store(search.table, position, LOST)
+        store(search.transpositions, position, LOST)
 
     # 2. Except in the first dive, which settles most deals alone, settle its twin first.
     if known == UNSETTLED and position.ranks != BLURRED and search.restarts:
         search.stack[search.height] = position
         twin = search.stack[search.height]
         twin.ranks = BLURRED
-        twin_known = look_up(search.table, twin)
+        twin_known = look_up(search.transpositions, twin)
         if twin_known == UNSETTLED:
             search.height += 1
             return False
@@ -55,13 +55,13 @@ def _leave_won_twin(search: Search) -> None:
     while search.stack[search.height - 1].ranks == BLURRED:
         search.height -= 1
         if search.stack[search.height].expanded:
-            store(search.table, search.stack[search.height], WON)
+            store(search.transpositions, search.stack[search.height], WON)
 
 
 @compiled
 def take_up(search: Search, first_dive: int) -> None:
     """Prepare for the problem that Python has filled in. The first run will have `first_dive` nodes."""
-    forget_all(search.table)
+    forget_all(search.transpositions)
     forget_ranks(search.ranks)
     derive_goals(search.deal, search.goals)
     search.nodes = search.restarts = search.overflowed = 0

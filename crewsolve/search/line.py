@@ -1,6 +1,6 @@
 """Turn the winning line on the stack into real cards: settle the ranks, then the discards."""
 
-from crewsolve.model.bits import COLOURS, RANKS, ROCKETS, highest, in_suit, lowest, lowest_index
+from crewsolve.model.bits import COLOURS, RANKS, ROCKETS, highest, in_suit, lowest, lowest_index, members
 from crewsolve.search.ranks import add, clear, play_trick, spent_cards
 from crewsolve.search.state import Holdings, Node, Search
 from crewsolve.support.compiling import compiled
@@ -60,10 +60,8 @@ def _holding_before(
     winners = in_suit(search.deal.hands[after.leader], suit)
     decides = suit == after.suit and not after.top & ROCKETS
     for word in range(8):
-        bits = options.words[word]
-        while bits:
-            earlier = 64 * word + lowest_index(bits)
-            bits &= bits - 1
+        for bit in members(options.words[word]):
+            earlier = 64 * word + bit
             if not holding & ~earlier and (not decides or highest(earlier & ~holding & ~spent) & winners):
                 return earlier
     return holding  # Not reached: `holding` came from one of `options`.

@@ -1,6 +1,6 @@
 """What each seat can add to a trick: a set of named cards, FOLLOW and DISCARD."""
 
-from crewsolve.model.bits import ALL_CARDS, ROCKETS, highest, lowest, size, suit_cards
+from crewsolve.model.bits import ALL_CARDS, ROCKETS, highest, lowest, members, size, suit_cards
 from crewsolve.search.cards_left import credits, face_down
 from crewsolve.search.ranks import BLURRED
 from crewsolve.search.state import DISCARD, FOLLOW, Node, Search
@@ -37,11 +37,9 @@ def list_legal(search: Search, position: Node, suit: int) -> bool:
 def repeated_rockets(search: Search, position: Node, legal: int) -> int:
     """Rockets that play just like the next lower one: the same hand has it, and no goal names either."""
     repeated, alike = 0, legal & ROCKETS & ~search.deal.unique_rockets
-    rockets = alike & alike - 1
-    while rockets:
-        if highest(position.live & lowest(rockets) - 1) & alike:
-            repeated |= lowest(rockets)
-        rockets &= rockets - 1
+    for rocket in members(alike ^ lowest(alike)):
+        if highest(position.live & (1 << rocket) - 1) & alike:
+            repeated |= 1 << rocket
     return repeated
 
 
@@ -77,7 +75,7 @@ def next_combination(search: Search) -> bool:
     """Turn `options.untried` like an odometer. False once it is back at the start."""
     options = search.options
     for seat in range(search.deal.seats):
-        options.untried[seat] &= options.untried[seat] - 1
+        options.untried[seat] ^= lowest(options.untried[seat])
         if options.untried[seat]:
             return True
         options.untried[seat] = options.fitting[seat]

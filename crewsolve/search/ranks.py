@@ -15,6 +15,7 @@ from crewsolve.model.bits import (
     in_suit,
     lowest,
     lowest_index,
+    members,
     mixed,
     suit_cards,
 )
@@ -89,8 +90,8 @@ def _step(search: Search, before: Node, after: Node, suit: int) -> int:
         how_won = (after.followers << 9) | (after.leader << 6) | lowest_index(after.top)
         key |= (1 + how_won) << 32
     step = ranks.steps[mixed(key) & RANK_STEPS - 1]
-    if step.key != key or step.problem != search.table.problem:
-        step.key, step.problem = key, search.table.problem
+    if step.key != key or step.problem != search.transpositions.problem:
+        step.key, step.problem = key, search.transpositions.problem
         play_trick(search, before, after, suit, ranks.sets[old].holdings, ranks.scratch[0])
         step.result = _simplified(search, ranks.scratch[0], suit)
     return step.result
@@ -119,10 +120,8 @@ def play_trick(search: Search, before: Node, after: Node, suit: int, old: Holdin
     clear(start)
     gone = named | spent_cards(deal, before, after, suit)
     for word in range(8):
-        bits = old.words[word]
-        while bits:
-            add(start, (64 * word + lowest_index(bits)) & ~gone)
-            bits &= bits - 1
+        for bit in members(old.words[word]):
+            add(start, (64 * word + bit) & ~gone)
     duckers = after.followers if suit == after.suit else 0
     plain_wins = suit == after.suit and after.top == FOLLOW
     if plain_wins:
@@ -130,18 +129,15 @@ def play_trick(search: Search, before: Node, after: Node, suit: int, old: Holdin
         tops = in_suit(deal.hands[after.leader] & ~deal.named, suit) & -max(1, highest(named))
     else:
         tops = in_suit(after.top, suit) or _TRUMPED
-    while tops:
-        top = lowest(tops)
-        tops ^= top
+    for rank in members(tops):
+        top = 1 << rank
         clear(current)
         _add_without(current, start, top if plain_wins else 0)
         for seat in range(deal.seats):
             if duckers >> seat & 1:
                 clear(following)
-                lower = in_suit(deal.hands[seat] & ~deal.named, suit) & top - 1
-                while lower:
-                    _add_without(following, current, lowest(lower))
-                    lower &= lower - 1
+                for lower in members(in_suit(deal.hands[seat] & ~deal.named, suit) & top - 1):
+                    _add_without(following, current, 1 << lower)
                 current, following = following, current
         _add_without(new, current, 0)
 
@@ -168,10 +164,8 @@ def _simplified(search: Search, holdings: Holdings, suit: int) -> int:
     kept, possible, any_kept = search.ranks.scratch[1], 0, False
     clear(kept)
     for word in range(8):
-        bits = holdings.words[word]
-        while bits:
-            holding = _lowest_equivalent(search.deal, 64 * word + lowest_index(bits), suit)
-            bits &= bits - 1
+        for bit in members(holdings.words[word]):
+            holding = _lowest_equivalent(search.deal, 64 * word + bit, suit)
             cards = holding << RANKS * suit
             if not suit_order_refutes(search, cards, search.deal.unobliging):
                 add(kept, holding)
@@ -187,11 +181,10 @@ def _lowest_equivalent(deal: Deal, holding: int, suit: int) -> int:
     Only the order of the cards still held decides tricks, so the two holdings play alike.
     """
     moved, above_last = 0, ONE_SUIT
-    while holding:
-        card = lowest(holding)
-        holding ^= card
+    for rank in members(holding):
+        card = 1 << rank
         if not card & in_suit(deal.named, suit):
-            hand = deal.hands[deal.holder[RANKS * suit + lowest_index(card)]]
+            hand = deal.hands[deal.holder[RANKS * suit + rank]]
             card = lowest(in_suit(hand & ~deal.named, suit) & above_last)
         moved |= card
         above_last = -2 * card

@@ -14,7 +14,7 @@ from crewsolve.model.game import Game
 from crewsolve.search.assess import REFUTED
 from crewsolve.search.encode import decode
 from crewsolve.search.state import MAX_PASSES
-from crewsolve.search.table import LOST, WON
+from crewsolve.search.transpositions import LOST, WON
 from crewsolve.search.workspace import NO_LIMIT, Workspace, borrow_workspace
 from crewsolve.support.compile_cache import mark_compiled
 from crewsolve.support.deadline import Deadline
@@ -108,7 +108,7 @@ def _with_passes(workspace: Workspace, settled: list[Attempt]) -> Iterator[Attem
     for numbers in _batches(options):
         found = []
         for (index, choice), direction in product(enumerate(settled), Direction):
-            for distance, cards in workspace.screen(choice, options, direction.step, numbers):
+            for distance, cards in workspace.assess_passes(choice, options, direction.step, numbers):
                 if distance != REFUTED or choice.draw:  # The bounds do not hold before a draw.
                     found.append((distance, index, direction, cards))
             yield None

@@ -1,6 +1,5 @@
 """All the memory that the search uses, and what each field means. Cards are sets of bits: see `bits`."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from crewsolve.model.conditions import MAX_QUOTAS
@@ -12,7 +11,7 @@ MAX_PASSES = 2048
 MAX_SPLITS = 256  # A distribution among five has at most 10 splits, each with 20 handovers.
 
 STACK_SIZE = 1 << 19  # Far more than any line has needed. Past it the answer is "unknown".
-TABLE_ENTRIES = 1 << 22  # Of 32 bytes: 128 MB.
+MAX_ENTRIES = 1 << 22  # Of 32 bytes: 128 MB.
 RANK_ID_BITS = 15
 RANK_BUCKETS = 1 << 9
 RANK_STEPS = 1 << 11
@@ -38,7 +37,7 @@ class Node(Struct):
 
     live: int
     ranks: int  # For each colour, the id of a RankSet. See `ranks`.
-    tally: int  # See `tally`.
+    counters: int  # See `counters`.
     trick: int  # How many tricks are over.
     leader: int
     tried: int  # At the start alone: the card that the next seat must play, if one is being judged.
@@ -162,17 +161,17 @@ class Ranks(Struct):
 
 @struct
 class Entry(Struct):
-    """A settled position, with its whole key: see `table`."""
+    """A settled position, with its whole key: see `transpositions`."""
 
     stamp: int
     cards: int
     ranks: int
-    tally: int
+    counters: int
 
 
 @struct
-class Table(Struct):
-    entries: Annotated[list[Entry], TABLE_ENTRIES]
+class Transpositions(Struct):
+    entries: Annotated[list[Entry], MAX_ENTRIES]
     problem: int
     buckets: int
     stored: int
@@ -180,7 +179,7 @@ class Table(Struct):
 
 @struct
 class Passes(Struct):
-    """A batch of distress passes: see `screen`."""
+    """A batch of distress passes: see `passes`."""
 
     cards: int  # Each seat gives one of its own among these.
     total: int  # In this many ways.
@@ -215,12 +214,12 @@ class Turn(Struct):
 
 @struct
 class Search(Struct):
-    table: Table  # First, so that its entries line up with the processor's cache.
+    transpositions: Transpositions  # First, so that its entries line up with the processor's cache.
     # Python zeroes these three and fills them in.
     start: Node
     deal: Deal
     goals: Goals
-    splits: Annotated[list[int], MAX_SPLITS]  # How many open tasks each seat gets, packed as in a tally.
+    splits: Annotated[list[int], MAX_SPLITS]  # How many open tasks each seat gets, packed as in `counters`.
     nodes: int  # Tricks tried.
     restarts: int
     run_nodes: int  # How long a run is in this round,
@@ -234,6 +233,3 @@ class Search(Struct):
     passes: Passes
     ranks: Ranks
     stack: Annotated[list[Node], STACK_SIZE]
-
-
-Memory = Sequence[Search]  # An array of one: Python hands that to compiled code faster than a record.

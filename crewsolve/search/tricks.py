@@ -9,7 +9,7 @@ from crewsolve.model.bits import (
     SUITS,
     highest,
     lowest,
-    lowest_index,
+    members,
     mixed,
     suit_cards,
     whole_colours,
@@ -17,11 +17,11 @@ from crewsolve.model.bits import (
 from crewsolve.search.assess import REFUTED, TRICK, assess, is_won
 from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.cards_left import possible_cards
+from crewsolve.search.counters import BROKEN, counters_after
 from crewsolve.search.options import list_fitting, list_legal, next_combination
 from crewsolve.search.ranks import BLURRED, IMPOSSIBLE, ranks_after
 from crewsolve.search.state import FOLLOW, STACK_SIZE, Node, Search
-from crewsolve.search.table import LOST, UNSETTLED, WON, look_up, store
-from crewsolve.search.tally import BROKEN, tally_after
+from crewsolve.search.transpositions import LOST, UNSETTLED, WON, look_up, store
 from crewsolve.support.compiling import compiled
 
 _SORT_DEPTH = 64  # A child sinks at most this far among its siblings, so that huge lists stay cheap.
@@ -42,9 +42,8 @@ def push_children(search: Search, parent: Node) -> bool:
                 continue
             tops = search.options.legal[winner] & (suit_cards(suit) | ROCKETS | FOLLOW)
             tops &= ~(goals.forbidden_to[winner] | goals.must_not_win[winner])
-            while tops:
-                top = lowest(tops)
-                tops ^= top
+            for index in members(tops):
+                top = 1 << index
                 more = list_fitting(search, parent, plain & suit_cards(suit), suit, winner, top)
                 while more:
                     if _play(search, parent, suit, winner, top) and _push(search, parent, first):
@@ -71,16 +70,14 @@ def _play(search: Search, parent: Node, suit: int, winner: int, top: int) -> boo
             # Not following suit spends a credit on each plain card of it.
             live &= ~(option if option & suit_cards(suit) else option | plain)
     taken = deal.named & (parent.live ^ live)
-    ordered = taken & goals.ordered
-    while ordered:
-        if goals.before[lowest_index(ordered)] & live:
+    for card in members(taken & goals.ordered):
+        if goals.before[card] & live:
             return False
-        ordered &= ordered - 1
     child.live, child.ranks, child.trick, child.leader = live, BLURRED, parent.trick + 1, winner
     child.suit, child.followers, child.top = suit, followers, top
     child.tried = child.expanded = 0
-    child.tally = tally_after(search, parent.tally, winner, top, taken, live)
-    return child.tally != BROKEN
+    child.counters = counters_after(search, parent.counters, winner, top, taken, live)
+    return child.counters != BROKEN
 
 
 @compiled
@@ -95,13 +92,13 @@ def _push(search: Search, parent: Node, first: int) -> bool:
     # 2. Some choice of ranks must allow the trick.
     twin_known = UNSETTLED
     if parent.ranks != BLURRED:
-        twin_known = look_up(search.table, child) if search.restarts else UNSETTLED
+        twin_known = look_up(search.transpositions, child) if search.restarts else UNSETTLED
         child.ranks = IMPOSSIBLE if twin_known == LOST else ranks_after(search, parent, child)
         if child.ranks == IMPOSSIBLE:
             return False
 
     # 3. The goals or the table may settle it.
-    known = WON if is_won(search, child) else look_up(search.table, child)
+    known = WON if is_won(search, child) else look_up(search.transpositions, child)
     if known != UNSETTLED:
         search.height += known == WON
         return known == WON
@@ -109,7 +106,7 @@ def _push(search: Search, parent: Node, first: int) -> bool:
     # 4. So may the other bounds.
     distance = assess(search, child)
     if distance == REFUTED:
-        store(search.table, child, LOST)
+        store(search.transpositions, child, LOST)
         return False
 
     # 5. Keep it, below the siblings that look better. Restarts shake the order by a few tricks' worth.

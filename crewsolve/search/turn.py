@@ -5,10 +5,10 @@ card fewer, so positions mean the same under every card, and what is settled for
 In each round every unsettled card gets one run, so a hard card holds up no easy one.
 """
 
-from crewsolve.model.bits import RANKS, ROCKETS, highest, lowest, lowest_index, suit_cards
+from crewsolve.model.bits import RANKS, ROCKETS, highest, lowest, lowest_index, members, suit_cards
 from crewsolve.search.kernel import next_round, run, start_run
 from crewsolve.search.state import Search
-from crewsolve.search.table import LOST, UNSETTLED, WON
+from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
 
@@ -18,9 +18,7 @@ def take_up_cards(search: Search, legal: int) -> None:
     deal, turn = search.deal, search.turn
     alike = legal & (~deal.named | ROCKETS & ~deal.unique_rockets)
     turn.unsettled = turn.won = turn.lost = 0
-    while legal:
-        card = lowest_index(legal)
-        legal &= legal - 1
+    for card in members(legal):
         lower = highest(search.start.live & suit_cards(card // RANKS) & (1 << card) - 1)
         if alike & lower and alike >> card & 1:
             turn.stand_in[card] = turn.stand_in[lowest_index(lower)]

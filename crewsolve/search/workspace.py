@@ -9,10 +9,10 @@ from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
 from crewsolve.search.encode import bits_of, encode
 from crewsolve.search.entry_points import advance, begin
-from crewsolve.search.pass_ranking import screen
+from crewsolve.search.passes import assess_passes
 from crewsolve.search.state import Search
-from crewsolve.search.table import UNSETTLED
-from crewsolve.support.compiling import allocate
+from crewsolve.search.transpositions import UNSETTLED
+from crewsolve.support.compiling import zeroed
 from crewsolve.support.deadline import Deadline
 
 NO_LIMIT = 1 << 60  # Nodes.
@@ -33,7 +33,7 @@ def borrow_workspace() -> "Workspace":
 
 class Workspace:
     def __init__(self) -> None:
-        self.search, self._memory = allocate(Search)
+        self.search = zeroed(Search)
 
     def __enter__(self) -> Self:
         return self
@@ -44,24 +44,24 @@ class Workspace:
 
     def settle(self, attempt: Attempt, within: int | None, max_nodes: int, deadline: Deadline) -> int:
         """WON, with the line in `search`, LOST, or UNSETTLED if nodes or time ran out."""
-        search, memory = self.search, self._memory
+        search = self.search
         encode(search, Game(attempt), within)
-        begin(memory, _FIRST_DIVE, 0)
-        while not (result := advance(memory, min(max_nodes, search.nodes + _SLICE))):
+        begin(search, _FIRST_DIVE, 0)
+        while not (result := advance(search, min(max_nodes, search.nodes + _SLICE))):
             if search.nodes >= max_nodes or deadline.passed or search.overflowed:
                 return UNSETTLED
         return result
 
     def settle_cards(self, game: Game, cards: Sequence[Card], max_nodes: int, deadline: Deadline) -> None:
         """Fill in `search.turn` for these legal cards, each of which gets `max_nodes`."""
-        search, turn, memory = self.search, self.search.turn, self._memory
+        search, turn = self.search, self.search.turn
         encode(search, game, None)
         turn.seat, turn.max_nodes = game.turn, max_nodes
-        begin(memory, _FIRST_DIVE, bits_of(cards))
+        begin(search, _FIRST_DIVE, bits_of(cards))
         while turn.unsettled and not deadline.passed and not search.overflowed:
-            advance(memory, search.nodes + _SLICE)
+            advance(search, search.nodes + _SLICE)
 
-    def screen(
+    def assess_passes(
         self, attempt: Attempt, options: Sequence[Sequence[Card]], step: int, numbers: range
     ) -> list[tuple[int, int]]:
         """The distance and the cards of these ways to move one of each seat's `options` by `step` seats."""
@@ -69,5 +69,5 @@ class Workspace:
         encode(self.search, Game(attempt), None)
         passes.cards, passes.total = sum(map(bits_of, options)), math.prod(map(len, options))
         passes.jarvis = attempt.jarvis.seat if attempt.jarvis else -1
-        screen(self._memory, numbers.start, len(numbers), step)
+        assess_passes(self.search, numbers.start, len(numbers), step)
         return list(zip(passes.distances[: len(numbers)], passes.moved[: len(numbers)], strict=True))

@@ -1,22 +1,24 @@
-"""The glue to Numba: compiled functions, and structs that Python and compiled code share."""
+"""Compiled functions, and structs that Python and compiled code share.
+
+Numba is imported only if something has to be compiled, as loading it takes longer than most commands.
+"""
 
 import ctypes
+import mmap
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property, update_wrapper
+from importlib import import_module
+from types import ModuleType
 from typing import Any, TypeVar, cast, get_args
 
-import numba
-import numpy as np
-from numba.extending import register_jitable
-
-from crewsolve.support.compile_cache import cache_folder
+from crewsolve.support import compile_cache
+from crewsolve.support.machine_code import link
 
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R", bound="Struct")
 
-# Compiled code allocates nothing, so it needs no reference counts, and it never divides by zero.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
-_CACHE_LINE = 64
-_dispatchers: list[object] = []  # They own the machine code.
+_NUMBERS: dict[object, Any] = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 
 
 class Struct(ctypes.Structure):
@@ -29,41 +31,79 @@ def struct(cls: type[R]) -> type[R]:
     def c_type(annotation: Any) -> Any:
         if parts := get_args(annotation):
             return c_type(get_args(parts[0])[0]) * parts[1]
-        return ctypes.c_int64 if annotation is int else annotation
+        return _NUMBERS.get(annotation, annotation)
 
     cls._fields_ = [(name, c_type(annotation)) for name, annotation in cls.__annotations__.items()]
     return cls
 
 
+def zeroed(cls: type[R]) -> R:
+    """A struct full of zeros, whose memory is claimed only as it is touched."""
+    memory = mmap.mmap(-1, ctypes.sizeof(cls), access=mmap.ACCESS_COPY)
+    with suppress(AttributeError, OSError):  # Only Linux takes this hint.
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return cls.from_buffer(memory)
+
+
 def allocate(cls: type[R]) -> tuple[R, Sequence[R]]:
-    """A zeroed struct, as Python sees it and as entry points take it. Memory is claimed as it is touched."""
-    size = ctypes.sizeof(cls)
-    raw = np.zeros(size + _CACHE_LINE, np.uint8)
-    memory = raw[-raw.ctypes.data % _CACHE_LINE :][:size]
-    return cls.from_buffer(memory.data), cast(Sequence[R], memory.view(np.dtype(cls)))
+    """A zeroed struct, and the same memory as a NumPy array of one."""
+    numpy, fresh = import_module("numpy"), zeroed(cls)
+    return fresh, numpy.frombuffer(fresh, numpy.dtype(cls))
+
+
+def _compiler() -> ModuleType:
+    return import_module("crewsolve.support.compiler")
+
+
+class _Compilable:
+    """A function that is made known to Numba when Numba first meets it. Python can call it too."""
+
+    def __init__(self, function: Callable[..., Any], is_instruction: bool) -> None:
+        update_wrapper(self, function)
+        self._function, self._is_instruction = function, is_instruction
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._function(*arguments)
+
+    @cached_property
+    def _numba_type_(self) -> object:
+        return _compiler().type_of(self._function, self._is_instruction)
 
 
 def compiled(function: F) -> F:
-    """A function that only compiled code calls."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    """A function that compiled code calls."""
+    return cast(F, _Compilable(function, is_instruction=False))
+
+
+def instruction(function: F) -> F:
+    """A function that `compiler` spells out in machine instructions. Its body says what they do."""
+    return cast(F, _Compilable(function, is_instruction=True))
 
 
 def entry_point(function: F) -> F:
-    """A function that Python calls, with memory from `allocate` and integers. It is compiled at once."""
-    signature = tuple(
-        numba.int64 if kind is int else numba.from_dtype(np.dtype(get_args(kind)[0]))[::1]
-        for name, kind in function.__annotations__.items()
-        if name != "return"
-    )
-    folder, usual_folder = cache_folder(function.__module__.split(".")[1]), numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)
-    try:
-        dispatcher = numba.njit([signature], cache=folder is not None, **_OPTIONS)(function)
-    except Exception:
-        # A full disk or a damaged cache file. A fault in the code itself is raised again here.
-        dispatcher = numba.njit([signature], **_OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = usual_folder
-    _dispatchers.append(dispatcher)
-    # Past the dispatcher, which would work out the arguments' types on every call.
-    return cast(F, dispatcher.get_overload(signature))
+    """A function that Python calls with numbers, structs and arrays from `allocate`.
+
+    It is compiled at once, or loaded from the cache. It runs without the interpreter's lock.
+    """
+    kinds = dict(function.__annotations__)
+    returned = _NUMBERS.get(kinds.pop("return"), ctypes.c_void_p)
+    code = compile_cache.load(function)
+    address = code and link(code)
+    if not address:
+        code, address = _compiler().compile_entry_point(function)
+        compile_cache.save(function, code)
+    # Numba's calling convention: a status comes back, and the result and any exception through pointers.
+    c_types = [_NUMBERS.get(kind, ctypes.c_void_p) for kind in kinds.values()]
+    outputs = ctypes.POINTER(returned), ctypes.POINTER(ctypes.c_void_p)
+    native = ctypes.CFUNCTYPE(ctypes.c_int, *outputs, *c_types)(address)
+    pointers = [(at, bool(get_args(kind))) for at, kind in enumerate(kinds.values()) if kind not in _NUMBERS]
+
+    def call(*given: Any) -> Any:
+        arguments, result = list(given), returned()
+        for index, is_array in pointers:
+            arguments[index] = given[index].ctypes.data if is_array else ctypes.addressof(given[index])
+        if native(result, ctypes.c_void_p(), *arguments) not in (0, -2):  # -2 stands for None.
+            raise RuntimeError(f"Compiled code raised an exception in {function.__name__}.")
+        return result.value
+
+    return cast(F, update_wrapper(call, function))

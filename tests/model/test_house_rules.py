@@ -125,4 +125,4 @@ def test_random_play_under_house_rules_is_reviewed_and_estimated():
         lost += review.lost_to is not None
     assert lost > 15
     rules = Mission(name="Too many", tasks=1, task_cards=(Card.P9,), conditions=(TrickCount(EVERYONE, 3),))
-    assert [row.doomed for row in crewsolve.estimate(rules, players=4, deals=3, workers=1).rows] == [3]
+    assert crewsolve.estimate(rules, players=4, deals=3, workers=1).summary[0]["doomed"] == 3

@@ -11,17 +11,16 @@ from crewsolve.search.bounds.voids import survey
 from crewsolve.search.encode import encode
 from crewsolve.search.entry_points import advance, begin
 from crewsolve.search.ranks import BLURRED
-from crewsolve.search.state import Memory, Search
-from crewsolve.search.table import LOST, UNSETTLED, look_up, store
-from crewsolve.support.compiling import allocate, entry_point
+from crewsolve.search.state import Search
+from crewsolve.search.transpositions import LOST, UNSETTLED, look_up, store
+from crewsolve.support.compiling import entry_point, zeroed
 
 BOUNDS = ("trick count", "rockets", "suit order", "schedule", "quotas")
-search, memory = allocate(Search)
+search = zeroed(Search)
 
 
 @entry_point
-def _refuting_bounds(memory: Memory) -> int:
-    search = memory[0]
+def _refuting_bounds(search: Search) -> int:
     start, blocked = search.start, False
     survey(search, start)
     for suit in range(COLOURS):
@@ -31,24 +30,24 @@ def _refuting_bounds(memory: Memory) -> int:
 
 
 @entry_point
-def store_start(memory: Memory, result: int) -> None:
-    store(memory[0].table, memory[0].start, result)
+def store_start(search: Search, result: int) -> None:
+    store(search.transpositions, search.start, result)
 
 
 @entry_point
-def look_up_start(memory: Memory) -> int:
-    return look_up(memory[0].table, memory[0].start)
+def look_up_start(search: Search) -> int:
+    return look_up(search.transpositions, search.start)
 
 
 def load(attempt):
     encode(search, Game(attempt), None)
-    begin(memory, 10**9, 0)
+    begin(search, 10**9, 0)
 
 
 def refuting_bounds(attempt):
     """The names of the bounds that refute an attempt between tricks, each asked on its own."""
     load(attempt)
-    found = _refuting_bounds(memory)
+    found = _refuting_bounds(search)
     return {name for bit, name in enumerate(BOUNDS) if found >> bit & 1}
 
 
@@ -57,7 +56,7 @@ def twin_is_lost(attempt, nodes=200_000):
     load(attempt)
     search.restarts = 1
     assert search.start.ranks == BLURRED
-    while look_up_start(memory) == UNSETTLED and search.nodes < nodes:
-        if advance(memory, search.nodes + 100):
+    while look_up_start(search) == UNSETTLED and search.nodes < nodes:
+        if advance(search, search.nodes + 100):
             break
-    return look_up_start(memory) == LOST
+    return look_up_start(search) == LOST

@@ -66,7 +66,7 @@ def test_a_planted_win_is_never_doomed(dice):
 
 @settings(max_examples=100)
 @given(dice)
-def test_a_planted_pass_is_never_screened_out(dice):
+def test_a_planted_pass_is_never_left_out(dice):
     while not (win := planted_win(dice)).distress or win.draw:
         pass
     unpassed = replace(win, tricks=(), distress=None)

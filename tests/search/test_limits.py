@@ -1,7 +1,5 @@
 """Budgets, the table, the cache of compiled code, and the hand-over to CP-SAT."""
 
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -18,11 +16,10 @@ from crewsolve.model.mission import Mission
 from crewsolve.search import solver
 from crewsolve.search.entry_points import advance
 from crewsolve.search.state import RANK_ID_BITS, STACK_SIZE
-from crewsolve.search.table import LOST, UNSETTLED, WON
-from crewsolve.support import compile_cache as cache
+from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.support.deadline import Deadline
 from tests.corpus import corpus
-from tests.search.probes import load, look_up_start, memory, search, store_start
+from tests.search.probes import load, look_up_start, search, store_start
 
 DEALS = {attempt.id: attempt for attempt, _ in corpus("missions")}
 HARD_AND_DOOMED = DEALS["missions-610"]
@@ -36,7 +33,7 @@ def test_a_spent_budget_is_unknown(limits):
 def test_running_out_of_rank_sets_proves_nothing():
     load(DEALS["missions-1"])
     search.ranks.count = (1 << RANK_ID_BITS) - 1
-    assert advance(memory, 10**6) == UNSETTLED
+    assert advance(search, 10**6) == UNSETTLED
     assert search.overflowed
 
 
@@ -44,7 +41,7 @@ def test_running_out_of_stack_proves_nothing():
     load(HARD_AND_DOOMED)
     search.height = STACK_SIZE - 5
     search.stack[search.height - 1] = search.stack[0]
-    assert advance(memory, 10**6) == UNSETTLED
+    assert advance(search, 10**6) == UNSETTLED
     assert search.overflowed
     assert search.height < STACK_SIZE - 1
 
@@ -66,58 +63,26 @@ def test_answers_depend_on_neither_earlier_solves_nor_other_threads():
 
 def test_the_table_tells_every_field_apart_and_survives_growing():
     load(DEALS["missions-1"])
-    first_buckets, start = search.table.buckets, search.start
+    first_buckets, start = search.transpositions.buckets, search.start
 
     def visit(number):
-        start.live, start.ranks, start.tally = number % 7, number // 7 % 11, number // 77 % 5 << 55
+        start.live, start.ranks, start.counters = number % 7, number // 7 % 11, number // 77 % 5 << 55
         start.leader, start.trick = number // 385 % 5, number // 1925
 
     for number in range(0, 20_000, 2):
         visit(number)
-        store_start(memory, WON if number % 3 else LOST)
+        store_start(search, WON if number % 3 else LOST)
     kept = 0
     for number in range(20_000):
         visit(number)
         stored = UNSETTLED if number % 2 else WON if number % 3 else LOST
-        assert look_up_start(memory) in (stored, UNSETTLED)
-        kept += look_up_start(memory) != UNSETTLED
+        assert look_up_start(search) in (stored, UNSETTLED)
+        kept += look_up_start(search) != UNSETTLED
     assert kept > 9_000
-    assert search.table.buckets > first_buckets
+    assert search.transpositions.buckets > first_buckets
     load(DEALS["missions-1"])
     visit(19_998)
-    assert look_up_start(memory) == UNSETTLED
-
-
-def test_a_second_process_runs_from_the_cache():
-    script = """
-from crewsolve.analysis.engines import needs_compiling
-assert not needs_compiling()
-import crewsolve
-from crewsolve.support.compiling import _dispatchers
-print(crewsolve.solve(crewsolve.deal(9, seed=1)).verdict)
-print(sum(len(each.stats.cache_misses) for each in _dispatchers))
-"""
-    if cache.cache_folder("search") is None:
-        pytest.skip("the cache is switched off")
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["winnable", "0"]
-
-
-def test_an_edit_to_any_engine_file_gets_a_new_cache(tmp_path, monkeypatch):
-    (tmp_path / "search" / "bounds").mkdir(parents=True)
-    monkeypatch.setattr(cache, "_ROOT", tmp_path)
-    monkeypatch.setenv("CREWSOLVE_CACHE", str(tmp_path / "cache"))
-    folders = set()
-    for text in ("old", "new"):
-        (tmp_path / "search" / "bounds" / "callee.py").write_text(text)
-        folders.add(cache.cache_folder.__wrapped__("search"))
-    assert len(folders) == 2
-
-
-def test_there_is_no_cache_where_nothing_can_be_written(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("CREWSOLVE_CACHE", str(tmp_path / "file"))
-    assert cache.cache_folder.__wrapped__("search") is None
+    assert look_up_start(search) == UNSETTLED
 
 
 class AfterLooks(Deadline):

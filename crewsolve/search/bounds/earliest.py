@@ -9,7 +9,7 @@ There are three ways, and each needs some seats to be void first (see `voids`):
 If the taker holds the card it must win the trick itself: way 1, or for a rocket any trick at all.
 """
 
-from crewsolve.model.bits import RANKS, ROCKETS, SUITS, highest, lowest_index, size, suit_cards
+from crewsolve.model.bits import RANKS, ROCKETS, SUITS, highest, members, size, suit_cards
 from crewsolve.search.bounds.voids import NEVER, tricks_until_void
 from crewsolve.search.state import Node, Search
 from crewsolve.support.compiling import compiled
@@ -19,10 +19,11 @@ from crewsolve.support.compiling import compiled
 def earliest_trick(search: Search, position: Node, card: int) -> int:
     """1 if it could be the next trick, and so on. `card` is an index here. Needs `survey`."""
     kept = (search.goals.after[card] | 1 << card) & position.live
-    wait, takers = NEVER, search.goals.takers[card]
-    while takers and wait:
-        wait = min(wait, wait_for(search, position, card, lowest_index(takers), kept))
-        takers &= takers - 1
+    wait = NEVER
+    for taker in members(search.goals.takers[card]):
+        wait = min(wait, wait_for(search, position, card, taker, kept))
+        if not wait:
+            break
     return 1 + max(wait, search.outlook.face_down >> card & 1)
 
 
@@ -44,24 +45,24 @@ def wait_for(search: Search, position: Node, card: int, taker: int, kept: int) -
         for seat in range(deal.seats):
             if seat != taker and seat != holder and not duckers & deal.hands[seat]:
                 wait = max(wait, tricks_until_void(search, position, seat, suit, taker, kept))
-                wait = max(wait, position.leader == seat)
+                wait = max(wait, int(position.leader == seat))
     if taker == holder or wait == 0:
         return wait
 
     if winners & ROCKETS:
         wait = min(wait, tricks_until_void(search, position, taker, suit, holder, kept))
-        wait = max(wait, position.leader == taker)
+        wait = max(wait, int(position.leader == taker))
     for led in range(SUITS):
         soonest = size(outlook.obliging[holder] & suit_cards(led)) - outlook.credits[holder]
         if led == suit or soonest >= wait or outlook.obliging[holder] & suit_cards(led) & kept:
             continue
         if winners & suit_cards(led):
             discard = tricks_until_void(search, position, holder, led, taker, kept)
-            wait = min(wait, max(discard, position.leader == holder))
+            wait = min(wait, max(discard, int(position.leader == holder)))
         if (
             winners & ROCKETS
             and outlook.possible & suit_cards(led) & ~deal.hands[holder] & ~deal.hands[taker]
         ):
             taker_void = size(outlook.obliging[taker] & suit_cards(led)) - outlook.credits[taker]
-            wait = min(wait, max(soonest, taker_void, position.leader in (holder, taker)))
+            wait = min(wait, max(soonest, taker_void, int(position.leader in (holder, taker))))
     return wait

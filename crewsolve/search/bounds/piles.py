@@ -4,14 +4,12 @@ That order is strict, as is a rising order, and tokens alone never run in a circ
 any circle of orders, such as a task that lies under one which must come later.
 """
 
-from crewsolve.model.bits import lowest, lowest_index
+from crewsolve.model.bits import lowest_index, members
 from crewsolve.search.state import Deal, Goals
 from crewsolve.support.compiling import compiled
 
 
 @compiled
 def add_pile_order(deal: Deal, goals: Goals) -> None:
-    covering = deal.covering & goals.must_play
-    while covering:
-        goals.before[lowest_index(deal.beneath[lowest_index(covering)])] |= lowest(covering)
-        covering &= covering - 1
+    for top in members(deal.covering & goals.must_play):
+        goals.before[lowest_index(deal.beneath[top])] |= 1 << top

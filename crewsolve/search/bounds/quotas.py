@@ -4,11 +4,11 @@ Such a card wins only for its holder, and no sooner than `earliest` allows. Each
 the k-th nearest must be able to win with the tricks for the rest still to come.
 """
 
-from crewsolve.model.bits import lowest_index
+from crewsolve.model.bits import members
 from crewsolve.search.bounds.earliest import wait_for
 from crewsolve.search.bounds.voids import NEVER
+from crewsolve.search.counters import quota_wins
 from crewsolve.search.state import Node, Search
-from crewsolve.search.tally import quota_wins
 from crewsolve.support.compiling import compiled
 
 
@@ -19,11 +19,9 @@ def quotas_refute(search: Search, position: Node) -> bool:
     search.outlook.quota_tricks = 0
     for quota in range(goals.quotas):
         cards = goals.quota_cards[quota] & position.live
-        for missing in range(goals.quota_wins[quota] - quota_wins(position.tally, quota), 0, -1):
-            nearest, shortest, rest = 0, NEVER, cards
-            while rest:
-                card = lowest_index(rest)
-                rest &= rest - 1
+        for missing in range(goals.quota_wins[quota] - quota_wins(position.counters, quota), 0, -1):
+            nearest, shortest = 0, NEVER
+            for card in members(cards):
                 if goals.takers[card] >> deal.holder[card] & 1:
                     wait = wait_for(search, position, card, deal.holder[card], 1 << card)
                     if wait < shortest:

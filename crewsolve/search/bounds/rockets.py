@@ -6,9 +6,9 @@ k - j tricks, less one if it may keep a card to the end. It must be allowed that
 cannot need more tricks than are left.
 """
 
-from crewsolve.model.bits import ROCKETS, lowest, size
+from crewsolve.model.bits import ROCKETS, members, size
+from crewsolve.search.counters import wins
 from crewsolve.search.state import Node, Search
-from crewsolve.search.tally import wins
 from crewsolve.support.compiling import compiled
 
 
@@ -21,7 +21,7 @@ def rockets_refute(search: Search, position: Node) -> bool:
     for seat in range(deal.seats):
         if _sure_wins(rockets, deal.hands[seat], goals.must_not_win[seat]) > deal.spare[seat]:
             return True
-        won, open_tricks = wins(position.tally, seat), 0
+        won, open_tricks = wins(position.counters, seat), 0
         for trick in range(position.trick, deal.total_tricks):
             open_tricks += ~goals.barred[trick] >> seat & 1
         needed = max(
@@ -36,7 +36,6 @@ def rockets_refute(search: Search, position: Node) -> bool:
 @compiled
 def _sure_wins(rockets: int, hand: int, among: int) -> int:
     sure, mine = 0, rockets & hand & among
-    while mine:
-        sure = max(sure, size(mine) - size(rockets & ~hand & -lowest(mine)))
-        mine &= mine - 1
+    for rocket in members(mine):
+        sure = max(sure, size(mine >> rocket) - size((rockets & ~hand) >> rocket))
     return sure

@@ -5,7 +5,7 @@ trick: different seats hold them, and one seat may take both. Cards that wait fo
 never played (see `piles`). And all the cards that cannot come before trick t must fit in from t on.
 """
 
-from crewsolve.model.bits import lowest_index
+from crewsolve.model.bits import members
 from crewsolve.search.bounds.earliest import earliest_trick
 from crewsolve.search.bounds.trick_count import fit_in
 from crewsolve.search.state import Node, Search
@@ -27,9 +27,7 @@ def schedule_refutes(search: Search, position: Node) -> bool:
         if not ready:
             return True
         undated &= ~ready
-        while ready:
-            card = lowest_index(ready)
-            ready &= ready - 1
+        for card in members(ready):
             trick = max(earliest_trick(search, position, card), _after_others(search, position, card))
             if trick > left:
                 return True
@@ -47,11 +45,10 @@ def schedule_refutes(search: Search, position: Node) -> bool:
 @compiled
 def _ready(search: Search, undated: int) -> int:
     """The cards whose forerunners all have a date."""
-    ready, ordered = undated, undated & search.goals.ordered
-    while ordered:
-        if search.goals.before[lowest_index(ordered)] & undated:
-            ready ^= 1 << lowest_index(ordered)
-        ordered &= ordered - 1
+    ready = undated
+    for card in members(undated & search.goals.ordered):
+        if search.goals.before[card] & undated:
+            ready ^= 1 << card
     return ready
 
 
@@ -59,10 +56,7 @@ def _ready(search: Search, undated: int) -> int:
 def _after_others(search: Search, position: Node, card: int) -> int:
     deal, goals = search.deal, search.goals
     trick = deal.total_tricks - position.trick if goals.last_only >> card & 1 else 1
-    forerunners = goals.before[card] & goals.must_play & position.live
-    while forerunners:
-        other = lowest_index(forerunners)
-        forerunners &= forerunners - 1
+    for other in members(goals.before[card] & goals.must_play & position.live):
         apart = goals.strictly_after[other] >> card & 1
         trick = max(trick, search.outlook.earliest[other] + apart)
     return trick

@@ -10,7 +10,7 @@ that still holds the colour then must *duck* it: follow with a lower card that t
 A card that lies under one of another suit obliges nobody to follow, so it puts no seat under either duty.
 """
 
-from crewsolve.model.bits import lowest, lowest_index
+from crewsolve.model.bits import lowest, members, size
 from crewsolve.search.state import Search
 from crewsolve.support.compiling import compiled
 
@@ -28,7 +28,7 @@ def suit_order_refutes(search: Search, cards: int, unobliging: int) -> bool:
             if not _can_duck(search, cards & deal.hands[seat], earlier):
                 return True
     group = own & obliging
-    while group & group - 1:
+    while size(group) > 1:
         last = 0
         for seat in range(deal.seats):
             mine = group & deal.hands[seat]
@@ -47,10 +47,9 @@ def suit_order_refutes(search: Search, cards: int, unobliging: int) -> bool:
 @compiled
 def _forerunners(search: Search, cards: int) -> int:
     goals = search.goals
-    earlier, cards = 0, cards & goals.ordered
-    while cards:
-        earlier |= goals.before[lowest_index(cards)]
-        cards &= cards - 1
+    earlier = 0
+    for card in members(cards & goals.ordered):
+        earlier |= goals.before[card]
     return earlier
 
 
@@ -62,13 +61,11 @@ def _can_duck(search: Search, hand: int, winners: int) -> bool:
     Orders would spoil that argument, so they are checked for each winner alone.
     """
     deal, goals, unused = search.deal, search.goals, hand
-    while winners:
-        winner = lowest_index(winners)
+    for winner in members(winners):
         owned = goals.owned[deal.holder[winner]]
-        fitting = hand & (lowest(winners) - 1) & (owned | ~goals.single_taker)
+        fitting = hand & ((1 << winner) - 1) & (owned | ~goals.single_taker)
         card = lowest(fitting & unused & owned) or lowest(fitting & unused)
         if not card or not fitting & ~goals.strictly_after[winner]:
             return False
         unused ^= card
-        winners &= winners - 1
     return True

@@ -8,7 +8,7 @@ suits that yields enough discards gives the bound. Cards that must come later ti
 are keepers too.
 """
 
-from crewsolve.model.bits import SUITS, lowest_index, size, suit_cards
+from crewsolve.model.bits import SUITS, lowest_index, members, size, suit_cards
 from crewsolve.search.cards_left import credits, face_down, possible_cards, unobliging
 from crewsolve.search.state import Node, Search
 from crewsolve.support.compiling import compiled
@@ -62,15 +62,13 @@ def _cost_of_discards(search: Search, hand: int, suit: int, discards: int, paid:
     cheapest, suits = NEVER, useful
     while suits:
         held = leads = 0
-        rest = suits
-        while rest:
-            held |= hand & suit_cards(lowest_index(rest))
-            leads += outlook.leads_while_kept[lowest_index(rest)]
-            rest &= rest - 1
+        for other in members(suits):
+            held |= hand & suit_cards(other)
+            leads += outlook.leads_while_kept[other]
         cost = max(size(held) - paid, size(held & search.deal.named))
         if leads - cost >= discards:
             cheapest = min(cheapest, cost)
-        suits = (suits - 1) & useful
+        suits = (suits - 1) & useful  # The next smaller subset.
     return cheapest
 
 

@@ -4,7 +4,7 @@ from crewsolve.model.bits import lowest, lowest_index, size
 from crewsolve.search.assess import REFUTED, assess
 from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.derive import derive_goals
-from crewsolve.search.state import Deal, Memory, Passes
+from crewsolve.search.state import Deal, Passes, Search
 from crewsolve.support.compiling import compiled, entry_point
 
 # No count of passes has so large a factor, so its multiples reach every one, in a scattered order.
@@ -19,7 +19,7 @@ def _choose(deal: Deal, passes: Passes, number: int) -> int:
         options = deal.hands[seat] & passes.cards
         number, skipped = divmod(number, size(options))
         for _ in range(skipped):
-            options &= options - 1
+            options ^= lowest(options)
         cards |= lowest(options)
     return cards
 
@@ -39,9 +39,8 @@ def _hand_on(deal: Deal, passes: Passes, cards: int, step: int) -> None:
 
 
 @entry_point
-def screen(memory: Memory, first: int, count: int, step: int) -> None:
+def assess_passes(search: Search, first: int, count: int, step: int) -> None:
     """Fill `passes` for `count` of them from `first` on. The problem is that before any card moves."""
-    search = memory[0]
     deal, passes, named = search.deal, search.passes, search.deal.named
     for index in range(count):
         cards = _choose(deal, passes, (first + index) * _STRIDE % passes.total)

@@ -1,0 +1,89 @@
+"""All that touches Numba. Use it through `compiling`."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+import numba
+import numpy as np
+from llvmlite import binding as llvm
+from llvmlite import ir
+from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
+from numba.core.registry import cpu_target
+from numba.extending import intrinsic, lower_builtin, models, register_jitable, register_model
+
+from crewsolve.support.machine_code import MachineCode
+
+types: Any = numba.types
+
+# Compiled code allocates nothing, so it needs no reference counts, and it never divides by zero.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+_NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
+_dispatchers: list[object] = []  # They own the machine code.
+
+
+def compile_entry_point(function: Callable[..., Any]) -> tuple[MachineCode, int]:
+    """The code to keep, and the address at which it can be called now."""
+    kinds = {name: _numba_type(kind) for name, kind in function.__annotations__.items()}
+    signature = kinds.pop("return")(*kinds.values())
+    _dispatchers.append(dispatcher := numba.njit([signature], **_OPTIONS)(function))
+    result = dispatcher.overloads[signature.args]
+    library, symbol = result.library, result.fndesc.llvm_func_name
+    module = llvm.parse_assembly(library.get_llvm_str())
+    declared = [each.name for each in (*module.functions, *module.global_variables) if each.is_declaration]
+    object_file, _ = library.serialize_using_object_code()[2]
+    code = MachineCode(symbol, [name for name in declared if not name.startswith("llvm.")], object_file)
+    return code, library.get_pointer_to_function(symbol)
+
+
+def _numba_type(kind: Any) -> Any:
+    if kind in _NUMBERS:
+        return _NUMBERS[kind]
+    if get_args(kind):  # An array of one struct. A tuple of one reads the same, and is passed as a pointer.
+        return types.UniTuple(_numba_type(get_args(kind)[0]), 1)
+    return numba.from_dtype(np.dtype(kind))
+
+
+def type_of(function: Callable[..., Any], is_instruction: bool) -> Any:
+    """Teach Numba the function, and return the type by which it knows it."""
+    known = _instruction(*_INSTRUCTIONS[function.__name__]) if is_instruction else function
+    if not is_instruction:
+        register_jitable(**_OPTIONS)(function)
+    cpu_target.target_context.refresh()
+    return cpu_target.typing_context.resolve_value_type(known)
+
+
+def _instruction(returned: Any, emit: Callable[[Any, Any], Any]) -> Any:
+    def typed(context: Any, bits: Any) -> Any:
+        return returned(types.int64), lambda context, builder, signature, args: emit(builder, args[0])
+
+    return intrinsic(typed)
+
+
+# A loop over bits is an iterator whose whole state is a pointer to the bits that are left.
+class _Members(types.SimpleIteratorType):  # type: ignore[misc]
+    pass
+
+
+@register_model(_Members)
+class _MembersModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, ir.IntType(64).as_pointer())
+
+
+def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+    left = builder.load(args[0])
+    result.set_valid(builder.icmp_signed("!=", left, left.type(0)))
+    result.yield_(builder.cttz(left, _ZERO_IS_ALLOWED))
+    builder.store(builder.and_(left, builder.sub(left, left.type(1))), args[0])
+
+
+lower_builtin("iternext", _Members)(iternext_impl(RefType.UNTRACKED)(_next_member))
+
+_ZERO_IS_ALLOWED = ir.IntType(1)(0)  # LLVM's "is_zero_poison", switched off.
+_INSTRUCTIONS = {
+    "size": (types.int64, lambda builder, bits: builder.ctpop(bits)),
+    "lowest_index": (types.int64, lambda builder, bits: builder.cttz(bits, _ZERO_IS_ALLOWED)),
+    "_leading_zeros": (types.int64, lambda builder, bits: builder.ctlz(bits, _ZERO_IS_ALLOWED)),
+    "members": (_Members("members", types.int64), cgutils.alloca_once_value),
+}
