@@ -1,8 +1,7 @@
 """What a position says about the cards in each hand."""
 
 from crewsolve.model.bits import COLOURS, RANKS, members, size, suit_cards, whole_colours
-from crewsolve.search.ranks import BLURRED, rank_id
-from crewsolve.search.state import Deal, Node, Search
+from crewsolve.search.state import BLURRED, LAST_RANK_ID, RANK_ID_BITS, Deal, Node, Search
 from crewsolve.support.compiling import compiled
 
 
@@ -27,6 +26,11 @@ def unobliging(deal: Deal, position: Node) -> int:
     for top in members(deal.covering & position.live):
         cards |= deal.beneath[top] & ~suit_cards(top // RANKS)
     return cards
+
+
+@compiled
+def rank_id(position: Node, suit: int) -> int:
+    return position.ranks >> RANK_ID_BITS * suit & LAST_RANK_ID
 
 
 @compiled

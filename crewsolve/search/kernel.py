@@ -11,8 +11,8 @@ leaves far fewer positions, so the twin is searched first: if it is lost, so is 
 
 from crewsolve.search.derive import derive_goals
 from crewsolve.search.line import write_line
-from crewsolve.search.ranks import BLURRED, forget_ranks, starting_ranks
-from crewsolve.search.state import Search
+from crewsolve.search.ranks import forget_ranks, starting_ranks
+from crewsolve.search.state import BLURRED, Search
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON, forget_all, look_up, store
 from crewsolve.search.tricks import push_children
 from crewsolve.support.compiling import compiled

@@ -2,8 +2,7 @@
 
 from crewsolve.model.bits import ALL_CARDS, ROCKETS, highest, lowest, members, size, suit_cards
 from crewsolve.search.cards_left import credits, face_down
-from crewsolve.search.ranks import BLURRED
-from crewsolve.search.state import DISCARD, FOLLOW, Node, Search
+from crewsolve.search.state import BLURRED, DISCARD, FOLLOW, Node, Search
 from crewsolve.support.compiling import compiled
 
 

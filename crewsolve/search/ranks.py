@@ -20,8 +20,10 @@ from crewsolve.model.bits import (
     suit_cards,
 )
 from crewsolve.search.bounds.suit_order import suit_order_refutes
+from crewsolve.search.cards_left import rank_id
 from crewsolve.search.state import (
     FOLLOW,
+    LAST_RANK_ID,
     RANK_BUCKETS,
     RANK_ID_BITS,
     RANK_STEPS,
@@ -33,10 +35,8 @@ from crewsolve.search.state import (
 )
 from crewsolve.support.compiling import compiled
 
-BLURRED = 0  # As the `ranks` of a position. See `kernel`.
 IMPOSSIBLE = -1
 
-_LAST_ID = (1 << RANK_ID_BITS) - 1
 _TRUMPED = 1 << RANKS  # As the top card of a colour: above all of it.
 # Within one word of a Holdings, the holdings that have the card of each of the six lowest ranks.
 # Holding 63 has them all, so as 64-bit integers they are negative.
@@ -48,11 +48,6 @@ def forget_ranks(ranks: Ranks) -> None:
     ranks.count = 0
     for bucket in range(RANK_BUCKETS):
         ranks.buckets[bucket] = 0
-
-
-@compiled
-def rank_id(position: Node, suit: int) -> int:
-    return position.ranks >> RANK_ID_BITS * suit & _LAST_ID
 
 
 @compiled
@@ -206,7 +201,7 @@ def _numbered(search: Search, holdings: Holdings, suit: int, possible: int) -> i
         if same:
             return number
         number = known.next_in_bucket
-    if ranks.count == _LAST_ID:
+    if ranks.count == LAST_RANK_ID:
         search.overflowed = 1
         return IMPOSSIBLE
     ranks.count += 1

@@ -13,12 +13,15 @@ MAX_SPLITS = 256  # A distribution among five has at most 10 splits, each with 2
 STACK_SIZE = 1 << 19  # Far more than any line has needed. Past it the answer is "unknown".
 MAX_ENTRIES = 1 << 22  # Of 32 bytes: 128 MB.
 RANK_ID_BITS = 15
+LAST_RANK_ID = (1 << RANK_ID_BITS) - 1
 RANK_BUCKETS = 1 << 9
 RANK_STEPS = 1 << 11
 
 PerSeat = Annotated[list[int], MAX_SEATS]
 PerSuit = Annotated[list[int], 5]
 PerCard = Annotated[list[int], 40]
+
+BLURRED = 0  # As the `ranks` of a position. See `kernel`.
 
 # What a seat can add to a trick, besides a named card: bits 40 and 41 of a set of options.
 FOLLOW = 1 << 40  # A plain card of the suit led. Its rank is left open.

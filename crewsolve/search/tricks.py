@@ -19,8 +19,8 @@ from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.cards_left import possible_cards
 from crewsolve.search.counters import BROKEN, counters_after
 from crewsolve.search.options import list_fitting, list_legal, next_combination
-from crewsolve.search.ranks import BLURRED, IMPOSSIBLE, ranks_after
-from crewsolve.search.state import FOLLOW, STACK_SIZE, Node, Search
+from crewsolve.search.ranks import IMPOSSIBLE, ranks_after
+from crewsolve.search.state import BLURRED, FOLLOW, STACK_SIZE, Node, Search
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON, look_up, store
 from crewsolve.support.compiling import compiled
 

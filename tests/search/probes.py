@@ -10,8 +10,7 @@ from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.bounds.voids import survey
 from crewsolve.search.encode import encode
 from crewsolve.search.entry_points import advance, begin
-from crewsolve.search.ranks import BLURRED
-from crewsolve.search.state import Search
+from crewsolve.search.state import BLURRED, Search
 from crewsolve.search.transpositions import LOST, UNSETTLED, look_up, store
 from crewsolve.support.compiling import entry_point, zeroed
 

@@ -163,7 +163,7 @@ def _public(view: View) -> Attempt:
     """A player whom the deal fixes is counted from the commander, since rocket 4 is never passed."""
 
     def pinned(condition: Condition) -> Condition:
-        who = getattr(condition, "player", None)
+        who = condition.player
         if not isinstance(who, DealtTo) or who.card is Card.R4:
             return condition
         offset = (view.holders[who.card] + who.offset - view.commander) % view.seats
