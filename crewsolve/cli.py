@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from crewsolve.commands.common import Exit, print_error
 from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput, WorkerDied
 from crewsolve.support.inputs import noting_inputs
@@ -33,6 +32,8 @@ class _LazyGroup(click.Group):
         try:
             prepare_streams()
         except BadInput as error:
+            from crewsolve.commands.common import Exit, print_error
+
             print_error(error)
             sys.exit(Exit.BAD_INPUT)
         with noting_inputs():
@@ -64,6 +65,8 @@ class _LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Run the subcommand, and turn whatever stops it into a message and an exit status."""
+        from crewsolve.commands.common import Exit, print_error  # It loads the model, which --help can skip.
+
         try:
             try:
                 return super().invoke(ctx)

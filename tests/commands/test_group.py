@@ -24,6 +24,11 @@ def test_help_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", ALL_HELP], text=True).endswith("set()\n")
 
 
+def test_the_list_of_commands_does_not_even_load_the_model():
+    code = "import sys, crewsolve.cli as cli; cli.main(['-h'], standalone_mode=False); print(*sys.modules)"
+    assert "crewsolve.model" not in subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
 def test_version():
     assert run("--version").stdout.startswith("crewsolve, version 0.")
 
