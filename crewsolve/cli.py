@@ -65,7 +65,7 @@ class _LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Run the subcommand, and turn whatever stops it into a message and an exit status."""
-        from crewsolve.commands.common import Exit, print_error  # It loads the model, which --help can skip.
+        from crewsolve.commands.common import Exit, print_error  # It loads the rules, which --help can skip.
 
         try:
             try:

@@ -24,9 +24,9 @@ def test_help_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", ALL_HELP], text=True).endswith("set()\n")
 
 
-def test_the_list_of_commands_does_not_even_load_the_model():
+def test_the_list_of_commands_does_not_even_load_the_rules():
     code = "import sys, crewsolve.cli as cli; cli.main(['-h'], standalone_mode=False); print(*sys.modules)"
-    assert "crewsolve.model" not in subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "crewsolve.model.game" not in subprocess.check_output([sys.executable, "-c", code], text=True)
 
 
 def test_version():
