@@ -74,7 +74,7 @@ class Attempt:
             f"{self.player_count} players",
             self.tasks and f"tasks {' '.join(str(task.card) for task in self.tasks)}",
             self.has_open_choices and "choices open",
-            f"{len(self.plays)} cards played",
+            self.tricks and f"played to trick {len(self.tricks)}",
         ]
         name = "" if self.id is None else f" {self.id!r}"
         return f"<Attempt{name}: {', '.join(str(part) for part in parts if part)}>"
