@@ -1,0 +1,1 @@
+"""The compiled part of the crew: simulator, features, network, sampling of deals and rollouts."""

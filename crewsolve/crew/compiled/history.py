@@ -1,0 +1,64 @@
+"""Bringing a world from the deal to the present, by what a record says."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from crewsolve.crew.compiled.goals import add_duty, order_tasks
+from crewsolve.crew.compiled.knowledge import learn_from_signal
+from crewsolve.crew.compiled.questions import ask_next
+from crewsolve.crew.compiled.tricks import make_pass, open_radio, play_card
+from crewsolve.crew.compiled.world import CARDS, MAX_SEATS, NOBODY, World, seat_after
+from crewsolve.model.bits import size
+from crewsolve.support.compiling import Struct, compiled, entry_point, struct
+
+
+@struct
+class RecordedSignal(Struct):
+    seat: int
+    tricks_done: int
+    card: int
+    position: int
+
+
+@struct
+class History(Struct):
+    """A world as it was once the owners and roles so far were given, and what has happened since."""
+
+    world: World
+    has_passed: int
+    signal_count: int
+    signals: Annotated[list[RecordedSignal], MAX_SEATS]  # In the order of the record.
+    play_count: int
+    plays: Annotated[list[int], CARDS]
+
+
+@compiled
+def _hear_signals(history: History) -> None:
+    """Those before the next trick. The radio goes round from the leader, so earlier seats stayed silent."""
+    table = history.world.table
+    for index in range(history.signal_count):
+        signal = history.signals[index]
+        if signal.tricks_done == table.tricks_done:
+            learn_from_signal(history.world, signal.seat, signal.card, signal.position)
+            for step in range(seat_after(table, signal.seat, -table.leader) + 1):
+                table.to_signal &= ~(1 << seat_after(table, table.leader, step))
+
+
+@entry_point
+def catch_up(memory: Sequence[History]) -> None:
+    history = memory[0]
+    world = history.world
+    table = world.table
+    order_tasks(table)
+    for role in range(table.role_count):
+        if table.role_seats[role] != NOBODY:
+            add_duty(table.players[table.role_seats[role]].duty, table.role_duties[role])
+    if history.has_passed:
+        make_pass(world)
+    open_radio(table)
+    for index in range(history.play_count + 1):
+        if not table.trick:
+            _hear_signals(history)
+        if index < history.play_count:
+            play_card(world, seat_after(table, table.leader, size(table.trick)), history.plays[index])
+    ask_next(table)

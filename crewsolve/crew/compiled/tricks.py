@@ -1,0 +1,112 @@
+"""The cards move: a play, the end of a trick, the distress pass and the draw."""
+
+from crewsolve.crew.compiled.goals import loses, standing
+from crewsolve.crew.compiled.knowledge import cards_above, learn_from_card, learn_from_exchange
+from crewsolve.crew.compiled.world import (
+    LOST,
+    NO_CARD,
+    NOBODY,
+    UNFINISHED,
+    Table,
+    World,
+    random_bit,
+    seat_after,
+)
+from crewsolve.model.bits import RANKS, ROCKETS, lowest_index, size
+from crewsolve.model.conditions import MAX_QUOTAS
+from crewsolve.support.compiling import compiled
+
+
+@compiled
+def beaters(card: int) -> int:
+    """The cards that would take a trick from this one."""
+    return cards_above(card) if ROCKETS >> card & 1 else cards_above(card) | ROCKETS
+
+
+@compiled
+def open_radio(table: Table) -> None:
+    """Before a trick. Before the last one a signal could change nothing."""
+    in_time = table.radio_from <= table.tricks_done < table.total_tricks - 1
+    table.to_signal = table.has_radio if in_time else 0
+
+
+@compiled
+def play_card(world: World, seat: int, card: int) -> None:
+    table, bit = world.table, 1 << card
+    learn_from_card(world, seat, card)
+    world.sights[seat].hand &= ~bit
+    table.face_up &= ~bit
+    table.players[seat].held -= 1
+    if not table.trick:
+        table.led_suit = card // RANKS
+    if not table.trick or bit & beaters(table.best):
+        table.best, table.winner = card, seat
+    table.trick |= bit
+    table.to_signal = 0
+    if size(table.trick) == table.seats:
+        _end_trick(world)
+
+
+@compiled
+def _end_trick(world: World) -> None:
+    table = world.table
+    trick = table.trick
+    lost = loses(table, trick, table.best, table.winner)
+    table.players[table.winner].wins += 1
+    for quota in range(MAX_QUOTAS):
+        table.quota_left[quota] -= table.quota_cards[quota] >> table.best & 1
+    table.live &= ~trick
+    table.trick = 0
+    table.leader = table.winner
+    table.tricks_done += 1
+    if table.outcome == UNFINISHED:
+        table.outcome = LOST if lost else standing(table)
+    if table.draw and table.tricks_done == 1:
+        _draw(world)
+    if trick & table.piles:
+        table.face_up |= 1 << world.beneath[lowest_index(trick & table.piles)]
+        table.piles &= ~trick
+    open_radio(table)
+
+
+@compiled
+def _hand_on(world: World, cards: list[int], step: int) -> None:
+    table = world.table
+    for giver in range(table.seats):
+        if cards[giver] != NO_CARD:
+            bit, taker = 1 << cards[giver], world.sights[seat_after(table, giver, step)]
+            world.sights[giver].hand &= ~bit
+            taker.hand |= bit
+            taker.received |= bit
+
+
+@compiled
+def make_pass(world: World) -> None:
+    table = world.table
+    _hand_on(world, world.passed, table.pass_step)
+    learn_from_exchange(world, world.passed, table.pass_step, False)
+    if table.jarvis != NOBODY:
+        old = world.passed[table.jarvis]
+        new = world.passed[seat_after(table, table.jarvis, -table.pass_step)]
+        table.face_up = table.piles = table.piles & ~(1 << old) | 1 << new
+        world.beneath[new] = world.beneath[old]
+        if world.drawn_pile == old:
+            world.drawn_pile = new
+
+
+@compiled
+def _draw(world: World) -> None:
+    """A card given in `drawn` is used if it is still held. Otherwise a hand that is known loses one at random."""
+    table = world.table
+    for seat in range(table.seats):
+        hand, given = world.sights[seat].hand, world.drawn[seat]
+        if seat == table.jarvis:
+            if world.drawn_pile == NO_CARD:
+                world.drawn_pile = lowest_index(random_bit(world, table.piles, size(table.piles)))
+                world.drawn[seat] = world.beneath[world.drawn_pile]
+        elif size(hand) == table.players[seat].held and (given == NO_CARD or not hand >> given & 1):
+            world.drawn[seat] = lowest_index(random_bit(world, hand, size(hand)))
+    _hand_on(world, world.drawn, 1)
+    learn_from_exchange(world, world.drawn, 1, True)
+    if table.jarvis != NOBODY:
+        world.beneath[world.drawn_pile] = world.drawn[seat_after(table, table.jarvis, -1)]

@@ -1,0 +1,1 @@
+"""Self-play training of the hidden-hand crew. It needs the extra `train`."""
