@@ -1,0 +1,115 @@
+"""One way to place the unseen cards that fits all that a seat knows, or the reason that there is none."""
+
+from typing import Annotated
+
+from crewsolve.crew.compiled.knowledge import cards_above, cards_below
+from crewsolve.crew.compiled.world import MAX_SEATS, NO_CARD, Table, World, unseen
+from crewsolve.model.bits import lowest, lowest_index, size
+from crewsolve.support.compiling import Struct, compiled, struct
+
+FITS = 0
+RADIO_MISFITS = -1  # The hands can be filled, but not so that every signal was true.
+
+
+@struct
+class Placing(Struct):
+    """Who gets each unseen card. JARVIS's share is its face-down cards."""
+
+    cards: int
+    room: Annotated[list[int], MAX_SEATS]
+    allowed: Annotated[list[int], MAX_SEATS]
+    hands: Annotated[list[int], MAX_SEATS]
+
+
+@compiled
+def known_beneath(world: World) -> int:
+    cards, piles = 0, world.table.piles
+    while piles:
+        under = world.beneath[lowest_index(piles)]
+        cards |= 0 if under == NO_CARD else 1 << under
+        piles &= piles - 1
+    return cards
+
+
+@compiled
+def _overfull_seats(placing: Placing, seats: int) -> int:
+    """A smallest set of seats with less room than the cards that only they may hold (Hall's condition).
+
+    Bit `seats` is set too, because the set may be empty: then some card fits nowhere. 0 if there is none.
+    """
+    found = 0
+    for group in range(1 << seats):
+        cards, room = placing.cards, 0
+        for seat in range(seats):
+            if group >> seat & 1:
+                room += placing.room[seat]
+            else:
+                cards &= ~placing.hands[seat]
+        if size(cards) > room and (not found or size(group) < size(found) - 1):
+            found = group | 1 << seats
+    return found
+
+
+@compiled
+def _keep_for(placing: Placing, seats: int, seat: int, card: int) -> None:
+    for other in range(seats):
+        if other != seat:
+            placing.hands[other] &= ~card
+
+
+@compiled
+def _assume_signals(table: Table, placing: Placing, viewer: int, case: int) -> bool:
+    """Narrow the hands to one of the numbered ways in which the signals can be true. False past the last."""
+    for seat in range(table.seats):
+        placing.hands[seat] = placing.allowed[seat]
+    for seat in range(table.seats):
+        player = table.players[seat]
+        if seat != viewer and player.either_side:
+            placing.hands[seat] &= ~(cards_above(player.signal) if case & 1 else cards_below(player.signal))
+            case >>= 1
+        if seat != viewer and player.holds_one_of:
+            promised = player.holds_one_of & placing.allowed[seat]
+            if not promised:
+                return False
+            case, skipped = divmod(case, size(promised))
+            for _ in range(skipped):
+                promised &= promised - 1
+            _keep_for(placing, table.seats, seat, lowest(promised))
+    return case == 0
+
+
+@compiled
+def _settle(placing: Placing, seats: int) -> None:
+    """`hands` holds what each seat may get, and fits. Take from it until each card has one place."""
+    cards = placing.cards
+    while cards:
+        card = lowest(cards)
+        cards ^= card
+        for seat in range(seats):
+            if placing.hands[seat] & card:
+                placing.hands[seat] ^= card
+                if _overfull_seats(placing, seats):
+                    placing.hands[seat] ^= card
+                    _keep_for(placing, seats, seat, card)
+
+
+@compiled
+def find_placing(world: World, viewer: int, placing: Placing) -> int:
+    """FITS, RADIO_MISFITS, or the set of seats that `_overfull_seats` blames."""
+    table, sight, known = world.table, world.sights[viewer], known_beneath(world)
+    placing.cards = unseen(table, sight) & ~known
+    for seat in range(table.seats):
+        seen = table.face_up | known if seat == table.jarvis else 0
+        placing.room[seat] = 0 if seat == viewer else table.players[seat].held - size(seen)
+        placing.allowed[seat] = sight.possible[seat] & placing.cards if placing.room[seat] else 0
+        placing.hands[seat] = placing.allowed[seat]
+    overfull = _overfull_seats(placing, table.seats)
+    if overfull:
+        return overfull
+    case = 0
+    while _assume_signals(table, placing, viewer, case):
+        if not _overfull_seats(placing, table.seats):
+            _settle(placing, table.seats)
+            return FITS
+        case += 1
+    return RADIO_MISFITS

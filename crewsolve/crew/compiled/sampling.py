@@ -1,0 +1,133 @@
+"""Deals that fit a view, each about as often as the network thinks it likely.
+
+From one placing that fits, cards change hands at random, and a change is kept by Metropolis's rule.
+"""
+
+from typing import Annotated
+
+from crewsolve.crew.compiled.fitting import Placing, known_beneath
+from crewsolve.crew.compiled.knowledge import cards_above, cards_below
+from crewsolve.crew.compiled.layers import Real
+from crewsolve.crew.compiled.network import Mind, Weights, guess_holders, sigmoid
+from crewsolve.crew.compiled.world import (
+    CARDS,
+    MAX_SEATS,
+    NO_CARD,
+    NOBODY,
+    Table,
+    World,
+    random_below,
+    random_bit,
+    seat_after,
+)
+from crewsolve.model.bits import ROCKETS, SUITS, highest, lowest_index, size, suit_cards
+from crewsolve.support.compiling import Struct, compiled, struct
+
+_LEAST_ODDS = 0.005  # People do not play as the network expects, so nothing that fits is ruled out.
+_CHANGES_A_CARD = 12
+_RANDOM_STEPS = 1 << 20
+
+
+@struct
+class Sampler(Struct):
+    viewer: int
+    placing: Placing
+    odds: Annotated[list[Real], CARDS * MAX_SEATS]  # That a card is with a seat.
+    cards: Annotated[list[int], CARDS]  # The unseen ones.
+    holders: Annotated[list[int], CARDS]  # For each card.
+
+
+@compiled
+def prepare_sampler(sampler: Sampler, table: Table, weights: Weights, mind: Mind) -> None:
+    """The placing must fit, and the mind must have just read the table's question."""
+    placing, count = sampler.placing, 0
+    for suit in range(SUITS):
+        guess_holders(weights, mind, suit)
+        live, slot = table.live & suit_cards(suit), 0
+        while live:
+            card = lowest_index(highest(live))
+            live ^= 1 << card
+            for step in range(table.seats):
+                seat = seat_after(table, table.mover, step)
+                odds = max(_LEAST_ODDS, sigmoid(mind.guesses[slot * MAX_SEATS + step]))
+                sampler.odds[card * MAX_SEATS + seat] = odds * (placing.allowed[seat] >> card & 1)
+                if placing.hands[seat] >> card & 1:
+                    sampler.cards[count], sampler.holders[card] = card, seat
+                    count += 1
+            slot += 1
+
+
+@compiled
+def _true_to_signal(table: Table, seat: int, hand: int) -> bool:
+    player = table.players[seat]
+    if player.either_side:
+        return not (hand & cards_above(player.signal) and hand & cards_below(player.signal))
+    return not player.holds_one_of or hand & player.holds_one_of != 0
+
+
+@compiled
+def _swap(sampler: Sampler, card: int, other: int) -> None:
+    seat, other_seat, both = sampler.holders[card], sampler.holders[other], 1 << card | 1 << other
+    sampler.holders[card], sampler.holders[other] = other_seat, seat
+    sampler.placing.hands[seat] ^= both
+    sampler.placing.hands[other_seat] ^= both
+
+
+@compiled
+def _odds_of(sampler: Sampler, cards: tuple[int, int, int]) -> float:
+    odds = 1.0
+    for card in cards:
+        if card != NO_CARD:
+            odds *= sampler.odds[card * MAX_SEATS + sampler.holders[card]]
+    return odds
+
+
+@compiled
+def _shuffle(sampler: Sampler, world: World) -> None:
+    """Two cards swap, or three go round: where voids meet, swaps alone cannot reach every deal."""
+    count = size(sampler.placing.cards)
+    for change in range(_CHANGES_A_CARD * count if count > 1 else 0):
+        draw = random_below(world, count * count * count * _RANDOM_STEPS)
+        threshold, draw = (draw % _RANDOM_STEPS + 0.5) / _RANDOM_STEPS, draw // _RANDOM_STEPS
+        first, second = sampler.cards[draw % count], sampler.cards[draw // count % count]
+        third = sampler.cards[draw // count // count]
+        goes_round = change % 4 == 0 and third != first and third != second
+        if first == second:
+            continue
+        cards = (first, second, third if goes_round else NO_CARD)
+        before = _odds_of(sampler, cards)
+        _swap(sampler, first, second)
+        if goes_round:
+            _swap(sampler, second, third)
+        keep = _odds_of(sampler, cards) > threshold * before
+        for card in cards:
+            if card != NO_CARD:
+                seat = sampler.holders[card]
+                keep = keep and _true_to_signal(world.table, seat, sampler.placing.hands[seat])
+        if not keep:
+            if goes_round:
+                _swap(sampler, second, third)
+            _swap(sampler, first, second)
+
+
+@compiled
+def deal_unseen(sampler: Sampler, world: World) -> None:
+    """Fill a world that was built from the view: the other hands, JARVIS's piles and the face-down tasks."""
+    table = world.table
+    _shuffle(sampler, world)
+    for seat in range(table.seats):
+        if seat != sampler.viewer:
+            world.sights[seat].hand = sampler.placing.hands[seat]
+    if table.jarvis != NOBODY:
+        cards, piles = sampler.placing.hands[table.jarvis], table.piles
+        world.sights[table.jarvis].hand |= table.face_up | known_beneath(world)
+        while piles:
+            if world.beneath[lowest_index(piles)] == NO_CARD:
+                under = random_bit(world, cards, size(cards))
+                world.beneath[lowest_index(piles)] = lowest_index(under)
+                cards ^= under
+            piles &= piles - 1
+    task_cards = table.live & ~ROCKETS & ~table.tasks
+    for place in range(table.face_down):
+        world.hidden_tasks[place] = lowest_index(random_bit(world, task_cards, size(task_cards)))
+        task_cards ^= 1 << world.hidden_tasks[place]

@@ -1,0 +1,128 @@
+"""From the policy's preferences and the rollouts' wins to each choice's chance. It does not load Numba.
+
+Choices are compared with the policy's favourite on the same deals, which takes out most of the deals' luck.
+The policy's preference gives a normal prior for each difference, so a few lucky deals cannot overrule it.
+"""
+
+import math
+from collections.abc import Collection, Sequence
+from statistics import NormalDist
+from typing import NamedTuple
+
+from crewsolve.model.turns import Choice, Option
+
+DEFAULT_SAMPLES = 256
+_FIRST_ROUND = 6  # Every choice is played out on these deals.
+_LEAST_DEALS = 24  # The favourite is played out on at least these, for the chance to win.
+_LONGEST_ROUND = 32
+_WORTHWHILE = 0.001  # A choice stays in while knowing its true chance would gain this much, on average.
+_NETWORK_DEALS = 12  # The network's own estimate of the chance counts as this many deals.
+_LOSS_A_NAT = 0.02  # The share of the chance that is lost for each nat by which the policy dislikes a choice.
+_SPREAD = 0.12  # Of the difference between choices that the policy likes equally, over that of a game's result.
+_SPREAD_OF_LOSS = 0.8
+_NORMAL = NormalDist()
+_Z = _NORMAL.inv_cdf(0.975)
+
+
+class _Lead(NamedTuple):
+    """By how much a choice's chance exceeds the favourite's."""
+
+    mean: float
+    variance: float
+
+
+class Evidence:
+    def __init__(
+        self, choices: Sequence[Choice], log_odds: Sequence[float], chance: float, insist: Collection[Choice]
+    ) -> None:
+        self._choices, self._log_odds, self._network_chance = choices, log_odds, chance
+        self._all = range(len(choices))
+        self._insisted = {option for option in self._all if choices[option] in insist}
+        self._favourite = max(self._all, key=log_odds.__getitem__)
+        self._wins = [0] * len(choices)  # A bit for each deal.
+        self._deals = [0] * len(choices)  # Each was played out on the first so many.
+
+    def next_round(self, samples: int) -> tuple[list[int], int] | None:
+        """The options to play out next and on how many deals, or None when more would not be worth it."""
+        done = self._deals[self._favourite]
+        if done >= samples:
+            return None
+        if not done:
+            return list(self._all), min(samples, _FIRST_ROUND)
+        leads = [self._lead(option) for option in self._all]
+        best = max(self._all, key=lambda option: leads[option].mean)
+        rivals = {
+            option
+            for option in self._all
+            if option != best and self._deals[option] == done and _gain(leads[option], leads[best]) > _WORTHWHILE
+        }
+        if not rivals and self._insisted <= {best} and done >= _LEAST_DEALS:
+            return None
+        wanted = rivals | self._insisted | {best, self._favourite}
+        options = sorted(option for option in wanted if self._deals[option] == done)
+        return options, min(done, _LONGEST_ROUND, samples - done)
+
+    def add(self, options: Sequence[int], wins: Sequence[int], deals: int) -> None:
+        for option, won in zip(options, wins, strict=True):
+            self._wins[option] |= won << self._deals[option]
+            self._deals[option] += deals
+
+    def options(self) -> list[Option]:
+        """The best first."""
+        if not self._deals[self._favourite]:
+            ranked = sorted(self._all, key=lambda option: -self._log_odds[option])
+            first, *rest = (Option(self._choices[each], math.exp(self._log_odds[each])) for each in ranked)
+            return [first._replace(chance=self._network_chance, equal=True), *rest]
+        leads = [self._lead(option) for option in self._all]
+        ranked = sorted(self._all, key=lambda option: (-leads[option].mean, -self._log_odds[option]))
+        return [self._option(option, leads[option], leads[ranked[0]]) for option in ranked]
+
+    def _option(self, option: int, lead: _Lead, best: _Lead) -> Option:
+        chance, top = (min(1.0, max(0.0, self._chance + each.mean)) for each in (lead, best))
+        low, high = _interval(chance, self._deals[self._favourite])
+        reach = _Z * math.sqrt(lead.variance)
+        error = 0.0 if lead is best else math.sqrt(lead.variance + best.variance)
+        return Option(
+            self._choices[option],
+            math.exp(self._log_odds[option]),
+            chance,
+            low=max(0.0, chance - math.hypot(chance - low, reach)),
+            high=min(1.0, chance + math.hypot(high - chance, reach)),
+            samples=self._deals[option],
+            behind=top - chance,
+            error=error,
+            equal=top - chance <= max(error, 0.005),
+        )
+
+    @property
+    def _chance(self) -> float:
+        """That of the favourite."""
+        wins, deals = self._wins[self._favourite].bit_count(), self._deals[self._favourite]
+        return (wins + _NETWORK_DEALS * self._network_chance) / (deals + _NETWORK_DEALS)
+
+    def _lead(self, option: int) -> _Lead:
+        if option == self._favourite:
+            return _Lead(0.0, 0.0)
+        chance, deals = self._chance, self._deals[option]
+        dislike = self._log_odds[self._favourite] - self._log_odds[option]
+        loss = chance * -math.expm1(-_LOSS_A_NAT * dislike)
+        result_variance = chance * (1 - chance)
+        prior_variance = _SPREAD**2 * result_variance + (_SPREAD_OF_LOSS * loss) ** 2 + 1e-6
+        ours, theirs = self._wins[option], self._wins[self._favourite] & (1 << deals) - 1
+        difference = (ours.bit_count() - theirs.bit_count()) / deals
+        # Two more deals of usual disagreement, so that a few alike do not pass for certainty.
+        disagreement = ((ours ^ theirs).bit_count() + 2 * (result_variance + loss)) / (deals + 2)
+        variance = max(disagreement - difference**2, disagreement / (deals + 1), 1e-6) / deals
+        trust = prior_variance / (prior_variance + variance)
+        return _Lead(trust * difference - (1 - trust) * loss, trust * variance)
+
+
+def _gain(rival: _Lead, best: _Lead) -> float:
+    """What is won on average by taking the rival whenever it is truly the better."""
+    spread, gap = math.sqrt(rival.variance + best.variance), best.mean - rival.mean
+    return spread * _NORMAL.pdf(gap / spread) - gap * _NORMAL.cdf(-gap / spread)
+
+
+def _interval(chance: float, deals: int) -> tuple[float, float]:
+    low, high = wilson(chance * deals, deals)
+    return min(low, chance), max(high, chance)

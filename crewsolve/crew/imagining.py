@@ -1,0 +1,124 @@
+"""A whole attempt that a view could have been seen in."""
+
+from collections.abc import Sequence
+
+from crewsolve.crew.compiled.entries import DEALT, KNOWN, roll_out, score_moves
+from crewsolve.crew.desk import Workplace, load_weights, members
+from crewsolve.crew.thinking import fitted
+from crewsolve.crew.weights import weights_path
+from crewsolve.model.attempt import Attempt, Jarvis, Pass
+from crewsolve.model.cards import CARDS, ROCKETS, Card
+from crewsolve.model.game import Game
+from crewsolve.model.radio import signal_fault
+from crewsolve.model.tasks import Task
+from crewsolve.model.tricks import winning_card
+from crewsolve.model.view import View, seen_by
+from crewsolve.support.dice import Dice
+from crewsolve.support.errors import BadInput
+
+_TRIES = 5000
+
+
+def attempt_fitting(view: View, seed: int = 0) -> Attempt:
+    """One of the attempts in which the seat sees exactly this view. Raises BadInput if there is none."""
+    place, dice = fitted(view, seed), Dice("imagine", seed)
+    network = load_weights(weights_path())
+    score_moves(network, place.memory, KNOWN, True)
+    for _ in range(_TRIES):
+        roll_out(network, place.memory, 1)
+        # Only the unseen cards of a pass or a draw can be guessed wrongly.
+        if (attempt := _as_dealt(view, place, dice)) and _fits(attempt, view):
+            return attempt
+    raise BadInput("No deal was found that fits this view.", hint="Check the pass, the draw and the radio.")
+
+
+def _as_dealt(view: View, place: Workplace, dice: Dice) -> Attempt | None:
+    """Take back the play, the draw and the pass, from the hands that were just sampled."""
+    world = place.desk.worlds[DEALT]
+    hands = [{CARDS[card] for card in members(sight.hand)} for sight in world.sights[: view.seats]]
+    played = _cards_by_seat(view)
+    for hand, cards in zip(hands, played, strict=True):
+        hand.update(cards[1:])
+    draw = distress = None
+    if view.draw:
+        known = list(view.draw)
+        if view.jarvis and view.jarvis.drawn_from is not None and known[view.jarvis.seat - 1] is None:
+            known[view.jarvis.seat - 1] = CARDS[world.beneath[_lying(view, view.jarvis.drawn_from)]]
+        draw = _take_back(hands, known, 1, frozenset(), dice)
+    for hand, cards in zip(hands, played, strict=True):
+        hand.update(cards[:1])
+    if view.distress:
+        direction = view.distress.direction
+        distress = Pass(direction, _take_back(hands, view.distress.cards, direction.step, ROCKETS, dice))
+    if tuple(map(len, hands)) != view.sizes:
+        return None
+    jarvis = None
+    if view.jarvis:
+        seat, covers, drawn_from = view.jarvis
+        unders = {top: CARDS[world.beneath[_lying(view, top)]] for top in covers}
+        if draw and drawn_from is not None:
+            unders[drawn_from] = draw[seat]
+        jarvis = Jarvis(seat, unders)
+    hidden = reversed(world.hidden_tasks[: len(view.face_down)])
+    face_down = (Task(CARDS[card], None, token) for card, token in zip(hidden, view.face_down, strict=True))
+    return Attempt(
+        hands=tuple(map(frozenset, hands)),
+        tasks=(*view.tasks, *face_down),
+        mission=view.mission,
+        challenge=view.challenge,
+        players=view.players,
+        jarvis=jarvis,
+        roles=view.roles,
+        distress=distress,
+        draw=draw,
+        radio=view.radio,
+        tricks=view.tricks,
+        id=view.id,
+        talk=view.talk,
+    )
+
+
+def _cards_by_seat(view: View) -> list[list[Card]]:
+    played: list[list[Card]] = [[] for _ in view.sizes]
+    leader = view.commander
+    for trick in view.tricks:
+        for step, card in enumerate(trick):
+            played[(leader + step) % view.seats].append(card)
+        leader += trick.index(winning_card(trick))
+    return played
+
+
+def _lying(view: View, top: Card) -> Card:
+    """The card that lies, after any pass, where JARVIS was dealt `top`."""
+    if view.distress and view.jarvis and view.distress.cards[view.jarvis.seat] is top:
+        received = view.distress.cards[(view.jarvis.seat - view.distress.direction.step) % view.seats]
+        return top if received is None else received
+    return top
+
+
+def _take_back(
+    hands: list[set[Card]], seen: Sequence[Card | None], step: int, barred: frozenset[Card], dice: Dice
+) -> tuple[Card, ...]:
+    """Undo an exchange. Where its card was not seen, any of the taker's will do."""
+    takers = [hands[(giver + step) % len(hands)] for giver in range(len(hands))]
+    cards = tuple(
+        dice.choice(sorted(taker - barred or taker)) if card is None else card
+        for card, taker in zip(seen, takers, strict=True)
+    )
+    for card, taker, giver in zip(cards, takers, hands, strict=True):
+        taker.discard(card)
+        giver.add(card)
+    return cards
+
+
+def _fits(attempt: Attempt, view: View) -> bool:
+    if not view.distress and not view.draw:
+        return True
+    if frozenset().union(*attempt.hands) != view.deck:
+        return False
+    try:
+        Game(attempt)
+    except (BadInput, KeyError):
+        return False
+    untrue = any(signal_fault(attempt, index) for index in range(len(attempt.radio)))
+    return not untrue and seen_by(attempt, view.seat) == view

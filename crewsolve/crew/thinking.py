@@ -1,0 +1,93 @@
+"""The crew's opinion of a turn, from a view alone: the policy, then rollouts over deals that fit the view."""
+
+import math
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from crewsolve.crew.asking import choices_now, open_turns, pose
+from crewsolve.crew.compiled.entries import KNOWN, NO_MOVE, PLAYED, fit_unseen, roll_out, score_moves
+from crewsolve.crew.compiled.fitting import FITS
+from crewsolve.crew.compiled.network import Weights
+from crewsolve.crew.desk import Workplace, load_weights
+from crewsolve.crew.evidence import DEFAULT_SAMPLES, Evidence
+from crewsolve.crew.loading import world_of_view
+from crewsolve.crew.no_deal import no_deal_fits
+from crewsolve.crew.weights import weights_path
+from crewsolve.model.turns import Choice, Option, Turn
+from crewsolve.model.view import View
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.dice import Dice
+from crewsolve.support.errors import BadInput
+
+
+def fitted(view: View, seed: int = 0, *, distress: bool = False) -> Workplace:
+    """The view's world, with one placing of the unseen cards. Raises BadInput if no deal fits."""
+    place = Workplace(world_of_view(view, distress=distress), Dice("think", seed, view.seat, len(view.plays)))
+    if (fault := fit_unseen(place.memory, view.seat)) != FITS:
+        raise no_deal_fits(place, view, fault)
+    return place
+
+
+def turns_of(view: View, *, distress: bool = False) -> list[Turn]:
+    """What the seat may choose now, in order. Raises BadInput if no deal fits the view."""
+    return open_turns(fitted(view, distress=distress), view.rules, view.seat)
+
+
+def weigh(
+    view: View,
+    turn: Turn,
+    *,
+    samples: int = DEFAULT_SAMPLES,
+    seed: int = 0,
+    distress: bool = False,
+    insist: Collection[Choice] = (),
+    deadline: Deadline | None = None,
+    weights: Path | None = None,
+) -> list[Option]:
+    """The turn's choices with their chances, the best first.
+
+    They are played out on up to `samples` deals, the same for all. A choice drops out once it is unlikely to
+    be the best, unless it is in `insist`. With 0 samples the policy alone decides. A passed deadline ends the
+    rollouts early. `distress` says that the crew may still use the signal.
+    """
+    network = load_weights(weights or weights_path())
+    place = fitted(view, seed, distress=distress)
+    if not pose(place, turn.seat, turn.ask):
+        raise BadInput(f"{view.name(turn.seat)} has no such choice to make now.")
+    legal = choices_now(place, view.rules)
+    moves = [legal[choice] for choice in turn.choices]
+    log_odds = _log_odds(place, network, moves)
+    evidence = Evidence(turn.choices, log_odds, place.desk.chance, insist)
+    while (round_ := evidence.next_round(samples)) and not (deadline and deadline.passed):
+        options, deals = round_
+        evidence.add(options, _wins(place, network, [moves[option] for option in options], deals), deals)
+    return evidence.options()
+
+
+def _log_odds(place: Workplace, network: Sequence[Weights], options: list[tuple[int, ...]]) -> list[float]:
+    """The policy's log-probability of each option. It leaves the sampler ready."""
+    after = {}
+    for first in {moves[0] for moves in options if len(moves) > 1}:
+        place.try_move(first)
+        after[first] = _policy(place, network, PLAYED)
+    now = _policy(place, network, KNOWN)
+    return [now[first] + sum(after[first][second] for second in rest) for first, *rest in options]
+
+
+def _policy(place: Workplace, network: Sequence[Weights], world: int) -> dict[int, float]:
+    score_moves(network, place.memory, world, world == KNOWN)
+    mind = place.desk.mind
+    count = mind.inputs.move_count
+    scores = mind.scores[:count]
+    total = max(scores) + math.log(sum(math.exp(score - max(scores)) for score in scores))
+    return {move: score - total for move, score in zip(mind.inputs.moves[:count], scores, strict=True)}
+
+
+def _wins(place: Workplace, network: Sequence[Weights], options: list[tuple[int, ...]], deals: int) -> list[int]:
+    """For each option, a bit for each of so many new deals: whether it won."""
+    desk = place.desk
+    desk.option_count = count = len(options)
+    desk.first_moves[:count] = [moves[0] for moves in options]
+    desk.second_moves[:count] = [moves[1] if len(moves) > 1 else NO_MOVE for moves in options]
+    roll_out(network, place.memory, deals)
+    return desk.wins[:count]

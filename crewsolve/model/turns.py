@@ -1,0 +1,64 @@
+"""A player's turn to choose, whether before trick 1 or in play, and what there is to choose."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from crewsolve.model.attempt import Position
+from crewsolve.model.cards import Card
+
+
+class Ask(StrEnum):
+    """What a player is asked, in the order of play. The comments say which fields a `Choice` then has."""
+
+    TOKENS = "tokens"  # `card` and `other` swap their tokens. None of them: the tokens stay.
+    TASK = "task"  # `card`: the pick in the draft.
+    ANSWER = "answer"  # `word`: "yes" or "no" to the turn's task, or to all that lie face down.
+    OWNER = "owner"  # `seat` gets that task, or all of them.
+    HANDOVER = "handover"  # `card` is offered to `seat`. None of them: the tasks are kept.
+    ACCEPT = "accept"  # `word`: "accept" or "refuse" the turn's task.
+    ROLE_ANSWER = "role_answer"  # `word`: one of `talk.role_answers`.
+    ROLE = "role"  # `seat` gets the turn's role.
+    SILENT = "silent"  # `seat` has no radio.
+    DISTRESS = "distress"  # `word`: "no", "left" or "right".
+    PASS = "pass"  # `card`
+    RADIO = "radio"  # `card`, and its `position` outside a dead zone. None of them: silence.
+    CARD = "card"  # `card`
+
+
+class Choice(NamedTuple):
+    card: Card | None = None
+    other: Card | None = None
+    seat: int | None = None
+    word: str | None = None
+    position: Position | None = None
+
+    def __repr__(self) -> str:
+        given = (f"{name}={value}" for name, value in self._asdict().items() if value is not None)
+        return f"Choice({', '.join(given)})"
+
+
+NOTHING = Choice()  # Silence, or leaving the tokens or the tasks as they are.
+
+
+class Turn(NamedTuple):
+    """`seat` must make one of `choices`. For JARVIS the commander does."""
+
+    seat: int
+    ask: Ask
+    choices: tuple[Choice, ...]
+    task: Card | None = None
+    role: str | None = None
+
+
+class Option(NamedTuple):
+    """A choice as the crew rates it. A chance is that of a crew of bots, from the chooser's view."""
+
+    choice: Choice
+    preference: float  # The policy's own share for it, before any rollout.
+    chance: float | None = None  # Without rollouts only the best choice has one, and no interval.
+    low: float | None = None
+    high: float | None = None
+    samples: int = 0  # The deals on which it was played out.
+    behind: float = 0.0  # The best choice's chance less this one's.
+    error: float = 0.0  # The standard error of `behind`.
+    equal: bool = False  # The best choice, or within noise of it.
