@@ -17,11 +17,11 @@ from crewsolve.crew.compiled.world import (
     World,
     decider,
     random_below,
-    random_bit,
+    random_card,
     seat_after,
     unseen,
 )
-from crewsolve.model.bits import ROCKETS, SUITS, highest, lowest_index, size, suit_cards
+from crewsolve.model.bits import ROCKETS, SUITS, highest, members, size, suit_cards
 from crewsolve.support.compiling import compiled
 from training.syllabus import random_world
 
@@ -80,17 +80,16 @@ def _reshuffle(world: World) -> None:
     for seat in range(table.seats):
         hand = world.sights[seat].hand & ~(possible[0] & possible[1])
         for _ in range(table.players[seat].held - size(hand)):
-            card = random_bit(world, free, size(free))
+            card = 1 << random_card(world, free)
             hand, free = hand | card, free ^ card
         world.sights[seat].hand = hand
     if table.jarvis != NOBODY:
         cards, table.piles = world.sights[table.jarvis].hand, 0
         while cards:
-            top = random_bit(world, cards, size(cards))
-            under = random_bit(world, cards ^ top, size(cards) - 1)
-            cards ^= top | under
-            table.piles |= top
-            world.beneath[lowest_index(top)] = lowest_index(under)
+            top = random_card(world, cards)
+            world.beneath[top] = random_card(world, cards ^ 1 << top)
+            cards ^= 1 << top | 1 << world.beneath[top]
+            table.piles |= 1 << top
         table.face_up = table.piles
 
 
@@ -101,13 +100,12 @@ def _draw_tasks(world: World, start: World) -> None:
     for card in range(len(table.tokens)):
         table.tokens[card] = table.earlier_tasks[card] = 0
     for place in range(table.face_down):
-        world.hidden_tasks[place] = lowest_index(random_bit(world, deck, size(deck)))
+        world.hidden_tasks[place] = random_card(world, deck)
         deck ^= 1 << world.hidden_tasks[place]
-    while old_tasks:
-        task = lowest_index(random_bit(world, deck & ~table.tasks, size(deck & ~table.tasks)))
+    for old_task in members(old_tasks):
+        task = random_card(world, deck & ~table.tasks)
         table.tasks |= 1 << task
-        table.tokens[task] = start.table.tokens[lowest_index(old_tasks)]
-        old_tasks &= old_tasks - 1
+        table.tokens[task] = start.table.tokens[old_task]
         if table.subject != NO_CARD:
             table.subject = task
     order_tasks(table)
@@ -173,7 +171,10 @@ def _observe(worlds: Array, scratch: Array, choices: Choices, first: int) -> Non
             choices.table[row, word] = inputs.table.words[word]
         choices.move_count[row] = inputs.move_count
         for move in range(inputs.move_count):
-            choices.moves[row, move], choices.move_suits[row, move] = inputs.moves[move], inputs.move_suits[move]
+            choices.moves[row, move], choices.move_suits[row, move] = (
+                inputs.moves[move],
+                inputs.move_suits[move],
+            )
             for word in range(MOVE_WORDS):
                 choices.move_rows[row, move, word] = inputs.move_rows[move].words[word]
         _tell_holders(world, choices, row)
@@ -185,5 +186,9 @@ def _step(worlds: Array, starts: Array, moves: Array, results: Array) -> None:
         world = worlds[game]
         make_move(world, moves[game])
         if not next_choice(world):
-            results[game, 0], results[game, 1], results[game, 2] = 1, world.table.outcome == WON, _progress(world)
+            results[game, 0], results[game, 1], results[game, 2] = (
+                1,
+                world.table.outcome == WON,
+                _progress(world),
+            )
             _restart(worlds, game, starts)

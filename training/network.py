@@ -60,7 +60,9 @@ class Network(nn.Module):
 
     def scores(self, reading: Reading, batch: Batch) -> Tensor:
         """A row for each choice, with the logit of each of its moves."""
-        context = self.move_suit(reading.suits).unflatten(0, (SUITS, -1)) + self.move_position(reading.position)
+        context = self.move_suit(reading.suits).unflatten(0, (SUITS, -1)) + self.move_position(
+            reading.position
+        )
         moves = self.move(batch.moves).add_(context.flatten(0, 1).index_select(0, batch.move_suits)).relu_()
         scores = self.score(self.weigh(moves).relu_()).float().flatten()
         places = torch.full((len(batch.table) * MOST_MOVES + 1,), NO_MOVE)

@@ -42,6 +42,7 @@ def random_world(seed: int, index: int) -> World:
     challenge = players <= 3 and dice.random() < _CHALLENGE_SHARE
     return world_of_attempt(
         deal(goal, players, seed, index, challenge=challenge),
+        Dice("luck"),
         distress=kind != "plain for four" and dice.random() < _DISTRESS_SHARE,
         answers_heard=dice.random() >= _UNHEARD_SHARE,
     )

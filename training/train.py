@@ -46,7 +46,9 @@ class Experience(NamedTuple):
 
 
 @torch.no_grad()
-def play(network: Network, games: Games, choices: Choices, recipe: Recipe, done: float) -> tuple[Experience, float]:
+def play(
+    network: Network, games: Games, choices: Choices, recipe: Recipe, done: float
+) -> tuple[Experience, float]:
     """A round of self-play, and the share of its finished games that were won."""
     dtype = torch.bfloat16 if recipe.bfloat16 else torch.float32
     picks, log_odds, values, results = [], [], [], []
@@ -70,7 +72,9 @@ def play(network: Network, games: Games, choices: Choices, recipe: Recipe, done:
         later = torch.where(ended[step] > 0, rewards[step], torch.lerp(values[step + 1], later, recipe.trace))
         returns[step] = later
     advantages = (returns - torch.stack(values[:-1])).flatten()
-    experience = Experience(torch.cat(picks), torch.cat(log_odds), advantages / advantages.std(), returns.flatten())
+    experience = Experience(
+        torch.cat(picks), torch.cat(log_odds), advantages / advantages.std(), returns.flatten()
+    )
     return experience, float(won.sum() / ended.sum().clamp(min=1))
 
 

@@ -3,7 +3,8 @@
 from crewsolve.crew.compiled import world as sim
 from crewsolve.crew.compiled.entries import PLAYED
 from crewsolve.crew.compiled.world import NO, NO_CARD, NOBODY, SEAT, Table
-from crewsolve.crew.desk import Workplace, members
+from crewsolve.crew.desk import Workplace
+from crewsolve.model.bits import members
 from crewsolve.model.cards import CARDS
 from crewsolve.model.mission import Mission
 from crewsolve.model.radio import true_position
@@ -111,7 +112,7 @@ def pose(place: Workplace, seat: int, ask: Ask) -> bool:
 
 
 def open_turns(place: Workplace, rules: Mission, viewer: int) -> list[Turn]:
-    """All that the viewer may choose next, as far as others' choices can be passed over. It uses up `place`."""
+    """All that the viewer may choose next, passing over others' optional choices. It uses up `place`."""
     table, turns = place.table, []
     seats = [viewer, table.jarvis] if viewer == table.commander and table.jarvis != NOBODY else [viewer]
     for ask, question in QUESTIONS.items():

@@ -1,6 +1,5 @@
 """The compiled crew's memory, as Python handles it."""
 
-from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from zipfile import BadZipFile
@@ -10,17 +9,17 @@ import numpy as np
 from crewsolve.crew.compiled.entries import KNOWN, NO_MOVE, PLAYED, Desk, list_moves, take_step
 from crewsolve.crew.compiled.network import Weights
 from crewsolve.crew.compiled.world import World
+from crewsolve.model.bits import members
 from crewsolve.support.compile_cache import mark_compiled
-from crewsolve.support.compiling import allocate
-from crewsolve.support.dice import Dice
+from crewsolve.support.compiling import zeroed
 from crewsolve.support.errors import BadInput
 
 mark_compiled("crew")
 
 
 @cache
-def load_weights(path: Path) -> Sequence[Weights]:
-    weights, memory = allocate(Weights)
+def load_weights(path: Path) -> Weights:
+    weights = zeroed(Weights)
     try:
         with np.load(path) as arrays:
             for name in Weights.__annotations__:
@@ -28,36 +27,29 @@ def load_weights(path: Path) -> Sequence[Weights]:
                 np.ctypeslib.as_array(getattr(weights, name))[:] = arrays[f"{layer}.{part}"].ravel()
     except (OSError, ValueError, KeyError, BadZipFile) as error:
         raise BadInput(f"{path} does not hold weights for this version of the crew: {error}") from None
-    return memory
-
-
-def members(bits: int) -> Iterator[int]:
-    while bits:
-        yield (bits & -bits).bit_length() - 1
-        bits &= bits - 1
+    return weights
 
 
 class Workplace:
     """A world on a desk of its own, so that threads share nothing but the weights."""
 
-    def __init__(self, world: World, dice: Dice) -> None:
-        self.desk, self.memory = allocate(Desk)
+    def __init__(self, world: World) -> None:
+        self.desk = Desk()
         self.desk.worlds[KNOWN] = world
         self.world = self.desk.worlds[KNOWN]
         self.table = self.world.table
-        self.world.luck = int(dice.random() * 2**53)
 
     def moves(self, world: int = KNOWN) -> list[int]:
-        return list(members(list_moves(self.memory, world)))
+        return list(members(list_moves(self.desk, world)))
 
     def move(self, move: int) -> None:
-        take_step(self.memory, KNOWN, move)
+        take_step(self.desk, KNOWN, move)
 
     def ask_again(self) -> None:
         """After a change to what is still to be asked."""
-        take_step(self.memory, KNOWN, NO_MOVE)
+        take_step(self.desk, KNOWN, NO_MOVE)
 
     def try_move(self, move: int) -> None:
         """Make the move in a copy of the world, PLAYED."""
         self.desk.worlds[PLAYED] = self.world
-        take_step(self.memory, PLAYED, move)
+        take_step(self.desk, PLAYED, move)

@@ -10,6 +10,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from crewsolve.model.turns import Choice, Option
+from crewsolve.support.shares import Z, wilson
 
 DEFAULT_SAMPLES = 256
 _FIRST_ROUND = 6  # Every choice is played out on these deals.
@@ -18,10 +19,11 @@ _LONGEST_ROUND = 32
 _WORTHWHILE = 0.001  # A choice stays in while knowing its true chance would gain this much, on average.
 _NETWORK_DEALS = 12  # The network's own estimate of the chance counts as this many deals.
 _LOSS_A_NAT = 0.02  # The share of the chance that is lost for each nat by which the policy dislikes a choice.
-_SPREAD = 0.12  # Of the difference between choices that the policy likes equally, over that of a game's result.
+_SPREAD = (
+    0.12  # Of the difference between choices that the policy likes equally, over that of a game's result.
+)
 _SPREAD_OF_LOSS = 0.8
 _NORMAL = NormalDist()
-_Z = _NORMAL.inv_cdf(0.975)
 
 
 class _Lead(NamedTuple):
@@ -54,7 +56,9 @@ class Evidence:
         rivals = {
             option
             for option in self._all
-            if option != best and self._deals[option] == done and _gain(leads[option], leads[best]) > _WORTHWHILE
+            if option != best
+            and self._deals[option] == done
+            and _gain(leads[option], leads[best]) > _WORTHWHILE
         }
         if not rivals and self._insisted <= {best} and done >= _LEAST_DEALS:
             return None
@@ -80,7 +84,7 @@ class Evidence:
     def _option(self, option: int, lead: _Lead, best: _Lead) -> Option:
         chance, top = (min(1.0, max(0.0, self._chance + each.mean)) for each in (lead, best))
         low, high = _interval(chance, self._deals[self._favourite])
-        reach = _Z * math.sqrt(lead.variance)
+        reach = Z * math.sqrt(lead.variance)
         error = 0.0 if lead is best else math.sqrt(lead.variance + best.variance)
         return Option(
             self._choices[option],

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from crewsolve.crew.compiled.entries import DEALT, KNOWN, roll_out, score_moves
-from crewsolve.crew.desk import Workplace, load_weights, members
+from crewsolve.crew.desk import Workplace, load_weights
 from crewsolve.crew.thinking import fitted
 from crewsolve.crew.weights import weights_path
 from crewsolve.model.attempt import Attempt, Jarvis, Pass
+from crewsolve.model.bits import members
 from crewsolve.model.cards import CARDS, ROCKETS, Card
 from crewsolve.model.game import Game
 from crewsolve.model.radio import signal_fault
@@ -23,9 +24,9 @@ def attempt_fitting(view: View, seed: int = 0) -> Attempt:
     """One of the attempts in which the seat sees exactly this view. Raises BadInput if there is none."""
     place, dice = fitted(view, seed), Dice("imagine", seed)
     network = load_weights(weights_path())
-    score_moves(network, place.memory, KNOWN, True)
+    score_moves(network, place.desk, KNOWN, True)
     for _ in range(_TRIES):
-        roll_out(network, place.memory, 1)
+        roll_out(network, place.desk, 1)
         # Only the unseen cards of a pass or a draw can be guessed wrongly.
         if (attempt := _as_dealt(view, place, dice)) and _fits(attempt, view):
             return attempt

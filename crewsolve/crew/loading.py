@@ -13,7 +13,6 @@ from crewsolve.crew.compiled.world import (
     NOBODY,
     NOT_SHOWN,
     ONLY,
-    Table,
     World,
 )
 from crewsolve.crew.rules import as_bits, write_rules
@@ -22,15 +21,18 @@ from crewsolve.model.attempt import Attempt, Position
 from crewsolve.model.cards import Card
 from crewsolve.model.tasks import Token
 from crewsolve.model.view import View, announced_cards, face_up_tasks
-from crewsolve.support.compiling import allocate
+from crewsolve.support.dice import Dice
 
 POSITIONS = {Position.HIGHEST: HIGHEST, Position.LOWEST: LOWEST, Position.ONLY: ONLY, None: NOT_SHOWN}
 
 
-def world_of_attempt(attempt: Attempt, *, distress: bool = False, answers_heard: bool = True) -> World:
+def world_of_attempt(
+    attempt: Attempt, dice: Dice, *, distress: bool = False, answers_heard: bool = True
+) -> World:
     """With `distress` the crew may still choose a pass."""
-    history, memory = allocate(History)
+    history = History()
     world = history.world
+    world.luck = int(dice.random() * 2**53)
     face_up = face_up_tasks(attempt)
     face_down = [task for task in attempt.tasks if task not in face_up]
     for place, task in enumerate(reversed(face_down)):
@@ -42,24 +44,25 @@ def world_of_attempt(attempt: Attempt, *, distress: bool = False, answers_heard:
     if attempt.jarvis:
         seat, covers = attempt.jarvis
         lost = attempt.draw[seat] if attempt.draw else None
-        _write_piles(world, seat, covers, next((top for top in covers if covers[top] is lost), None))
+        _write_piles(world, covers, next((top for top in covers if covers[top] is lost), None))
     write_stage(world.table, attempt, distress=distress, answers_heard=answers_heard)
     _write_events(history, attempt)
-    catch_up(memory)
+    catch_up(history)
     return world
 
 
-def world_of_view(view: View, *, distress: bool = False) -> World:
-    history, memory = allocate(History)
+def world_of_view(view: View, dice: Dice, *, distress: bool = False) -> World:
+    history = History()
     world = history.world
+    world.luck = int(dice.random() * 2**53)
     world.sights[view.seat].hand = as_bits(view.hand)
     _write_deal(world, view, view.sizes, {Card.R4: view.commander, **view.holders}.__getitem__)
     _write_tasks(world, view, view.face_down)
     if view.jarvis:
-        _write_piles(world, *view.jarvis)
+        _write_piles(world, view.jarvis.covers, view.jarvis.drawn_from)
     write_stage(world.table, view, distress=distress, answers_heard=True)
     _write_events(history, view)
-    catch_up(memory)
+    catch_up(history)
     return world
 
 
@@ -98,8 +101,8 @@ def _write_tasks(world: World, record: Attempt | View, face_down: Sequence[Token
         table.role_seats[record.rules.roles.index(role)] = seat
 
 
-def _write_piles(world: World, seat: int, covers: Mapping[Card, Card | None], drawn_from: Card | None) -> None:
-    table: Table = world.table
+def _write_piles(world: World, covers: Mapping[Card, Card | None], drawn_from: Card | None) -> None:
+    table = world.table
     table.face_up = table.piles = as_bits(covers)
     world.beneath[:] = [NO_CARD] * CARDS
     for top, under in covers.items():

@@ -8,11 +8,12 @@ from crewsolve.crew.compiled import world as sim
 from crewsolve.crew.compiled.entries import roll_out
 from crewsolve.crew.compiled.goals import TOKENS
 from crewsolve.crew.compiled.world import NO, NO_CARD, NOBODY, SEAT
-from crewsolve.crew.desk import Workplace, load_weights, members
+from crewsolve.crew.desk import Workplace, load_weights
 from crewsolve.crew.loading import POSITIONS, world_of_attempt
 from crewsolve.crew.rules import as_bits
 from crewsolve.crew.weights import weights_path
 from crewsolve.model.attempt import Attempt, Direction, Pass, Signal
+from crewsolve.model.bits import members
 from crewsolve.model.cards import CARDS
 from crewsolve.model.radio import signal_fault
 from crewsolve.model.referee import Status
@@ -53,7 +54,7 @@ class Match:
         self._untrue = set(attempt.radio).difference(true.radio)
         self._talk, self._radio, self._plays = list(attempt.talk), list(attempt.radio), attempt.plays
         dice = Dice("match", seed, *map(as_bits, attempt.hands))
-        self._place = Workplace(world_of_attempt(true, distress=distress), dice)
+        self._place = Workplace(world_of_attempt(true, dice, distress=distress))
         table = self._place.table
         table.has_radio &= ~as_bits(signal.seat for signal in attempt.radio)
         if attempt.rules.silent_player and not table.silence_open:
@@ -87,7 +88,7 @@ class Match:
         return None
 
     def out_of_turn(self, seat: int, ask: Ask) -> Turn | None:
-        """Make a seat's signal, or the card that it passes, the next choice. None if it has no such choice."""
+        """Make a seat's signal, or its card to pass, the next choice. None if it has no such choice."""
         table = self._place.table
         if table.question >= sim.PASS and ask in (Ask.PASS, Ask.RADIO):
             still_to_signal = table.to_signal
@@ -108,7 +109,7 @@ class Match:
 
     def finish_by_policy(self, weights: Path | None = None) -> None:
         """Let the policy alone make all the remaining choices, each from the chooser's own sight."""
-        roll_out(load_weights(weights or weights_path()), self._place.memory, 0)
+        roll_out(load_weights(weights or weights_path()), self._place.desk, 0)
         desk = self._place.desk
         for step in desk.steps[: desk.step_count]:
             self._record(step.question, step.mover, step.subject, step.move)

@@ -1,7 +1,8 @@
 """Why no deal fits a view."""
 
 from crewsolve.crew.compiled.fitting import RADIO_MISFITS
-from crewsolve.crew.desk import Workplace, members
+from crewsolve.crew.desk import Workplace
+from crewsolve.model.bits import members
 from crewsolve.model.cards import CARDS, card_list
 from crewsolve.model.view import View
 from crewsolve.support.errors import BadInput
@@ -15,11 +16,15 @@ def no_deal_fits(place: Workplace, view: View, fault: int) -> BadInput:
     others = [seat for seat in range(view.seats) if seat != view.seat]
     if fault == RADIO_MISFITS:
         signals = [
-            f"{view.name(signal.seat)} showed {signal.card}" + (f" as {signal.position}" if signal.position else "")
+            f"{view.name(signal.seat)} showed {signal.card}"
+            + (f" as {signal.position}" if signal.position else "")
             for signal in view.radio
-            if signal.seat in others and (players[signal.seat].holds_one_of or players[signal.seat].either_side)
+            if signal.seat in others
+            and (players[signal.seat].holds_one_of or players[signal.seat].either_side)
         ]
-        cause = f"{', and '.join(signals)}, but the other cards of that colour cannot lie so that this was true"
+        cause = (
+            f"{', and '.join(signals)}, but the other cards of that colour cannot lie so that this was true"
+        )
         hint = "A card that is alone in its colour is shown as 'only'."
         return BadInput(f"No deal fits this view: {cause}.", hint=hint, field=("radio",))
     cramped = [seat for seat in others if fault >> seat & 1]

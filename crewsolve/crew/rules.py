@@ -18,13 +18,14 @@ from crewsolve.model.conditions import (
     Balance,
     Collects,
     Condition,
+    DealtTo,
     InLastTrick,
     NeverTakes,
     NeverWinWith,
     TrickCount,
+    Who,
     WinsTricks,
     WinWith,
-    Who,
 )
 from crewsolve.model.mission import Mission, Owners
 
@@ -50,9 +51,10 @@ def write_rules(table: Table, rules: Mission, dealt_to: Callable[[Card], int]) -
     def duty_of(who: Who) -> Duty:
         if isinstance(who, str):
             return table.role_duties[rules.roles.index(who)]
+        assert isinstance(who, DealtTo)
         return table.players[(dealt_to(who.card) + who.offset) % table.seats].duty
 
-    for condition in rules.conditions:
+    for condition in rules.plain_conditions(table.seats):
         _write_condition(table, condition, duty_of)
 
 

@@ -1,7 +1,7 @@
 """The crew's opinion of a turn, from a view alone: the policy, then rollouts over deals that fit the view."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from pathlib import Path
 
 from crewsolve.crew.asking import choices_now, open_turns, pose
@@ -12,6 +12,7 @@ from crewsolve.crew.desk import Workplace, load_weights
 from crewsolve.crew.evidence import DEFAULT_SAMPLES, Evidence
 from crewsolve.crew.loading import world_of_view
 from crewsolve.crew.no_deal import no_deal_fits
+from crewsolve.crew.rules import as_bits
 from crewsolve.crew.weights import weights_path
 from crewsolve.model.turns import Choice, Option, Turn
 from crewsolve.model.view import View
@@ -22,14 +23,17 @@ from crewsolve.support.errors import BadInput
 
 def fitted(view: View, seed: int = 0, *, distress: bool = False) -> Workplace:
     """The view's world, with one placing of the unseen cards. Raises BadInput if no deal fits."""
-    place = Workplace(world_of_view(view, distress=distress), Dice("think", seed, view.seat, len(view.plays)))
-    if (fault := fit_unseen(place.memory, view.seat)) != FITS:
+    dice = Dice("think", seed, view.seat, as_bits(view.hand), len(view.plays))
+    place = Workplace(world_of_view(view, dice, distress=distress))
+    if (fault := fit_unseen(place.desk, view.seat)) != FITS:
         raise no_deal_fits(place, view, fault)
     return place
 
 
 def turns_of(view: View, *, distress: bool = False) -> list[Turn]:
     """What the seat may choose now, in order. Raises BadInput if no deal fits the view."""
+    if view.awaits_draw:
+        return []
     return open_turns(fitted(view, distress=distress), view.rules, view.seat)
 
 
@@ -64,30 +68,31 @@ def weigh(
     return evidence.options()
 
 
-def _log_odds(place: Workplace, network: Sequence[Weights], options: list[tuple[int, ...]]) -> list[float]:
-    """The policy's log-probability of each option. It leaves the sampler ready."""
+def _log_odds(place: Workplace, network: Weights, options: list[tuple[int, ...]]) -> list[float]:
+    """How the policy rates each option. A second step can only lower it. It leaves the sampler ready."""
     after = {}
     for first in {moves[0] for moves in options if len(moves) > 1}:
         place.try_move(first)
         after[first] = _policy(place, network, PLAYED)
     now = _policy(place, network, KNOWN)
-    return [now[first] + sum(after[first][second] for second in rest) for first, *rest in options]
+    scores = [now[first] + sum(after[first][second] for second in rest) for first, *rest in options]
+    total = math.log(sum(math.exp(score - max(scores)) for score in scores)) + max(scores)
+    return [score - total for score in scores]
 
 
-def _policy(place: Workplace, network: Sequence[Weights], world: int) -> dict[int, float]:
-    score_moves(network, place.memory, world, world == KNOWN)
+def _policy(place: Workplace, network: Weights, world: int) -> dict[int, float]:
+    """Each move's score, less the best one's."""
+    score_moves(network, place.desk, world, world == KNOWN)
     mind = place.desk.mind
-    count = mind.inputs.move_count
-    scores = mind.scores[:count]
-    total = max(scores) + math.log(sum(math.exp(score - max(scores)) for score in scores))
-    return {move: score - total for move, score in zip(mind.inputs.moves[:count], scores, strict=True)}
+    scores = mind.scores[: mind.inputs.move_count]
+    return {move: score - max(scores) for move, score in zip(mind.inputs.moves, scores, strict=False)}
 
 
-def _wins(place: Workplace, network: Sequence[Weights], options: list[tuple[int, ...]], deals: int) -> list[int]:
+def _wins(place: Workplace, network: Weights, options: list[tuple[int, ...]], deals: int) -> list[int]:
     """For each option, a bit for each of so many new deals: whether it won."""
     desk = place.desk
     desk.option_count = count = len(options)
     desk.first_moves[:count] = [moves[0] for moves in options]
     desk.second_moves[:count] = [moves[1] if len(moves) > 1 else NO_MOVE for moves in options]
-    roll_out(network, place.memory, deals)
+    roll_out(network, place.desk, deals)
     return desk.wins[:count]

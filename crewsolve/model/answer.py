@@ -50,7 +50,7 @@ def checked_solution(asked: Attempt, solution: Attempt, *, may_pass: bool = Fals
 
     Otherwise raises IllegalSolution.
     """
-    if fault := _choice_fault(asked, solution, may_pass):
+    if fault := choice_fault(asked, solution, may_pass):
         raise IllegalSolution(fault)
     if asked.tricks and solution.plays[: len(asked.plays)] != asked.plays:
         raise IllegalSolution("the line does not continue the recorded play")
@@ -80,7 +80,7 @@ def checked_ending(game: Game, plays: Sequence[Card]) -> list[Trick]:
     return end.tricks[: outcome.trick]
 
 
-def _choice_fault(asked: Attempt, solution: Attempt, may_pass: bool) -> str | None:
+def choice_fault(asked: Attempt, solution: Attempt, may_pass: bool) -> str | None:
     if _deal_of(solution) != _deal_of(asked):
         return "the deal or the mission was changed"
     if solution.has_open_choices:

@@ -75,6 +75,11 @@ class View:
     def plays(self) -> list[Card]:
         return [card for trick in self.tricks for card in trick]
 
+    @property
+    def awaits_draw(self) -> bool:
+        """Whether trick 1 is over and the draw that follows it is not given."""
+        return self.rules.draw and self.draw is None and len(self.plays) >= self.seats
+
     def name(self, seat: int) -> str:
         if self.players:
             return self.players[seat]

@@ -49,6 +49,10 @@ def type_of(function: Callable[..., Any], is_instruction: bool) -> Any:
     known = _instruction(*_INSTRUCTIONS[function.__name__]) if is_instruction else function
     if not is_instruction:
         register_jitable(**_OPTIONS)(function)
+    return known_type(known)
+
+
+def known_type(known: object) -> Any:
     cpu_target.target_context.refresh()
     return cpu_target.typing_context.resolve_value_type(known)
 

@@ -58,15 +58,17 @@ def _compiler() -> ModuleType:
 class _Compilable:
     """A function that is made known to Numba when Numba first meets it. Python can call it too."""
 
-    def __init__(self, function: Callable[..., Any], is_instruction: bool) -> None:
+    def __init__(self, function: Callable[..., Any], is_instruction: bool, home: str = "") -> None:
         update_wrapper(self, function)
-        self._function, self._is_instruction = function, is_instruction
+        self._function, self._is_instruction, self._home = function, is_instruction, home
 
     def __call__(self, *arguments: Any) -> Any:
         return self._function(*arguments)
 
     @cached_property
     def _numba_type_(self) -> object:
+        if self._home:
+            return _compiler().known_type(getattr(import_module(self._home), self._function.__name__))
         return _compiler().type_of(self._function, self._is_instruction)
 
 
@@ -78,6 +80,11 @@ def compiled(function: F) -> F:
 def instruction(function: F) -> F:
     """A function that `compiler` spells out in machine instructions. Its body says what they do."""
     return cast(F, _Compilable(function, is_instruction=True))
+
+
+def spelled_out_in(module: str) -> Callable[[F], F]:
+    """As `instruction`, for one whose Numba intrinsic has the same name in `module`."""
+    return lambda function: cast(F, _Compilable(function, is_instruction=True, home=module))
 
 
 def entry_point(function: F) -> F:

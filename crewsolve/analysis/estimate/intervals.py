@@ -2,17 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
-Z = NormalDist().inv_cdf(0.975)
-
-
-def wilson(hits: int, trials: int) -> tuple[float, float]:
-    if not trials:
-        return 0.0, 1.0
-    centre = (hits + Z**2 / 2) / (trials + Z**2)
-    reach = Z * math.sqrt(hits * (trials - hits) / trials + Z**2 / 4) / (trials + Z**2)
-    return centre - reach if hits else 0.0, centre + reach if hits < trials else 1.0
+from crewsolve.support.shares import Z, wilson
 
 
 def share_interval(winnable: int, unknown: int, deals: int) -> tuple[float, float]:

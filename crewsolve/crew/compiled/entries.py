@@ -1,6 +1,5 @@
 """What Python calls: a step of a game, the policy's opinion, and rollouts."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from crewsolve.crew.compiled.fitting import find_placing
@@ -32,7 +31,7 @@ class Desk(Struct):
     """The memory for one game, or for thinking about one view."""
 
     mind: Mind
-    worlds: Annotated[list[World], 3]  # As it is known; with the unseen cards dealt; and played on from there.
+    worlds: Annotated[list[World], 3]  # As known; with the unseen cards dealt; and played on from there.
     sampler: Sampler
     chance: Real
     option_count: int
@@ -64,44 +63,41 @@ def _play_out(weights: Weights, desk: Desk, world: World) -> None:
 
 
 @entry_point
-def take_step(memory: Sequence[Desk], world: int, move: int) -> None:
+def take_step(desk: Desk, world: int, move: int) -> None:
     """Make a move in one of the desk's worlds. With NO_MOVE, only work out the next question."""
     if move == NO_MOVE:
-        ask_next(memory[0].worlds[world].table)
+        ask_next(desk.worlds[world].table)
     else:
-        make_move(memory[0].worlds[world], move)
+        make_move(desk.worlds[world], move)
 
 
 @entry_point
-def list_moves(memory: Sequence[Desk], world: int) -> int:
-    return _moves_of(memory[0].worlds[world])
+def list_moves(desk: Desk, world: int) -> int:
+    return _moves_of(desk.worlds[world])
 
 
 @entry_point
-def fit_unseen(memory: Sequence[Desk], viewer: int) -> int:
-    desk = memory[0]
+def fit_unseen(desk: Desk, viewer: int) -> int:
     desk.sampler.viewer = viewer
     return find_placing(desk.worlds[KNOWN], viewer, desk.sampler.placing)
 
 
 @entry_point
-def score_moves(weights: Sequence[Weights], memory: Sequence[Desk], world: int, guess: int) -> None:
+def score_moves(weights: Weights, desk: Desk, world: int, guess: bool) -> None:
     """Leave the policy's scores in the mind. With `guess`, after `fit_unseen`, also make ready to deal."""
-    desk = memory[0]
     table, sights = desk.worlds[world].table, desk.worlds[world].sights
-    best_move(weights[0], desk.mind, table, sights[decider(table, table.mover)], _moves_of(desk.worlds[world]))
-    desk.chance = chance_to_win(weights[0], desk.mind)
+    best_move(weights, desk.mind, table, sights[decider(table, table.mover)], _moves_of(desk.worlds[world]))
+    desk.chance = chance_to_win(weights, desk.mind)
     if guess:
-        prepare_sampler(desk.sampler, table, weights[0], desk.mind)
+        prepare_sampler(desk.sampler, table, weights, desk.mind)
 
 
 @entry_point
-def roll_out(weights: Sequence[Weights], memory: Sequence[Desk], deals: int) -> None:
+def roll_out(weights: Weights, desk: Desk, deals: int) -> None:
     """Play each option out on the same new deals, at most 63. With 0 deals, play the known world out."""
-    desk = memory[0]
     worlds = desk.worlds
     if not deals:
-        _play_out(weights[0], desk, worlds[KNOWN])
+        _play_out(weights, desk, worlds[KNOWN])
     for option in range(desk.option_count):
         desk.wins[option] = 0
     for deal in range(deals):
@@ -113,5 +109,5 @@ def roll_out(weights: Sequence[Weights], memory: Sequence[Desk], deals: int) -> 
             make_move(worlds[PLAYED], desk.first_moves[option])
             if desk.second_moves[option] != NO_MOVE:
                 make_move(worlds[PLAYED], desk.second_moves[option])
-            _play_out(weights[0], desk, worlds[PLAYED])
+            _play_out(weights, desk, worlds[PLAYED])
             desk.wins[option] |= (worlds[PLAYED].table.outcome == WON) << deal

@@ -28,7 +28,7 @@ from crewsolve.crew.compiled.world import (
     seat_after,
     unseen,
 )
-from crewsolve.model.bits import COLOURS, RANKS, SUITS, highest, lowest_index, size, suit_cards
+from crewsolve.model.bits import COLOURS, RANKS, SUITS, highest, lowest_index, members, size, suit_cards
 from crewsolve.model.conditions import MAX_QUOTAS
 from crewsolve.support.compiling import compiled
 
@@ -49,9 +49,7 @@ def describe(table: Table, sight: Sight, moves: int, inputs: Inputs) -> None:
     _describe_table(table, inputs)
     subject_suit = COLOURS if table.subject == NO_CARD else table.subject // RANKS
     inputs.move_count = size(moves)
-    for index in range(inputs.move_count):
-        move = lowest_index(moves)
-        moves &= moves - 1
+    for index, move in enumerate(members(moves)):
         inputs.moves[index] = move
         inputs.move_suits[index] = move // RANKS if move < CARDS else subject_suit
         describe_move(table, sight, move, inputs, inputs.move_rows[index])
@@ -83,9 +81,8 @@ def _locate_cards(table: Table, sight: Sight, inputs: Inputs) -> None:
 @compiled
 def _mark(inputs: Inputs, cards: int) -> None:
     """The next fact about cards holds of these."""
-    while cards:
-        inputs.card_facts[lowest_index(cards)] |= 1 << inputs.card_fact_count
-        cards &= cards - 1
+    for card in members(cards):
+        inputs.card_facts[card] |= 1 << inputs.card_fact_count
     inputs.card_fact_count += 1
 
 
@@ -138,10 +135,7 @@ def _describe_owners(table: Table, inputs: Inputs) -> None:
 @compiled
 def _describe_order(table: Table, inputs: Inputs) -> None:
     waiting = waiting_long = awaited = 0
-    goals = (table.tasks | table.must_win) & table.live
-    while goals:
-        card = lowest_index(goals)
-        goals &= goals - 1
+    for card in members((table.tasks | table.must_win) & table.live):
         earlier = waits_for(table, card)
         awaited |= earlier
         waiting |= (1 if earlier else 0) << card

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from crewsolve.crew.compiled.knowledge import cards_above, cards_below
-from crewsolve.crew.compiled.world import MAX_SEATS, NO_CARD, Table, World, unseen
-from crewsolve.model.bits import lowest, lowest_index, size
+from crewsolve.crew.compiled.world import MAX_SEATS, NO_CARD, Table, World, nth_bit, unseen
+from crewsolve.model.bits import members, size
 from crewsolve.support.compiling import Struct, compiled, struct
 
 FITS = 0
@@ -23,11 +23,10 @@ class Placing(Struct):
 
 @compiled
 def known_beneath(world: World) -> int:
-    cards, piles = 0, world.table.piles
-    while piles:
-        under = world.beneath[lowest_index(piles)]
-        cards |= 0 if under == NO_CARD else 1 << under
-        piles &= piles - 1
+    cards = 0
+    for top in members(world.table.piles):
+        if world.beneath[top] != NO_CARD:
+            cards |= 1 << world.beneath[top]
     return cards
 
 
@@ -72,19 +71,15 @@ def _assume_signals(table: Table, placing: Placing, viewer: int, case: int) -> b
             if not promised:
                 return False
             case, skipped = divmod(case, size(promised))
-            for _ in range(skipped):
-                promised &= promised - 1
-            _keep_for(placing, table.seats, seat, lowest(promised))
+            _keep_for(placing, table.seats, seat, nth_bit(promised, skipped))
     return case == 0
 
 
 @compiled
 def _settle(placing: Placing, seats: int) -> None:
     """`hands` holds what each seat may get, and fits. Take from it until each card has one place."""
-    cards = placing.cards
-    while cards:
-        card = lowest(cards)
-        cards ^= card
+    for index in members(placing.cards):
+        card = 1 << index
         for seat in range(seats):
             if placing.hands[seat] & card:
                 placing.hands[seat] ^= card

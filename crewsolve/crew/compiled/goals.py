@@ -1,30 +1,26 @@
 """Whether a trick wins or loses the mission. model/referee.py says the same in words."""
 
-import numpy as np
-
 from crewsolve.crew.compiled.world import LOST, NO_LIMIT, UNFINISHED, WON, Duty, Table
-from crewsolve.model.bits import lowest_index
+from crewsolve.model.bits import members
 from crewsolve.model.conditions import MAX_QUOTAS
 from crewsolve.model.tasks import Token, no_later_than
 from crewsolve.support.compiling import compiled
 
 TOKENS = (None, *Token)
-_NO_LATER = np.array([[no_later_than(token, other) for other in TOKENS] for token in TOKENS])
+# For each token, the set of tokens whose tasks must be done no later.
+_EARLIER_TOKENS = tuple(
+    sum(no_later_than(other, token) << place for place, other in enumerate(TOKENS)) for token in TOKENS
+)
 
 
 @compiled
 def order_tasks(table: Table) -> None:
     """Work out what the tokens of the face-up tasks ask."""
     table.last_trick_tasks = 0
-    tasks = table.tasks
-    while tasks:
-        task = lowest_index(tasks)
-        tasks &= tasks - 1
-        token, earlier, others = table.tokens[task], 0, table.tasks & ~(1 << task)
-        while others:
-            other = lowest_index(others)
-            others &= others - 1
-            if _NO_LATER[table.tokens[other], token]:
+    for task in members(table.tasks):
+        token, earlier = table.tokens[task], 0
+        for other in members(table.tasks & ~(1 << task)):
+            if _EARLIER_TOKENS[token] >> table.tokens[other] & 1:
                 earlier |= 1 << other
         table.earlier_tasks[task] = earlier
         table.last_trick_tasks |= (table.last_trick_tokens >> token & 1) << task
@@ -52,12 +48,10 @@ def too_early(table: Table, trick: int) -> bool:
     """Whether a trick of these cards breaks an order, whoever wins it."""
     if trick & table.last_trick_tasks and table.tricks_done + 1 < table.total_tricks:
         return True
-    goals = trick & (table.tasks | table.must_win)
-    while goals:
-        if waits_for(table, lowest_index(goals)) & ~trick:
-            return True
-        goals &= goals - 1
-    return False
+    awaited = 0
+    for card in members(trick & (table.tasks | table.must_win)):
+        awaited |= waits_for(table, card)
+    return awaited & ~trick != 0
 
 
 @compiled

@@ -1,6 +1,5 @@
 """Bringing a world from the deal to the present, by what a record says."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from crewsolve.crew.compiled.goals import add_duty, order_tasks
@@ -45,8 +44,7 @@ def _hear_signals(history: History) -> None:
 
 
 @entry_point
-def catch_up(memory: Sequence[History]) -> None:
-    history = memory[0]
+def catch_up(history: History) -> None:
     world = history.world
     table = world.table
     order_tasks(table)

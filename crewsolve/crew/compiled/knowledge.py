@@ -106,6 +106,6 @@ def learn_from_exchange(world: World, cards: list[int], step: int, is_draw: bool
 
 @compiled
 def _sees(table: Table, viewer: int, giver: int, taker: int, is_draw: bool) -> bool:
-    if viewer == giver or viewer == taker:
+    if viewer in (giver, taker):
         return True
     return not is_draw and (giver == table.jarvis or taker == table.jarvis)

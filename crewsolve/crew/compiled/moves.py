@@ -57,9 +57,9 @@ def make_move(world: World, move: int) -> None:
             make_pass(world)
     elif question == GIVE:
         _give(world, move - SEAT)
-    elif question == TOKEN_FROM or question == TOKEN_TO:
+    elif question in (TOKEN_FROM, TOKEN_TO):
         _change_tokens(table, move)
-    elif question == OFFER or question == OFFER_TO or question == ACCEPT:
+    elif question in (OFFER, OFFER_TO, ACCEPT):
         _hand_over(table, move)
     else:
         _say(table, move)

@@ -32,7 +32,7 @@ from crewsolve.crew.compiled.world import (
     playable,
     seat_after,
 )
-from crewsolve.model.bits import COLOURS, ROCKETS, highest, lowest, lowest_index, size, suit_cards
+from crewsolve.model.bits import COLOURS, ROCKETS, highest, lowest, members, size, suit_cards
 from crewsolve.support.compiling import compiled
 
 
@@ -130,11 +130,11 @@ def legal_moves(table: Table, sight: Sight) -> int:
         return cards & ~ROCKETS
     if question == PICK:
         return open_tasks(table)
-    if question == TOKEN_FROM or question == TOKEN_TO:
+    if question in (TOKEN_FROM, TOKEN_TO):
         return _token_moves(table)
     if question == OFFER:
         return table.players[table.mover].tasks & ~table.settled_tasks | 1 << NO
-    if question == ANSWER or question == ACCEPT:
+    if question in (ANSWER, ACCEPT):
         return 0b11 << NO
     if question == ROLE_ANSWER:
         return (2 << table.role_count) - 1 << NO
@@ -145,11 +145,10 @@ def legal_moves(table: Table, sight: Sight) -> int:
 
 @compiled
 def _token_moves(table: Table) -> int:
-    tokened, tasks = 0, table.tasks
-    while tasks:
-        if table.tokens[lowest_index(tasks)]:
-            tokened |= lowest(tasks)
-        tasks &= tasks - 1
+    tokened = 0
+    for task in members(table.tasks):
+        if table.tokens[task]:
+            tokened |= 1 << task
     partners = tokened if table.token_change == SWAP else table.tasks & ~tokened
     if table.question == TOKEN_TO:
         return partners & ~(1 << table.subject)

@@ -17,10 +17,10 @@ from crewsolve.crew.compiled.world import (
     Table,
     World,
     random_below,
-    random_bit,
+    random_card,
     seat_after,
 )
-from crewsolve.model.bits import ROCKETS, SUITS, highest, lowest_index, size, suit_cards
+from crewsolve.model.bits import ROCKETS, SUITS, highest, lowest_index, members, size, suit_cards
 from crewsolve.support.compiling import Struct, compiled, struct
 
 _LEAST_ODDS = 0.005  # People do not play as the network expects, so nothing that fits is ruled out.
@@ -119,15 +119,13 @@ def deal_unseen(sampler: Sampler, world: World) -> None:
         if seat != sampler.viewer:
             world.sights[seat].hand = sampler.placing.hands[seat]
     if table.jarvis != NOBODY:
-        cards, piles = sampler.placing.hands[table.jarvis], table.piles
+        cards = sampler.placing.hands[table.jarvis]
         world.sights[table.jarvis].hand |= table.face_up | known_beneath(world)
-        while piles:
-            if world.beneath[lowest_index(piles)] == NO_CARD:
-                under = random_bit(world, cards, size(cards))
-                world.beneath[lowest_index(piles)] = lowest_index(under)
-                cards ^= under
-            piles &= piles - 1
+        for top in members(table.piles):
+            if world.beneath[top] == NO_CARD:
+                world.beneath[top] = random_card(world, cards)
+                cards ^= 1 << world.beneath[top]
     task_cards = table.live & ~ROCKETS & ~table.tasks
     for place in range(table.face_down):
-        world.hidden_tasks[place] = lowest_index(random_bit(world, task_cards, size(task_cards)))
+        world.hidden_tasks[place] = random_card(world, task_cards)
         task_cards ^= 1 << world.hidden_tasks[place]

@@ -9,7 +9,7 @@ from crewsolve.crew.compiled.world import (
     UNFINISHED,
     Table,
     World,
-    random_bit,
+    random_card,
     seat_after,
 )
 from crewsolve.model.bits import RANKS, ROCKETS, lowest_index, size
@@ -96,16 +96,16 @@ def make_pass(world: World) -> None:
 
 @compiled
 def _draw(world: World) -> None:
-    """A card given in `drawn` is used if it is still held. Otherwise a hand that is known loses one at random."""
+    """A card given in `drawn` is used if it is still held. Otherwise a known hand loses one at random."""
     table = world.table
     for seat in range(table.seats):
         hand, given = world.sights[seat].hand, world.drawn[seat]
         if seat == table.jarvis:
             if world.drawn_pile == NO_CARD:
-                world.drawn_pile = lowest_index(random_bit(world, table.piles, size(table.piles)))
+                world.drawn_pile = random_card(world, table.piles)
                 world.drawn[seat] = world.beneath[world.drawn_pile]
         elif size(hand) == table.players[seat].held and (given == NO_CARD or not hand >> given & 1):
-            world.drawn[seat] = lowest_index(random_bit(world, hand, size(hand)))
+            world.drawn[seat] = random_card(world, hand)
     _hand_on(world, world.drawn, 1)
     learn_from_exchange(world, world.drawn, 1, True)
     if table.jarvis != NOBODY:

@@ -8,7 +8,7 @@ Sets of cards are bits, as in model/bits.py; so are sets of seats, of tricks and
 
 from typing import Annotated
 
-from crewsolve.model.bits import mixed
+from crewsolve.model.bits import lowest, lowest_index, mixed, size
 from crewsolve.model.conditions import MAX_QUOTAS
 from crewsolve.support.compiling import Struct, compiled, struct
 
@@ -165,11 +165,15 @@ def random_below(world: World, bound: int) -> int:
 
 
 @compiled
-def random_bit(world: World, bits: int, count: int) -> int:
-    """One of the `count` bits of `bits`, alone."""
-    for _ in range(random_below(world, count)):
-        bits &= bits - 1
-    return bits & -bits
+def nth_bit(bits: int, skipped: int) -> int:
+    for _ in range(skipped):
+        bits ^= lowest(bits)
+    return lowest(bits)
+
+
+@compiled
+def random_card(world: World, cards: int) -> int:
+    return lowest_index(nth_bit(cards, random_below(world, size(cards))))
 
 
 @compiled

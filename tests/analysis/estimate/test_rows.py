@@ -6,11 +6,12 @@ from crewsolve.analysis.engines import Decision, decide
 from crewsolve.analysis.estimate import rows
 from crewsolve.analysis.estimate.drafts import Draft, drafted_deal
 from crewsolve.analysis.estimate.estimating import estimate
-from crewsolve.analysis.estimate.intervals import share_interval, wilson
+from crewsolve.analysis.estimate.intervals import share_interval
 from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import Engine, Verdict
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
+from crewsolve.support.shares import wilson
 from tests.analysis.estimate.support import untimed
 
 
