@@ -71,11 +71,18 @@ def weigh(
 def _log_odds(place: Workplace, network: Weights, options: list[tuple[int, ...]]) -> list[float]:
     """How the policy rates each option. A second step can only lower it. It leaves the sampler ready."""
     after = {}
-    for first in {moves[0] for moves in options if len(moves) > 1}:
+    for first in {move for moves in options if len(moves) > 1 for move in moves} & set(place.moves()):
         place.try_move(first)
         after[first] = _policy(place, network, PLAYED)
     now = _policy(place, network, KNOWN)
-    scores = [now[first] + sum(after[first][second] for second in rest) for first, *rest in options]
+
+    def score_of(moves: tuple[int, ...]) -> float:
+        if len(moves) == 1:
+            return now[moves[0]]
+        orders = (moves, moves[::-1])  # Two tokens swap whichever is named first.
+        return max(now[first] + after[first][second] for first, second in orders if first in after)
+
+    scores = list(map(score_of, options))
     total = math.log(sum(math.exp(score - max(scores)) for score in scores)) + max(scores)
     return [score - total for score in scores]
 

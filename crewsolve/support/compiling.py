@@ -84,7 +84,11 @@ def instruction(function: F) -> F:
 
 def spelled_out_in(module: str) -> Callable[[F], F]:
     """As `instruction`, for one whose Numba intrinsic has the same name in `module`."""
-    return lambda function: cast(F, _Compilable(function, is_instruction=True, home=module))
+
+    def declare(function: F) -> F:
+        return cast(F, _Compilable(function, is_instruction=True, home=module))
+
+    return declare
 
 
 def entry_point(function: F) -> F:
