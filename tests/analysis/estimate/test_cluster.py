@@ -30,6 +30,7 @@ ENDLESS = f"{STUDY} --deals 100000000"
 # Dask finds its own address by asking for the route to a public one. These tests stay on loopback.
 LOOPBACK = "import distributed.utils; distributed.utils._get_ip = lambda *_, **__: '127.0.0.1'\n"
 IMPATIENT = LOOPBACK + "from crewsolve.analysis.estimate import cluster; cluster.NO_WORKER_SECONDS = 2\n"
+NO_CREWSOLVE = "import sys; sys.modules['crewsolve'] = None"
 PRIVATE = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -59,7 +60,9 @@ def start_cluster(tmp_path):
         return worker
 
     def start(count):
-        scheduler, _ = node("scheduler", "scheduler", "--port", 0, "--scheduler-file", file)
+        scheduler, _ = node(
+            "scheduler", "scheduler", "--port", 0, "--scheduler-file", file, setup=NO_CREWSOLVE
+        )
         workers = [join(f"worker-{number}") for number in range(count)]
         return Cluster(json.loads(file.read_text())["address"], scheduler, workers, join)
 
@@ -103,7 +106,7 @@ def test_a_worker_with_another_crewsolve_is_refused_by_name(start_cluster, tmp_p
     assert process.returncode == 2
     assert "differs from this copy on the Dask worker latecomer at tcp://127.0.0.1:" in stderr
 
-    cluster.join("bare", "import sys; sys.modules['crewsolve'] = None")
+    cluster.join("bare", NO_CREWSOLVE)
     before = out.read_bytes()
     with started(*options, setup=LOOPBACK) as process:
         stdout, stderr = process.communicate(timeout=60)
