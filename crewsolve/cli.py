@@ -18,6 +18,7 @@ from crewsolve.support.streams import prepare_streams
 _COMMANDS = {
     "solve": "Say whether a deal can be won, and show how.",
     "review": "Say whether a loss was doomed, or which card lost it.",
+    "serve": "Open the app, for the browser and for phones.",
     "enter": "Type in an attempt from the table, step by step.",
     "deal": "Print a random deal, or a blank form to fill in.",
     "missions": "List the missions, or explain one.",

@@ -23,7 +23,7 @@ def chromium():
 def new_tab(browser, size, problems, home, **options):
     """A tab with its own cookies. Its errors, and its requests outside `home`, go to `problems`."""
     tab = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
-    tab.set_default_timeout(60_000)
+    tab.set_default_timeout(30_000)
     tab.on("pageerror", lambda error: problems.append(error))
     tab.on("console", lambda message: "Failed to load" in message.text or problems.append(message.text))
     tab.on("request", lambda request: request.url.startswith(home) or problems.append(request.url))

@@ -143,11 +143,11 @@ def test_a_small_phone_shows_every_card_with_large_targets_that_stay_put(visit, 
     boxes = "all => all.map(each => each.getBoundingClientRect().toJSON())"
     targets = tab.locator(".choice, .controls button").evaluate_all(boxes)
     assert min(min(box["width"], box["height"]) for box in targets) >= 43
-    fixed = tab.locator(".controls button, .tabs button, .seat")
-    before = fixed.evaluate_all(boxes)
+    buttons, seats = tab.locator(".controls button"), tab.locator(".seats")
+    before = buttons.evaluate_all(boxes), seats.bounding_box()["height"], True
     for _ in range(12):
         tab.keyboard.press("ArrowRight")
-        assert (fixed.evaluate_all(boxes), fits_sideways(tab)) == (before, True)
+        assert (buttons.evaluate_all(boxes), seats.bounding_box()["height"], fits_sideways(tab)) == before
 
 
 def test_the_losing_moment_is_on_the_first_screen(visit, file):

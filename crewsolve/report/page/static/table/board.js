@@ -5,7 +5,7 @@
 import { controlsView, isShortcut, stepForKey } from "./controls.js";
 import { curveView } from "./curve.js";
 import { h } from "./dom.js";
-import { seatsView } from "./seats.js";
+import { keepTableInView, seatsView } from "./seats.js";
 import { keyView, trayView } from "./tray.js";
 import { tricksView } from "./tricks.js";
 
@@ -25,12 +25,7 @@ export function boardView({ page, place, go, offer, awaited, above, actions }) {
   const line = page.lines[place.line];
   const { step } = place;
   const { story, note } = line.steps[step];
-  /** @param {Place} to */
-  const jump = (to) => {
-    go(to, true);
-    const table = document.querySelector(".table");
-    if (table && table.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
-  };
+  keepTableInView(`${place.line} ${step} ${line.setup}`);
   const tabs = page.lines.map((each, index) =>
     h(
       "button",
@@ -43,7 +38,7 @@ export function boardView({ page, place, go, offer, awaited, above, actions }) {
     {},
     h("header.verdict", { class: page.tone }, h("h1", {}, page.title), h("p.deal", {}, page.deal)),
     page.curve.length > 1
-      ? curveView(page.curve, place.line ? null : step, (to) => jump({ line: 0, step: to }))
+      ? curveView(page.curve, place.line ? null : step, (to) => go({ line: 0, step: to }, true))
       : awaited,
     above,
     h(
@@ -67,7 +62,7 @@ export function boardView({ page, place, go, offer, awaited, above, actions }) {
         page.headline.map((words) => h("p", {}, words)),
         page.summary && h("p.soft", {}, `The mission: ${page.summary}`),
       ),
-      tricksView(line, step, (to) => jump({ ...place, step: to })),
+      tricksView(line, step, (to) => go({ ...place, step: to }, true)),
       page.sections.map(sectionView),
     ),
   );

@@ -102,3 +102,24 @@ function playedView(line, now, seat) {
     wins && h("small", {}, caption),
   );
 }
+
+let lastPosition = "";
+
+/**
+ * When the position changes, scroll as little as shows every seat above the tray.
+ * @param {string} position
+ */
+export function keepTableInView(position) {
+  const isFirst = !document.querySelector(".seats");
+  if (position === lastPosition) return;
+  lastPosition = position;
+  if (isFirst) return;
+  queueMicrotask(() => {
+    const [seats, tray] = [".seats", ".tray"].map((part) =>
+      document.querySelector(part)?.getBoundingClientRect(),
+    );
+    if (!seats || !tray) return;
+    if (seats.top < 0) document.querySelector(".table")?.scrollIntoView();
+    else scrollBy(0, Math.min(seats.top, Math.max(seats.bottom - tray.top, 0)));
+  });
+}

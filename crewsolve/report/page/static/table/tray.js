@@ -58,7 +58,7 @@ export function trayView(line, step, offer, caption = trayCaption(line, step)) {
 function trayCaption(line, step) {
   const { turn, outcome } = line.steps[step];
   if (outcome !== "unfinished") return `The mission is ${outcome}.`;
-  if (turn === null) return "";
+  if (turn === null) return "Tasks or roles are still to be handed out";
   const { name } = line.seats[turn];
   const card = line.plays[step];
   if (step === line.mistake) return `The win went with ${spoken(card)}`;

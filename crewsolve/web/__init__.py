@@ -1,0 +1,1 @@
+"""The app that `crewsolve serve` serves: guards, calls, and the scripts in static/."""

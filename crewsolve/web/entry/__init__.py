@@ -1,0 +1,1 @@
+"""Entering an attempt by tapping."""

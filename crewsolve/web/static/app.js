@@ -1,0 +1,55 @@
+// Shows the screen that the address names.
+/** @import {Context, Screen} from "./types.js" */
+import { here } from "./address.js";
+import { boardScreen } from "./board/screen.js";
+import { pasteScreen } from "./entry/paste.js";
+import { entryScreen } from "./entry/screen.js";
+import { newScreen } from "./entry/setup.js";
+import { logbookScreen } from "./logbook.js";
+import { missionsScreen } from "./missions.js";
+import { dialog } from "./overlays.js";
+import { show } from "./table/dom.js";
+
+/** @type {Map<string, (context: Context) => Screen>} */
+const SCREENS = new Map([
+  ["new", newScreen],
+  ["paste", pasteScreen],
+  ["enter", entryScreen],
+  ["board", boardScreen],
+  ["missions", missionsScreen],
+]);
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+/** @type {{path: string, leave: AbortController, screen: Screen} | undefined} */
+let current;
+
+function redraw() {
+  show(main, current?.screen.view());
+  document.title = [main.querySelector("h1")?.textContent, "crewsolve"].filter(Boolean).join(" · ");
+}
+
+function route() {
+  const { screen, name } = here();
+  const path = `${screen}/${name}`;
+  dialog.close();
+  if (path !== current?.path) {
+    if (current) main.focus();
+    current?.leave.abort();
+    const leave = new AbortController();
+    current = {
+      path,
+      leave,
+      screen: (SCREENS.get(screen) ?? logbookScreen)({ name, signal: leave.signal, redraw }),
+    };
+    main.replaceChildren();
+    scrollTo(0, 0);
+    for (const tab of document.querySelectorAll(".top a:not(.brand)")) {
+      tab.ariaCurrent = tab.getAttribute("href") === `#/${screen}` ? "page" : null;
+    }
+  }
+  redraw();
+}
+
+addEventListener("popstate", route);
+addEventListener("keydown", (event) => dialog.open || current?.screen.onKey?.(event));
+route();

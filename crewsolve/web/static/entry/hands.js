@@ -1,0 +1,174 @@
+// Entering the hands.
+/** @import {Card} from "../table/types.js" */
+/** @import {Editor, Form, Keys, Part} from "./types.js" */
+import { picker, seatOptions } from "../fields.js";
+import { cardFace, labelled, spoken, UNSEEN } from "../table/cards.js";
+import { classes, h, icon } from "../table/dom.js";
+import { deckOf, sorted, trickCount, unplaced } from "./deck.js";
+import { pileSlots, slotKeys, slotView } from "./slots.js";
+
+/**
+ * The fewest and the most cards that a hand can have. Of three players, one has a card more.
+ * @type {(form: Form, seat: number) => [number, number]}
+ */
+function handSize(form, seat) {
+  const fewest = trickCount(form) - (form.left_over ? form.tricks.length : 0);
+  const isTaken =
+    form.jarvis !== null || form.hands.some((hand, other) => other !== seat && hand.length > fewest);
+  return [fewest, fewest + Number(deckOf(form).length % form.hands.length > 0 && !isTaken)];
+}
+
+/** @type {(editor: Editor) => Part} */
+export function handsPart(editor) {
+  const { entry, form, aim, change, setAim } = editor;
+  const seats =
+    form.seat === null ? [...form.hands.keys()].filter((seat) => seat !== form.jarvis) : [form.seat];
+  const piles = pileSlots(editor).filter(
+    (slot) => form.seat === null || slot.card || slot.id.startsWith("tops"),
+  );
+  const lacking = seats.filter(
+    (seat) => seat !== entry.rest && form.hands[seat].length < handSize(form, seat)[0],
+  );
+  const emptySlot = aim.seat === undefined ? piles.find((each) => !each.card) : undefined;
+  const slot = piles.find((each) => each.id === aim.slot) ?? emptySlot;
+  const fallback = lacking.find((each) => !form.hands[each].length) ?? lacking[0] ?? seats[0];
+  const seat = slot ? undefined : typeof aim.seat === "number" ? aim.seat : fallback;
+  const questions = handQuestions(editor);
+
+  /** @type {(seat: number, card: Card) => void} */
+  function add(seat, card) {
+    const hand = sorted([...form.hands[seat], card]);
+    const others = lacking.filter((other) => other !== seat);
+    const isFull = !form.left_over && hand.length >= handSize(form, seat)[1];
+    change({ hands: form.hands.with(seat, hand) }, isFull ? {} : { seat });
+    const isLast = form.seat === null && others.length <= 1 && piles.every((each) => each.card);
+    if (isFull && isLast) editor.open("tasks");
+  }
+
+  /** @type {(seat: number) => Keys} */
+  function handKeys(seat) {
+    const [fewest, most] = handSize(form, seat);
+    const name = entry.names[seat];
+    const count = form.hands[seat].length;
+    const isFull = count >= most || seat === entry.rest;
+    const free = [...unplaced(form), ...(form.seat === null ? [UNSEEN] : [])];
+    const goal = form.left_over ? "" : ` of ${fewest}${most > fewest ? ` or ${most}` : ""}`;
+    return {
+      prompt: isFull
+        ? `${name}: complete`
+        : `${form.left_over ? "Still held by" : "Dealt to"} ${name}: ${count}${goal}`,
+      state: (card) => (!isFull && free.includes(card) ? "free" : "gone"),
+      tap: (card) => add(seat, card),
+    };
+  }
+
+  /** @param {number} each */
+  function handRow(each) {
+    const isRest = each === entry.rest;
+    const hand = isRest ? unplaced(form) : form.hands[each];
+    const fits = hand.length <= handSize(form, each)[1];
+    const cards = hand.map((card, place) => {
+      const face = card === UNSEEN ? h("span.card.forgotten", {}, UNSEEN) : cardFace(card);
+      if (each !== seat || isRest) return h("span", labelled(spoken(card)), face);
+      const onclick = () =>
+        change({ hands: form.hands.with(each, hand.toSpliced(place, 1)) }, { seat: each });
+      return h("button", { "aria-label": `Remove ${spoken(card)}`, onclick }, face);
+    });
+    const note = isRest
+      ? "holds the rest"
+      : each === seat && hand.length > 0
+        ? "tap a card to remove it"
+        : "";
+    return seatRow(
+      editor,
+      each,
+      each === seat,
+      note,
+      h("div.hand", { "data-group": "hand", tabindex: -1 }, (fits || !isRest) && cards),
+    );
+  }
+
+  const pilesRow =
+    form.jarvis !== null &&
+    h(
+      "div.row",
+      { class: classes({ aimed: slot }), role: "group", "aria-label": "JARVIS" },
+      h(
+        "p.who",
+        {},
+        h("b.name", {}, "JARVIS"),
+        h("span.soft", {}, form.seat === null ? "face up, and beneath" : "face up"),
+      ),
+      ["tops", "unders"].map((row) =>
+        h(
+          "div.places",
+          {},
+          piles.filter(({ id }) => id.startsWith(row)).map((each) => slotView(editor, each, slot)),
+        ),
+      ),
+    );
+  const following = lacking.find(
+    (other) => (seat === undefined || other > seat) && !form.hands[other].length,
+  );
+  const isImplied = form.seat === null && !form.left_over && lacking.length <= 1 && !slot;
+  const lastIsLeft = form.left_over && seats.filter((each) => !form.hands[each].length).length === 1;
+  return {
+    content: [
+      pilesRow,
+      ...seats.map(handRow),
+      form.left_over && h("p.soft", {}, "Leave the last hand empty: it fills itself once the tricks are in."),
+      ...questions,
+    ],
+    keys: slot ? slotKeys(slot) : handKeys(seat ?? 0),
+    next:
+      following === undefined || isImplied || lastIsLeft
+        ? undefined
+        : { label: "Next", go: () => setAim({ seat: following }) },
+  };
+}
+
+/**
+ * A row that a tap aims the keypad at.
+ * @type {(editor: Editor, seat: number | "open", aimed: boolean, note: string, body: Element) => Element}
+ */
+export function seatRow({ entry, setAim }, seat, aimed, note, body) {
+  const name = seat === "open" ? "Not taken yet" : entry.names[seat];
+  return h(
+    "div.row",
+    { class: classes({ aimed }), role: "group", "aria-label": name },
+    h(
+      "button.who",
+      { "aria-pressed": aimed, "aria-label": name, onclick: () => setAim({ seat }) },
+      h("bdi.name", {}, name),
+      seat === entry.commander && h("span.commander", { title: "Commander" }, icon("star")),
+      h("span.soft", {}, note),
+    ),
+    body,
+  );
+}
+
+/**
+ * What the cards do not show.
+ * @param {Editor} editor
+ */
+function handQuestions({ entry, form, change }) {
+  const people = seatOptions(entry.names).filter(([seat]) => seat !== form.jarvis);
+  const others = people.filter(([seat]) => seat !== form.seat);
+  const isOwn = form.seat !== null;
+  const [fewest, most] = handSize(form, form.seat ?? 0);
+  const asksLong = form.seat !== null && most > fewest && form.hands[form.seat].length <= fewest;
+  return [
+    entry.asksCommander &&
+      (isOwn || form.left_over) &&
+      picker("Who was the commander?", others, form.commander, (commander) => change({ commander })),
+    asksLong && picker(`Who was dealt ${most} cards?`, others, form.long, (long) => change({ long })),
+    ...entry.asksHolders.map((card) =>
+      picker(
+        `Who was dealt ${spoken(card)}?`,
+        seatOptions(entry.names).filter(([seat]) => seat !== form.seat),
+        form.holders[card],
+        (seat) => change({ holders: { ...form.holders, [card]: seat } }),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,144 @@
+// Entering the distress pass, the draw, the radio and a bare result.
+/** @import {Editor, Keys, Part, Radio} from "./types.js" */
+import { menu, picker, seatOptions } from "../fields.js";
+import { cardChip, spoken, UNSEEN } from "../table/cards.js";
+import { h, icon } from "../table/dom.js";
+import { trickCount } from "./deck.js";
+import { movedSlots, slotKeys, slotView } from "./slots.js";
+
+/** @type {Keys} */
+const IDLE = { prompt: "Add what applies", state: () => "gone", tap: () => {} };
+
+/** @type {(editor: Editor) => Part} */
+export function morePart(editor) {
+  const { form, aim, change } = editor;
+  const passed = movedSlots(editor, "passed");
+  const drawn = movedSlots(editor, "drawn");
+  const slot = aim.radio
+    ? undefined
+    : ([...passed, ...drawn].find(({ id }) => id === aim.slot) ?? passed.find(({ card }) => !card));
+  /** @param {typeof passed} slots */
+  const places = (slots) =>
+    slots.length > 0 &&
+    h(
+      "div.places",
+      {},
+      slots.map((each) => slotView(editor, each, slot)),
+    );
+  /** @param {string} choice */
+  const setDistress = (choice) => {
+    const direction = ["left", "right"].includes(choice) ? choice : null;
+    const cards = direction
+      ? form.hands.map((_, seat) => (form.seat === null && form.passed[seat]) || null)
+      : [];
+    change({ direction, passed: cards, distress_on: choice === "on" }, {});
+  };
+  /** @type {[string, string][]} */
+  const signals = [
+    ["", "Off"],
+    ["left", "Left"],
+    ["right", "Right"],
+  ];
+  /** @type {[string | null, string][]} */
+  const piles = [
+    [null, "None yet"],
+    ...form.tops.map((top) => /** @type {[string | null, string]} */ ([top, spoken(top ?? UNSEEN)])),
+  ];
+  return {
+    content: [
+      picker(
+        "Distress signal, and the way that cards went",
+        form.seat === null ? [...signals, ["on", "No pass"]] : signals,
+        form.direction ?? (form.distress_on ? "on" : ""),
+        setDistress,
+      ),
+      places(passed),
+      drawn.length > 0 && h("div.field", {}, h("span.label", {}, "Drawn after trick 1, from"), places(drawn)),
+      drawn.length > 0 &&
+        form.seat !== null &&
+        form.jarvis !== null &&
+        menu("JARVIS lost the card beneath", piles, form.drawn_from, (top) => change({ drawn_from: top })),
+      radioView(editor),
+      form.seat === null &&
+        picker(
+          "Result, if the tricks do not show it",
+          /** @type {[string | null, string][]} */ ([
+            [null, "Not given"],
+            ["lost", "Lost"],
+            ["won", "Won"],
+          ]),
+          form.result,
+          (result) => change({ result }),
+        ),
+    ],
+    keys: aim.radio ? radioKeys(editor, aim.radio) : slot ? slotKeys(slot) : IDLE,
+  };
+}
+
+/** @type {(editor: Editor, signal: Omit<Radio, "card">) => Keys} */
+const radioKeys = ({ entry, form, change }, signal) => ({
+  prompt: `The card that ${entry.names[signal.seat]} showed`,
+  state: (card) => (card === UNSEEN || card[0] === "R" ? "gone" : "free"),
+  tap: (card) => change({ radio: [...form.radio, { ...signal, card }] }, {}),
+});
+
+/** @param {Editor} editor */
+function radioView({ entry, form, aim, change, setAim }) {
+  const { names, mission } = entry;
+  const silent = seatOptions(names).filter(
+    ([seat]) => seat !== form.jarvis && form.radio.every((each) => each.seat !== seat),
+  );
+  const given = form.radio.map((signal) => {
+    const words = `${signal.position ? `${signal.position}, ` : ""}before trick ${signal.before_trick}`;
+    const onclick = () => change({ radio: form.radio.filter((other) => other !== signal) });
+    const label = `Remove the signal of ${names[signal.seat]}: ${spoken(signal.card)}, ${words}`;
+    return h(
+      "p.given",
+      {},
+      h("span", {}, h("b", {}, names[signal.seat]), cardChip(signal.card), words),
+      h("button.close", { "aria-label": label, onclick }, icon("cross")),
+    );
+  });
+  const next = Math.min(
+    form.tricks.filter((trick) => trick.cards.length === names.length).length + 1,
+    trickCount(form),
+  );
+  /** @param {number} seat */
+  const begin = (seat) => {
+    const radio = {
+      seat,
+      before_trick: form.seat === null ? 1 : next,
+      position: mission.deadZone ? null : "highest",
+    };
+    setAim(seat === aim.radio?.seat ? {} : { radio });
+  };
+  const { radio } = aim;
+  /** @type {[string | null | undefined, string][]} */
+  const positions = [
+    ["highest", "Highest"],
+    ["only", "Only"],
+    ["lowest", "Lowest"],
+    [null, "Not known"],
+  ];
+  return h(
+    "div.stack.tight",
+    {},
+    silent.length > 0 && picker("Radio: who showed a card?", silent, radio?.seat, begin),
+    radio &&
+      h(
+        "div.pairs",
+        {},
+        !mission.deadZone &&
+          menu("As their", positions, radio.position, (position) =>
+            setAim({ radio: { ...radio, position } }),
+          ),
+        menu(
+          "Before trick",
+          Array.from({ length: trickCount(form) }, (_, index) => [index + 1, String(index + 1)]),
+          radio.before_trick,
+          (trick) => setAim({ radio: { ...radio, before_trick: trick } }),
+        ),
+      ),
+    given,
+  );
+}

@@ -1,0 +1,169 @@
+// Entering an attempt: its parts, and the keypad under them.
+/** @import {Context, Mission, Screen} from "../types.js" */
+/** @import {Aim, Editor, Entry, Part} from "./types.js" */
+import { changeQuery, here, link, visit } from "../address.js";
+import { guarded } from "../overlays.js";
+import { Awaited } from "../server.js";
+import { isShortcut } from "../table/controls.js";
+import { classes, h, icon } from "../table/dom.js";
+import { handsPart } from "./hands.js";
+import { invite } from "./invite.js";
+import { keypadView, onKeypadKey } from "./keypad.js";
+import { morePart } from "./more.js";
+import { setupPart } from "./setup.js";
+import { SharedForm } from "./shared-form.js";
+import { tasksPart } from "./tasks.js";
+import { tricksPart } from "./tricks.js";
+
+const TITLES = new Map([
+  ["setup", "Setup"],
+  ["hands", "Hands"],
+  ["tasks", "Tasks"],
+  ["tricks", "Tricks"],
+  ["more", "More"],
+]);
+
+/** @type {(context: Context) => Screen} */
+export function entryScreen(context) {
+  /** @type {Awaited<{missions: Mission[]}>} */
+  const known = new Awaited(context, "missions");
+  const shared = new SharedForm(context, returnTo);
+  /** @type {Record<string, (editor: Editor) => Part>} */
+  const parts = {
+    setup: (editor) => setupPart(editor, known.value?.missions ?? [], context.name),
+    hands: handsPart,
+    tasks: tasksPart,
+    tricks: tricksPart,
+    more: morePart,
+  };
+  /** @type {{part: string, aim: Aim}} */
+  let where = { part: "", aim: {} };
+  let wantsReview = false;
+  let scrolledFor = "";
+
+  /** @param {typeof where} [edit] */
+  function returnTo(edit) {
+    if (!edit) return;
+    where = { part: edit.part, aim: edit.aim };
+    changeQuery({ part: edit.part });
+  }
+
+  /** @param {string} part */
+  const open = (part) => changeQuery({ part }, true);
+  const undo = () => returnTo(shared.undo());
+
+  function current() {
+    const { form } = shared;
+    const entry = shared.entry.value;
+    if (!entry || !form) return undefined;
+    const asked = here().query.get("part") ?? "";
+    const name = TITLES.has(asked) ? asked : entry.resultAlone ? "more" : "hands";
+    if (name !== where.part) where = { part: name, aim: {} };
+    const { aim } = where;
+    /** @type {Editor} */
+    const editor = {
+      entry,
+      form,
+      aim,
+      open,
+      setAim: (next) => {
+        where = { part: name, aim: next };
+        context.redraw();
+      },
+      change: (changes, next = aim) => {
+        where = { part: name, aim: next };
+        shared.change(changes, name, aim);
+      },
+    };
+    return { entry, form, name, part: parts[name](editor) };
+  }
+
+  /**
+   * Go on to the review once every tap is saved, or else to what is in its way.
+   * @param {Entry} entry
+   */
+  function review({ needs, obstacle, resultAlone }) {
+    wantsReview = false;
+    if (shared.refusal?.edit) return;
+    const words = needs[0]?.words ?? obstacle;
+    if (!words) return visit(resultAlone ? link("") : link("board", context.name));
+    shared.refusal = { words };
+    open(needs[0]?.part ?? where.part);
+  }
+
+  /** @type {(name: string, part: Part, entry: Entry) => Element} */
+  function nextButton(name, part, entry) {
+    const following = { setup: "hands", hands: "tasks", tasks: "tricks" }[name];
+    const finish = () => {
+      [wantsReview, shared.refusal] = [true, undefined];
+      context.redraw();
+    };
+    const { label, go } =
+      part.next ??
+      (following
+        ? { label: TITLES.get(following), go: () => open(following) }
+        : { label: entry.resultAlone ? "Done" : "Review", go: finish });
+    return h("button.wide.next", { onclick: go, "aria-label": `Next: ${label}` }, label, icon("forward"));
+  }
+
+  function view() {
+    const now = current();
+    if (!now) return h("div.narrow", {}, shared.entry.standIn());
+    const { entry, form, name, part } = now;
+    if (wantsReview && !shared.unsent.length) queueMicrotask(() => wantsReview && review(entry));
+    const position = `${name} ${part.keys?.prompt}`;
+    if (position !== scrolledFor)
+      queueMicrotask(() => document.querySelector(".aimed")?.scrollIntoView({ block: "nearest" }));
+    scrolledFor = position;
+    const tabs = [...TITLES].map(([each, title]) => {
+      const lacking = entry.needs.some((need) => need.part === each);
+      return h(
+        "button",
+        { "aria-pressed": each === name, class: classes({ lacking }), onclick: () => open(each) },
+        title,
+      );
+    });
+    const undoButton = h(
+      "button.wide",
+      { "aria-disabled": !shared.done.length, onclick: undo },
+      icon("undo"),
+      "Undo",
+    );
+    const trouble = shared.refusal?.words ?? shared.offline;
+    return h(
+      "div.entry",
+      { "data-saved": String(!shared.unsent.length) },
+      h(
+        "header.split",
+        {},
+        h("h1", {}, form.mission ? entry.mission.title : "Just tasks"),
+        form.seat === null && h("button.link", { onclick: guarded(invite) }, "Invite phones"),
+      ),
+      h("div.tabs", { role: "group", "aria-label": "Parts of the attempt" }, tabs),
+      h("div.panel.stack.part", { "data-part": name }, part.content),
+      h(
+        "div.dock",
+        {},
+        h(
+          "div.trouble",
+          { role: "alert" },
+          trouble && h("p", {}, trouble),
+          shared.refusal?.edit && h("button.button", { onclick: () => shared.insist() }, "It did happen"),
+        ),
+        h("p.prompt", { role: "status" }, part.keys?.prompt),
+        part.keys
+          ? keypadView(form, part.keys, undoButton, nextButton(name, part, entry))
+          : h("div.keypad.bare", {}, undoButton, nextButton(name, part, entry)),
+        h("p.soft.typing", {}, "Or type: p269 is three pink cards. Backspace undoes."),
+      ),
+    );
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const now = current();
+    if (event.key === "Backspace" && isShortcut(event)) undo();
+    else if (now?.part.keys) onKeypadKey(event, now.form, now.part.keys);
+  }
+  return { view, onKey };
+}

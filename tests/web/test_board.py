@@ -1,0 +1,96 @@
+"""The analysis board, in a browser against the real server and engines."""
+
+import pytest
+
+import crewsolve
+from crewsolve.model.cards import Card
+from tests.browser import DESKTOP, PHONE, SMALL, fits_sideways, marks, on_table, press, values
+from tests.web.served import EXAMPLES, marked, pick
+
+LOST = crewsolve.load(EXAMPLES / "lost.crew")
+MISTAKE = 7
+
+
+def shown_line(tab):
+    return tab.inner_text(".table .tabs [aria-pressed=true]")
+
+
+def arrive(tab, at):
+    tab.wait_for_selector(f'.counter[data-step="{at}"]')
+    marked(tab)
+
+
+def solved_marks(attempt):
+    return {card.name: verdict for card, verdict in crewsolve.solve(attempt, moves=True).moves.items()}
+
+
+@pytest.mark.parametrize("size", [SMALL, DESKTOP])
+def test_it_opens_on_the_losing_card_and_any_card_branches(phone, server, size):
+    tab = phone(f"board/{server.add('lost.crew')}", size)
+    arrive(tab, MISTAKE)
+    assert marks(tab) == {"Y3": "doomed", "Y4": "doomed", "Y8": "winnable", "Y9": "winnable"}
+    card, buttons = (tab.locator(each).bounding_box() for each in (".choice.mistake", ".controls"))
+    assert 0 < card["y"] < card["y"] + card["height"] <= buttons["y"] + 1
+    tab.keyboard.press("Home")
+    tab.click("[data-choice=B7]")
+    arrive(tab, 1)
+    tab.focus("[data-choice=B9]")
+    tab.keyboard.press("Enter")
+    arrive(tab, 2)
+    assert tab.evaluate("document.activeElement.closest('.tray') !== null")
+    address = tab.url
+    tab.reload()
+    arrive(tab, 2)
+    assert (shown_line(tab), on_table(tab), fits_sideways(tab)) == ("Your line", ["B7", "B9"], True)
+    assert marks(tab) == solved_marks(LOST.with_plays([Card.B7, Card.B9]))
+    tab.go_back()
+    arrive(tab, 1)
+    press(tab, "Losing card", exact=True)
+    arrive(tab, MISTAKE)
+    assert (shown_line(tab), tab.url != address) == ("As played", True)
+
+
+def test_another_draft_or_pass_is_tried_and_played_to_a_win(phone, server):
+    tab = phone(f"board/{server.add('doomed.crew')}")
+    marked(tab)
+    assert set(marks(tab).values()) == {"doomed"}
+    press(tab, "Other draft or pass")
+    tab.get_by_label("task green 4").last.locator("xpath=ancestor::label/select").select_option(label="North")
+    tab.get_by_label("task green 5").last.locator("xpath=ancestor::label/select").select_option(label="South")
+    press(tab, "Try it")
+    tab.wait_for_selector(".choice[data-mark=winnable]")
+    assert tab.locator(".who .changed").count() == 2
+    press(tab, "Win from here")
+    tab.wait_for_selector(".choice.next")
+    tab.keyboard.press("End")
+    assert tab.inner_text(".caption") == "The mission is won."
+    press(tab, "Other draft or pass")
+    pick(tab, "Distress pass", "To the left")
+    press(tab, "Try it")
+    arrive(tab, 0)
+    assert values(tab, ".hand .changed", "data-card") == ["P1", "P8", "P2", "P3"]
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_two_and_five_players_get_the_solver_s_marks(phone, server, players):
+    attempt = crewsolve.deal(4, players=players, seed=3, draft="sensible")
+    tab = phone(f"board/{server.add('deal.crew', crewsolve.dumps(attempt))}", PHONE)
+    for cards in range(attempt.seats + 1):
+        arrive(tab, cards)
+        assert marks(tab) == solved_marks(attempt)
+        card = max(card for card, mark in marks(tab).items() if mark == "winnable")
+        tab.click(f"[data-choice={card}]")
+        attempt = attempt.with_plays([*attempt.plays, Card[card]])
+
+
+def test_where_readings_differ_the_answer_to_a_question_goes_into_the_file(phone, server):
+    text = (EXAMPLES / "after-a-loss.crew").read_text().replace("P2} won by West", "P2}")
+    tab = phone(f"board/{server.add('vague.crew', text)}")
+    question = tab.get_by_role("region", name="A question")
+    question.wait_for()
+    assert shown_line(tab) == "One reading"
+    with tab.expect_response("**/api/answer"):
+        question.get_by_role("button").last.click()
+    before, after = (crewsolve.review(each, samples=0).readings for each in (text, server.only_file()))
+    assert before > after
+    assert server.only_file().read_text().startswith("# What lay on the table")

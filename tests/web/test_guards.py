@@ -1,0 +1,149 @@
+"""Each guard of the server. All traffic goes to the loopback address."""
+
+import asyncio
+import re
+import socket
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from crewsolve.support.errors import BadInput
+from crewsolve.web.address import listen
+from crewsolve.web.work import Busy, Lane
+from tests.commands.support import run
+from tests.optional import need
+from tests.web.served import EXAMPLES
+
+
+def client(server, **options):
+    need("httpx")
+    import httpx
+
+    return httpx.Client(base_url=server.url, trust_env=False, timeout=60, **options)
+
+
+def interfaces(monkeypatch, *addresses):
+    ips = [SimpleNamespace(ip=address, is_IPv4=True) for address in addresses]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
+
+
+def test_it_listens_on_the_loopback_address_alone():
+    listener, address = listen(0, lan=False)
+    with listener:
+        assert (listener.getsockname()[0], address.secret, address.lan) == ("127.0.0.1", "", ())
+
+
+def test_a_port_that_is_taken_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", tmp_path, "--port", taken.getsockname()[1], "--no-browser")
+    assert (result.exit_code, "cannot be used" in result.stderr) == (2, True)
+
+
+def test_the_lan_address_is_read_from_the_interfaces(monkeypatch):
+    interfaces(monkeypatch, "127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20")
+    listener, address = listen(0, lan=True)
+    listener.close()
+    assert address.lan == ("192.168.1.20", "172.17.0.1")
+    assert f"192.168.1.20:{address.port}" in address.hosts
+    interfaces(monkeypatch, "127.0.0.1")
+    with pytest.raises(BadInput, match="on no network"):
+        listen(0, lan=True)
+
+
+def test_with_lan_every_request_needs_the_secret(tmp_path, monkeypatch):
+    interfaces(monkeypatch, "192.168.1.20")
+    servers = []
+    monkeypatch.setattr("uvicorn.Server.run", lambda server, sockets: servers.append(server))
+    printed = run("serve", tmp_path, "--lan", "--port", 0, "--no-browser").stdout
+    url, key = re.search(r"open (http://192\.168\.1\.20:\d+)/\?key=(\S{20,})", printed).groups()
+    assert printed.count("█") > 100
+
+    async def visits():
+        import httpx
+
+        # The app is called in this process: nothing is sent to that address.
+        async with httpx.AsyncClient(
+            transport=httpx.ASGITransport(servers[0].config.app), base_url=url
+        ) as phone:
+            paths = ["/", "/app.js", "/?key=wrong", "/?key=ü"]
+            refused = [await phone.get(path) for path in paths] + [await phone.post("/api/attempts", json={})]
+            welcome = await phone.get(f"/?key={key}")
+            return refused, welcome, await phone.get("/app.js"), await phone.post("/api/invitation", json={})
+
+    need("httpx")
+    refused, welcome, script, invitation = asyncio.run(visits())
+    assert {each.status_code for each in refused} == {403}
+    assert (welcome.headers["location"], "HttpOnly" in welcome.headers["set-cookie"]) == ("/", True)
+    assert (script.status_code, len(invitation.json()["rows"]) >= 21) == (200, True)
+
+
+def test_other_hosts_and_origins_are_refused(server):
+    with client(server) as web:
+        assert web.get("/", headers={"Host": f"localhost:{server.port}"}).status_code == 200
+        for host in f"example.test:{server.port}", "127.0.0.1:1", "127.0.0.1":
+            assert web.get("/", headers={"Host": host}).status_code == 400
+        for origin, status in (server.url[:-1], 200), ("http://example.test", 403), ("null", 403):
+            assert web.post("/api/attempts", json={}, headers={"Origin": origin}).status_code == status
+        assert (
+            web.post("/api/attempts", content="{}", headers={"Content-Type": "text/plain"}).status_code == 415
+        )
+        assert "default-src 'self'" in web.get("/").headers["Content-Security-Policy"]
+
+
+def test_no_file_outside_the_folder_is_reached(server):
+    outside = server.folder.parent
+    (outside / "secret.crew").write_text((EXAMPLES / "lost.crew").read_text())
+    (outside / "rule.toml").write_text((EXAMPLES / "house-rule.toml").read_text())
+    (server.folder / "link.crew").symlink_to(outside / "secret.crew")
+    (server.folder / "link.toml").symlink_to(outside / "rule.toml")
+    for name in "../secret.crew", str(outside / "secret.crew"), "practice/../../secret.crew", "link.crew":
+        for call in "entry", "review", "discard":
+            assert server.ask(call, name=name).status_code == 422
+    text = (EXAMPLES / "house-rule.crew").read_text()
+    for path in "../rule.toml", str(outside / "rule.toml"), "link.toml", "../missing.toml":
+        typed = text.replace("house-rule.toml", path)
+        answers = [
+            server.ask("paste", text=typed),
+            server.ask("review", name=server.add("typed.crew", typed)),
+            server.ask("create", form={"mission": path, "hands": [[]] * 4}),
+            server.ask("marks", attempt={"mission": path, "hands": []}, plays=[]),
+        ]
+        assert all("outside the folder" in answer.json()["error"] for answer in answers)
+    assert len(server.ask("missions").json()["missions"]) == 50
+    with client(server) as web:
+        assert web.get("/%2e%2e/app.py").status_code == 404
+    server.add("house-rule.toml")
+    assert server.ask("review", name=server.add("house-rule.crew")).status_code == 200
+
+
+def test_requests_that_are_too_large_or_misshapen_get_a_message(server):
+    headers = {"Content-Type": "application/json"}
+    with client(server, headers=headers) as web:
+        assert web.post("/api/paste", content=iter([b" " * 600_000] * 2)).status_code == 413
+        for body in "", "[]", "{}", '{"text": 3}', "[" * 9000, b"\xff":
+            assert web.post("/api/paste", content=body).status_code == 422
+
+
+def test_a_slow_job_blocks_nobody_stops_when_its_asker_leaves_and_cannot_pile_up():
+    lane, started = Lane(width=2, seconds=600), threading.Semaphore(0)
+
+    def slow(deadline):
+        started.release()
+        while not deadline.passed:
+            threading.Event().wait(0.005)
+        return "stopped"
+
+    async def scene():
+        left, never = asyncio.Event(), asyncio.Event()
+        jobs = [asyncio.ensure_future(lane.run(slow, left.wait))]
+        assert await lane.run(lambda deadline: "quick", never.wait) == "quick"
+        jobs.append(asyncio.ensure_future(lane.run(slow, left.wait)))
+        for _ in jobs:
+            await asyncio.to_thread(started.acquire)
+        with pytest.raises(Busy):
+            await lane.run(slow, never.wait)
+        left.set()
+        return await asyncio.gather(*jobs), await lane.run(lambda deadline: "again", never.wait)
+
+    assert asyncio.run(scene()) == (["stopped", "stopped"], "again")
