@@ -19,6 +19,8 @@ _COMMANDS = {
     "solve": "Say whether a deal can be won, and show how.",
     "review": "Say whether a loss was doomed, or which card lost it.",
     "serve": "Open the app, for the browser and for phones.",
+    "advise": "Say what to choose now, from one player's own cards.",
+    "play": "Let the hidden-hand crew play a deal.",
     "enter": "Type in an attempt from the table, step by step.",
     "deal": "Print a random deal, or a blank form to fill in.",
     "missions": "List the missions, or explain one.",

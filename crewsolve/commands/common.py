@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from crewsolve.analysis import engines
+from crewsolve.analysis.advise.loading import crew_needs_compiling
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.model.answer import Engine
 from crewsolve.report.text import plain
@@ -125,6 +126,12 @@ def announce_compiling(engine: Engine = Engine.AUTO) -> None:
     """Say so if the search is about to be compiled. Call this before the first solve."""
     if engine is not Engine.CPSAT and engines.needs_compiling():
         note("Compiling the search for this machine. This happens once and takes about half a minute.")
+
+
+def announce_compiling_crew() -> None:
+    """As `announce_compiling`, for the hidden-hand crew."""
+    if crew_needs_compiling():
+        note("Compiling the crew for this machine. This happens once and takes about half a minute.")
 
 
 def progress(total: int | None = None, unit: str = "attempt", **options: Any) -> "tqdm[NoReturn]":

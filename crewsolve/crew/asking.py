@@ -84,7 +84,7 @@ def may_signal(table: Table, seat: int) -> bool:
     return between_tricks and in_time and bool(table.has_radio >> seat & 1)
 
 
-def _skip(place: Workplace) -> None:
+def skip(place: Workplace) -> None:
     """Pass over the table's question, as a record does that leaves it out."""
     table = place.table
     if table.question == sim.TOKEN_FROM:
@@ -98,7 +98,7 @@ def pose(place: Workplace, seat: int, ask: Ask) -> bool:
     """Put that question to that seat, out of turn if the rules allow it. False if it is not theirs now."""
     table, question = place.table, QUESTIONS[ask]
     while table.question < question and table.question in _OPTIONAL:
-        _skip(place)
+        skip(place)
     if question == sim.RADIO and may_signal(table, seat):
         # The radio goes round from the leader, so those before this seat have stayed silent.
         for step in range((seat - table.leader) % table.seats):

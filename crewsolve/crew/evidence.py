@@ -13,6 +13,7 @@ from crewsolve.model.turns import Choice, Option
 from crewsolve.support.shares import Z, wilson
 
 DEFAULT_SAMPLES = 256
+MAX_SAMPLES = 1_000_000
 _FIRST_ROUND = 6  # Every choice is played out on these deals.
 _LEAST_DEALS = 24  # The favourite is played out on at least these, for the chance to win.
 _LONGEST_ROUND = 32

@@ -1,10 +1,11 @@
 """A player's turn to choose, whether before trick 1 or in play, and what there is to choose."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from crewsolve.model.attempt import Position
 from crewsolve.model.cards import Card
+from crewsolve.model.view import View
 
 
 class Ask(StrEnum):
@@ -48,6 +49,16 @@ class Turn(NamedTuple):
     choices: tuple[Choice, ...]
     task: Card | None = None
     role: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<Turn of seat {self.seat}: {self.ask}, {len(self.choices)} choices>"
+
+
+class Bot(Protocol):
+    """A player: any function of a view and a turn. It is not asked when there is only one choice."""
+
+    def __call__(self, view: View, turn: Turn, /) -> Choice | None:
+        """One of `turn.choices`, or None to leave this choice to the crew."""
 
 
 class Option(NamedTuple):

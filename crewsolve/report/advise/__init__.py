@@ -1,0 +1,1 @@
+"""Advice and played games, in words and as JSON."""
