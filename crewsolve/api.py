@@ -2,7 +2,6 @@
 
 import json
 import math
-from itertools import chain
 from os import PathLike
 from typing import Literal, TypeVar
 
@@ -12,16 +11,13 @@ from crewsolve.analysis.review.findings import Review
 from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES
 from crewsolve.analysis.solve.result import Result
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT, solve_valid
-from crewsolve.formats.arguments import AnyMission, mission_from
+from crewsolve.formats.arguments import AnyMission, checked_attempt, goal_from
 from crewsolve.formats.files import load_record, loads_record
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.formats.text.writer import attempt_to_text
 from crewsolve.model import dealing
 from crewsolve.model.answer import Engine
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import Card
-from crewsolve.model.mission import Mission
-from crewsolve.model.validation import validate
 from crewsolve.records.record import Record
 from crewsolve.report.review.words import review_text
 from crewsolve.support.errors import BadInput
@@ -44,11 +40,8 @@ def solve(
     Open owners and roles are chosen, and with `distress` a pass if the deal needs one. `engine` is "auto",
     "search" or "cpsat". After `timeout` seconds the verdict is unknown. Raises BadInput.
     """
-    if not isinstance(attempt, Attempt):
-        raise TypeError(f"solve takes an Attempt, not {type(attempt).__name__}: use attempt() or load().")
-    _validate(attempt)
     return solve_valid(
-        attempt,
+        checked_attempt(attempt),
         engine=_option(Engine, engine),
         distress=distress,
         timeout=_seconds(timeout),
@@ -71,8 +64,7 @@ def review(
     several lines. `samples` deals, drawn from `seed`, answer "Could they have known?"; 0 skips that.
     """
     if isinstance(attempt, Attempt):
-        _validate(attempt)
-        record = Record.of(attempt)
+        record = Record.of(checked_attempt(attempt))
     else:
         record = (
             loads_record(attempt) if isinstance(attempt, str) and "\n" in attempt else load_record(attempt)
@@ -96,13 +88,7 @@ def deal(
 
     With a `draft`, "random", "sensible" or "best", it is that deal exactly as `estimate` solves it.
     """
-    goal: Mission | int
-    if mission is not None and tasks is None:
-        goal = mission_from(mission)
-    elif tasks is not None and mission is None:
-        goal = tasks
-    else:
-        raise BadInput("Give either a mission or a number of tasks.")
+    goal = goal_from(mission, tasks)
     if draft is not None:
         return drafted_deal(goal, players, seed, index, _option(Draft, draft), challenge=challenge)
     check_playable(goal, players, challenge=challenge)
@@ -114,13 +100,6 @@ def dumps(attempt: Attempt, *, form: Literal["text", "json"] = "text") -> str:
     if form not in ("text", "json"):
         raise BadInput(f"There is no form {form!r}.", hint="Choose text or json.")
     return attempt_to_text(attempt) if form == "text" else json.dumps(attempt_to_json(attempt))
-
-
-def _validate(attempt: Attempt) -> None:
-    cards = [*chain(*attempt.hands, *attempt.tricks), *(task[0] for task in attempt.tasks)]
-    if set(map(type, cards)) - {Card}:
-        raise TypeError("An Attempt holds Card values. To build one from strings, use crewsolve.attempt().")
-    validate(attempt)
 
 
 def _option(options: type[Option], name: str) -> Option:

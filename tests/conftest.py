@@ -4,6 +4,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from crewsolve.analysis.advise.loading import compile_crew
 from crewsolve.analysis.engines import load_engine
 from crewsolve.model.attempt import Attempt
 
@@ -20,6 +21,7 @@ settings.load_profile("seeded")
 def pytest_sessionstart():
     os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # Workers take a second to start, so a test must ask for them.
     load_engine()  # Compile once, before any worker or child process would.
+    compile_crew()
     # A shell's background job starts with Ctrl-C ignored, and its children would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 

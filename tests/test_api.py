@@ -84,8 +84,10 @@ def test_every_public_type_has_a_short_repr():
     values = [large, large.tasks[0], crewsolve.deal(50).mission, Game(large), Game(large).view(0)]
     values += [crewsolve.solve(crewsolve.deal(50)), crewsolve.estimate("1-9", deals=1)]
     values += [crewsolve.review(EXAMPLES / "lost.crew", samples=0), Card.P1, Verdict.DOOMED, BadInput("No.")]
+    advice = crewsolve.advise(EXAMPLES / "deal.crew", 0, samples=0)
+    values += [advice, advice.parts[0].turn, advice.parts[0].best]
     public = {value for name in crewsolve.__all__ if isinstance(value := getattr(crewsolve, name), type)}
-    assert public == set(map(type, values))
+    assert public - {crewsolve.Bot} == set(map(type, values))
     assert max(map(len, map(repr, values))) < 200
 
 

@@ -1,5 +1,6 @@
 """What a training run leaves in its folder."""
 
+import csv
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -7,12 +8,15 @@ from typing import Any
 import click
 import numpy as np
 import torch
+from matplotlib.figure import Figure
 from torch.optim import Optimizer
 
+from crewsolve.report.estimate.plots import tidy
 from training.games import Games
 from training.network import Network
 
 Curve = list[dict[str, float]]  # A row for each round.
+_ROUNDS_A_POINT = 25
 
 
 def save_checkpoint(
@@ -53,6 +57,23 @@ def load_checkpoint(
     torch.set_rng_state(state["luck"])
     curve: Curve = state["curve"]
     return curve
+
+
+def save_curve(curve: Curve, folder: Path) -> None:
+    with (folder / "curve.csv").open("w", newline="") as file:
+        writer = csv.DictWriter(file, curve[0])
+        writer.writeheader()
+        writer.writerows(curve)
+    stretches = [curve[start : start + _ROUNDS_A_POINT] for start in range(0, len(curve), _ROUNDS_A_POINT)]
+    figure = Figure(figsize=(6.5, 3), layout="constrained")
+    axes = figure.subplots()
+    axes.plot(
+        np.cumsum([len(rounds) for rounds in stretches]),
+        [100 * np.mean([row["won"] for row in rounds]) for rounds in stretches],
+    )
+    axes.set(xlabel="Rounds of training", ylabel="Games won while exploring, %", ylim=(0, None))
+    tidy(axes)
+    figure.savefig(folder / "curve.png", dpi=110)
 
 
 def export_weights(network: Network, path: Path) -> None:

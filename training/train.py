@@ -17,7 +17,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from training.batches import spread
 from training.games import Choices, Games
 from training.network import Network
-from training.saving import Curve, export_weights, load_checkpoint, save_checkpoint
+from training.saving import Curve, export_weights, load_checkpoint, save_checkpoint, save_curve
 
 
 @dataclass(frozen=True)
@@ -135,6 +135,7 @@ def train(recipe: Recipe, folder: Path, stop_after: int | None = None) -> None:
         if len(curve) % 25 == 0 or len(curve) == last_round:
             save_checkpoint(folder, asdict(recipe), network, optimisers, games, curve)
             export_weights(network, folder / "weights.npz")
+            save_curve(curve, folder)
             means = {name: np.mean([row[name] for row in curve[-25:]]) for name in curve[-1]}
             print(len(curve), *(f"{name} {mean:.3f}" for name, mean in means.items()), flush=True)
 

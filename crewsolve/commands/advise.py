@@ -16,7 +16,7 @@ from crewsolve.report.advise.json import advice_to_json
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--seat", metavar="NAME", help="Whose view to take of a record that shows every hand.")
-@crew_options.samples_option
+@crew_options.samples_option()
 @crew_options.seed_option
 @crew_options.distress_option
 @common.json_option

@@ -1,17 +1,26 @@
 """The options that the commands of the hidden-hand crew share."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 import click
 
 from crewsolve.crew.evidence import DEFAULT_SAMPLES, MAX_SAMPLES
 
-samples_option = click.option(
-    "--samples",
-    type=click.IntRange(0, MAX_SAMPLES),
-    default=DEFAULT_SAMPLES,
-    show_default=True,
-    metavar="N",
-    help="The most deals on which a choice is played out. 0 is the policy alone.",
-)
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def samples_option(default: int = DEFAULT_SAMPLES) -> Callable[[F], F]:
+    return click.option(
+        "--samples",
+        type=click.IntRange(0, MAX_SAMPLES),
+        default=default,
+        show_default=True,
+        metavar="N",
+        help="The most deals on which the bots play a choice out. 0 is their policy alone.",
+    )
+
+
 seed_option = click.option(
     "--seed", default=0, show_default=True, metavar="N", help="The same seed gives the same result."
 )

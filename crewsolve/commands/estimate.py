@@ -11,7 +11,7 @@ from crewsolve.analysis.estimate.estimating import DEFAULT_DEALS, study_rows
 from crewsolve.analysis.estimate.result import Row
 from crewsolve.analysis.estimate.study import Study
 from crewsolve.analysis.estimate.summary import StudyTotals
-from crewsolve.commands import common
+from crewsolve.commands import common, crew_options
 from crewsolve.report.estimate import plots
 from crewsolve.report.estimate.table import summary_csv, summary_view
 from crewsolve.report.terminal import make_console, show
@@ -30,7 +30,15 @@ def _list_option(name: str, text: str, *default: str) -> Callable[[F], F]:
 @_list_option("--mission", "Missions: numbers, ranges and mission files, such as 1-10,12,mine.toml.")
 @_list_option("--tasks", "Numbers of plain tasks, such as 5 or 1-10.")
 @_list_option("--players", "Player counts, such as 4 or 2-5.", "4")
-@_list_option("--draft", "How owners and roles are chosen.", "random,sensible,best")
+@_list_option("--draft", "How owners and roles are chosen.  [default: all; for the hidden crew, best]")
+@click.option(
+    "--crew",
+    type=click.Choice(["open", "hidden"]),
+    default="open",
+    show_default=True,
+    help="Solve with every hand open, or let bots play that see only their own cards.",
+)
+@crew_options.samples_option(default=0)
 @click.option(
     "--deals",
     type=click.IntRange(min=1),
@@ -60,27 +68,30 @@ def command(
     scheduler: str | None,
     **settings: Any,
 ) -> None:
-    """Measure how often missions can be won with every hand open, over many deals.
+    """Measure how often missions can be won with every hand open, or are won by bots with hidden hands.
 
     \b
     Drafts:
       random    any legal owners and roles
       sensible  a rule of thumb in which players see only their own hand
-      best      the solver chooses, seeing everything
+      best      the solver chooses, seeing everything; or the bots do, as people would
 
     \b
     Examples:
       crewsolve estimate --mission 47 --players 3-5
+      crewsolve estimate --mission 47 --crew hidden
       crewsolve estimate --mission 1-50 --out rows.jsonl --plot missions.png
     """
     if not settings["mission"] and not settings["tasks"]:
         raise click.UsageError("Give --mission or --tasks.")
     if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, not both.")
-    study = Study.of(**settings)
+    study = Study.of(**settings | {"draft": settings["draft"] or None})
     if plot:
         _check_plot(plot, out)
-    if scheduler is None:
+    if scheduler is None and study.hidden:
+        common.announce_compiling_crew()
+    elif scheduler is None:
         common.announce_compiling()
     totals = StudyTotals(study)
     rows = study_rows(study, deals, workers=workers, scheduler=scheduler, out=out, bar=common.progress)
@@ -98,7 +109,7 @@ def command(
     _print(summary, as_json, as_csv)
     if plot:
         common.write_output(plot, plots.image(plots.summary_chart(summary), plot))
-    common.finish(unknown=any(row["unknown"] or row.get("unknown_without_distress") for row in summary))
+    common.finish(unknown=any(row.get("unknown") or row.get("unknown_without_distress") for row in summary))
 
 
 def _check_plot(plot: Path, out: Path | None) -> None:

@@ -25,7 +25,7 @@ class _Reply(NamedTuple):
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @crew_options.distress_option
-@crew_options.samples_option
+@crew_options.samples_option()
 @crew_options.seed_option
 @common.json_option
 @common.workers_option
@@ -52,9 +52,13 @@ def command(files: tuple[str, ...], as_json: bool, workers: int | None, **option
             common.print_line(f"{reply.played.outcome:<5}{plain(source.label)}")
 
     common.announce_compiling_crew()
-    status = batch.run(partial(_play, **options), show, as_json=as_json, workers=workers, prepare=compile_crew)
+    status = batch.run(
+        partial(_play, **options), show, as_json=as_json, workers=workers, prepare=compile_crew
+    )
     if not (as_json or batch.is_single):
-        common.print_line(f"\nThe bots won {outcomes.count(Status.WON):,} of {counted(len(outcomes), 'game')}.")
+        common.print_line(
+            f"\nThe bots won {outcomes.count(Status.WON):,} of {counted(len(outcomes), 'game')}."
+        )
     common.finish(status)
 
 

@@ -10,6 +10,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from crewsolve.model.turns import Choice, Option
+from crewsolve.support.errors import BadInput
 from crewsolve.support.shares import Z, wilson
 
 DEFAULT_SAMPLES = 256
@@ -25,6 +26,12 @@ _SPREAD = (
 )
 _SPREAD_OF_LOSS = 0.8
 _NORMAL = NormalDist()
+
+
+def checked_samples(samples: int) -> int:
+    if not isinstance(samples, int) or not 0 <= samples <= MAX_SAMPLES:
+        raise BadInput(f"The samples must be a whole number from 0 to {MAX_SAMPLES:,}, not {samples!r}.")
+    return samples
 
 
 class _Lead(NamedTuple):

@@ -5,6 +5,7 @@ import os
 from functools import cache
 from pathlib import Path
 
+from crewsolve.support.errors import BadInput
 from crewsolve.support.package import data_folder
 
 
@@ -15,4 +16,7 @@ def weights_path() -> Path:
 
 @cache
 def weights_id(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:12]
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()[:12]
+    except OSError as error:
+        raise BadInput(f"The crew's weights, {path}, cannot be read: {error.strerror}.") from None

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from os import PathLike
+from itertools import chain, islice
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
 from crewsolve.formats.fields import Value
+from crewsolve.formats.files import Entry, loads_entries, read_entries
 from crewsolve.formats.mission_file import (
     find_mission,
     load_mission,
@@ -19,6 +21,7 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.mission import Mission
 from crewsolve.model.tasks import Task
+from crewsolve.model.validation import validate
 from crewsolve.support.errors import BadInput
 
 Cards = (
@@ -61,6 +64,34 @@ def attempt(
     except BadInput as error:
         error.place = error.place.removeprefix("--")  # Arguments here, not options.
         raise
+
+
+def checked_attempt(given: Attempt) -> Attempt:
+    """An attempt from a caller, who may have built it by hand. Raises TypeError or BadInput."""
+    if not isinstance(given, Attempt):
+        raise TypeError(f"This takes an Attempt, not {type(given).__name__}: use attempt() or load().")
+    cards = [*chain(*given.hands, *given.tricks), *(task[0] for task in given.tasks)]
+    if set(map(type, cards)) - {Card}:
+        raise TypeError("An Attempt holds Card values. To build one from strings, use crewsolve.attempt().")
+    validate(given)
+    return given
+
+
+def entry_from(given: str | PathLike[str]) -> Entry:
+    """The one record or view in a file, or in text that has several lines."""
+    is_text = isinstance(given, str) and "\n" in given
+    first, *others = loads_entries(str(given)) if is_text else islice(read_entries(fspath(given)), 2)
+    if others:
+        raise BadInput("There is more than one attempt here.", place=others[0].place)
+    return first
+
+
+def goal_from(mission: AnyMission | None, tasks: int | None) -> Mission | int:
+    if mission is not None and tasks is None:
+        return mission_from(mission)
+    if tasks is not None and mission is None:
+        return tasks
+    raise BadInput("Give either a mission or a number of tasks.")
 
 
 def mission_from(given: AnyMission) -> Mission:

@@ -27,6 +27,8 @@ class Ask(StrEnum):
 
 
 class Choice(NamedTuple):
+    """One answer to a turn. Only the fields that its question needs are set."""
+
     card: Card | None = None
     other: Card | None = None
     seat: int | None = None

@@ -38,7 +38,9 @@ def play_valid(
         view = match.view(turn.seat)
         choice = _ask(bots[view.seat], view, turn) if view.seat in bots else None
         if choice is None:
-            choice = weigh(view, turn, samples=samples, seed=seed, distress=distress, weights=weights)[0].choice
+            choice = weigh(view, turn, samples=samples, seed=seed, distress=distress, weights=weights)[
+                0
+            ].choice
         match.choose(choice)
     played = match.attempt
     if (verdict := replay(played).status) is not match.outcome:

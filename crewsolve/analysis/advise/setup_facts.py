@@ -20,7 +20,9 @@ def _facts(speaker: Speaker, choice: Choice) -> Iterator[str]:
     if len(speaker.turn.choices) == 1:
         yield "there is no other choice"
     elif ask in (Ask.RADIO, Ask.PASS):
-        yield from _of_card_in_hand(speaker, choice.card) if choice.card else ["the radio keeps for a later trick"]
+        yield from (
+            _of_card_in_hand(speaker, choice.card) if choice.card else ["the radio keeps for a later trick"]
+        )
     elif choice.seat is not None and choice.seat != speaker.mover and ask is not Ask.HANDOVER:
         yield from _of_seat(speaker, choice.seat)
     elif (card := task if choice.card is None else choice.card) is not None:

@@ -1,4 +1,4 @@
-"""How hard missions are with open hands, measured over many seeded deals."""
+"""How hard missions are with open or with hidden hands, measured over many seeded deals."""
 
 from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack, closing
@@ -7,9 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from crewsolve.analysis.advise.loading import compile_crew
 from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.estimate.cluster import connect
-from crewsolve.analysis.estimate.drafts import Draft
+from crewsolve.analysis.estimate.hidden_rows import play_row
 from crewsolve.analysis.estimate.result import Estimate, Row
 from crewsolve.analysis.estimate.row_file import open_row_file
 from crewsolve.analysis.estimate.rows import jobs, solve_row
@@ -31,7 +32,7 @@ def estimate(
     players: Numbers = 4,
     deals: int = DEFAULT_DEALS,
     seed: int = 0,
-    draft: str | Iterable[str] = tuple(Draft),
+    draft: str | Iterable[str] | None = None,
     distress: bool = False,
     forgiveness: bool = False,
     challenge: bool = False,
@@ -40,12 +41,17 @@ def estimate(
     scheduler: str | None = None,
     out: str | PathLike[str] | None = None,
     progress: bool = False,
+    crew: str = "open",
+    samples: int = 0,
 ) -> Estimate:
     """Solve `deals` seeded deals of each mission, or number of plain `tasks`, for each number of `players`.
 
     These three take one value, several, or text such as "1-10,12"; a mission may be the path of a mission
     file. `draft` is one or more of "random", "sensible" and "best". `distress` lets the crew pass cards, and
     `forgiveness` also estimates the chance that random play wins. `timeout` is in seconds, for each verdict.
+
+    With `crew` "hidden", bots that see only their own cards play the deals, with up to `samples` rollouts a
+    choice. The draft is then "best" by default, in which they make all choices; with open hands it is all three.
 
     The work runs on `workers` processes (default: all cores) or on the Dask cluster of `scheduler`, with the
     same results. `out` is a file that keeps the rows: the same call resumes from it. Raises BadInput.
@@ -60,6 +66,8 @@ def estimate(
         forgiveness=forgiveness,
         challenge=challenge,
         timeout=timeout,
+        crew=crew,
+        samples=samples,
     )
     path, bar = None if out is None else Path(out), partial(_bar, disable=not progress)
     with closing(study_rows(study, deals, workers=workers, scheduler=scheduler, out=path, bar=bar)) as stream:
@@ -97,9 +105,9 @@ def study_rows(
         # Deals differ widely in cost, so the time left goes by the average of all, not of the latest.
         progress = stack.enter_context(bar(total=total, unit="deal", initial=done, smoothing=0))
         to_do = jobs(study, deals, done)
-        solved = ordered_map(
-            partial(solve_row, study), to_do, workers=workers, executor=executor, prepare=compile_engine
-        )
+        work = partial(play_row if study.hidden else solve_row, study)
+        prepare = compile_crew if study.hidden else compile_engine
+        solved = ordered_map(work, to_do, workers=workers, executor=executor, prepare=prepare)
         for row in stack.enter_context(closing(solved)):
             if file:
                 file.append(row)

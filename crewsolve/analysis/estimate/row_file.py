@@ -15,6 +15,7 @@ from crewsolve.analysis.estimate.result import Row
 from crewsolve.analysis.estimate.rows import Job, jobs, verdict_columns, walk_columns
 from crewsolve.analysis.estimate.study import Study
 from crewsolve.model.answer import Verdict
+from crewsolve.model.referee import Status
 from crewsolve.support.errors import BadInput
 from crewsolve.support.inputs import check_not_input
 
@@ -87,9 +88,10 @@ class RowFile:
             )
 
     def _is_row(self, row: Row, job: Job) -> bool:
+        results = _OUTCOMES if self._study.hidden else _VERDICTS
         return (
             job.fields.items() <= row.items()
-            and all(row.get(column) in _VERDICTS for column in self._verdicts)
+            and all(row.get(column) in results for column in self._verdicts)
             and all(
                 isinstance(row.get(weight), float)
                 and 0 <= row[weight] <= 1
@@ -100,6 +102,7 @@ class RowFile:
 
 
 _VERDICTS = (Verdict.WINNABLE, Verdict.DOOMED, Verdict.UNKNOWN)
+_OUTCOMES = (Status.WON, Status.LOST)
 
 
 @contextmanager

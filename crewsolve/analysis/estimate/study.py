@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from crewsolve.analysis.estimate.drafts import Draft, Goal, check_playable
+from crewsolve.crew.evidence import checked_samples
+from crewsolve.crew.weights import weights_id, weights_path
 from crewsolve.formats.arguments import AnyMission, mission_from
 from crewsolve.formats.mission_file import find_mission, logbook_mission, mission_fields
 from crewsolve.model.mission import Mission
@@ -37,6 +39,13 @@ class Cell(NamedTuple):
         return {"mission": mission, "tasks": self.goal.tasks, "players": self.players}
 
 
+class HiddenCrew(NamedTuple):
+    """The bots that play a study's deals."""
+
+    samples: int
+    weights: str  # Their checksum, so that one file never has rows of two crews.
+
+
 @dataclass(frozen=True, slots=True)
 class Study:
     goals: tuple[Goal, ...]
@@ -47,6 +56,7 @@ class Study:
     forgiveness: bool
     challenge: bool
     timeout: float | None  # Seconds for each verdict, and for each walk.
+    hidden: HiddenCrew | None = None  # Without it the deals are solved with open hands.
 
     @classmethod
     def of(
@@ -54,13 +64,15 @@ class Study:
         mission: Missions | None,
         tasks: Numbers | None,
         players: Numbers,
-        draft: str | Iterable[str],
+        draft: str | Iterable[str] | None,
         *,
         seed: int = 0,
         distress: bool = False,
         forgiveness: bool = False,
         challenge: bool = False,
         timeout: float | None = None,
+        crew: str = "open",
+        samples: int = 0,
     ) -> Self:
         """A study from settings as people give them. Raises BadInput if they make none."""
         listed: list[Goal] = [*_missions(mission), *_numbers(tasks, "tasks")]
@@ -71,7 +83,10 @@ class Study:
         if timeout is not None and not timeout >= 0:
             raise BadInput(f"The timeout must be a number of seconds, not {timeout}.")
         timeout = None if timeout == math.inf else timeout
-        study = cls(goals, counts, _drafts(draft), seed, distress, forgiveness, challenge, timeout)
+        hidden = _hidden_crew(crew, samples, forgiveness)
+        drafts = _drafts((Draft.BEST if hidden else "all") if draft is None else draft)
+        timeout = None if hidden else timeout  # The crew's effort is counted in samples.
+        study = cls(goals, counts, drafts, seed, distress, forgiveness, challenge, timeout, hidden)
         study._check()
         return study
 
@@ -98,6 +113,7 @@ class Study:
             "forgiveness": self.forgiveness,
             "challenge": self.challenge,
             "timeout": self.timeout,
+            **({"crew": "hidden", **self.hidden._asdict()} if self.hidden else {}),
         }
 
     def _check(self) -> None:
@@ -120,6 +136,18 @@ class Study:
                 if isinstance(goal, Mission) and not goal.number:
                     error.place = f"{goal.title}, {players} players"
                 raise
+
+
+def _hidden_crew(crew: str, samples: int, forgiveness: bool) -> HiddenCrew | None:
+    if crew not in ("open", "hidden"):
+        raise BadInput(f"There is no crew {crew!r}.", hint="There are open and hidden.")
+    if crew == "open":
+        if samples:
+            raise BadInput("Samples are for the hidden-hand crew.", hint="Add --crew hidden.")
+        return None
+    if forgiveness:
+        raise BadInput("Forgiveness is a measure of open hands.", hint="Leave it or the hidden crew out.")
+    return HiddenCrew(checked_samples(samples), weights_id(weights_path()))
 
 
 def _items(given: object) -> Iterator[object]:

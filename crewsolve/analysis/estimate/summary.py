@@ -9,6 +9,8 @@ from crewsolve.analysis.estimate.result import Row
 from crewsolve.analysis.estimate.rows import verdict_column, verdict_columns, walk_columns
 from crewsolve.analysis.estimate.study import Study
 from crewsolve.model.answer import Verdict
+from crewsolve.model.referee import Status
+from crewsolve.support.shares import wilson
 
 _FORGIVENESS_FIELDS = ("forgiveness", "bits", "bits_low", "bits_high", "effective_walks", "unguided_walks")
 
@@ -34,8 +36,9 @@ class StudyTotals:
 
     def summary(self) -> list[Row]:
         """Cells that have no deal yet are left out."""
+        counts = self._games if self.study.hidden else self._counts
         return [
-            {**cell.fields, "draft": draft.value, **self._counts(totals, draft), **self._walks(totals, draft)}
+            {**cell.fields, "draft": draft.value, **counts(totals, draft), **self._walks(totals, draft)}
             for cell, totals in zip(self.study.cells, self._cells[: self.rows], strict=False)
             for draft in self.study.drafts
         ]
@@ -58,6 +61,30 @@ class StudyTotals:
             unaided = cell.verdicts[verdict_column(draft, False)]
             fields["winnable_without_distress"] = unaided[Verdict.WINNABLE]
             fields["unknown_without_distress"] = unaided[Verdict.UNKNOWN]
+        return fields
+
+    def _games(self, cell: "_CellTotals", draft: Draft) -> Row:
+        assert self.study.hidden
+        counts = cell.verdicts[verdict_column(draft, self.study.distress)]
+        deals, won = counts.total(), counts[Status.WON]
+        low, high = wilson(won, deals)
+        fields = {
+            "crew": "hidden",
+            **self.study.hidden._asdict(),
+            "distress": self.study.distress,
+            "deals": deals,
+            "won": won,
+            "lost": counts[Status.LOST],
+            "share": won / deals,
+            "low": low,
+            "high": high,
+            # Each attempt has a new deal, so their number is geometric. None stands for infinity.
+            "attempts": deals / won if won else None,
+            "attempts_low": 1 / high,
+            "attempts_high": 1 / low if low else None,
+        }
+        if self.study.distress:
+            fields["won_without_distress"] = cell.verdicts[verdict_column(draft, False)][Status.WON]
         return fields
 
     def _walks(self, cell: "_CellTotals", draft: Draft) -> Row:

@@ -21,7 +21,8 @@ def advice_to_json(advice: Advice) -> dict[str, Any]:
         **dict.fromkeys([*map(str, Ask), _JARVIS_PASS]),
         **{field: choice_to_json(part.turn.ask, part.best) for field, part in parts.items()},
         "chance": _rounded(advice.parts[-1].options[0].chance) if parts else None,
-        "options": {field: [_option(part, each) for each in part.options] for field, part in parts.items()} or None,
+        "options": {field: [_option(part, each) for each in part.options] for field, part in parts.items()}
+        or None,
         "reason": " ".join(reason(view, part) for part in advice.parts) or nothing_words(advice),
     }
 
@@ -60,4 +61,8 @@ def _rounded(share: float | None) -> float | None:
 
 
 def played_to_json(played: Played) -> dict[str, Any]:
-    return {"id": played.attempt.id, "outcome": str(played.outcome), "attempt": attempt_to_json(played.attempt)}
+    return {
+        "id": played.attempt.id,
+        "outcome": str(played.outcome),
+        "attempt": attempt_to_json(played.attempt),
+    }

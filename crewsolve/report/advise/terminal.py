@@ -21,7 +21,9 @@ def advice_report(advice: Advice) -> list[RenderableType]:
 
 def _part(view: View, part: Part) -> list[RenderableType]:
     played_out = part.options[0].low is not None
-    table = grid(words.question_words(view, part.turn), "Chance", *["95% range", ""] if played_out else ["Liked"])
+    table = grid(
+        words.question_words(view, part.turn), "Chance", *["95% range", ""] if played_out else ["Liked"]
+    )
     for column in table.columns[1:3]:
         column.justify = "right"
     for place, option in enumerate(part.options):

@@ -20,7 +20,9 @@ def question_words(view: View, turn: Turn) -> str:
         Ask.OWNER: f"Who gets {task}?",
         Ask.HANDOVER: "Hand a task over?",
         Ask.ACCEPT: f"Take over {task}?",
-        Ask.ROLE_ANSWER: "Would you take the role?" if len(view.rules.roles) == 1 else "Which role suits you?",
+        Ask.ROLE_ANSWER: "Would you take the role?"
+        if len(view.rules.roles) == 1
+        else "Which role suits you?",
         Ask.ROLE: f"Who gets the role {turn.role}?",
         Ask.SILENT: "Who has no radio?",
         Ask.DISTRESS: "Use the distress signal?",
@@ -39,7 +41,9 @@ def choice_words(view: View, turn: Turn, choice: Choice) -> str:
     task = "the tasks" if turn.task is None else turn.task.words
     is_swap = any(each.card is choice.other and each.token for each in view.tasks)
     words = {
-        Ask.TOKENS: f"swap the tokens of {card} and {other}" if is_swap else f"move {card}'s token to {other}",
+        Ask.TOKENS: f"swap the tokens of {card} and {other}"
+        if is_swap
+        else f"move {card}'s token to {other}",
         Ask.TASK: f"pick {card}",
         Ask.OWNER: f"give {task} to {seat}",
         Ask.HANDOVER: f"offer {card} to {seat}",
@@ -75,7 +79,9 @@ def advice_text(advice: Advice) -> str:
     lines = []
     for part in advice.parts:
         chance = f"Chance to win: {chance_words(part.options[0])}."
-        lines.append(" ".join(filter(None, [reason(advice.view, part), chance, equals_words(advice.view, part)])))
+        lines.append(
+            " ".join(filter(None, [reason(advice.view, part), chance, equals_words(advice.view, part)]))
+        )
     return "\n".join([*lines, WHOSE_CHANCE]) if lines else nothing_words(advice)
 
 

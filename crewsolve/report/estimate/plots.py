@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from crewsolve.analysis.estimate.result import Row
-from crewsolve.report.estimate.table import goal_label
+from crewsolve.report.estimate.table import goal_label, is_hidden
 from crewsolve.support.errors import BadInput
 
 if TYPE_CHECKING:
@@ -75,7 +75,8 @@ def summary_chart(summary: list[Row]) -> "Figure":
     column[-1].set_xlabel("Tasks" if all(mission is None for mission, _ in goals) else "Mission")
     signal = " and the distress signal" if summary[0]["distress"] else ""
     deals = min(row["deals"] for row in summary)
-    figure.suptitle(f"With every hand open{signal}\n{deals:,} deals a point, 95% intervals", fontsize=11)
+    crew = "Bots with hidden hands" if is_hidden(summary[0]) else "With every hand open"
+    figure.suptitle(f"{crew}{signal}\n{deals:,} deals a point, 95% intervals", fontsize=11)
     handles, labels = column[0].get_legend_handles_labels()
     figure.legend(handles, labels, loc="outside lower center", ncols=3, frameon=False)
     return figure
@@ -92,7 +93,8 @@ def _draw_points(axes: "Axes", rows: list[Row], goals: list[tuple[Any, int]], me
         style = DRAFT_STYLES[draft]
         axes.vlines(x, low, high, color=style["color"], linewidth=1, alpha=0.6)
         axes.plot(x, y, linestyle="", markersize=4.5, label=f"{draft} draft", **style)
-    axes.set_ylabel("Winnable, %" if measure == "share" else "Forgiveness, bits\n(more is harder)")
+    share = "Won, %" if is_hidden(rows[0]) else "Winnable, %"
+    axes.set_ylabel(share if measure == "share" else "Forgiveness, bits\n(more is harder)")
 
 
 def _share_scale(panels: Sequence["Axes"], is_share: bool) -> None:

@@ -20,6 +20,10 @@ def goal_label(row: Row) -> str:
     return counted(row["tasks"], "task") if row["mission"] is None else plain(row["mission"])
 
 
+def is_hidden(row: Row) -> bool:
+    return "crew" in row
+
+
 def share_label(hits: int, deals: int) -> str:
     """A percentage, with the digits that it takes not to round to all or nothing."""
     digits = 1
@@ -33,12 +37,15 @@ def summary_view(summary: list[Row]) -> list[RenderableType]:
     fewest, most = min(row["deals"] for row in summary), max(row["deals"] for row in summary)
     deals = counted(most, "deal") if fewest == most else f"{fewest:,} or {most:,} deals"
     distress = " and the distress signal" if summary[0]["distress"] else ""
+    if is_hidden(summary[0]):
+        title = Text(f"Won by bots with hidden hands{distress}, of {deals} each", "bold")
+        return [title, _table(summary), _hidden_key(summary[0])]
     title = Text(f"Winnable with every hand open{distress}, of {deals} each", "bold")
     return [title, _table(summary), _key(summary)]
 
 
 def _table(summary: list[Row]) -> RenderableType:
-    cells = [_cells(row) for row in summary]
+    cells = [(_hidden_cells if is_hidden(row) else _cells)(row) for row in summary]
     shown = [header for header in cells[0] if any(each[header] for each in cells)]
     table = grid("Mission", "Players", "Draft", *shown)
     for column in table.columns[1], *table.columns[3:]:
@@ -51,6 +58,25 @@ def _table(summary: list[Row]) -> RenderableType:
             where = ("", "") if place else (goal, str(row["players"]))
             table.add_row(*where, row["draft"], *(each[header] for header in shown))
     return table
+
+
+def _hidden_cells(row: Row) -> dict[str, Text]:
+    unaided = row["distress"] and share_label(row["won_without_distress"], row["deals"])
+    return {
+        "Won": Text(share_label(row["won"], row["deals"]), "bold"),
+        "95% range": Text(f"{100 * row['low']:.1f}-{100 * row['high']:.1f}"),
+        "Attempts": Text(f"{row['attempts']:.1f}" if row["won"] else f"over {row['attempts_low']:.0f}"),
+        "No signal": Text(unaided or ""),
+    }
+
+
+def _hidden_key(row: Row) -> RenderableType:
+    effort = f"up to {row['samples']:,} rollouts a choice" if row["samples"] else "their policy alone"
+    lines = [
+        f"These are bots' results, with {effort}, not people's.",
+        "Attempts: expected until the first win.",
+    ]
+    return Group(*(Text(line, "dim") for line in lines))
 
 
 def _cells(row: Row) -> dict[str, Text]:
