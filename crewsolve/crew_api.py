@@ -34,8 +34,8 @@ def advise(
 ) -> Advice:
     """What one player should choose now, from what that player can see. Raises BadInput.
 
-    Give a View, or an Attempt and a `seat`; or the path of a file with either, or its text if that has several
-    lines. Each choice is played out on up to `samples` deals that fit the view; 0 is the policy alone.
+    Give a View, or an Attempt and a `seat`; or the path of a file with either, or text of several lines.
+    Each choice is played out on up to `samples` deals that fit the view; 0 is the policy alone.
     """
     if isinstance(view, View):
         validate_view(view)

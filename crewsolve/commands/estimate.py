@@ -59,6 +59,7 @@ def _list_option(name: str, text: str, *default: str) -> Callable[[F], F]:
 @common.workers_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster of this scheduler.")
 def command(
+    draft: tuple[str, ...],
     deals: int,
     as_json: bool,
     as_csv: bool,
@@ -86,7 +87,7 @@ def command(
         raise click.UsageError("Give --mission or --tasks.")
     if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, not both.")
-    study = Study.of(**settings | {"draft": settings["draft"] or None})
+    study = Study.of(draft=draft or None, **settings)
     if plot:
         _check_plot(plot, out)
     if scheduler is None and study.hidden:

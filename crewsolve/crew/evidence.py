@@ -1,14 +1,9 @@
-"""From the policy's preferences and the rollouts' wins to each choice's chance. It does not load Numba.
-
-Choices are compared with the policy's favourite on the same deals, which takes out most of the deals' luck.
-The policy's preference gives a normal prior for each difference, so a few lucky deals cannot overrule it.
-"""
+"""Which choices to play out next, and what their wins say of each one's chance. It loads no compiled code."""
 
 import math
 from collections.abc import Collection, Sequence
-from statistics import NormalDist
-from typing import NamedTuple
 
+from crewsolve.crew.leads import Lead, Prior, gain, observed, posterior
 from crewsolve.model.turns import Choice, Option
 from crewsolve.support.errors import BadInput
 from crewsolve.support.shares import Z, wilson
@@ -20,25 +15,12 @@ _LEAST_DEALS = 24  # The favourite is played out on at least these, for the chan
 _LONGEST_ROUND = 32
 _WORTHWHILE = 0.001  # A choice stays in while knowing its true chance would gain this much, on average.
 _NETWORK_DEALS = 12  # The network's own estimate of the chance counts as this many deals.
-_LOSS_A_NAT = 0.02  # The share of the chance that is lost for each nat by which the policy dislikes a choice.
-_SPREAD = (
-    0.12  # Of the difference between choices that the policy likes equally, over that of a game's result.
-)
-_SPREAD_OF_LOSS = 0.8
-_NORMAL = NormalDist()
 
 
 def checked_samples(samples: int) -> int:
     if not isinstance(samples, int) or not 0 <= samples <= MAX_SAMPLES:
         raise BadInput(f"The samples must be a whole number from 0 to {MAX_SAMPLES:,}, not {samples!r}.")
     return samples
-
-
-class _Lead(NamedTuple):
-    """By how much a choice's chance exceeds the favourite's."""
-
-    mean: float
-    variance: float
 
 
 class Evidence:
@@ -66,7 +48,7 @@ class Evidence:
             for option in self._all
             if option != best
             and self._deals[option] == done
-            and _gain(leads[option], leads[best]) > _WORTHWHILE
+            and gain(leads[option], leads[best]) > _WORTHWHILE
         }
         if not rivals and self._insisted <= {best} and done >= _LEAST_DEALS:
             return None
@@ -89,7 +71,7 @@ class Evidence:
         ranked = sorted(self._all, key=lambda option: (-leads[option].mean, -self._log_odds[option]))
         return [self._option(option, leads[option], leads[ranked[0]]) for option in ranked]
 
-    def _option(self, option: int, lead: _Lead, best: _Lead) -> Option:
+    def _option(self, option: int, lead: Lead, best: Lead) -> Option:
         chance, top = (min(1.0, max(0.0, self._chance + each.mean)) for each in (lead, best))
         low, high = _interval(chance, self._deals[self._favourite])
         reach = Z * math.sqrt(lead.variance)
@@ -103,7 +85,7 @@ class Evidence:
             samples=self._deals[option],
             behind=top - chance,
             error=error,
-            equal=top - chance <= max(error, 0.005),
+            equal=top - chance <= max(Z * error, 0.005),
         )
 
     @property
@@ -112,27 +94,13 @@ class Evidence:
         wins, deals = self._wins[self._favourite].bit_count(), self._deals[self._favourite]
         return (wins + _NETWORK_DEALS * self._network_chance) / (deals + _NETWORK_DEALS)
 
-    def _lead(self, option: int) -> _Lead:
+    def _lead(self, option: int) -> Lead:
         if option == self._favourite:
-            return _Lead(0.0, 0.0)
+            return Lead(0.0, 0.0)
         chance, deals = self._chance, self._deals[option]
         dislike = self._log_odds[self._favourite] - self._log_odds[option]
-        loss = chance * -math.expm1(-_LOSS_A_NAT * dislike)
-        result_variance = chance * (1 - chance)
-        prior_variance = _SPREAD**2 * result_variance + (_SPREAD_OF_LOSS * loss) ** 2 + 1e-6
-        ours, theirs = self._wins[option], self._wins[self._favourite] & (1 << deals) - 1
-        difference = (ours.bit_count() - theirs.bit_count()) / deals
-        # Two more deals of usual disagreement, so that a few alike do not pass for certainty.
-        disagreement = ((ours ^ theirs).bit_count() + 2 * (result_variance + loss)) / (deals + 2)
-        variance = max(disagreement - difference**2, disagreement / (deals + 1), 1e-6) / deals
-        trust = prior_variance / (prior_variance + variance)
-        return _Lead(trust * difference - (1 - trust) * loss, trust * variance)
-
-
-def _gain(rival: _Lead, best: _Lead) -> float:
-    """What is won on average by taking the rival whenever it is truly the better."""
-    spread, gap = math.sqrt(rival.variance + best.variance), best.mean - rival.mean
-    return spread * _NORMAL.pdf(gap / spread) - gap * _NORMAL.cdf(-gap / spread)
+        seen = observed(self._wins[option], self._wins[self._favourite] & (1 << deals) - 1, deals, chance)
+        return posterior(Prior().parts(chance, dislike), seen)
 
 
 def _interval(chance: float, deals: int) -> tuple[float, float]:

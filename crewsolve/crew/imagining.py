@@ -12,7 +12,6 @@ from crewsolve.model.cards import CARDS, ROCKETS, Card
 from crewsolve.model.game import Game
 from crewsolve.model.radio import signal_fault
 from crewsolve.model.tasks import Task
-from crewsolve.model.tricks import winning_card
 from crewsolve.model.view import View, seen_by
 from crewsolve.support.dice import Dice
 from crewsolve.support.errors import BadInput
@@ -37,7 +36,7 @@ def _as_dealt(view: View, place: Workplace, dice: Dice) -> Attempt | None:
     """Take back the play, the draw and the pass, from the hands that were just sampled."""
     world = place.desk.worlds[DEALT]
     hands = [{CARDS[card] for card in members(sight.hand)} for sight in world.sights[: view.seats]]
-    played = _cards_by_seat(view)
+    played = view.cards_by_seat
     for hand, cards in zip(hands, played, strict=True):
         hand.update(cards[1:])
     draw = distress = None
@@ -77,16 +76,6 @@ def _as_dealt(view: View, place: Workplace, dice: Dice) -> Attempt | None:
         id=view.id,
         talk=view.talk,
     )
-
-
-def _cards_by_seat(view: View) -> list[list[Card]]:
-    played: list[list[Card]] = [[] for _ in view.sizes]
-    leader = view.commander
-    for trick in view.tricks:
-        for step, card in enumerate(trick):
-            played[(leader + step) % view.seats].append(card)
-        leader += trick.index(winning_card(trick))
-    return played
 
 
 def _lying(view: View, top: Card) -> Card:

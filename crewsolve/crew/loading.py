@@ -15,6 +15,7 @@ from crewsolve.crew.compiled.world import (
     ONLY,
     World,
 )
+from crewsolve.crew.no_deal import check_signals
 from crewsolve.crew.rules import as_bits, write_rules
 from crewsolve.crew.stage import write_stage
 from crewsolve.model.attempt import Attempt, Position
@@ -52,6 +53,7 @@ def world_of_attempt(
 
 
 def world_of_view(view: View, dice: Dice, *, distress: bool = False) -> World:
+    """Raises BadInput if a signal is plainly untrue."""
     history = History()
     world = history.world
     world.luck = int(dice.random() * 2**53)
@@ -63,6 +65,7 @@ def world_of_view(view: View, dice: Dice, *, distress: bool = False) -> World:
     write_stage(world.table, view, distress=distress, answers_heard=True)
     _write_events(history, view)
     catch_up(history)
+    check_signals(view, history.ruled_out)
     return world
 
 

@@ -10,6 +10,7 @@ from crewsolve.model.mission import NO_MISSION, Mission, Owners
 from crewsolve.model.setup import Setup
 from crewsolve.model.talk import Remark
 from crewsolve.model.tasks import Task, Token
+from crewsolve.model.tricks import winning_card
 
 
 class SeenPiles(NamedTuple):
@@ -74,6 +75,17 @@ class View:
     @property
     def plays(self) -> list[Card]:
         return [card for trick in self.tricks for card in trick]
+
+    @property
+    def cards_by_seat(self) -> list[list[Card]]:
+        """What each seat has played, in order."""
+        played: list[list[Card]] = [[] for _ in self.sizes]
+        leader = self.commander
+        for trick in self.tricks:
+            for step, card in enumerate(trick):
+                played[(leader + step) % self.seats].append(card)
+            leader += trick.index(winning_card(trick))
+        return played
 
     @property
     def awaits_draw(self) -> bool:

@@ -68,3 +68,17 @@ def test_in_a_dead_zone_the_card_is_the_highest_or_the_lowest():
 def test_a_view_that_no_deal_fits_is_refused_with_its_cause(signals, cause):
     with pytest.raises(BadInput, match=f"No deal fits this view.*{cause}"):
         turns_of(with_radio(*signals))
+
+
+@pytest.mark.parametrize(
+    ("signal", "tricks", "cause"),
+    [
+        ((1, "G5", "highest"), [["G2", "G8"]], "East showed G5 as highest, so East cannot have played G8"),
+        ((1, "G5", "only"), [["G2", "G1"]], "East cannot have played G1"),
+        ((1, "G5", "highest"), [["G9", "G5", "G1", "G4"]], "the rest of the colour cannot lie so"),
+    ],
+)
+def test_play_that_belies_a_signal_is_refused(signal, tricks, cause):
+    view = with_radio(signal, tricks=tuple(tuple(map(Card.named, trick)) for trick in tricks))
+    with pytest.raises(BadInput, match=cause):
+        turns_of(view)

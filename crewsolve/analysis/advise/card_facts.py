@@ -72,7 +72,7 @@ def _conditions_on(speaker: Speaker, card: Card) -> Iterator[str]:
         if card not in rule.named_cards:
             continue
         if isinstance(rule, WinWith):
-            yield f"{card.words} {'has to win a trick' if rule.at_least is None else 'counts if it wins a trick'}"
+            yield f"{card.words} {'has to win' if rule.at_least is None else 'counts if it wins'} a trick"
         elif isinstance(rule, NeverWinWith) and rule.player is None:
             yield f"{card.words} may not win a trick"
 

@@ -51,7 +51,7 @@ def estimate(
     `forgiveness` also estimates the chance that random play wins. `timeout` is in seconds, for each verdict.
 
     With `crew` "hidden", bots that see only their own cards play the deals, with up to `samples` rollouts a
-    choice. The draft is then "best" by default, in which they make all choices; with open hands it is all three.
+    choice. The draft is then by default "best", in which they make all choices, and otherwise all three.
 
     The work runs on `workers` processes (default: all cores) or on the Dask cluster of `scheduler`, with the
     same results. `out` is a file that keeps the rows: the same call resumes from it. Raises BadInput.

@@ -29,6 +29,7 @@ class History(Struct):
     signals: Annotated[list[RecordedSignal], MAX_SEATS]  # In the order of the record.
     play_count: int
     plays: Annotated[list[int], CARDS]
+    ruled_out: int  # The cards that were played by a seat that was known not to hold them.
 
 
 @compiled
@@ -58,5 +59,8 @@ def catch_up(history: History) -> None:
         if not table.trick:
             _hear_signals(history)
         if index < history.play_count:
-            play_card(world, seat_after(table, table.leader, size(table.trick)), history.plays[index])
+            seat, card = seat_after(table, table.leader, size(table.trick)), history.plays[index]
+            if seat != table.jarvis:
+                history.ruled_out |= 1 << card & ~world.sights[seat].possible[seat]
+            play_card(world, seat, card)
     ask_next(table)
