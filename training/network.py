@@ -64,25 +64,29 @@ class Network(nn.Module):
             reading.position
         )
         moves = self.move(batch.moves).add_(context.flatten(0, 1).index_select(0, batch.move_suits)).relu_()
-        scores = self.score(self.weigh(moves).relu_()).float().flatten()
+        scores = _logits(self.score(self.weigh(moves).relu_()))
         places = torch.full((len(batch.table) * MOST_MOVES + 1,), NO_MOVE)
         return places.scatter(0, batch.move_places, scores)[:-1].view(-1, MOST_MOVES)
 
     def chances(self, reading: Reading) -> Tensor:
         """The logit of a win, from the mover's view."""
-        return self.chance(reading.position).float().flatten()
+        return _logits(self.chance(reading.position))
 
     def guesses(self, reading: Reading, batch: Batch, some: slice) -> Tensor:
         """For some of the choices, the logit that each seat holds each card, laid out as `Batch.holders`."""
         suits = self.suit(batch.suits[:, some]).relu()  # Cheaper than the gradient of a slice of the reading.
         hidden = (self.guess_suit(suits) + self.guess_position(reading.position[some])).relu_()
-        return self.guess(hidden).float()
+        return _logits(self.guess(hidden)).view(SUITS, -1, HOLDER_FACTS)
 
     def values(self, reading: Reading, batch: Batch) -> Tensor:
         """The logit of a win, with all hands seen."""
         codes = self.critic_suit(reading.suits).add_(self.critic_holders(batch.holders.flatten(0, 1))).relu_()
         hidden = self.critic_position(_pooled(codes, reading.position)).relu_()
-        return self.critic_value(hidden).float().flatten()
+        return _logits(self.critic_value(hidden))
+
+
+def _logits(outputs: Tensor) -> Tensor:
+    return outputs.float().flatten()
 
 
 def _pooled(codes: Tensor, rest: Tensor) -> Tensor:

@@ -71,18 +71,17 @@ def _random_condition(dice: Dice, roles: tuple[str, ...]) -> Condition:
     a_few = frozenset(dice.shuffled(CARDS)[: dice.choice([1, 2, 3])]) - {Card.R4} or of_a_rank
     cards = dice.choice([of_a_rank, a_few, dice.choice(SUIT_CARDS[:2])])
     count = dice.choice([0, 1, 2, 3])
-    return dice.choice(
-        [
-            Collects(who, cards),
-            NeverTakes(cards=cards, player=who),
-            NeverTakes(cards=cards, player=who),
-            NeverWinWith(cards),
-            NeverWinWith(dice.choice([cards, ROCKETS]), who),
-            WinWith(a_few),
-            WinWith(of_a_rank, at_least=dice.choice([1, 2])),
-            WinsTricks(who, (dice.choice([1, 2, 3, 4, -1, -2]),), only=dice.random() < 0.3),
-            TrickCount(who, at_least=count + 1),
-            TrickCount(who, at_least=dice.choice([0, count]), at_most=count),
-            Balance(max_lead=dice.choice([1, 2, 3])),
-        ]
-    )
+    conditions: list[Condition] = [
+        Collects(who, cards),
+        NeverTakes(cards=cards, player=who),
+        NeverTakes(cards=cards, player=who),
+        NeverWinWith(cards),
+        NeverWinWith(dice.choice([cards, ROCKETS]), who),
+        WinWith(a_few),
+        WinWith(of_a_rank, at_least=dice.choice([1, 2])),
+        WinsTricks(who, (dice.choice([1, 2, 3, 4, -1, -2]),), only=dice.random() < 0.3),
+        TrickCount(who, at_least=count + 1),
+        TrickCount(who, at_least=dice.choice([0, count]), at_most=count),
+        Balance(max_lead=dice.choice([1, 2, 3])),
+    ]
+    return dice.choice(conditions)

@@ -14,7 +14,7 @@ _FIRST_ROUND = 6  # Every choice is played out on these deals.
 _LEAST_DEALS = 24  # The favourite is played out on at least these, for the chance to win.
 _LONGEST_ROUND = 32
 _WORTHWHILE = 0.001  # A choice stays in while knowing its true chance would gain this much, on average.
-_NETWORK_DEALS = 12  # The network's own estimate of the chance counts as this many deals.
+_NETWORK_DEALS = 5  # The network's own estimate of the chance counts as this many deals.
 
 
 def checked_samples(samples: int) -> int:
@@ -43,16 +43,16 @@ class Evidence:
             return list(self._all), min(samples, _FIRST_ROUND)
         leads = [self._lead(option) for option in self._all]
         best = max(self._all, key=lambda option: leads[option].mean)
-        rivals = {
+        still_in = {
             option
             for option in self._all
             if option != best
             and self._deals[option] == done
             and gain(leads[option], leads[best]) > _WORTHWHILE
         }
-        if not rivals and self._insisted <= {best} and done >= _LEAST_DEALS:
+        if not still_in and self._insisted <= {best} and done >= _LEAST_DEALS:
             return None
-        wanted = rivals | self._insisted | {best, self._favourite}
+        wanted = still_in | self._insisted | {best, self._favourite}
         options = sorted(option for option in wanted if self._deals[option] == done)
         return options, min(done, _LONGEST_ROUND, samples - done)
 
@@ -70,6 +70,16 @@ class Evidence:
         leads = [self._lead(option) for option in self._all]
         ranked = sorted(self._all, key=lambda option: (-leads[option].mean, -self._log_odds[option]))
         return [self._option(option, leads[option], leads[ranked[0]]) for option in ranked]
+
+    @property
+    def rivals(self) -> list[int]:
+        return [option for option in self._all if option != self._favourite]
+
+    def comparison(self, option: int) -> tuple[float, float, Lead]:
+        """The favourite's chance, how much less the policy likes this option, and its lead as played out."""
+        chance, deals = self._chance, self._deals[option]
+        seen = observed(self._wins[option], self._wins[self._favourite] & (1 << deals) - 1, deals, chance)
+        return chance, self._log_odds[self._favourite] - self._log_odds[option], seen
 
     def _option(self, option: int, lead: Lead, best: Lead) -> Option:
         chance, top = (min(1.0, max(0.0, self._chance + each.mean)) for each in (lead, best))
@@ -97,9 +107,7 @@ class Evidence:
     def _lead(self, option: int) -> Lead:
         if option == self._favourite:
             return Lead(0.0, 0.0)
-        chance, deals = self._chance, self._deals[option]
-        dislike = self._log_odds[self._favourite] - self._log_odds[option]
-        seen = observed(self._wins[option], self._wins[self._favourite] & (1 << deals) - 1, deals, chance)
+        chance, dislike, seen = self.comparison(option)
         return posterior(Prior().parts(chance, dislike), seen)
 
 

@@ -2,7 +2,7 @@
 
 Both are played out on the same deals, which takes out most of the deals' luck. What the policy thinks of the
 choice gives a prior, so a few lucky deals cannot overrule it. The prior is a mixture: most choices matter
-little, and some are blunders. Its constants are a maximum-likelihood fit to long rollouts.
+little, and some are blunders. Its constants come from `python -m training.tune prior`.
 """
 
 import math
@@ -21,14 +21,14 @@ class Lead(NamedTuple):
 class Prior(NamedTuple):
     """`dislike` is in nats, and is taken as dislike / (dislike + `half_dislike`), from 0 to 1."""
 
-    half_dislike: float = 8.0
+    half_dislike: float = 42.0
     blunder_odds: float = -3.0  # As a logit, for a choice that the policy likes as much as its favourite.
-    blunder_odds_by_dislike: float = 5.0
-    blunder_loss: float = 0.3  # As a share of the chance.
-    blunder_spread: float = 0.3
-    loss_by_dislike: float = 0.1  # These three are of the others, over the spread of one game's result.
-    spread: float = 0.08
-    spread_by_dislike: float = 0.05
+    blunder_odds_by_dislike: float = 10.6
+    blunder_loss: float = 0.41  # As a share of the chance.
+    blunder_spread: float = 0.32
+    loss_by_dislike: float = 0.28  # These three are of the others, over the spread of one game's result.
+    spread: float = 0.04
+    spread_by_dislike: float = 0.4
 
     def parts(self, chance: float, dislike: float) -> list[tuple[float, Lead]]:
         """The weight and shape of each part of the mixture."""

@@ -10,6 +10,7 @@ from crewsolve.crew.compiled.fitting import FITS
 from crewsolve.crew.compiled.network import Weights
 from crewsolve.crew.desk import Workplace, load_weights
 from crewsolve.crew.evidence import DEFAULT_SAMPLES, Evidence
+from crewsolve.crew.lift import lifted, thinking_ahead
 from crewsolve.crew.loading import world_of_view
 from crewsolve.crew.no_deal import no_deal_fits
 from crewsolve.crew.rules import as_bits
@@ -54,6 +55,21 @@ def weigh(
     be the best, unless it is in `insist`. With 0 samples the policy alone decides. A passed deadline ends the
     rollouts early. `distress` says that the crew may still use the signal.
     """
+    evidence = gather(view, turn, samples, seed, distress, insist, deadline, weights)
+    return lifted(evidence.options(), thinking_ahead(view, samples))
+
+
+def gather(
+    view: View,
+    turn: Turn,
+    samples: int = DEFAULT_SAMPLES,
+    seed: int = 0,
+    distress: bool = False,
+    insist: Collection[Choice] = (),
+    deadline: Deadline | None = None,
+    weights: Path | None = None,
+) -> Evidence:
+    """The rollouts behind `weigh`."""
     network = load_weights(weights or weights_path())
     place = fitted(view, seed, distress=distress)
     if not pose(place, turn.seat, turn.ask):
@@ -65,7 +81,7 @@ def weigh(
     while (round_ := evidence.next_round(samples)) and not (deadline and deadline.passed):
         options, deals = round_
         evidence.add(options, _wins(place, network, [moves[option] for option in options], deals), deals)
-    return evidence.options()
+    return evidence
 
 
 def _log_odds(place: Workplace, network: Weights, options: list[tuple[int, ...]]) -> list[float]:

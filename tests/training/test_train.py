@@ -2,14 +2,17 @@
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 torch = pytest.importorskip("torch")
 
 from crewsolve.crew.compiled.entries import KNOWN, fit_unseen, score_moves  # noqa: E402
 from crewsolve.crew.compiled.world import MAX_SEATS, World, decider  # noqa: E402
 from crewsolve.crew.desk import Workplace, load_weights  # noqa: E402
+from crewsolve.crew.leads import Prior  # noqa: E402
 from crewsolve.crew.weights import weights_path  # noqa: E402
 from crewsolve.model.bits import SUITS, members, suit_cards  # noqa: E402
+from training import tune  # noqa: E402
 from training.batches import spread  # noqa: E402
 from training.games import Choices, Games  # noqa: E402
 from training.network import Network  # noqa: E402
@@ -75,3 +78,10 @@ def check_guesses(place, guesses):
             guess = guesses[suit][slot * MAX_SEATS + 1]
             if sampler.placing.allowed[seat] >> card & 1 and guess > 0.01:
                 assert sampler.odds[card * MAX_SEATS + seat] == pytest.approx(guess, abs=1e-3)
+
+
+def test_the_thinking_constants_can_be_fitted(monkeypatch):
+    monkeypatch.setattr(tune, "_LONG_SAMPLES", 12)
+    fitted = CliRunner().invoke(tune.main, ["prior", "--games", "6", "--workers", "1"])
+    assert fitted.output.startswith("Prior(half_dislike=")
+    assert fitted.output.strip() != repr(Prior())
