@@ -8,16 +8,17 @@ from typing import Literal, TypeVar
 from crewsolve.analysis.estimate.drafts import Draft, check_playable, drafted_deal
 from crewsolve.analysis.review import reviewing
 from crewsolve.analysis.review.findings import Review
-from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES
+from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES
 from crewsolve.analysis.solve.result import Result
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT, solve_valid
-from crewsolve.formats.arguments import AnyMission, checked_attempt, goal_from
-from crewsolve.formats.files import load_record, loads_record
+from crewsolve.formats.arguments import AnyMission, checked_attempt, entry_from, goal_from
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.formats.text.writer import attempt_to_text
 from crewsolve.model import dealing
 from crewsolve.model.answer import Engine
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.validation import validate_view
+from crewsolve.model.view import View
 from crewsolve.records.record import Record
 from crewsolve.report.review.words import review_text
 from crewsolve.support.errors import BadInput
@@ -52,7 +53,7 @@ def solve(
 
 
 def review(
-    attempt: Attempt | str | PathLike[str],
+    attempt: Attempt | View | str | PathLike[str],
     *,
     timeout: float | None = DEFAULT_TIMEOUT,
     seed: int = 0,
@@ -61,15 +62,18 @@ def review(
     """Whether the attempt was doomed and why, or else which card lost it. Raises BadInput.
 
     An incomplete record is no single Attempt, so this also takes a file's path, or its text if that has
-    several lines. `samples` deals, drawn from `seed`, answer "Could they have known?"; 0 skips that.
+    several lines. A View gets the review of that player's choices. Each choice is judged from its player's
+    view on `samples` deals, drawn from `seed`; 0 skips that.
     """
+    source: Attempt | Record | View
     if isinstance(attempt, Attempt):
-        record = Record.of(checked_attempt(attempt))
+        source = checked_attempt(attempt)
+    elif isinstance(attempt, View):
+        validate_view(source := attempt)
     else:
-        record = (
-            loads_record(attempt) if isinstance(attempt, str) and "\n" in attempt else load_record(attempt)
-        )
-    found = reviewing.review(record, timeout=_seconds(timeout), seed=seed, samples=samples)
+        entry = entry_from(attempt)
+        source = entry.view or entry.read()
+    found = reviewing.review(source, timeout=_seconds(timeout), seed=seed, samples=samples)
     found.text = review_text(found)
     return found
 

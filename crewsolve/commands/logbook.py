@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.review.file_order import in_played_order
-from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES
-from crewsolve.analysis.review.logbook import Logged, log_attempt, logbook
+from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES
+from crewsolve.analysis.review.log_rows import Logged
+from crewsolve.analysis.review.logbook import log_attempt, logbook
 from crewsolve.commands import common
 from crewsolve.commands.batch import Batch, Source
 from crewsolve.commands.common import Exit
-from crewsolve.commands.review import SAMPLES_HELP, files_argument, seed_option
+from crewsolve.commands.review import SAMPLES_HELP, files_argument, preparation, seed_option
 from crewsolve.formats.files import Entry
 
 
@@ -54,13 +54,12 @@ def command(
         attempts.append(logged._replace(place=source.place))
         return Exit.UNKNOWN if logged.timed_out else None
 
-    common.announce_compiling()
     status = Batch.read(in_played_order(files)).run(
         partial(_log, timeout=timeout, seed=seed, samples=samples),
         keep,
         as_json=as_json,
         workers=workers,
-        prepare=compile_engine,
+        prepare=preparation(samples),
         show_refusal=lambda source, _: left_out.append(source),
     )
     rows = logbook(attempts)
@@ -75,4 +74,4 @@ def command(
 
 
 def _log(entry: Entry, **options: Any) -> Logged:
-    return log_attempt(entry.read(), **options)
+    return log_attempt(entry.view or entry.read(), **options)

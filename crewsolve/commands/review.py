@@ -1,6 +1,8 @@
 """`crewsolve review`"""
 
+from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from threading import Timer
@@ -10,19 +12,20 @@ import click
 
 from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.review.findings import Review
-from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES
+from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES
 from crewsolve.analysis.review.reviewing import review
 from crewsolve.commands import common
 from crewsolve.commands.batch import Batch, Source
 from crewsolve.commands.common import Exit
 from crewsolve.formats.files import Entry
+from crewsolve.support.compile_cache import is_compiled
 from crewsolve.support.errors import BadInput
 
 PATIENCE_SECONDS = 3.0
 
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 seed_option = click.option("--seed", type=int, default=0, show_default=True, help="Seed for what is sampled.")
-SAMPLES_HELP = 'Deals to try for "Could they have known?"; 0 skips it.'
+SAMPLES_HELP = "Deals on which each choice is judged from its player's view; 0 skips that."
 
 
 @click.command()
@@ -52,7 +55,8 @@ def command(
     """Say whether a loss was doomed and why, or which card lost it.
 
     FILE is a typed attempt, a .json file, a .jsonl batch, or - for standard input. Hands may be those left
-    over, tricks may be in {unknown order}, and ? stands for a forgotten card.
+    over, tricks may be in {unknown order}, and ? stands for a forgotten card. With only one hand, that
+    player's choices are reviewed.
 
     \b
         crewsolve review friday.crew
@@ -75,13 +79,27 @@ def command(
             _write_page(found, html, timeout)
         return Exit.UNKNOWN if found.timed_out else None
 
-    common.announce_compiling()
+    prepare = preparation(samples)
     work = partial(_review_one if batch.is_single else _review, timeout=timeout, seed=seed, samples=samples)
-    common.finish(batch.run(work, show_review, as_json=as_json, workers=workers, prepare=compile_engine))
+    common.finish(batch.run(work, show_review, as_json=as_json, workers=workers, prepare=prepare))
+
+
+def preparation(samples: int) -> Callable[[], None]:
+    """Say what has to be compiled first, and give the function that does so before any worker starts."""
+    common.announce_compiling()
+    if needs_crew := bool(samples) and not is_compiled("crew"):
+        common.note("Compiling the hidden-hand crew for this machine. This happens once.")
+
+    def prepare() -> None:
+        compile_engine()
+        if needs_crew:
+            import_module("crewsolve.crew.thinking")
+
+    return prepare
 
 
 def _review(entry: Entry, **options: Any) -> Review:
-    return review(entry.read(), **options)
+    return review(entry.view or entry.read(), **options)
 
 
 def _review_one(entry: Entry, **options: Any) -> Review:

@@ -37,7 +37,7 @@ __all__ = [
         "line_table",
         "make_console",
     ),
-    *("plain", "sentence", "show"),
+    *("name_text", "plain", "sentence", "show"),
 ]
 
 VERDICT_STYLES = {
@@ -131,7 +131,7 @@ def deal_view(attempt: Attempt) -> RenderableType:
     """The deal as it was understood: hands as dealt, tasks, roles, and any pass, draw and radio."""
     hands = grid("Player", "Hand as dealt", *(["Tasks"] if _any_owned(attempt) else []))
     for seat, hand in enumerate(attempt.hands):
-        who = _name(attempt, seat)
+        who = name_text(attempt, seat)
         if roles := seat_roles(attempt, seat):
             who.append(f" ({', '.join(roles)})", "dim")
         held = cards_text(hand)
@@ -162,7 +162,7 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
     whole_tricks = recorded // attempt.seats
     begun = attempt.plays[whole_tricks * attempt.seats : recorded]
     width = min(_NAME_WIDTH, 45 // attempt.seats)
-    names = (Text(" ") + _name(attempt, seat, width) for seat in range(attempt.seats))
+    names = (Text(" ") + name_text(attempt, seat, width) for seat in range(attempt.seats))
     rows = grid("Trick", *names, "Tasks" if attempt.tasks else "")
     rows.columns[0].justify = "right"
 
@@ -198,7 +198,7 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
     return Group(rows, Text("   ".join(key), "dim"))
 
 
-def _name(attempt: Attempt, seat: int, width: int = _NAME_WIDTH) -> Text:
+def name_text(attempt: Attempt, seat: int, width: int = _NAME_WIDTH) -> Text:
     name = Text(plain(attempt.name(seat)))
     name.truncate(width, overflow="ellipsis")
     return name

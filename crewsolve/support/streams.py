@@ -9,7 +9,19 @@ from typing import Any, TextIO
 
 from crewsolve.support.errors import BadInput
 
-_STAND_INS = {"✓": "+", "✗": "x", "…": "~", "Ω": "O", "±": "~", "·": "-", "–": "-", "─": "-", "█": "#"}
+_STAND_INS = {
+    "✓": "+",
+    "✗": "x",
+    "…": "~",
+    "Ω": "O",
+    "±": "~",
+    "·": "-",
+    "–": "-",
+    "─": "-",
+    "█": "#",
+    "▄": "_",
+    "░": ":",
+}
 
 
 def prepare_streams() -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from crewsolve.analysis.review import logbook as log
 from crewsolve.analysis.review.findings import Cause
+from crewsolve.analysis.review.log_rows import Logged, LogRow, player_logs
 from crewsolve.formats.files import Entry
 from crewsolve.formats.mission_file import LOGBOOK, find_mission, logbook_mission
 from crewsolve.model.mission import Mission
@@ -24,7 +25,7 @@ from crewsolve.web.missions import mission_data
 
 PROGRESS_SECONDS = 2.0  # A long campaign is answered in parts this far apart.
 
-_LOGGED: Memo[log.Logged] = Memo(5000)
+_LOGGED: Memo[Logged] = Memo(5000)
 _LOSSES = {
     Cause.PLAY: "Lost in the play",
     Cause.DRAFT: "Lost in the draft",
@@ -99,18 +100,18 @@ def logbook(call: Call) -> Json:
         "rows": list(map(_row_data, rows)),
         "score": sum(row.score for row in rows),
         "totals": totals(rows) if rows else [],
-        "players": [(plain(each.name), plain(player_words(each))) for each in log.player_logs(rows)],
+        "players": [(plain(each.name), plain(player_words(each))) for each in player_logs(rows)],
         "faults": faults,
         "more": more,
     }
 
 
-def _log(record: Record, deadline: Deadline) -> log.Logged:
+def _log(record: Record, deadline: Deadline) -> Logged:
     # Within a share of the time, so that even an attempt that uses it all is kept, and the log gets on.
     return log.log_attempt(record, deadline=deadline.share(0.5))
 
 
-def _row_data(row: log.LogRow) -> Json:
+def _row_data(row: LogRow) -> Json:
     return {
         "title": _goal_title(row.goal),
         "number": row.goal.number if isinstance(row.goal, Mission) else None,
@@ -124,7 +125,7 @@ def _row_data(row: log.LogRow) -> Json:
     }
 
 
-def _outcome_words(logged: log.Logged) -> str:
+def _outcome_words(logged: Logged) -> str:
     if logged.outcome is not Status.LOST:
         return "Won" if logged.outcome is Status.WON else "Not played to the end"
     words = _LOSSES.get(logged.cause or Cause.UNKNOWN, "Lost")

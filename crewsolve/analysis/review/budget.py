@@ -1,9 +1,9 @@
 """A budget for one part of a review. It counts questions and nodes, so that results repeat."""
 
 from collections.abc import Hashable
-from enum import StrEnum
 
 from crewsolve.analysis.engines import Decision, decide, decide_cards
+from crewsolve.analysis.review.findings import Stage
 from crewsolve.analysis.solve.chance import decide_before_draw
 from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
@@ -18,22 +18,6 @@ from crewsolve.support.dice import Dice
 QUESTION_NODES = 2_000
 LUCKY_DRAWS = 20  # Random draws to try before going through them all.
 NODES_PER_DRAW = 100_000
-
-
-class Stage(StrEnum):
-    """A part of a review, beyond the main answer, that the time limit can cut short."""
-
-    READINGS = "readings"
-    CAUSE = "lost_to"
-    CORE = "core"
-    MOST_TASKS = "most_tasks"
-    RESCUES = "rescues"
-    DRAWS = "draws"
-    BROKE = "broke"
-    SECOND_MISTAKE = "second_mistake"
-    NEXT_CARDS = "next_cards"
-    HINDSIGHT = "hindsight"
-    CURVE = "curve"
 
 
 def deal_key(attempt: Attempt) -> Hashable:

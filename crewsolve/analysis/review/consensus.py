@@ -5,11 +5,22 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from crewsolve.analysis.review.budget import Budget, Stage, deal_key
-from crewsolve.analysis.review.findings import DEPENDS, Cause, Depends, Doom, Doubt, LosingCard, Review, Share
-from crewsolve.analysis.review.mistakes import Mistake
+from crewsolve.analysis.review.budget import Budget, deal_key
+from crewsolve.analysis.review.findings import (
+    DEPENDS,
+    Blocked,
+    Cause,
+    Depends,
+    Doom,
+    Doubt,
+    LosingCard,
+    Mistake,
+    Review,
+    Share,
+    Stage,
+)
 from crewsolve.analysis.review.postmortem import EXTRA_NODES, add_cause, main_answer, outcome_of, start_of
-from crewsolve.analysis.review.tasks_to_blame import Blocked, Subsets, only
+from crewsolve.analysis.review.tasks_to_blame import Subsets, only
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status

@@ -4,16 +4,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from crewsolve.analysis.review.budget import Stage
 from crewsolve.analysis.review.explain import Argument
-from crewsolve.analysis.review.hindsight import Hindsight
-from crewsolve.analysis.review.mistakes import Mistake
-from crewsolve.analysis.review.rescue import Rescue
-from crewsolve.analysis.review.tasks_to_blame import Blocked
+from crewsolve.analysis.review.judgements import Hindsight, Moment
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
+from crewsolve.model.conditions import Condition
 from crewsolve.model.referee import Outcome, Status
+from crewsolve.model.view import View
 from crewsolve.records.questions import Question
 from crewsolve.records.readings import Slip
 
@@ -33,6 +31,65 @@ class Cause(StrEnum):
     DRAW = "draw"  # Trick 1 left a chance and the draw took it.
     DEAL = "deal"
     UNKNOWN = "unknown"
+
+
+class Stage(StrEnum):
+    """A part of a review, beyond the main answer, that the time limit can cut short."""
+
+    READINGS = "readings"
+    CAUSE = "lost_to"
+    CORE = "core"
+    MOST_TASKS = "most_tasks"
+    RESCUES = "rescues"
+    DRAWS = "draws"
+    BROKE = "broke"
+    SECOND_MISTAKE = "second_mistake"
+    NEXT_CARDS = "next_cards"
+    HINDSIGHT = "hindsight"
+    CURVE = "curve"
+
+
+@dataclass(frozen=True, slots=True)
+class Blocked:
+    """Goals that cannot all be met. No task among them is spare."""
+
+    tasks: tuple[Card, ...]
+    conditions: tuple[Condition, ...]
+    ordered: bool  # Whether the order that their tokens set may be part of the trouble.
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """The first card after which no win was left."""
+
+    trick: int  # Counted from 1.
+    seat: int
+    card: Card
+    instead: tuple[Card, ...]  # Every legal card that kept a win.
+    undecided: tuple[Card, ...]  # Legal cards that time ran out on.
+    step: int  # How many cards were played before it.
+    line: Attempt  # A win with the same play up to this card.
+    broke: Blocked | None = None  # What it made impossible, if that is established.
+    argument: Argument | None = None  # Why that was impossible once its trick was over.
+
+
+@dataclass(frozen=True, slots=True)
+class Rescue:
+    """Whether one kind of change would have saved the attempt: winnable, doomed or unknown."""
+
+    verdict: Verdict
+    solution: Attempt | None = None  # The attempt with the change made, played to a win.
+    nearest: bool = False  # Whether it is proved that no smaller change would do.
+
+
+def changes(attempt: Attempt, other: Attempt) -> int:
+    """How many owners, roles and tokens that were given differ."""
+    pairs = list(zip(attempt.tasks, other.tasks, strict=True))
+    return (
+        sum(old.owner not in (None, new.owner) for old, new in pairs)
+        + sum(old.token is not new.token for old, new in pairs)
+        + sum(other.roles[role] != seat for role, seat in attempt.roles.items())
+    )
 
 
 @dataclass(slots=True)
@@ -111,6 +168,8 @@ class Review:
     second_mistake: Mistake | None = None  # A later card that lost other goals. Its `line` wins only those.
     second_hindsight: Hindsight | None = None
     next_cards: dict[Card, Verdict] | None = None  # While a win is left: the verdict after each legal card.
+    curve: list[Moment] | None = None  # As the players saw it. None if the readings differ in the choices.
+    view: View | None = None  # For a record with one hand: `attempt` is then just some deal that fits it.
     left_out: tuple[Stage, ...] = ()  # The parts that time cut short.
     text: str = field(default="", compare=False)  # The title and sentences, set by `crewsolve.review`.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crewsolve.analysis.review.knowledge import Knowledge, Shown, knowledge_of
+from crewsolve.analysis.review.knowledge import Shown, knowledge_of
 from crewsolve.model.attempt import Attempt, Position
 from crewsolve.model.cards import Card
 from crewsolve.model.view import View
@@ -24,8 +24,8 @@ _State = tuple[tuple[int, ...], tuple[int, ...]]
 class FittingDeals:
     """Cards are laid out one by one. How many ways there are to finish depends only on a small state."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        self._knowledge = knowledge
+    def __init__(self, view: View) -> None:
+        self._knowledge = knowledge = knowledge_of(view)
         self._cards = sorted(knowledge.options)
         self._start = (tuple(place.size for place in knowledge.places), (0,) * len(knowledge.signals))
         self._counts: dict[tuple[int, _State], int] = {}
@@ -81,12 +81,6 @@ class FittingDeals:
             ]
             if min(seen, default=0) >= 0:
                 yield place, ((*room[:place], room[place] - 1, *room[place + 1 :]), tuple(seen))
-
-
-def deals_that_fit(view: View) -> FittingDeals:
-    """If a signal was visibly untrue, the radio is left out."""
-    fitting = FittingDeals(knowledge_of(view))
-    return fitting if fitting.count else FittingDeals(knowledge_of(view, radio=False))
 
 
 def _beside(signal: Shown, before: int, card: Card, place: int) -> int:

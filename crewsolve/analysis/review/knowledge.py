@@ -61,7 +61,7 @@ class Knowledge:
         return self.public.jarvis.seat if self.public.jarvis else None
 
 
-def knowledge_of(view: View, *, radio: bool = True) -> Knowledge:
+def knowledge_of(view: View) -> Knowledge:
     places = _places(view)
     options = {card: set(range(len(places))) for card in sorted(view.deck)}
     jarvis = view.jarvis.seat if view.jarvis else None
@@ -89,7 +89,7 @@ def knowledge_of(view: View, *, radio: bool = True) -> Knowledge:
         limit(card, seats, 1)
 
     signals = []
-    for signal in view.radio if radio else ():
+    for signal in view.radio:
         trick = signal.before_trick
         colour = SUIT_CARDS[signal.card.suit].difference(*view.tricks[: trick - 1]) & view.deck
         if signal.seat not in (view.seat, jarvis) and signal.card in colour - ROCKETS:

@@ -1,10 +1,10 @@
 """The first card after which no win was left, what it broke, and any second card that did harm of its own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from crewsolve.analysis.review.budget import Budget
-from crewsolve.analysis.review.explain import Argument
-from crewsolve.analysis.review.tasks_to_blame import Blocked, Subsets, argument_for, blocked_goals, with_goals
+from crewsolve.analysis.review.findings import Blocked, Mistake
+from crewsolve.analysis.review.tasks_to_blame import Subsets, argument_for, blocked_goals, with_goals
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
@@ -14,21 +14,6 @@ from crewsolve.model.referee import Status
 from crewsolve.model.tasks import task_order
 
 Goal = Card | Condition  # A task, by its card, or a condition.
-
-
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    """The first card after which no win was left."""
-
-    trick: int  # Counted from 1.
-    seat: int
-    card: Card
-    instead: tuple[Card, ...]  # Every legal card that kept a win.
-    undecided: tuple[Card, ...]  # Legal cards that time ran out on.
-    step: int  # How many cards were played before it.
-    line: Attempt  # A win with the same play up to this card.
-    broke: Blocked | None = None  # What it made impossible, if that is established.
-    argument: Argument | None = None  # Why that was impossible once its trick was over.
 
 
 def find_mistake(attempt: Attempt, win: Attempt, doomed_at: int, budget: Budget) -> Mistake | None:

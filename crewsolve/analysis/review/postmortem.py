@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from crewsolve.analysis.review.budget import Budget, Stage
+from crewsolve.analysis.review.budget import Budget
 from crewsolve.analysis.review.explain import arguments, find_argument
-from crewsolve.analysis.review.findings import Cause, Doom, FirstTrick, Review
+from crewsolve.analysis.review.findings import Cause, Doom, FirstTrick, Rescue, Review, Stage
 from crewsolve.analysis.review.mistakes import explained, find_mistake, second_mistake
 from crewsolve.analysis.review.rescue import (
-    Rescue,
     has_other_choices,
     nearest_draft,
     no_pass,

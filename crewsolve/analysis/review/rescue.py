@@ -1,25 +1,17 @@
 """What would have saved a doomed attempt: other choices before trick 1, or a distress pass."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations, islice, product
 
 from crewsolve.analysis.review.budget import Budget
+from crewsolve.analysis.review.findings import Rescue, changes
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import legal_splits, role_choices, split_of, token_choices
 
 MOST_CHANGES = 200_000  # Sets of changes looked at, legal or not, in the search for the nearest draft.
-
-
-@dataclass(frozen=True, slots=True)
-class Rescue:
-    """Whether one kind of change would have saved the attempt: winnable, doomed or unknown."""
-
-    verdict: Verdict
-    solution: Attempt | None = None  # The attempt with the change made, played to a win.
-    nearest: bool = False  # Whether it is proved that no smaller change would do.
 
 
 def undrafted(attempt: Attempt) -> Attempt:
@@ -74,16 +66,6 @@ def nearest_draft(attempt: Attempt, found: Attempt, core: frozenset[Card] | None
         if not proved:
             break
     return Rescue(Verdict.WINNABLE, found, proved)
-
-
-def changes(attempt: Attempt, other: Attempt) -> int:
-    """How many owners, roles and tokens that were given differ."""
-    pairs = list(zip(attempt.tasks, other.tasks, strict=True))
-    return (
-        sum(old.owner not in (None, new.owner) for old, new in pairs)
-        + sum(old.token is not new.token for old, new in pairs)
-        + sum(other.roles[role] != seat for role, seat in attempt.roles.items())
-    )
 
 
 def _keeps(attempt: Attempt, other: Attempt, core: frozenset[Card]) -> bool:

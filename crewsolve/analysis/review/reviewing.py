@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from crewsolve.analysis.engines import load_engine
-from crewsolve.analysis.review.budget import Budget, Stage
+from crewsolve.analysis.review.budget import Budget, deal_key
 from crewsolve.analysis.review.consensus import fitting_result, review_readings
-from crewsolve.analysis.review.findings import DEPENDS, Cause, Review
-from crewsolve.analysis.review.hindsight import DEFAULT_SAMPLES, Hindsight, could_they_have_known
-from crewsolve.analysis.review.mistakes import Mistake, with_line_through
+from crewsolve.analysis.review.findings import DEPENDS, Cause, Review, Stage
+from crewsolve.analysis.review.fitting_deals import FittingDeals
+from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES
 from crewsolve.analysis.review.postmortem import (
-    EXTRA_NODES,
     add_cause,
     add_reasons,
     explain_mistake,
@@ -19,16 +18,18 @@ from crewsolve.analysis.review.postmortem import (
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
 from crewsolve.model.validation import warnings
-from crewsolve.records.readings import TooVague, readings_of
+from crewsolve.model.view import View
+from crewsolve.records.readings import Readings, TooVague, readings_of
 from crewsolve.records.record import Record
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
 
 
 def review(
-    source: Attempt | Record,
+    source: Attempt | Record | View,
     *,
     timeout: float | None = DEFAULT_TIMEOUT,
     seed: int = 0,
@@ -38,19 +39,17 @@ def review(
     on_answer: Callable[[Review], None] | None = None,
     deadline: Deadline | None = None,
 ) -> Review:
-    """Review an attempt, or a record that may be incomplete. Raises BadInput if no legal attempt fits it.
+    """Review an attempt, a record that may be incomplete, or one hand. Raises BadInput if no attempt fits it.
 
     `timeout` covers the whole review, unless a `deadline` is given; the main answer has first call on it.
-    `samples` is the number of deals for "Could they have known?", and 0 skips that. Without `reasons` there
-    is no core or rescue. The same `seed` gives the same review, unless time runs out. `on_answer`
-    sees the review of a complete attempt as soon as the main answer is in.
+    `samples` is the number of deals on which a choice is judged from its player's view, and 0 skips that.
+    Without `reasons` there is no core, rescue or curve. The same `seed` gives the same review, unless time
+    runs out. `on_answer` sees the review of a complete attempt as soon as the main answer is in.
     """
     if samples < 0:
         raise BadInput(f"The number of samples cannot be {samples}.")
-    record = source if isinstance(source, Record) else Record.of(source)
-    if not record.has_deal:
-        nothing = BadInput("There are no hands to review.", hint="A result alone counts only in the logbook.")
-        raise record.origin.locate(nothing)
+    view = source if isinstance(source, View) else None
+    record = _record_of(source, seed)
     whole = deadline or Deadline(timeout)
     reading_time = whole.share(0.5)
     try:
@@ -60,7 +59,10 @@ def review(
             raise
         return _unread(record)
     hurried, seconds_left = reading_time.passed and readings.sampled, whole.remaining
-    load_engine(engine)  # Off the clock: it may have to be compiled.
+    # The search and the crew are loaded off the clock, since they may have to be compiled.
+    load_engine(engine)
+    if samples:
+        from crewsolve.analysis.review.as_seen import add_curve, add_hindsight
     budget = Budget(deadline or Deadline(seconds_left), engine)
     budget.cut_short.update([Stage.READINGS] * hurried)
 
@@ -70,9 +72,11 @@ def review(
         if reasons:
             add_reasons(found, budget, seed)
         if samples:
-            _add_hindsight(found, budget, seed, samples)
+            add_hindsight(found, budget, seed, samples)
 
-    if len(readings.attempts) == 1 and not readings.sampled:
+    if view and ((deals := FittingDeals(view).count) > 1 or view.distress):
+        found = _from_one_hand(view, readings.attempts[0], deals)
+    elif len(readings.attempts) == 1 and not readings.sampled:
         found = main_answer(readings.attempts[0], budget, record.result)
         if on_answer and not (found.attempt.draw or (found.doom and found.attempt.distress)):
             on_answer(found)  # With a draw or a pass, what is to blame is not settled yet.
@@ -80,12 +84,27 @@ def review(
         finish(found)
     else:
         found = review_readings(readings, record.result, budget, seed, finish)
-    found.readings, found.slip = readings.count, readings.slip
+        found.readings = readings.count
+    if samples and reasons and _same_to_the_end(readings):
+        add_curve(found, budget, seed, samples, view.seat if view else None)
+    found.slip, found.warnings = readings.slip, warnings(found.attempt)
     found.left_out = tuple(stage for stage in Stage if stage in budget.cut_short)
-    found.warnings = warnings(found.attempt)
     if record.result and isinstance(found.outcome, Status) and found.outcome is not record.result:
         found.warnings.append(f"The result is given as {record.result}, but the cards show otherwise.")
     return found
+
+
+def _record_of(source: Attempt | Record | View, seed: int) -> Record:
+    if isinstance(source, View):
+        from crewsolve.crew.imagining import attempt_fitting
+
+        return Record.of(attempt_fitting(source, seed))
+    if isinstance(source, Attempt):
+        return Record.of(source)
+    if not source.has_deal:
+        nothing = BadInput("There are no hands to review.", hint="A result alone counts only in the logbook.")
+        raise source.origin.locate(nothing)
+    return source
 
 
 def _unread(record: Record) -> Review:
@@ -95,23 +114,23 @@ def _unread(record: Record) -> Review:
     return replace(found, cause=cause, timed_out=True, left_out=(Stage.READINGS,))
 
 
-def _add_hindsight(found: Review, budget: Budget, seed: int, samples: int) -> None:
-    attempt = found.attempt
+def _same_to_the_end(readings: Readings) -> bool:
+    """Whether the readings differ only in cards that were played after the mission ended."""
+    first = readings.attempts[0]
+    ended = replay(first).trick or None
+    same = (
+        deal_key(each) == deal_key(first) and each.tricks[:ended] == first.tricks[:ended]
+        for each in readings.attempts
+    )
+    return not readings.sampled and all(same)
 
-    def judged(mistake: Mistake) -> Hindsight | None:
-        before, part = (
-            attempt.with_plays(attempt.plays[: mistake.step]),
-            budget.within(time=0.5, stage=Stage.HINDSIGHT),
-        )
-        return could_they_have_known(before, mistake.card, mistake.instead, part, seed=seed, samples=samples)
 
-    if blamed := found.blamed:
-        found.hindsight = judged(blamed)
-        if found.hindsight:
-            best, part = found.hindsight.rival, budget.within(EXTRA_NODES, time=0.5)
-            if first := found.first_trick:
-                first.mistake = with_line_through(blamed, best, replace(attempt, draw=None), part)
-            else:
-                found.mistake = with_line_through(blamed, best, attempt, part)
-    if found.second_mistake:
-        found.second_hindsight = judged(found.second_mistake)
+def _from_one_hand(view: View, deal: Attempt, count: int) -> Review:
+    """All that holds whichever of the `count` deals that fit was the real one. `deal` is one of them."""
+    ending = replay(deal)
+    found = Review(deal, ending.status, DEPENDS, DEPENDS, ending, readings=count, view=view)
+    if ending.status is Status.WON:
+        found.start = found.now = Verdict.WINNABLE
+    elif ending.status is Status.LOST:
+        found.now, found.cause = Verdict.DOOMED, DEPENDS
+    return found

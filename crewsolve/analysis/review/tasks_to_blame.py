@@ -1,11 +1,12 @@
 """Which tasks are to blame in a doomed position, and how many could be done."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 
 from crewsolve.analysis.review.budget import QUESTION_NODES, Budget
 from crewsolve.analysis.review.explain import Argument, find_argument
+from crewsolve.analysis.review.findings import Blocked
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
@@ -15,15 +16,6 @@ from crewsolve.model.tasks import task_order
 
 Tasks = frozenset[Card]
 MOST_SUBSETS = 20_000  # Looked at while searching for the most tasks; few of them reach the solver.
-
-
-@dataclass(frozen=True, slots=True)
-class Blocked:
-    """Goals that cannot all be met. No task among them is spare."""
-
-    tasks: tuple[Card, ...]
-    conditions: tuple[Condition, ...]
-    ordered: bool  # Whether the order that their tokens set may be part of the trouble.
 
 
 def only(attempt: Attempt, cards: Iterable[Card]) -> Attempt:

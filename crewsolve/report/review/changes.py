@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
-from crewsolve.analysis.review.rescue import changes
+from crewsolve.analysis.review.findings import changes
 from crewsolve.analysis.words import listing, spoken
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.choices import legal_splits, split_of

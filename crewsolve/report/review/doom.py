@@ -1,7 +1,6 @@
 """The sentences for an attempt that had no win before trick 1, or lost it to the draw."""
 
-from crewsolve.analysis.review.findings import Cause, Doom, FirstTrick, Review
-from crewsolve.analysis.review.rescue import Rescue
+from crewsolve.analysis.review.findings import Cause, Doom, FirstTrick, Rescue, Review
 from crewsolve.analysis.words import spoken
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt

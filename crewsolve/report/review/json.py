@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from crewsolve.analysis.review.findings import Doom, Doubt, FirstTrick, Review
-from crewsolve.analysis.review.hindsight import Hindsight
-from crewsolve.analysis.review.mistakes import Mistake
-from crewsolve.analysis.review.rescue import Rescue
+from crewsolve.analysis.review.findings import Doom, Doubt, FirstTrick, Mistake, Rescue, Review
+from crewsolve.analysis.review.judgements import Comparison, Hindsight, Moment
 from crewsolve.analysis.words import in_person
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.records.readings import Slip
+from crewsolve.report.review.moments import moment_words
 from crewsolve.report.review.phrases import loss_words
 from crewsolve.report.review.words import summary
 
@@ -41,6 +40,8 @@ def review_to_json(review: Review) -> Json:
         "hindsight": review.hindsight and _hindsight(review.hindsight),
         "second_mistake": review.second_mistake and _second(review.second_mistake, review.second_hindsight),
         "next_cards": {card.name: str(each) for card, each in (review.next_cards or {}).items()} or None,
+        "curve": curve_to_json(review),
+        "seat": review.view.seat if review.view else None,
         "doubt": review.doubt and _doubt(review.doubt),
         "slip": review.slip and _slip(review.slip),
         "timed_out": review.timed_out or None,
@@ -48,6 +49,35 @@ def review_to_json(review: Review) -> Json:
     }
     known = {key: value for key, value in more.items() if value is not None}
     return ({} if attempt.id is None else {"id": attempt.id}) | fixed | known
+
+
+def curve_to_json(review: Review) -> list[Json] | None:
+    return None if review.curve is None else [_moment(review.attempt, moment) for moment in review.curve]
+
+
+def _moment(attempt: Attempt, moment: Moment) -> Json:
+    return {
+        "kind": str(moment.ask),
+        "seat": moment.seat,
+        "player": moment.player,
+        "trick": moment.trick,
+        "step": moment.step,
+        "card": moment.card.name,
+        "before": round(moment.before, 4),
+        "after": round(moment.after, 4),
+        "best": moment.best and moment.best.name,
+        "costly": moment.costly,
+        "options": _options(moment.comparison),
+        "text": in_person(moment_words(attempt, moment), attempt.players),
+    }
+
+
+def _options(comparison: Comparison) -> list[Json]:
+    return [
+        {"card": card and card.name}
+        | {key: round(getattr(option, key), 4) for key in ("chance", "low", "high")}
+        for card, option in comparison.options.items()
+    ]
 
 
 def _names(cards: Iterable[Card] | None) -> list[str] | None:
@@ -112,6 +142,7 @@ def _hindsight(hindsight: Hindsight) -> Json:
         "nearly_hopeless": hindsight.nearly_hopeless,
         "player": hindsight.player,
         "better": _names(hindsight.better),
+        "options": _options(hindsight.comparison),
         "shares": {card.name: round(hindsight.share(card), 4) for card in hindsight.wins},
         "undecided": {card.name: count for card, count in hindsight.undecided.items() if count},
         "deals": hindsight.deals,

@@ -1,14 +1,14 @@
 """The sentences for a loss in the play: the card, what it broke, and whether its player could know."""
 
-from crewsolve.analysis.review.findings import Review
-from crewsolve.analysis.review.hindsight import Hindsight, Judgement
-from crewsolve.analysis.review.mistakes import Mistake
+from crewsolve.analysis.review.findings import Mistake, Review
+from crewsolve.analysis.review.judgements import Hindsight, Judgement
 from crewsolve.analysis.words import counted, spoken
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
 from crewsolve.report.review.phrases import blocked_words, cards_that, joined, play_words
+from crewsolve.report.text import percent
 
 
 def mistake_paragraphs(review: Review, mistake: Mistake, ending: str) -> list[str]:
@@ -74,24 +74,26 @@ def _broke(review: Review, mistake: Mistake) -> str:
 def _could_they_have_known(attempt: Attempt, hindsight: Hindsight | None) -> str:
     if not hindsight:
         return ""
-    name, card, best = attempt.name(hindsight.player), hindsight.card, hindsight.rival
-    played, other = (_how_many(hindsight, each) for each in (card, best))
+    name, card, rival = attempt.name(hindsight.player), hindsight.card, hindsight.rival
     tried = counted(hindsight.deals, "deal" if hindsight.exact else "random deal")
     deals = f"of the {tried} that fit what {name} knew"
-    compared = f"{best.words} keeps a win in {other} {deals}, {card.words} in {played}."
-    if hindsight.nearly_hopeless:
+    if hindsight.hopeless_when_open:
         most = _how_many(hindsight, max(hindsight.wins, key=hindsight.share))
         return f"It was nearly hopeless already: even the best card keeps a win in {most} {deals}."
-    if hindsight.judgement is Judgement.AVOIDABLE:
-        if hindsight.fitting == 1:
-            return f"It was avoidable: {name} could have worked out where every card was."
-        return f"It was avoidable: {compared}"
-    if hindsight.judgement is Judgement.UNLUCKY:
-        return f"It was unlucky: {card.words} keeps a win in {played} {deals}, {best.words} in {other}."
-    close = f"Whether {name} could have known is too close to call"
-    if hindsight.share(best) == hindsight.share(card):
-        return f"{close} on the {tried} tried."
-    return f"{close}: {compared}"
+    if hindsight.fitting == 1 and hindsight.judgement is Judgement.AVOIDABLE:
+        return f"It was avoidable: {name} could have worked out where every card was."
+    if hindsight.cleared_by_count:
+        played, other = (_how_many(hindsight, each) for each in (card, rival))
+        evidence = f"{rival.words} keeps a win in {other} {deals}, {card.words} in {played}."
+    else:
+        played, other = (percent(hindsight.comparison.chance(each)) for each in (card, rival))
+        evidence = f"from what {name} knew, a bot crew wins {other} after {rival.words}, "
+        evidence += f"and {played} after {card.words}."
+        if hindsight.nearly_hopeless:
+            return f"With hidden hands it was nearly hopeless already: {evidence}"
+    if hindsight.judgement is Judgement.TOO_CLOSE:
+        return f"Whether {name} could have known is too close to call: {evidence}"
+    return f"It was {hindsight.judgement}: {evidence}"
 
 
 def _how_many(hindsight: Hindsight, card: Card) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from crewsolve.analysis.review.tasks_to_blame import Blocked
+from crewsolve.analysis.review.findings import Blocked
 from crewsolve.analysis.words import counted, listing, spoken
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card, Suit

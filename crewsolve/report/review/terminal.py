@@ -6,17 +6,21 @@ from typing import Literal
 from rich.console import Console, Group, RenderableType
 
 from crewsolve.analysis.review.findings import Cause, Review
-from crewsolve.analysis.review.hindsight import Hindsight
+from crewsolve.analysis.review.judgements import Hindsight
 from crewsolve.analysis.words import counted, in_person
+from crewsolve.formats.text.writer import task_text
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import card_list
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
+from crewsolve.model.view import View
 from crewsolve.report.page.content import Line, Section
 from crewsolve.report.review.changes import choice_changes, pass_changes
+from crewsolve.report.review.curve import curve_view
 from crewsolve.report.review.doubt import doubt_section
 from crewsolve.report.review.words import summary, title
-from crewsolve.report.terminal import deal_view, grid, line_table, sentence, show
+from crewsolve.report.terminal import deal_view, fact_list, grid, line_table, sentence, show
 from crewsolve.report.text import percent
 
 _STYLES = {"good": "bold green", "bad": "bold red", "neutral": "bold yellow"}
@@ -29,12 +33,24 @@ def print_review(console: Console, review: Review, *, brief: bool = False) -> No
         show(console, Group(*opening))
         return
     shown = _shown(review)
+    curve = curve_view(review.attempt, review.curve) if review.curve else None
+    deal = _own_hand(review.view) if review.view else deal_view(shown.attempt)
     lines = [
         Group(sentence(_caption(shown.attempt, line), "bold"), _line_view(line))
         for line in review_lines(review)
         if line.attempt.tricks
     ]
-    show(console, *opening, *map(_section_view, review_sections(review)), deal_view(shown.attempt), *lines)
+    show(console, *opening, *map(_section_view, review_sections(review)), curve, deal, *lines)
+
+
+def _own_hand(view: View) -> RenderableType:
+    """All that a record with one hand shows of the deal."""
+    tasks = [
+        (view.name(seat), " ".join(task_text(task) for task in view.tasks if task.owner == seat))
+        for seat in range(view.seats)
+    ]
+    facts = [(f"Dealt to {view.name(view.seat)}", card_list(view.hand))]
+    return fact_list([*facts, *((f"Tasks of {name}", cards) for name, cards in tasks if cards)])
 
 
 def tone(review: Review) -> Literal["good", "bad", "neutral"]:
@@ -58,7 +74,7 @@ def review_sections(review: Review) -> list[Section]:
         # The paragraph that names a losing card shared by all would only be said again in other words.
         more = [
             each
-            for each in summary(replace(shown, slip=None, left_out=()))[bool(review.blamed) :]
+            for each in summary(replace(shown, slip=None, left_out=(), curve=None))[bool(review.blamed) :]
             if each not in said
         ]
         sections.append(Section(heading, ["In that reading:", *more] if more and shown is not review else ()))
@@ -70,20 +86,25 @@ def review_sections(review: Review) -> list[Section]:
 def _hindsight_section(attempt: Attempt, hindsight: Hindsight) -> Section:
     name = attempt.name(hindsight.player)
     if hindsight.fitting == 1:
-        deals = f"Only the real deal fits what {name} knew."
+        deals = f"in the only deal that fits what {name} knew"
     elif hindsight.exact:
-        deals = f"Each card was tried in all {hindsight.deals:,} deals that fit what {name} knew."
+        deals = f"in all {hindsight.deals:,} deals that fit what {name} knew"
     else:
-        deals = f"Each card was tried in the same {counted(hindsight.deals, 'random deal')} "
-        deals += f"that fit what {name} knew."
-    rows = []
-    for card in sorted(hindsight.wins, key=lambda card: -hindsight.wins[card]):
+        deals = f"in {counted(hindsight.deals, 'random deal')} that fit what {name} knew"
+    basis = (
+        f"A crew of bots, each seeing only its own hand, played on from the card and from those that would "
+        f"have kept the win. Every card was also tried with open hands and perfect play, {deals}."
+    )
+    rows, comparison = [], hindsight.comparison
+    for card in sorted(
+        hindsight.wins, key=lambda card: (card not in comparison.options, -hindsight.wins[card])
+    ):
         notes = ["played"] * (card is hindsight.card) + ["clearly better"] * (card in hindsight.better)
         notes += [f"{hindsight.undecided[card]} undecided"] * bool(hindsight.undecided[card])
-        rows.append([card.name, percent(hindsight.share(card)), ", ".join(notes)])
-    assumed = "From then on the crew is taken to play perfectly, with open hands."
-    heading, basis = (in_person(each, [name]) for each in (f"Could {name} have known?", f"{deals} {assumed}"))
-    return Section(heading, [basis], ["Card", "Keeps a win", ""], rows)
+        chance = percent(comparison.chance(card)) if card in comparison.options else ""
+        rows.append([card.name, chance, percent(hindsight.share(card)), ", ".join(notes)])
+    heading, basis = (in_person(each, [name]) for each in (f"Could {name} have known?", basis))
+    return Section(heading, [basis], ["Card", "Bots win", "Winnable", ""], rows)
 
 
 def review_lines(review: Review) -> list[Line]:
@@ -105,8 +126,8 @@ def _lines(review: Review) -> list[Line]:
             )
         if hindsight:
             name = attempt.name(hindsight.player)
-            note = f"Under each card: how often it keeps a win, over the deals that fit what {name} knew."
-            shares = {card: hindsight.share(card) for card in hindsight.wins}
+            note = f"Under each card: how often a crew of bots wins after it, from what {name} knew."
+            shares = {card: hindsight.comparison.chance(card) for card in (hindsight.card, *hindsight.rivals)}
             played = replace(
                 played, notes={mistake.step: in_person(note, [name])}, shares={mistake.step: shares}
             )

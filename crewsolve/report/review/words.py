@@ -1,16 +1,16 @@
 """A review in a few plain sentences. Each one states only what the review established."""
 
-from crewsolve.analysis.review.budget import Stage
-from crewsolve.analysis.review.findings import DEPENDS, Cause, Review
-from crewsolve.analysis.review.mistakes import Mistake
+from crewsolve.analysis.review.findings import DEPENDS, Cause, Mistake, Review, Stage
 from crewsolve.analysis.words import in_person, listing
 from crewsolve.model.answer import Verdict
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
+from crewsolve.model.view import View
 from crewsolve.report.review.changes import choice_changes
 from crewsolve.report.review.doom import doom_paragraphs, draft_title, draw_paragraphs
 from crewsolve.report.review.doubt import doubt_sentences, question_words
 from crewsolve.report.review.mistakes import legal_for_player, mistake_paragraphs
+from crewsolve.report.review.moments import costly_words
 from crewsolve.report.review.phrases import cards_that, joined, loss_words
 
 _MORE_TIME = "A longer --timeout may settle it."
@@ -30,7 +30,7 @@ _STAGES = {
     Stage.BROKE: "what became impossible",
     Stage.SECOND_MISTAKE: "the later cards",
     Stage.NEXT_CARDS: "which cards keep the win",
-    Stage.HINDSIGHT: "the deals that fit what the player knew",
+    Stage.HINDSIGHT: "whether the player could have known",
     Stage.CURVE: "the chances at each choice",
 }
 
@@ -39,6 +39,8 @@ def title(review: Review) -> str:
     """The verdict in a few words."""
     if review.outcome is Status.WON:
         return "Won"
+    if review.view:
+        return f"{review.outcome.capitalize()}, as seen from one hand"
     if not review.readings:
         return "Unknown"
     if review.cause is Cause.PLAY and review.blamed:
@@ -69,6 +71,8 @@ def summary(review: Review) -> list[str]:
         paragraphs.append(joined(doubt_sentences(review, review.doubt)))
     if review.outcome is Status.WON:
         paragraphs.append(_won(review))
+    elif review.view:
+        paragraphs.append(joined([_ending(review), _one_hand(review.view, review.outcome)]))
     elif review.cause is Cause.DRAW and review.first_trick:
         paragraphs += [*draw_paragraphs(review.attempt, review.first_trick), _ending(review)]
     elif review.blamed:
@@ -81,7 +85,7 @@ def summary(review: Review) -> list[str]:
         paragraphs.append(joined([_standing(review), _ending(review)]))
     if review.start is Verdict.UNKNOWN and review.attempt.awaits_draw and review.now is not Verdict.UNKNOWN:
         paragraphs.append("Time ran out on whether some first trick would have won under every draw.")
-    paragraphs += [question_words(review.doubt), _left_out(review)]
+    paragraphs += [costly_words(review), question_words(review.doubt), _left_out(review)]
     return [in_person(paragraph, review.attempt.players) for paragraph in paragraphs if paragraph]
 
 
@@ -106,6 +110,14 @@ def _won(review: Review) -> str:
         return "The mission is recorded as won, though not every trick is."
     when = f" in trick {review.ending.trick}" if review.ending else ""
     return joined([f"The mission was won{when}.", _played_on(review)])
+
+
+def _one_hand(view: View, outcome: str) -> str:
+    unknown = "could have been won" if outcome == Status.LOST else "can be won"
+    return (
+        f"The record has only {view.name(view.seat)}'s hand, so this review does not say whether the deal "
+        f"{unknown}, and judges nobody else."
+    )
 
 
 def _played_on(review: Review) -> str:

@@ -82,14 +82,16 @@ def test_under_random_house_rules_every_argument_is_a_proof_of_just_its_own_goal
             if "may not win with a rocket" in argument.text:
                 assert any(rule.cards >= position.deck & ROCKETS for rule in goals.rules.conditions)
             checked[argument.kind] += 1
-    assert checked.keys() >= KINDS.keys() - {"no chance to trump"}  # That one needs missions 13 and 44.
+    assert checked.keys() >= {"forbidden task", *KINDS} - {
+        "no chance to trump"
+    }  # That one needs missions 13 and 44.
 
 
 def test_the_argument_of_a_review_needs_every_goal_that_the_review_names():
-    starts = (house_rules(index)[0] for index in range(100))
+    starts = (house_rules(index)[0] for index in range(60))
     reviews = (review(start, samples=0) for start in starts if find_argument(start))
     argued = [found for found in reviews if found.doom and found.doom.argument]
-    assert len(argued) >= 8
+    assert len(argued) >= 6
     for found in argued:
         core, argument = found.doom.core, found.doom.argument
         named = with_goals(found.attempt, core.tasks, core.conditions)

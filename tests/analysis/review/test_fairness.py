@@ -7,7 +7,7 @@ import pytest
 
 import crewsolve
 from crewsolve.analysis.review.findings import Cause
-from crewsolve.analysis.review.hindsight import Judgement
+from crewsolve.analysis.review.judgements import Judgement
 from crewsolve.analysis.review.rescue import undrafted, unpassed
 from crewsolve.analysis.review.tasks_to_blame import with_goals
 from crewsolve.analysis.words import in_person

@@ -20,8 +20,12 @@ def observer_of(attempt):
     return attempt.decider(Game(attempt).turn)
 
 
+def view_at(attempt):
+    return Game(attempt).view(observer_of(attempt))
+
+
 def knowledge_at(attempt):
-    return knowledge_of(Game(attempt).view(observer_of(attempt)))
+    return knowledge_of(view_at(attempt))
 
 
 def swapped(attempt, moves):
@@ -41,7 +45,7 @@ def swapped(attempt, moves):
     )
 
 
-def view(attempt, observer):
+def seen_cards(attempt, observer):
     """All that the observer has seen, or None if the attempt breaks a rule."""
     try:
         validate(attempt)
@@ -81,11 +85,11 @@ def position(attempt):
 def hidden_swaps(attempt):
     """The attempt with two hidden cards swapped, in every way that the player could not have noticed."""
     observer = observer_of(attempt)
-    seen = view(attempt, observer)
+    seen = seen_cards(attempt, observer)
     for one, other in combinations(hidden_cards(attempt), 2):
-        twin = swapped(attempt, {one: other, other: one})
-        if view(twin, observer) == seen and position(twin) != position(attempt):
-            yield twin
+        other_deal = swapped(attempt, {one: other, other: one})
+        if seen_cards(other_deal, observer) == seen and position(other_deal) != position(attempt):
+            yield other_deal
 
 
 @pytest.mark.parametrize(("mission", "players"), [(10, 3), (10, 4), (6, 4), (46, 5), (10, 2)])
@@ -95,16 +99,17 @@ def test_late_positions_have_exactly_the_deals_that_brute_force_finds(mission, p
         cards = 40 - 6 - (players < 4) - (players == 2) * 2 - (players == 3)
         attempt = played(drafted(mission, players, index), Dice(index), cards, to_the_end=True, radio=True)
         hidden, observer = hidden_cards(attempt), observer_of(attempt)
-        seen = view(attempt, observer)
-        twins = {
-            position(twin): twin
+        seen = seen_cards(attempt, observer)
+        other_deals = {
+            position(other_deal): other_deal
             for order in permutations(hidden)
-            if view(twin := swapped(attempt, dict(zip(hidden, order, strict=True))), observer) == seen
+            if seen_cards(other_deal := swapped(attempt, dict(zip(hidden, order, strict=True))), observer)
+            == seen
         }
-        fitting = FittingDeals(knowledge_at(attempt))
+        fitting = FittingDeals(view_at(attempt))
         found = [position(fitting.deal(number)) for number in range(fitting.count)]
-        assert len(found) == len(twins)
-        assert set(found) == twins.keys()
+        assert len(found) == len(other_deals)
+        assert set(found) == other_deals.keys()
         counts.append(fitting.count)
     assert max(counts) > 1
 
@@ -131,7 +136,7 @@ def test_every_numbered_deal_is_legal_and_shows_the_player_the_same_cards(case):
     for index in range(5):
         attempt = midgame(*case, index)
         observer, now = observer_of(attempt), Game(attempt)
-        fitting = FittingDeals(knowledge_at(attempt))
+        fitting = FittingDeals(view_at(attempt))
         for number in {0, fitting.count // 3, fitting.count // 2, fitting.count - 1}:
             deal = replace(fitting.deal(number), radio=attempt.radio)
             validate(deal)
@@ -147,8 +152,8 @@ def test_moving_hidden_cards_changes_nothing_that_the_player_knew(case):
     for index in (2, 4):
         attempt = midgame(*case, index)
         known = knowledge_at(attempt)
-        for twin in hidden_swaps(attempt):
-            assert knowledge_at(twin) == known
+        for other_deal in hidden_swaps(attempt):
+            assert knowledge_at(other_deal) == known
             moved += 1
     assert moved
 
@@ -161,11 +166,11 @@ def test_the_real_deal_always_fits(case):
         for seat, hand in enumerate(start.hands):
             for card in hand:
                 assert seat in {known.places[option].first for option in known.options[card]}
-        assert FittingDeals(known).count
+        assert FittingDeals(view_at(attempt)).count
 
 
 def test_before_any_card_the_commander_knows_only_their_own_hand():
-    assert FittingDeals(knowledge_at(drafted(10, 4, 0))).count == 5_550_996_791_340  # 30! / 10!^3
+    assert FittingDeals(view_at(drafted(10, 4, 0))).count == 5_550_996_791_340  # 30! / 10!^3
 
 
 def test_a_card_that_was_passed_on_is_known_to_be_there():

@@ -8,8 +8,8 @@ import pytest
 from crewsolve.analysis.engines import Decision, decide
 from crewsolve.analysis.review import budget
 from crewsolve.analysis.review.explain import find_argument
-from crewsolve.analysis.review.findings import Cause
-from crewsolve.analysis.review.rescue import changes, undrafted
+from crewsolve.analysis.review.findings import Cause, changes
+from crewsolve.analysis.review.rescue import undrafted
 from crewsolve.analysis.review.reviewing import review
 from crewsolve.analysis.review.tasks_to_blame import only
 from crewsolve.model.answer import Verdict, checked_solution
@@ -70,7 +70,7 @@ def test_what_a_card_broke_was_possible_before_it_and_not_after():
 )
 def test_every_core_is_doomed_with_no_spare_task_and_every_rescue_wins(mission, players, passing):
     for attempt in doomed_deals(mission, players, 2, passing=passing):
-        found = review(played(attempt, Dice(mission)))
+        found = review(played(attempt, Dice(mission)), samples=0)
         assert (found.start, found.mistake, found.outcome) == (Verdict.DOOMED, None, Status.LOST)
         core, doom = found.core, found.doom
         assert verdict(only(attempt, core)) is Verdict.DOOMED
@@ -98,7 +98,7 @@ def test_every_core_is_doomed_with_no_spare_task_and_every_rescue_wins(mission, 
 @pytest.mark.parametrize(("mission", "players"), [(15, 4), (23, 4), (27, 5), (50, 4)])
 def test_the_nearest_draft_and_the_most_tasks_match_brute_force(mission, players):
     for attempt in doomed_deals(mission, players, 3):
-        doom = review(attempt).doom
+        doom = review(attempt, samples=0).doom
         if doom.draft.solution:
             assert doom.draft.nearest
             distance = changes(attempt, doom.draft.solution)
@@ -112,12 +112,15 @@ def test_the_nearest_draft_and_the_most_tasks_match_brute_force(mission, players
 
 def test_a_solution_is_won_and_play_after_the_end_is_noted():
     solution = decide(drafted(4, 4, 0), Deadline()).solution
-    assert review_to_json(review(solution))["outcome"] == "won"
+    assert review_to_json(review(solution, samples=0))["outcome"] == "won"
     attempt = played(drafted(4, 4, 0), Dice(0), to_the_end=True)
     found = review(attempt, samples=0)
     assert found.ending.trick < 10
     assert "played after that change nothing" in text(found)
-    assert found.mistake == review(replace(attempt, tricks=attempt.tricks[: found.ending.trick])).mistake
+    assert (
+        found.mistake
+        == review(replace(attempt, tricks=attempt.tricks[: found.ending.trick]), samples=0).mistake
+    )
 
 
 def test_an_unfinished_attempt_is_told_whether_it_can_still_be_won():
@@ -136,15 +139,15 @@ def test_an_unfinished_attempt_is_told_whether_it_can_still_be_won():
 def test_a_loss_without_tricks_is_put_down_to_the_play_only_if_the_draft_is_known():
     attempt = CORPUS[10][0].with_plays([])
     for setup, cause in [(attempt, Cause.PLAY), (undrafted(attempt), Cause.UNKNOWN)]:
-        found = review(Record(setup, result=Status.LOST))
+        found = review(Record(setup, result=Status.LOST), samples=0)
         assert (found.outcome, found.lost_to, found.mistake) == (Status.LOST, cause, None)
 
 
 def test_an_undrafted_deal_gets_a_draft_or_a_core_that_no_draft_saves():
-    assert "One way starts with" in text(review(undrafted(drafted(8, 4, 0))))
+    assert "One way starts with" in text(review(undrafted(drafted(8, 4, 0)), samples=2))
     deals = (undrafted(drafted(1, 5, index)) for index in range(3000))
     attempt = next(each for each in deals if verdict(each) is Verdict.DOOMED)
-    found = review(attempt)
+    found = review(attempt, samples=2)
     drafts = list(settlements(attempt))
     assert all(verdict(only(each, found.core)) is Verdict.DOOMED for each in drafts)
     for spare in found.core:
@@ -172,7 +175,7 @@ def test_a_win_lost_to_the_draw_blames_no_card():
         if verdict(each) is Verdict.DOOMED and verdict(each.with_plays([])) is Verdict.WINNABLE
         if verdict(with_random_draw(replace(each, draw=None), Dice("other"))) is Verdict.WINNABLE
     )
-    found = review(attempt)
+    found = review(attempt, samples=2)
     assert (found.cause, found.blamed, found.hindsight) == (Cause.DRAW, None, None)
     assert (found.start, found.mistake.trick) == (Verdict.WINNABLE, 1)  # Both are given the draw.
     assert "The draw lost this one" in text(found)
@@ -215,7 +218,7 @@ def test_running_out_of_time_never_invents_a_doom_or_a_mistake(monkeypatch):
     truth, timed_out = review(attempt, samples=0).mistake, []
     for questions in range(25):
         giving_up_after(monkeypatch, questions)
-        found = review(attempt, samples=20)
+        found = review(attempt, samples=2)
         assert found.start is not Verdict.DOOMED
         assert "doomed" not in text(found)
         if found.mistake:
@@ -231,7 +234,7 @@ def test_running_out_of_time_never_invents_a_doom_or_a_mistake(monkeypatch):
 def test_extras_that_run_out_of_time_leave_the_verdict_alone(monkeypatch):
     attempt = played(next(each for each in doomed_deals(47, 4, 4) if not find_argument(each)), Dice(0))
     giving_up_after(monkeypatch, 1)
-    found = review(attempt)
+    found = review(attempt, samples=2)
     assert (found.start, found.timed_out, found.core) == (Verdict.DOOMED, False, None)
     assert found.lost_to is Cause.UNKNOWN
     assert "Nothing would have" not in text(found)

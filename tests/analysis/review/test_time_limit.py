@@ -7,8 +7,9 @@ import pytest
 
 from crewsolve.analysis.engines import decide, load_engine
 from crewsolve.analysis.review import reviewing
-from crewsolve.analysis.review.budget import Stage
+from crewsolve.analysis.review.findings import Stage
 from crewsolve.analysis.review.reviewing import review
+from crewsolve.crew.compiled.entries import roll_out
 from crewsolve.formats.files import load_record
 from crewsolve.model.answer import Verdict
 from crewsolve.records.readings import TooVague
@@ -18,20 +19,22 @@ from tests.analysis.review.games import INPUTS
 from tests.analysis.review.running import lines, run
 
 LIMIT = 300_000
-MOST_OVER = (
-    150_000  # To finish a step and wind down. The faults that this guards against ran on for millions.
-)
+MOST_OVER = 150_000  # To finish a step and wind down. An unheeded limit is passed by millions.
+CALLS_PER_GAME = 200
 SLOW = {
-    "sixteen-open-tasks": Stage.CORE,
-    "thirty-six-tasks": Stage.MOST_TASKS,
-    "four-forgotten-tricks": Stage.READINGS,
-    "two-blunders": Stage.HINDSIGHT,
+    "sixteen-open-tasks": {Stage.CORE},
+    "thirty-six-tasks": {Stage.MOST_TASKS},
+    "four-forgotten-tricks": {Stage.READINGS},
+    "two-blunders": {Stage.HINDSIGHT, Stage.CURVE},
 }
 
 
 @contextmanager
 def counting_calls(monkeypatch, on_call):
-    """Make the clock tick once with each call of a Python function."""
+    """Make the clock tick once with each call of a Python function.
+
+    Compiled code makes no calls. So a search is kept short, and the crew's games are charged for.
+    """
     calls = 0
 
     def count(frame, event, argument):
@@ -43,7 +46,17 @@ def counting_calls(monkeypatch, on_call):
     def clock():
         return calls
 
+    def few_nodes(attempt, deadline, **options):
+        return decide(attempt, deadline, **options | {"max_nodes": 20_000})
+
+    def charged_games(network, desk, deals):
+        nonlocal calls
+        calls += CALLS_PER_GAME * deals * desk.option_count
+        roll_out(network, desk, deals)
+
     load_engine()
+    monkeypatch.setattr("crewsolve.analysis.review.budget.decide", few_nodes)
+    monkeypatch.setattr("crewsolve.crew.thinking.roll_out", charged_games)
     monkeypatch.setattr("crewsolve.support.deadline.perf_counter", clock)
     sys.setprofile(count)
     try:
@@ -58,27 +71,20 @@ def test_a_slow_stage_stops_at_the_limit_and_is_named(name, monkeypatch):
         assert calls < LIMIT + MOST_OVER
 
     record = load_record(INPUTS / f"{name}.crew")
-    monkeypatch.setattr("crewsolve.analysis.review.budget.decide", few_nodes)
     with counting_calls(monkeypatch, within_bounds):
         found = review(record, timeout=LIMIT, samples=10**12)
     answer = review_to_json(found)
-    assert SLOW[name] in answer["left_out"]
+    assert SLOW[name] <= set(answer["left_out"])
     assert answer["summary"][-1].startswith("The time limit cut short")
-
-
-def few_nodes(attempt, deadline, **options):
-    """Compiled code makes no calls, so this clock would never stop it."""
-    return decide(attempt, deadline, **options | {"max_nodes": 20_000})
 
 
 @pytest.mark.parametrize("name", SLOW)
 def test_ctrl_c_is_never_swallowed(name, monkeypatch):
     def interrupt(calls):
-        if calls == LIMIT // 10:
+        if calls >= LIMIT // 10:
             raise KeyboardInterrupt
 
     record = load_record(INPUTS / f"{name}.crew")
-    monkeypatch.setattr("crewsolve.analysis.review.budget.decide", few_nodes)
     with pytest.raises(KeyboardInterrupt), counting_calls(monkeypatch, interrupt):
         review(record, timeout=LIMIT, samples=10**12)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from crewsolve.analysis.review.findings import Blocked
 from crewsolve.analysis.review.reviewing import review
-from crewsolve.analysis.review.tasks_to_blame import Blocked
 from crewsolve.formats.files import loads, loads_record
 from crewsolve.model.game import Game
 from crewsolve.report.review.phrases import blocked_words, loss_words

@@ -9,6 +9,7 @@ from crewsolve.model.cards import ROCKETS, Suit
 from crewsolve.model.conditions import (
     Balance,
     Collects,
+    NeverTakes,
     NeverWinWith,
     TrickCount,
     WinsTricks,
@@ -34,6 +35,9 @@ def condition_arguments(holdings: Holdings) -> Iterator[Argument]:
                 yield from _unbalanced(holdings, rule)
             case NeverWinWith():
                 yield from _forbidden_winner(holdings, rule)
+            case NeverTakes():
+                yield from _forbidden_winner(holdings, rule)
+                yield from _forbidden_task(holdings, rule)
             case WinWith():
                 yield from _too_few_winners(holdings, rule)
                 yield from _too_few_trumps(holdings, rule)
@@ -115,13 +119,21 @@ def _plural(suit: Suit) -> str:
     return "rockets" if suit is Suit.ROCKET else suit.word
 
 
-def _forbidden_winner(holdings: Holdings, rule: NeverWinWith) -> Iterator[Argument]:
+def _forbidden_winner(holdings: Holdings, rule: NeverWinWith | NeverTakes) -> Iterator[Argument]:
     seats = holdings.seats if rule.player is None else [holdings.attempt.seat_of(rule.player)]
     for seat in seats:
         sure, rockets = holdings.sure_tricks(seat)
         if sure and rule.cards.issuperset(rockets):
             barred = "a rocket" if rule.cards >= ROCKETS & holdings.attempt.deck else spoken(rockets, "or")
             yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}, but may not win with {barred}.")
+
+
+def _forbidden_task(holdings: Holdings, rule: NeverTakes) -> Iterator[Argument]:
+    seat = holdings.attempt.seat_of(rule.player)
+    for card, owner in holdings.owner.items():
+        if owner == seat and card in rule.cards:
+            text = f"{holdings.name(seat)} has the task {card.words}, but may never take that card."
+            yield Argument("forbidden task", text, frozenset({card}))
 
 
 def _too_few_winners(holdings: Holdings, rule: WinWith) -> Iterator[Argument]:

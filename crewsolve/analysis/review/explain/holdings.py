@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import SUIT_CARDS, Card, Suit
-from crewsolve.model.conditions import NeverWinWith
+from crewsolve.model.conditions import NeverTakes, NeverWinWith
 from crewsolve.model.game import Game
 
 SURE_TRICKS = "sure tricks"
@@ -55,7 +55,7 @@ class Holdings:
 
     def barred(self, seat: int) -> set[Card]:
         """The cards with which a seat may not win a trick."""
-        rules = [rule for rule in self.attempt.conditions if isinstance(rule, NeverWinWith)]
+        rules = [rule for rule in self.attempt.conditions if isinstance(rule, NeverWinWith | NeverTakes)]
         binding = (rule for rule in rules if rule.player is None or self.attempt.seat_of(rule.player) == seat)
         return {card for rule in binding for card in rule.cards}
 

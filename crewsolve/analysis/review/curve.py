@@ -1,0 +1,109 @@
+"""The attempt as its players saw it: the chance to win before and after each pick, signal and card."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from crewsolve.analysis.review.budget import Budget
+from crewsolve.analysis.review.comparing import compare, favourite, turn_of
+from crewsolve.analysis.review.judgements import Hindsight, Judgement, Moment
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
+from crewsolve.model.game import Game, replay
+from crewsolve.model.mission import Owners
+from crewsolve.model.referee import Status
+from crewsolve.model.talk import Topic
+from crewsolve.model.turns import Ask
+from crewsolve.model.view import seen_by
+
+
+class _Chosen(NamedTuple):
+    """A choice that is still to be compared."""
+
+    ask: Ask
+    seat: int
+    card: Card
+    before: Attempt
+    among: set[Card] | None = None  # For a pick whose time is a guess: the tasks that were surely there.
+
+
+def curve(
+    attempt: Attempt,
+    judged: Mapping[int, Hindsight],
+    budget: Budget,
+    *,
+    seed: int,
+    samples: int,
+    player: int | None = None,
+) -> list[Moment]:
+    """Every choice until the mission ended or time does, or only those of `player`.
+
+    `judged` has the cards that were compared already, by their step.
+    """
+    moments = []
+    for ask, seat, card, before, among in chain(_picks(attempt), _signals_and_cards(attempt)):
+        if player not in (None, attempt.decider(seat)):
+            continue
+        step, view = len(before.plays), seen_by(before, seat)
+        trick = 0 if ask is Ask.TASK else step // attempt.seats + 1
+        if ask is Ask.CARD and (hindsight := judged.get(step)):
+            costly = hindsight.judgement is Judgement.AVOIDABLE
+            moments.append(Moment(ask, seat, view.seat, trick, step, hindsight.comparison, costly))
+        elif turn := turn_of(
+            view, seat, ask, among
+        ):  # The crew has no use for a signal before the last trick.
+            if not (comparison := compare(view, turn, card, budget, seed=seed, samples=samples)):
+                break
+            moments.append(Moment(ask, seat, view.seat, trick, step, comparison, comparison.costly))
+    return moments
+
+
+def _picks(attempt: Attempt) -> Iterator[_Chosen]:
+    """A draft's picks. Unless its tasks are listed in turn, a record says who took each and not when.
+
+    Nobody is held to a guess. Each player is then taken to have picked in the order that the policy likes
+    best, and a pick is set only against tasks whose owners had not had a turn yet.
+    """
+    owned = [task for task in attempt.tasks if task.owner is not None]
+    turns = [(attempt.commander + number) % attempt.seats for number in range(len(owned))]
+    owners = [task.owner for task in owned]
+    handed_over = any(remark.says == "accept" for remark in attempt.talk) or Counter(owners) != Counter(turns)
+    if attempt.rules.owners is not Owners.DRAFT or handed_over:
+        return
+    in_turn = owners == turns
+    talk = tuple(remark for remark in attempt.talk if remark.topic is Topic.TOKENS)
+    blank = replace(attempt, roles={}, talk=talk, distress=None, draw=None, radio=(), tricks=())
+    taken: dict[Card, int] = {}
+    for seat in turns:
+        before = replace(
+            blank, tasks=tuple(task._replace(owner=taken.get(task.card)) for task in attempt.tasks)
+        )
+        own = [task.card for task in owned if task.owner == seat and task.card not in taken]
+        card, among = own[0], None
+        if not in_turn:
+            view = seen_by(before, seat)
+            turn = turn_of(view, seat, Ask.TASK, own)
+            card = (turn and favourite(view, turn)) or card
+            among = {
+                card,
+                *(task.card for task in attempt.tasks if task.owner not in (seat, *taken.values())),
+            }
+        yield _Chosen(Ask.TASK, seat, card, before, among)
+        taken[card] = seat
+
+
+def _signals_and_cards(attempt: Attempt) -> Iterator[_Chosen]:
+    plays = attempt.plays[: replay(attempt).trick * attempt.seats or None]
+    game = Game.at_start(attempt)
+    for step in range(len(plays) + 1):
+        before, trick = attempt.with_plays(plays[:step]), step // attempt.seats + 1
+        given = [signal for signal in attempt.radio if signal.before_trick < trick]
+        for signal in (signal for signal in attempt.radio if signal.before_trick == trick):
+            if not step % attempt.seats and game.outcome is Status.UNFINISHED:
+                yield _Chosen(Ask.RADIO, signal.seat, signal.card, replace(before, radio=tuple(given)))
+            given.append(signal)
+        if step < len(plays):
+            yield _Chosen(Ask.CARD, game.turn, plays[step], before)
+            game.play_all(plays[step : step + 1])

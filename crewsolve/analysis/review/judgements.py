@@ -1,0 +1,138 @@
+"""Choices as their players saw them: the hidden-hand crew's chances, and what can fairly be said."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from crewsolve.model.cards import Card
+from crewsolve.model.turns import Ask, Option
+
+DEFAULT_SAMPLES = 100
+MARGIN = 0.1  # A smaller difference in the chance to win is nothing to hold against a player.
+FEWEST_DEALS = 20  # A smaller sample says nothing about a player.
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """The card that was picked, shown or played, beside others. None stands for silence on the radio."""
+
+    card: Card
+    options: dict[Card | None, Option]  # With that of `card`.
+    rival: Card | None  # The other one that did best, or `card` if there is no other.
+    better: bool  # Whether the rival is better beyond sampling error.
+
+    def chance(self, card: Card | None) -> float:
+        return self.options[card].chance or 0.0
+
+    @property
+    def costly(self) -> bool:
+        return self.better and self.chance(self.rival) - self.chance(self.card) >= MARGIN
+
+
+class Moment(NamedTuple):
+    """A point of the curve: a pick, a signal or a card, from the view of the player who chose it."""
+
+    ask: Ask
+    seat: int
+    player: int  # The commander, if the seat is JARVIS's.
+    trick: int  # From 1; 0 for a pick.
+    step: int  # How many cards were played before it.
+    comparison: Comparison
+    costly: bool
+
+    @property
+    def card(self) -> Card:
+        return self.comparison.card
+
+    @property
+    def best(self) -> Card | None:
+        """Within sampling error, the player's own choice counts as the best."""
+        return self.comparison.rival if self.comparison.better else self.card
+
+    @property
+    def before(self) -> float:
+        return self.comparison.chance(self.best)
+
+    @property
+    def after(self) -> float:
+        return self.comparison.chance(self.card)
+
+
+class Judgement(StrEnum):
+    AVOIDABLE = "avoidable"  # A rival was better, by the margin and beyond sampling error.
+    UNLUCKY = "unlucky"  # No rival did better.
+    TOO_CLOSE = "too close to call"
+
+
+@dataclass(frozen=True, slots=True)
+class Hindsight:
+    """How `card` and its rivals fare over deals that fit what `player` knew.
+
+    The rivals are the cards that did better in the real deal: no other could have avoided the loss. The
+    hidden-hand crew's chances decide. The open-hand `wins` can clear a player, but never blame one.
+    """
+
+    player: int  # Who chose the card: the commander, if JARVIS played it.
+    card: Card
+    rivals: tuple[Card, ...]
+    comparison: Comparison
+    wins: dict[Card, int]  # For each legal card, the deals in which it keeps an open-hand win.
+    undecided: dict[Card, int]  # For each, the deals that the search gave up on.
+    deals: int  # Deals tried with open hands.
+    fitting: int  # Deals that fit.
+    exact: bool  # Whether every one of them was tried.
+
+    def share(self, card: Card) -> float:
+        return self.wins[card] / self.deals
+
+    @property
+    def judgement(self) -> Judgement:
+        comparison = self.comparison
+        own, rival = comparison.chance(self.card), comparison.chance(comparison.rival)
+        if comparison.costly and not self.hopeless_when_open:
+            found = Judgement.AVOIDABLE
+        elif own >= rival and self._well_sampled and not self.nearly_hopeless:
+            found = Judgement.UNLUCKY
+        else:
+            found = Judgement.TOO_CLOSE
+        return found if self._by_count in (None, found) else Judgement.TOO_CLOSE
+
+    @property
+    def cleared_by_count(self) -> bool:
+        """Whether the open-hand wins over all deals show as much as the judgement says for the player."""
+        return self._by_count is self.judgement is not Judgement.AVOIDABLE
+
+    @property
+    def rival(self) -> Card:
+        """The one to hold up against the card that was played."""
+        assert self.comparison.rival
+        return max(self.rivals, key=self.share) if self.cleared_by_count else self.comparison.rival
+
+    @property
+    def better(self) -> tuple[Card, ...]:
+        return (self.rival,) if self.judgement is Judgement.AVOIDABLE else ()
+
+    @property
+    def hopeless_when_open(self) -> bool:
+        most = max(self.wins[card] + self.undecided[card] for card in self.wins)
+        return most < MARGIN * self.deals and (self.exact or self.deals >= FEWEST_DEALS)
+
+    @property
+    def nearly_hopeless(self) -> bool:
+        """Whether even the best card had less of a chance than the margin."""
+        best = max(map(self.comparison.chance, (self.card, self.comparison.rival)))
+        return self.hopeless_when_open or (best < MARGIN and self._well_sampled)
+
+    @property
+    def _well_sampled(self) -> bool:
+        return self.comparison.options[self.card].samples >= FEWEST_DEALS
+
+    @property
+    def _by_count(self) -> Judgement | None:
+        """What the open-hand wins say, if every deal was tried. What is undecided speaks for the card."""
+        if not self.exact:
+            return None
+        best = max(self.wins[rival] for rival in self.rivals)
+        if best - self.wins[self.card] - self.undecided[self.card] >= MARGIN * self.deals:
+            return Judgement.AVOIDABLE
+        return Judgement.UNLUCKY if self.wins[self.card] >= best else Judgement.TOO_CLOSE

@@ -1,0 +1,156 @@
+"""The attempt as its players saw it. Nothing here depends on how well the crew plays."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import crewsolve
+from crewsolve.analysis.review import comparing
+from crewsolve.analysis.review.judgements import MARGIN, Judgement
+from crewsolve.analysis.review.reviewing import review
+from crewsolve.formats.files import loads
+from crewsolve.formats.json.view import view_to_json
+from crewsolve.model.attempt import Position, Signal
+from crewsolve.model.cards import Card
+from crewsolve.model.game import Game, replay
+from crewsolve.model.radio import signal_fault
+from crewsolve.model.turns import Ask, Option
+from crewsolve.report.review.json import review_to_json
+from crewsolve.report.review.words import summary
+from crewsolve.support.dice import Dice
+from tests.analysis.review.games import drafted, played, with_pass
+from tests.analysis.review.running import lines, run
+
+HANDS = """hands:
+  North: P2 P6 B6 B9 G2 G3 G6 G9 R3 R4
+  East:  P3 P8 P9 B3 B4 B8 G1 Y3 Y7 R2
+  South: P1 P4 P5 B2 B7 G4 G5 G7 Y1 Y9
+  West:  rest
+"""
+CASES = [
+    (3, 4, False),
+    (14, 3, True),
+    (12, 2, False),
+    (12, 4, True),
+    (23, 5, False),
+    (46, 4, True),
+    (33, 2, True),
+]
+
+
+def game(mission, players, passing):
+    dice, attempt = Dice("curve"), drafted(mission, players, 0)
+    return played(
+        with_pass(attempt, dice) if passing else attempt, dice, 4 * attempt.seats, careful=True, radio=True
+    )
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_every_pick_signal_and_card_has_its_point(case):
+    attempt = game(*case)
+    curve = review(attempt, samples=2).curve
+    cards = {ask: [moment.card for moment in curve if moment.ask is ask] for ask in Ask}
+    assert sorted(cards[Ask.TASK]) == sorted(task.card for task in attempt.tasks)
+    assert cards[Ask.RADIO] == [signal.card for signal in attempt.radio]
+    assert cards[Ask.CARD] == attempt.plays
+    assert [moment.step for moment in curve] == sorted(moment.step for moment in curve)
+    assert all(moment.player == attempt.decider(moment.seat) for moment in curve)
+    assert all(0 <= moment.after <= moment.before <= 1 and not moment.costly for moment in curve)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_one_hand_gets_the_same_points_as_it_has_in_the_full_record(case):
+    attempt = game(*case)
+    whole, seat = review(attempt, samples=4), attempt.commander
+    judged = [mistake.step for mistake in (whole.blamed, whole.second_mistake) if mistake]
+    found = crewsolve.review(Game(attempt).view(seat), samples=4)
+    assert (found.outcome, found.start, found.mistake) == (whole.outcome, "depends", None)
+    assert {moment.player for moment in found.curve} == {seat}
+    assert [each for each in found.curve if each.step not in judged] == [
+        each for each in whole.curve if each.player == seat and each.step not in judged
+    ]
+
+
+def test_a_record_with_one_hand_shows_no_card_that_its_player_did_not_see():
+    attempt = game(3, 4, False)
+    text = json.dumps(view_to_json(Game(attempt).view(1)))
+    shown = run("review", "-", "--samples", 4, text=text)
+    (answer,) = lines(run("review", "-", "--json", "--samples", 4, text=text))
+    assert shown.exit_code == 0
+    assert "only East's hand" in " ".join(shown.stdout.split())
+    assert (answer["seat"], answer["readings"] > 1) == (1, True)
+    for card in (
+        attempt.deck
+        - attempt.hands[1]
+        - {*attempt.plays}
+        - {task.card for task in attempt.tasks}
+        - {signal.card for signal in attempt.radio}
+    ):
+        assert card.name not in shown.stdout + json.dumps(answer)
+    assert lines(run("logbook", "-", "--json", text=text))[0]["attempts"] == 1
+
+
+def test_passing_up_a_sure_win_for_a_sure_loss_is_costly():
+    attempt = loads(f"{HANDS}tasks: North: Y3\ntricks:\n P2 P8 P1 P7\n Y3 Y1 Y2 P6")
+    found = review(attempt, samples=30)
+    last = found.curve[-1]
+    assert (last.card, last.best in (Card.R3, Card.R4), last.costly) == (Card.P6, True, True)
+    assert last.after < MARGIN < 1 - MARGIN < last.before
+    assert found.hindsight.judgement is Judgement.AVOIDABLE
+    assert review_to_json(found)["curve"][-1]["text"].startswith(
+        "In trick 2 North played pink 6: a bot crew wins"
+    )
+
+
+WON = f"{HANDS}tasks: North: Y3\nradio: East Y3 lowest before trick 1\ntricks:\n P2 P8 P1 P7\n Y3 Y1 Y2 R3"
+
+
+def crew_that_dislikes(monkeypatch, card, *, error=0.02, on_second_look=True):
+    """Every choice gets 70%, but `card` only 40% if there is another."""
+
+    def weigh(view, turn, *, samples, seed=0, **options):
+        lead = 0.3 * (len(turn.choices) > 1 and (on_second_look or not seed % 2))
+        behind = {choice: lead * (choice.card is card) for choice in turn.choices}
+        ranked = sorted(turn.choices, key=behind.get)
+        return [Option(each, 0.5, 0.7 - behind[each], 0, 1, samples, behind[each], error) for each in ranked]
+
+    monkeypatch.setattr(comparing, "weigh", weigh)
+
+
+def test_a_costly_choice_is_marked_in_an_attempt_that_was_won(monkeypatch, save):
+    crew_that_dislikes(monkeypatch, Card.P8)
+    found = review(loads(WON))
+    assert [(each.card, round(each.before - each.after, 2)) for each in found.curve if each.costly] == [
+        (Card.P8, 0.3)
+    ]
+    assert "1 choice may be worth a second look, though it all came right" in summary(found)[-1]
+    assert "P8 70>40!" in run("review", save(WON)).stdout
+
+
+@pytest.mark.parametrize("doubt", [{"error": 0.15}, {"on_second_look": False}])
+def test_a_lead_that_may_be_noise_costs_nothing(monkeypatch, doubt):
+    crew_that_dislikes(monkeypatch, Card.P8, **doubt)
+    found = review(loads(WON))
+    assert all(each.best is each.card and not each.costly for each in found.curve)
+    assert summary(found)[-1] == "As the players saw it, no choice stands out as costly."
+
+
+def test_a_pick_is_set_only_against_tasks_that_were_surely_there():
+    tasks = "North: P3 B3\nEast: P1 G5\nSouth: Y2 Y4\nWest: B9 G2"
+    grouped = review(loads(f"{HANDS}tasks:\n{tasks}"), samples=2).curve
+    assert [len(each.comparison.options) for each in grouped] == [7, 5, 3, 1, 1, 1, 1, 1]
+    tasks = "North: P3\nEast: P1\nSouth: Y2\nWest: B9\nNorth: B3\nEast: G5\nSouth: Y4\nWest: G2"
+    in_turn = review(loads(f"{HANDS}tasks:\n{tasks}"), samples=2).curve
+    assert [len(each.comparison.options) for each in in_turn] == [8, 7, 6, 5, 4, 3, 2, 1]
+
+
+def test_an_untrue_signal_is_left_out():
+    attempt = replace(loads(WON), radio=(Signal(1, 1, Card.P8, Position.ONLY),))
+    assert signal_fault(attempt, 0)
+    assert review(attempt, samples=4).curve == review(replace(attempt, radio=()), samples=4).curve
+
+
+def test_play_after_the_end_has_no_points():
+    attempt = played(drafted(4, 4, 0), Dice(0), to_the_end=True)
+    assert review(attempt, samples=2).curve[-1].step == 4 * replay(attempt).trick - 1 < 39
