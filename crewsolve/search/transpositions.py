@@ -3,7 +3,7 @@
 An entry is four words and holds the whole position, since a hash collision would be a false "doomed":
 
     stamp   the problem's number (61 bits) | LOST or WON (2)
-    cards   trick (4) | tried (7) | leader (3) | live (40)
+    cards   tried (7) | trick (4) | leader (3) | live (40)
     ranks
     counters
 
@@ -59,7 +59,8 @@ def _in_use(table: Transpositions, entry: Entry) -> bool:
 
 @compiled
 def _cards(position: Node) -> int:
-    return position.trick << 50 | lowest_index(position.tried) << 43 | position.leader << 40 | position.live
+    tried = 64 - lowest_index(position.tried)  # 0 if there is none.
+    return tried << 47 | position.trick << 43 | position.leader << 40 | position.live
 
 
 @compiled

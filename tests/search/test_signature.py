@@ -1,0 +1,27 @@
+"""The search's node signature. A change that should only tidy it or make it faster must leave this as it is.
+
+A change to what is searched, or in what order, moves it. Such a change needs `crewsolve check`, and then the
+new figures here.
+"""
+
+from itertools import product
+
+from crewsolve.analysis.estimate.drafts import Draft, SeededDeal
+from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
+from crewsolve.search.solver import solve
+from crewsolve.support.deadline import Deadline
+
+
+def nodes(goals, players, deals):
+    """Over the first deals of each cell of benchmarks/race.py."""
+    cells = product(goals, players, range(deals))
+    attempts = (SeededDeal(goal, seats, 1, index).under(Draft.RANDOM) for goal, seats, index in cells)
+    return sum(solve(attempt, Deadline()).nodes for attempt in attempts)
+
+
+def test_plain_tasks():
+    assert nodes((4, 6, 8, 10), (3, 4, 5), 30) == 1_075_310
+
+
+def test_missions():
+    assert nodes(map(logbook_mission, LOGBOOK), (2, 3, 4, 5), 5) == 545_554
