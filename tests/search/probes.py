@@ -23,7 +23,8 @@ def _refuting_bounds(search: Search) -> int:
     start, blocked = search.start, False
     survey(search, start)
     for suit in range(COLOURS):
-        blocked |= suit_order_refutes(search, start.live & suit_cards(suit), search.outlook.unobliging)
+        cards = search.outlook.possible & suit_cards(suit)
+        blocked |= suit_order_refutes(search, cards, search.outlook.unobliging)
     found = trick_count_refutes(search, start) | rockets_refute(search, start) << 1 | blocked << 2
     return found | schedule_refutes(search, start) << 3 | quotas_refute(search, start) << 4
 
@@ -43,9 +44,35 @@ def load(attempt):
     begin(search, 10**9, 0)
 
 
+def load_with_credits(attempt, dice):
+    """As the search would meet the position: some discards are still credits, and ranks may be blurred.
+
+    Returns how many credits there are.
+    """
+    game, deal, start = Game(attempt), search.deal, search.start
+    encode(search, game, None)
+    share, blurred, credits = dice.choice([0.5, 1]), dice.random() < 0.5, 0
+    for trick in game.tricks[bool(attempt.draw) :]:
+        for turn, card in enumerate(trick.cards):
+            seat = (trick.leader + turn) % attempt.seats
+            if deal.named >> card & 1 or (attempt.jarvis and seat == attempt.jarvis.seat):
+                continue
+            on_credit = card.suit is not trick.cards[0].suit and dice.random() < share
+            deal.hands[seat] |= (on_credit or blurred) << card
+            start.live |= on_credit << card
+            credits += on_credit
+    begin(search, 10**9, 0)
+    start.ranks = BLURRED if blurred else search.stack[0].ranks
+    return credits
+
+
 def refuting_bounds(attempt):
-    """The names of the bounds that refute an attempt between tricks, each asked on its own."""
     load(attempt)
+    return bounds_refuting_start()
+
+
+def bounds_refuting_start():
+    """The names of the bounds that refute the position that is loaded, each asked on its own."""
     found = _refuting_bounds(search)
     return {name for bit, name in enumerate(BOUNDS) if found >> bit & 1}
 

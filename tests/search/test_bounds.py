@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,7 +10,15 @@ from crewsolve.support.dice import Dice
 from tests.corpus import corpus
 from tests.model.tiny import piles, tiny
 from tests.search.planted import planted_win
-from tests.search.probes import BOUNDS, load, refuting_bounds, search, twin_is_lost
+from tests.search.probes import (
+    BOUNDS,
+    bounds_refuting_start,
+    load,
+    load_with_credits,
+    refuting_bounds,
+    search,
+    twin_is_lost,
+)
 
 wins = st.integers(0, 10**9).map(lambda seed: planted_win(Dice(seed)))
 
@@ -25,22 +32,30 @@ def trick_of(win):
     return {card: number for number, trick in enumerate(win.tricks) for card in trick}
 
 
-@pytest.mark.parametrize("bound", BOUNDS)
-@settings(max_examples=250)
-@given(wins)
-def test_no_bound_refutes_a_winning_line(bound, win):
-    for position in boundaries(win):
-        assert bound not in refuting_bounds(position)
+def check_bounds(win, position):
+    """No bound refutes the position that is loaded, and no card is taken before its earliest trick."""
+    assert not bounds_refuting_start()
+    for card, trick in trick_of(win).items():
+        if (search.goals.must_play & search.start.live) >> card & 1:
+            assert search.outlook.earliest[card] <= trick + 1 - len(position.tricks), card
 
 
-@settings(max_examples=250)
+@settings(max_examples=600)
 @given(wins)
-def test_no_card_is_taken_before_its_earliest_trick(win):
+def test_the_bounds_hold_along_a_winning_line(win):
     for position in boundaries(win):
-        refuting_bounds(position)
-        for card, trick in trick_of(win).items():
-            if (search.goals.must_play & search.start.live) >> card & 1:
-                assert search.outlook.earliest[card] <= trick + 1 - len(position.tricks), card
+        load(position)
+        check_bounds(win, position)
+
+
+def test_the_bounds_hold_along_a_winning_line_whose_discards_are_credits():
+    with_credits = 0
+    for index in range(600):
+        win = planted_win(dice := Dice("credits", index))
+        for position in boundaries(win):
+            with_credits += load_with_credits(position, dice) > 0
+            check_bounds(win, position)
+    assert with_credits > 2_000
 
 
 @settings(max_examples=250)
