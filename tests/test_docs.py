@@ -18,6 +18,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def from_the_checkout(monkeypatch):
     monkeypatch.chdir(ROOT)
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr("crewsolve.commands.review.PATIENCE_SECONDS", 600)  # A busy machine adds no note.
 
 
 def transcripts():

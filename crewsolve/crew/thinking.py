@@ -68,8 +68,9 @@ def gather(
     insist: Collection[Choice] = (),
     deadline: Deadline | None = None,
     weights: Path | None = None,
+    even_odds: bool = False,
 ) -> Evidence:
-    """The rollouts behind `weigh`."""
+    """The rollouts behind `weigh`. With `even_odds`, nothing is guessed from how the others chose."""
     network = load_weights(weights or weights_path())
     place = fitted(view, seed, distress=distress)
     if not pose(place, turn.seat, turn.ask):
@@ -77,6 +78,8 @@ def gather(
     legal = choices_now(place, view.rules)
     moves = [legal[choice] for choice in turn.choices]
     log_odds = _log_odds(place, network, moves)
+    if even_odds:
+        place.desk.sampler.odds[:] = [float(odds > 0) for odds in place.desk.sampler.odds]
     evidence = Evidence(turn.choices, log_odds, place.desk.chance, insist)
     while (round_ := evidence.next_round(samples)) and not (deadline and deadline.passed):
         options, deals = round_

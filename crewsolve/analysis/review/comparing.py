@@ -1,15 +1,18 @@
 """Set a player's choice against the others, by the hidden-hand crew's games from that player's view."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from crewsolve.analysis.review.budget import Budget
 from crewsolve.analysis.review.judgements import FEWEST_DEALS, MARGIN, Comparison
-from crewsolve.crew.thinking import turns_of, weigh
+from crewsolve.crew.evidence import DEFAULT_SAMPLES as USUAL_THINKING
+from crewsolve.crew.lift import lifted, thinking_ahead
+from crewsolve.crew.thinking import gather, turns_of, weigh
 from crewsolve.model.cards import Card
-from crewsolve.model.turns import Ask, Option, Turn
+from crewsolve.model.turns import Ask, Choice, Option, Turn
 from crewsolve.model.view import View
 
-SECOND_LOOK = 4  # How many times as many deals it takes to say that another choice was better.
+LATER_LOOKS = 4  # How many times as many deals it takes to say that another choice was better.
 BEYOND_NOISE = 2.33  # Standard errors. Of choices that are equally good, 1 in 100 leads by so many.
 
 
@@ -29,28 +32,41 @@ def favourite(view: View, turn: Turn) -> Card | None:
 def compare(
     view: View, turn: Turn, card: Card, budget: Budget, *, seed: int, samples: int
 ) -> Comparison | None:
-    """None if time runs out.
+    """None if time runs out. It takes up to three looks, each on fresh deals.
 
-    The best of several noisy figures is too high. So a choice that seems better is tried again on fresh
-    deals, and only those count, for it and for `card`.
+    1. Every choice, to find the rival.
+    2. If the rival seems better, just the two: the best of several noisy figures is too high.
+    3. If the choice is then costly, on deals that are all equally likely. The crew guesses the hands from
+       its own habits, and people have others.
     """
+    # A true signal can be ignored. If it does worse than silence, that is only the bots misreading it.
+    own = [choice for choice in turn.choices if choice.card in (card, None)]
 
-    def weighed(
-        turn: Turn, insist: Collection[Card | None], deals: int, look: int
-    ) -> dict[Card | None, Option]:
-        kept = [choice for choice in turn.choices if choice.card in insist]
-        options = weigh(
-            view, turn, samples=deals, seed=2 * seed + look, insist=kept, deadline=budget.deadline
+    def look(number: int, choices: Sequence[Choice], deals: int) -> dict[Card | None, Option]:
+        evidence = gather(
+            view,
+            turn._replace(choices=tuple(choices)),
+            deals,
+            3 * seed + number,
+            insist=own if number == 1 else choices,
+            deadline=budget.deadline,
+            even_odds=number == 3,
         )
+        options = lifted(evidence.options(), thinking_ahead(view, USUAL_THINKING))
         return {option.choice.card: option for option in options}
+
+    def trails(options: dict[Card | None, Option], gap: float = 0.0, errors: float = 0.0) -> bool:
+        return all(options[each.card].behind > max(gap, errors * options[each.card].error) for each in own)
 
     if budget.ran_out():
         return None
-    options = weighed(turn, [card], samples, 0)
-    rival, better = next((other for other in options if other is not card), card), False
-    if options[card].behind >= MARGIN / 2:
-        pair = turn._replace(choices=(options[card].choice, options[rival].choice))
-        options |= weighed(pair, [card, rival], SECOND_LOOK * samples, 1)
-        own = options[card]
-        better = own.samples >= FEWEST_DEALS and own.behind > BEYOND_NOISE * own.error
-    return None if budget.ran_out() else Comparison(card, options, rival, better)
+    options = look(1, turn.choices, samples)
+    rival = next((other for other in options if other not in (card, None)), card)
+    found, finalists = Comparison(card, options, rival), [*own, options[rival].choice]
+    if trails(options, MARGIN / 2):
+        options = options | look(2, finalists, samples * LATER_LOOKS)
+        better = options[card].samples >= FEWEST_DEALS and trails(options, errors=BEYOND_NOISE)
+        found = Comparison(card, options, rival, better)
+    if found.costly and not trails(look(3, finalists, samples * LATER_LOOKS), MARGIN / 2):
+        found = replace(found, by_guessing=True)
+    return None if budget.ran_out() else found

@@ -42,7 +42,7 @@ def curve(
 
     `judged` has the cards that were compared already, by their step.
     """
-    moments = []
+    moments, samples = [], (samples + 1) // 2  # Half as many deals, since there are dozens of choices.
     for ask, seat, card, before, among in chain(_picks(attempt), _signals_and_cards(attempt)):
         if player not in (None, attempt.decider(seat)):
             continue
@@ -51,9 +51,7 @@ def curve(
         if ask is Ask.CARD and (hindsight := judged.get(step)):
             costly = hindsight.judgement is Judgement.AVOIDABLE
             moments.append(Moment(ask, seat, view.seat, trick, step, hindsight.comparison, costly))
-        elif turn := turn_of(
-            view, seat, ask, among
-        ):  # The crew has no use for a signal before the last trick.
+        elif turn := turn_of(view, seat, ask, among):  # None for a signal just before the last trick.
             if not (comparison := compare(view, turn, card, budget, seed=seed, samples=samples)):
                 break
             moments.append(Moment(ask, seat, view.seat, trick, step, comparison, comparison.costly))

@@ -18,15 +18,17 @@ class Comparison:
 
     card: Card
     options: dict[Card | None, Option]  # With that of `card`.
-    rival: Card | None  # The other one that did best, or `card` if there is no other.
-    better: bool  # Whether the rival is better beyond sampling error.
+    rival: Card  # The other card that did best, or `card` if there is no other.
+    better: bool = False  # Whether the rival is better beyond sampling error.
+    by_guessing: bool = False  # Whether its lead rests on guessing the hands from a bot's habits.
 
     def chance(self, card: Card | None) -> float:
         return self.options[card].chance or 0.0
 
     @property
     def costly(self) -> bool:
-        return self.better and self.chance(self.rival) - self.chance(self.card) >= MARGIN
+        own = max(self.chance(each) for each in self.options if each in (self.card, None))
+        return self.better and not self.by_guessing and self.chance(self.rival) - own >= MARGIN
 
 
 class Moment(NamedTuple):
@@ -40,12 +42,16 @@ class Moment(NamedTuple):
     comparison: Comparison
     costly: bool
 
+    def __repr__(self) -> str:
+        chances = f"{self.before:.0%} to {self.after:.0%}{', costly' * self.costly}"
+        return f"<Moment: {self.ask} {self.card} by seat {self.seat} in trick {self.trick}, {chances}>"
+
     @property
     def card(self) -> Card:
         return self.comparison.card
 
     @property
-    def best(self) -> Card | None:
+    def best(self) -> Card:
         """Within sampling error, the player's own choice counts as the best."""
         return self.comparison.rival if self.comparison.better else self.card
 
@@ -64,7 +70,7 @@ class Judgement(StrEnum):
     TOO_CLOSE = "too close to call"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Hindsight:
     """How `card` and its rivals fare over deals that fit what `player` knew.
 
@@ -81,6 +87,9 @@ class Hindsight:
     deals: int  # Deals tried with open hands.
     fitting: int  # Deals that fit.
     exact: bool  # Whether every one of them was tried.
+
+    def __repr__(self) -> str:
+        return f"<Hindsight: {self.card} by seat {self.player}, {self.judgement}, beside {self.rival}>"
 
     def share(self, card: Card) -> float:
         return self.wins[card] / self.deals
@@ -105,12 +114,14 @@ class Hindsight:
     @property
     def rival(self) -> Card:
         """The one to hold up against the card that was played."""
-        assert self.comparison.rival
         return max(self.rivals, key=self.share) if self.cleared_by_count else self.comparison.rival
 
     @property
     def better(self) -> tuple[Card, ...]:
-        return (self.rival,) if self.judgement is Judgement.AVOIDABLE else ()
+        """If it was avoidable: the rival, and any other whose interval lies wholly above the card's."""
+        options = self.comparison.options
+        above = (card for card in self.rivals if (options[card].low or 0) > (options[self.card].high or 1))
+        return tuple(dict.fromkeys([self.rival, *above])) if self.judgement is Judgement.AVOIDABLE else ()
 
     @property
     def hopeless_when_open(self) -> bool:

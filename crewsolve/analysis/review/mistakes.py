@@ -102,9 +102,8 @@ def second_mistake(attempt: Attempt, first: Mistake, budget: Budget) -> Mistake 
         if budget.verdict(_asking(after, [*kept, goal])) is not Verdict.DOOMED:
             kept.append(goal)
     verdicts = budget.card_verdicts(_asking(attempt.with_plays(plays[: second.step]), [*kept, *lost]))
-    given_up = [
-        goal for goal in goals if goal not in (*kept, *lost)
-    ]  # To play one would only lose another way.
+    # To play the card of a task that is given up would only lose another way.
+    given_up = [goal for goal in goals if goal not in (*kept, *lost)]
     instead = tuple(card for card in verdicts if verdicts[card] is Verdict.WINNABLE and card not in given_up)
     tasks = tuple(task.card for task in alone.tasks)
     broke = Blocked(tasks, alone.rules.conditions, ordered=bool(task_order(alone.tasks)))

@@ -65,7 +65,7 @@ def _moment(attempt: Attempt, moment: Moment) -> Json:
         "card": moment.card.name,
         "before": round(moment.before, 4),
         "after": round(moment.after, 4),
-        "best": moment.best and moment.best.name,
+        "best": moment.best.name,
         "costly": moment.costly,
         "options": _options(moment.comparison),
         "text": in_person(moment_words(attempt, moment), attempt.players),

@@ -7,6 +7,7 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
+from crewsolve.report.review.moments import caveat
 from crewsolve.report.review.phrases import blocked_words, cards_that, joined, play_words
 from crewsolve.report.text import percent
 
@@ -92,7 +93,8 @@ def _could_they_have_known(attempt: Attempt, hindsight: Hindsight | None) -> str
         if hindsight.nearly_hopeless:
             return f"With hidden hands it was nearly hopeless already: {evidence}"
     if hindsight.judgement is Judgement.TOO_CLOSE:
-        return f"Whether {name} could have known is too close to call: {evidence}"
+        doubt = not hindsight.cleared_by_count and caveat(hindsight.comparison)
+        return joined([f"Whether {name} could have known is too close to call: {evidence}", doubt])
     return f"It was {hindsight.judgement}: {evidence}"
 
 

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from crewsolve.analysis.review.findings import Cause, Review, Stage
-from crewsolve.analysis.review.judgements import Moment
+from crewsolve.analysis.review.judgements import Comparison, Moment
 from crewsolve.analysis.words import counted
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
@@ -25,8 +25,12 @@ def moment_words(attempt: Attempt, moment: Moment) -> str:
     chance = f"{deed}: a bot crew wins {percent(moment.after)} from there"
     if best is moment.card:
         return f"{chance}."
-    other = f"{'showing ' * (moment.ask is Ask.RADIO)}{best.words}" if best else "silence"
-    return f"{chance}, and {percent(moment.before)} after {other}."
+    other = f"{'showing ' * (moment.ask is Ask.RADIO)}{best.words}"
+    return joined([f"{chance}, and {percent(moment.before)} after {other}.", caveat(moment.comparison)])
+
+
+def caveat(comparison: Comparison) -> str:
+    return "That gap rests on guessing the hands from a bot's habits." * comparison.by_guessing
 
 
 def costly_words(review: Review) -> str:

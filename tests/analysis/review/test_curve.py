@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -106,34 +107,59 @@ def test_passing_up_a_sure_win_for_a_sure_loss_is_costly():
 WON = f"{HANDS}tasks: North: Y3\nradio: East Y3 lowest before trick 1\ntricks:\n P2 P8 P1 P7\n Y3 Y1 Y2 R3"
 
 
-def crew_that_dislikes(monkeypatch, card, *, error=0.02, on_second_look=True):
-    """Every choice gets 70%, but `card` only 40% if there is another."""
+def crew_with(monkeypatch, losses, *, error=0.02, on_looks=(1, 2, 3)):
+    """Every choice gets 70%, less its loss on those looks."""
 
-    def weigh(view, turn, *, samples, seed=0, **options):
-        lead = 0.3 * (len(turn.choices) > 1 and (on_second_look or not seed % 2))
-        behind = {choice: lead * (choice.card is card) for choice in turn.choices}
-        ranked = sorted(turn.choices, key=behind.get)
-        return [Option(each, 0.5, 0.7 - behind[each], 0, 1, samples, behind[each], error) for each in ranked]
+    def gather(view, turn, samples, seed, **options):
+        loss = {choice: losses.get(choice.card, 0) * (seed in on_looks) for choice in turn.choices}
+        ranked = sorted(turn.choices, key=loss.get)
+        rows = [Option(each, 0.5, 0.7 - loss[each], 0, 1, samples, error=error) for each in ranked]
+        return SimpleNamespace(
+            options=lambda: [row._replace(behind=rows[0].chance - row.chance) for row in rows]
+        )
 
-    monkeypatch.setattr(comparing, "weigh", weigh)
+    monkeypatch.setattr(comparing, "gather", gather)
+    monkeypatch.setattr(comparing, "thinking_ahead", lambda view, samples: 0)
 
 
 def test_a_costly_choice_is_marked_in_an_attempt_that_was_won(monkeypatch, save):
-    crew_that_dislikes(monkeypatch, Card.P8)
+    crew_with(monkeypatch, {Card.P8: 0.3})
     found = review(loads(WON))
     assert [(each.card, round(each.before - each.after, 2)) for each in found.curve if each.costly] == [
         (Card.P8, 0.3)
     ]
     assert "1 choice may be worth a second look, though it all came right" in summary(found)[-1]
+    assert "<Moment: card P8 by seat 1 in trick 1, 70% to 40%, costly>" in repr(found.curve)
     assert "P8 70>40!" in run("review", save(WON)).stdout
 
 
-@pytest.mark.parametrize("doubt", [{"error": 0.15}, {"on_second_look": False}])
+@pytest.mark.parametrize("doubt", [{"error": 0.15}, {"on_looks": [1, 3]}])
 def test_a_lead_that_may_be_noise_costs_nothing(monkeypatch, doubt):
-    crew_that_dislikes(monkeypatch, Card.P8, **doubt)
+    crew_with(monkeypatch, {Card.P8: 0.3}, **doubt)
     found = review(loads(WON))
     assert all(each.best is each.card and not each.costly for each in found.curve)
     assert summary(found)[-1] == "As the players saw it, no choice stands out as costly."
+
+
+def test_a_small_loss_is_shown_but_not_marked(monkeypatch):
+    crew_with(monkeypatch, {Card.P8: 0.08})
+    (moment,) = (each for each in review(loads(WON)).curve if each.best is not each.card)
+    assert (moment.card, moment.costly) == (Card.P8, False)
+
+
+def test_a_lead_that_rests_on_the_bots_habits_blames_nobody(monkeypatch):
+    crew_with(monkeypatch, {Card.P8: 0.3, Card.P6: 0.3}, on_looks=[1, 2])
+    found = review(loads(WON.replace("Y2 R3", "Y2 P6")), samples=20)
+    assert not any(each.costly for each in found.curve)
+    assert found.hindsight.judgement is Judgement.TOO_CLOSE
+    assert "rests on guessing the hands" in summary(found)[-1]
+
+
+@pytest.mark.parametrize(("silence_loses", "costly"), [(0, False), (0.3, True)])
+def test_a_signal_is_costly_only_if_another_was_needed(monkeypatch, silence_loses, costly):
+    crew_with(monkeypatch, {Card.Y3: 0.3, None: silence_loses})
+    (signal,) = (each for each in review(loads(WON)).curve if each.ask is Ask.RADIO)
+    assert signal.costly == costly
 
 
 def test_a_pick_is_set_only_against_tasks_that_were_surely_there():

@@ -82,9 +82,8 @@ def test_under_random_house_rules_every_argument_is_a_proof_of_just_its_own_goal
             if "may not win with a rocket" in argument.text:
                 assert any(rule.cards >= position.deck & ROCKETS for rule in goals.rules.conditions)
             checked[argument.kind] += 1
-    assert checked.keys() >= {"forbidden task", *KINDS} - {
-        "no chance to trump"
-    }  # That one needs missions 13 and 44.
+    only_in_missions_13_and_44 = {"no chance to trump"}
+    assert checked.keys() >= {"forbidden task", *KINDS} - only_in_missions_13_and_44
 
 
 def test_the_argument_of_a_review_needs_every_goal_that_the_review_names():
