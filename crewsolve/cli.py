@@ -22,6 +22,7 @@ _COMMANDS = {
     "advise": "Say what to choose now, from one player's own cards.",
     "play": "Let the hidden-hand crew play a deal.",
     "enter": "Type in an attempt from the table, step by step.",
+    "clean": "Print a typed record as it was understood, in the clean form.",
     "deal": "Print a random deal, or a blank form to fill in.",
     "missions": "List the missions, or explain one.",
     "estimate": "Measure how hard missions are, over many deals.",

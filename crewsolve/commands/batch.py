@@ -25,6 +25,7 @@ class Source(NamedTuple):
 
     place: str
     id: str | int | None
+    notes: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -68,6 +69,8 @@ class Batch:
 
         def show_either(result: tuple[Source, R | _Refusal]) -> Exit | None:
             source, answer = result
+            for note in source.notes:
+                common.note(note if self.is_single else f"{source.place}: {note}")
             if not isinstance(answer, _Refusal):
                 return show(source, answer)
             common.print_error(answer.error)
@@ -107,7 +110,7 @@ def run_each(
 
 def _answer(work: Callable[[Entry], R], parse: Parser) -> tuple[Source, R | _Refusal]:
     entry = parse()
-    source = Source(entry.place, entry.id)
+    source = Source(entry.place, entry.id, entry.notes)
     try:
         return source, work(entry)
     except BadInput as error:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from crewsolve.formats.entry.sheet import Item, Sheet, Topic
-from crewsolve.formats.text.cards import read_cards
+from crewsolve.formats.text.answers import read_cards
 from crewsolve.model.cards import Card, card_list
 from crewsolve.model.game import Game
 from crewsolve.records.left_over import with_rest_filled
@@ -42,7 +42,7 @@ def wording(sheet: Sheet, item: Item) -> Wording:
             whose = f"{setup.name(item.number)}'s" if item.topic is Topic.TASKS else "Open"
             return Wording(f"{whose} tasks", _task_help(sheet))
         case Topic.ROLE:
-            leave = "" if left_over else " Before any play, Enter lets the solver choose."
+            leave = "" if left_over else " Before any play, type open to let the solver choose."
             return Wording(f"Role '{setup.rules.roles[item.number]}'", f"One of {everyone}.{leave}")
         case Topic.DISTRESS:
             return Wording(

@@ -53,7 +53,8 @@ class Job:
             "disputed" if result.disputed else str(result.verdict),
             _status(result),
             json_line(result_to_json(result)) if self.as_json else solve_words.brief(result),
-            warnings(attempt),
+            # An endgame leaves out the tasks that are done, so its draft is none to warn of.
+            warnings(attempt) if entry.read().endgame_leader is None else (),
             solve_words.dispute(result) if result.disputed else "",
             result if self.full else None,
         )

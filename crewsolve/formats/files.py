@@ -16,7 +16,7 @@ from crewsolve.formats.json.parsing import BadJson, field_lines, id_in, parse_js
 from crewsolve.formats.json.view import is_view, view_from_json
 from crewsolve.formats.parts import seat_named
 from crewsolve.formats.stream import MAX_BYTES, read_lines, size_of
-from crewsolve.formats.text.reader import attempt_from_options, record_from_text
+from crewsolve.formats.text.reader import attempt_from_options, read_typed
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.view import View, seen_by
 from crewsolve.records.readings import only_reading
@@ -55,10 +55,15 @@ class Entry(NamedTuple):
     record: Record | None = None
     error: BadInput | None = None
     view: View | None = None
+    notes: tuple[str, ...] = ()  # How typed text was understood, and what in it was passed over.
 
     @classmethod
-    def of(cls, place: str, read: Record | View) -> "Entry":
-        return cls(place, read.id, view=read) if isinstance(read, View) else cls(place, read.id, read)
+    def of(cls, place: str, read: Record | View | BadInput, notes: tuple[str, ...] = ()) -> "Entry":
+        if isinstance(read, BadInput):
+            return cls(place, error=read)
+        if isinstance(read, View):
+            return cls(place, read.id, view=read, notes=notes)
+        return cls(place, read.id, read, notes=notes)
 
     def read(self) -> Record:
         """The record, or else raise the error."""
@@ -77,6 +82,10 @@ class Entry(NamedTuple):
         """The view, or what the seat of that name or number saw of a full record. Raises BadInput."""
         try:
             if self.view is None:
+                if self.record and self.record.endgame_leader is not None:
+                    raise BadInput(
+                        "This is only an endgame.", hint="What a player knows needs the earlier tricks."
+                    )
                 attempt = self.attempt()
                 if name is None:
                     raise BadInput("This shows every hand.", hint="Say whose view to take, with --seat NAME.")
@@ -155,7 +164,7 @@ def _only(parsers: Iterator[Parser]) -> Record:
     first, *others = (parse() for parse in islice(parsers, 2))
     record = first.read()
     if others:
-        hint = "For a batch, give each line to crewsolve.loads."
+        hint = "Give each to crewsolve.loads on its own."
         raise BadInput("There is more than one attempt here.", hint=hint, place=others[0].place)
     return record
 
@@ -181,7 +190,7 @@ def _entries(texts: Iterable[str], name: str, folder: Path) -> Iterator[Parser]:
         if _BINARY.search(head[0][1]):
             raise _not_text()
         if not _is_batch(name, head, lines):
-            yield partial(Entry.of, name, _single(_joined(chain(head, lines)), name, folder))
+            yield from _whole_text(_joined(chain(head, lines)), name, folder)
             return
     except BadInput as error:
         is_json = head and _JSON_START.match(head[0][1])
@@ -238,11 +247,16 @@ def _joined(lines: Lines) -> str:
     return "".join(parts)
 
 
-def _single(text: str, name: str, folder: Path) -> Record | View:
+def _whole_text(text: str, name: str, folder: Path) -> list[Parser]:
     if _BINARY.search(text):
         raise _not_text()
     if not (_JSON_START.match(text) or (name.lower().endswith(".json") and text.lstrip()[0] in "[{")):
-        return record_from_text(text, name, folder)
+        typed = read_typed(text, name, folder)
+        places = [f"{name}, attempt {number}".removeprefix(", ") for number in range(1, len(typed) + 1)]
+        return [
+            partial(Entry.of, place if typed[1:] else name, *each)
+            for place, each in zip(places, typed, strict=True)
+        ]
     try:
         data = parse_json(text)
     except BadJson as error:
@@ -251,7 +265,7 @@ def _single(text: str, name: str, folder: Path) -> Record | View:
         raise BadInput(
             "This is a list, not an attempt.", hint="Put one attempt on each line of a .jsonl file."
         )
-    return _from_json(data, Origin(name, field_lines(text)), folder)
+    return [partial(Entry.of, name, _from_json(data, Origin(name, field_lines(text)), folder))]
 
 
 def _too_large() -> BadInput:

@@ -1,13 +1,14 @@
 """Faults in a record that show before its readings are worked out, and why a reading stops fitting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card, card_list
-from crewsolve.model.game import Game
+from crewsolve.model.setup import Setup
+from crewsolve.model.tricks import winning_card
 from crewsolve.model.validation import shape
 from crewsolve.records.left_over import hand_sizes, piles_are_as_dealt
-from crewsolve.records.record import Record
+from crewsolve.records.record import Record, RecordedTrick
 from crewsolve.support.errors import BadInput, Field
 
 
@@ -82,9 +83,12 @@ def _check_moved_cards(record: Record) -> None:
                 cause = f"{card} is drawn from {setup.name(seat)}, but was passed to someone else."
                 raise BadInput(cause, hint="Check the pass and the draw.", field=(key, seat))
             route[card].append((seat + step) % setup.seats)
+    # While tricks are still being entered, only the size of the hands shows that play went on.
+    fullest = len(setup.deck) // setup.seats - 1
+    may_be_before_draw = len(record.tricks) < 2 and min(hand_sizes(record).values()) >= fullest
     for card, seats in route.items():
         holder = next((seat for seat, hand in enumerate(setup.hands) if card in hand), None)
-        before_draw = len(record.tricks) < 2 and card in (setup.draw or ())
+        before_draw = may_be_before_draw and card in (setup.draw or ())
         fitting = seats[-1 - before_draw :] if record.left_over else seats[:1]
         if _is_dealt_jarvis(record, seats[0]):
             fitting = [*fitting, seats[0]]
@@ -155,20 +159,26 @@ def check_claims(record: Record, attempt: Attempt) -> None:
     if record.commander not in (None, attempt.commander):
         cause = f"{name(record.commander or 0)} is named as commander, but {name(attempt.commander)} has R4."
         raise BadInput(cause, hint="The commander is whoever was dealt R4.", field=("commander",))
-    if not record.played_by and all(trick.leader is None is trick.winner for trick in record.tricks):
-        return
-    game = Game.at_start(attempt)
-    for index, (said, cards) in enumerate(zip(record.tricks, attempt.tricks, strict=False)):
+    check_players_named(attempt, record.tricks, record.played_by, attempt.tricks)
+
+
+def check_players_named(
+    setup: Setup, said: Sequence[RecordedTrick], played_by: dict[Card, int], tricks: Sequence[Sequence[Card]]
+) -> None:
+    """Check who is said to lead, play and win against the tricks in play order."""
+    name, leader = setup.name, setup.commander
+    for index, (trick, cards) in enumerate(zip(said, tricks, strict=False)):
         number, field = index + 1, ("tricks", index)
-        if said.leader not in (None, game.leader):
-            cause = f"Trick {number} is led by {name(game.leader)}, not {name(said.leader or 0)}."
+        if trick.leader not in (None, leader):
+            cause = f"Trick {number} is led by {name(leader)}, not {name(trick.leader or 0)}."
             why = f"won trick {index}" if index else "has R4"
-            raise BadInput(cause, hint=f"{name(game.leader)} {why}.", field=field)
-        for card in cards:
-            if (player := record.played_by.get(card, game.turn)) != game.turn:
-                cause = f"{card} is played by {name(game.turn)}, not {name(player)}."
+            raise BadInput(cause, hint=f"{name(leader)} {why}.", field=field)
+        players = {card: (leader + place) % setup.seats for place, card in enumerate(cards)}
+        for card, seat in players.items():
+            if played_by.get(card, seat) != seat:
+                cause = f"{card} is played by {name(seat)}, not {name(played_by[card])}."
                 raise BadInput(cause, hint=f"Check trick {number}.", field=("played", card.name))
-            game.play(card)
-        if not game.current and said.winner not in (None, game.leader):
-            cause = f"Trick {number} is won by {name(game.leader)}, not {name(said.winner or 0)}."
-            raise BadInput(cause, hint=f"{game.tricks[-1].winning_card} wins it.", field=field)
+        leader = players[best := winning_card(cards)]
+        if len(cards) == setup.seats and trick.winner not in (None, leader):
+            cause = f"Trick {number} is won by {name(leader)}, not {name(trick.winner or 0)}."
+            raise BadInput(cause, hint=f"{best} wins it.", field=field)

@@ -7,6 +7,7 @@ from crewsolve.model.cards import card_list
 from crewsolve.model.game import Game
 from crewsolve.model.validation import validate
 from crewsolve.records.checks import check_claims, check_outline, check_uncertain_deal, misshapen_trick
+from crewsolve.records.endgame import with_made_up_tricks
 from crewsolve.records.lattice import HURRIED_WIDTH, Lattice
 from crewsolve.records.left_over import with_rest_filled
 from crewsolve.records.openings import Opening, Placing
@@ -54,6 +55,9 @@ def readings_of(
     `deadline` has passed, the work is finished in a hurry, with a small sample and a rough count.
     """
     try:
+        if record.endgame_leader is not None:
+            hint = "'crewsolve solve' says whether it can be won. Anything more needs the earlier tricks."
+            raise BadInput("This is only an endgame.", hint=hint)
         check_outline(record)
         record = with_rest_filled(record)
         if record.left_over or record.forgotten:
@@ -68,6 +72,11 @@ def readings_of(
 
 def only_reading(record: Record) -> Attempt:
     """The one legal attempt that fits. Raises BadInput if there is none, or several."""
+    if record.endgame_leader is not None:
+        try:
+            record = with_made_up_tricks(record)
+        except BadInput as error:
+            raise record.origin.locate(error) from None
     readings = readings_of(record, limit=2)
     if readings.slip:
         raise readings.slip.error

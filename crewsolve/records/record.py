@@ -38,15 +38,27 @@ class Origin(NamedTuple):
 
     source: str = ""
     places: dict[Field, str] | None = None
+    lines: dict[str, str] | None = None  # What the user typed at each place.
 
     def place_of(self, field: Field) -> str:
+        return ", ".join(filter(None, (self.source, self.line_of(field))))
+
+    def line_of(self, field: Field) -> str:
         places = self.places or {}
-        within = next((places[field[:end]] for end in range(len(field), 0, -1) if field[:end] in places), "")
-        return ", ".join(filter(None, (self.source, within)))
+        return next((places[field[:end]] for end in range(len(field), 0, -1) if field[:end] in places), "")
 
     def locate(self, error: Fault) -> Fault:
         """The error, with its place filled in from its field."""
-        error.place = error.place or self.place_of(error.field)
+        if not error.place:
+            error.place = self.line_of(error.field)
+            self.quoted(error).place = self.place_of(error.field)
+        return error
+
+    def quoted(self, error: Fault) -> Fault:
+        """The error, with the line at its place added to its hint."""
+        if typed := (self.lines or {}).get(error.place):
+            line = typed if len(typed) <= 120 else typed[:117] + "..."
+            error.hint = f"{error.hint}\nThe line is: {line}".lstrip()
         return error
 
 
@@ -71,9 +83,9 @@ class Record:
     played_by: dict[Card, int] = field(default_factory=dict)
     result: Status | None = None  # What the table says happened, whether or not the tricks show it.
     distress_on: bool = False  # The signal was in force, though no pass is recorded. It counts in the log.
+    # If set, this is an endgame: the hands are as they lay when this seat led, and no earlier trick is known.
+    endgame_leader: int | None = None
     date: datetime.date | None = None
-    # What a reader took for granted or passed over, a sentence each, for the user to check.
-    notes: tuple[str, ...] = field(default=(), compare=False)
     origin: Origin = field(default=NOWHERE, compare=False)
 
     @classmethod

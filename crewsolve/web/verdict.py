@@ -40,7 +40,7 @@ def review(call: Call) -> Json:
     page, question = review_page(found), found.doubt.question if found.doubt else None
     if question:  # It gets buttons in place of its paragraph.
         page = replace(page, headline=[each for each in page.headline if question.how_to_answer not in each])
-    notes = call.folder.entry(call.name, text).read().notes
+    notes = call.folder.entry(call.name, text).notes
     return {
         "page": page_data(replace(page, headline=[*page.headline, *found.warnings, *notes])),
         "attempts": [attempt_to_json(line.attempt) for line in page.lines],

@@ -96,7 +96,7 @@ def test_an_endless_attempt_is_refused(pipe, start, filler):
         (json.dumps([DATA]).encode(), "a list, not an attempt"),
         (b'{\n"hands": [\n,]}', "line 3: This is not valid JSON"),
         (f"{line(1)}\n{line(2)}".encode(), "more than one attempt"),
-        (CLEAN.encode() * 2, "hands are given twice"),
+        (CLEAN.encode() * 2, "more than one attempt"),
     ],
     ids=range(9),
 )

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from crewsolve.formats.files import attempt_from_options, load, loads, loads_record
 from crewsolve.formats.mission_file import logbook_mission
-from crewsolve.formats.text.cards import cards_text, read_cards, read_tasks
+from crewsolve.formats.text.answers import Answers, read_cards
+from crewsolve.formats.text.cards import cards_text
 from crewsolve.formats.text.template import blank_template
 from crewsolve.formats.text.writer import attempt_to_text, task_text
 from crewsolve.model.attempt import Direction, Pass, Position, Signal
@@ -91,6 +92,15 @@ def test_any_combination_of_habits(
     ("old", "new"),
     [
         ("mission: 8", "Mission #8"),
+        ("mission: 8", "Mission 8, third try"),
+        ("P2 P6 B6", "P2-6 B6"),
+        ("G4(1)", "G4 #1"),
+        ("G4(1)\n  East:  P8(2)\n  South: Y9(3)", "G4 1\n East: P8 2\n South: Y9 3"),
+        ("North: G4(1)", "G4(1): North"),
+        ("G4 G8", "G4 G8 -> North"),
+        ("G9 G1 G4 G8", "{G9 G1 G4 G8} (north)"),
+        ("G9 G1 G4 G8", "North G9, East G1, South G4, West G8"),
+        ("tasks:", "Notes:\n we had pizza\ntasks:"),
         ("mission: 8", "mission:\n08"),
         ("hands:\n", ""),
         ("hands:", "Hands"),
@@ -133,53 +143,47 @@ def test_cards(typed, cards):
     "omega", ["(omega)", "(Ω)", "(\u2126)", "(O)", "(last)", " omega", "Ω", " o", " LAST"]
 )
 def test_omega(omega):
-    assert list(map(task_text, read_tasks(f"yellow 4{omega}, P8 >> B1"))) == ["Y4(omega)", "P8(>>)", "B1"]
+    assert list(map(task_text, Answers([]).tasks(f"yellow 4{omega}, P8 >> B1", None, 0))) == [
+        "Y4(omega)",
+        "P8(>>)",
+        "B1",
+    ]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "line", "said"),
     [
         ("P2 P6 B6", "P2 6 6b", 5, "could be P2 P6 B6 B9 .* or P2 B6 B6"),
-        ("P2 P6 B6", "P2-6 B6", 5, "could be two cards, or all"),
         ("P2 P6", "P2 P2", 5, "P2 is in this hand twice"),
         ("P2 P6", "P2 Q6", 5, "'Q6' is not a card"),
         ("P2 P6", "P2 pnik 6", 5, "Did you mean pink"),
-        ("P2 P6", "P2 P10", 5, "no pink 0 or 10"),
+        ("P2 P6", "P2 P10", 5, "no card P10"),
         ("P2 P6", "pink 2 blue", 5, "blue has no number"),
-        ("P2 P6", "2 P6", 5, "2 has no colour"),
+        ("P2 P6", "2 P6", 5, "'2' has no colour"),
         ("R3 R4", "R3 R4 R1", 5, "North has 11 cards and West has 9"),
-        (
-            "G4(1)\n  East:  P8(2)\n  South: Y9(3)",
-            "G4 1\n East: P8 2",
-            11,
-            "could be a token or another task",
-        ),
-        ("G4(1)", "G4 #1", 11, "#1 could be a token or begin a comment"),
-        ("G4 G8", "G4 G8 -> North", 16, "name North stands among .* 'won by North'"),
-        ("G9 G1 G4 G8", "{G9 G1 G4 G8} (north)", 16, "name North stands among"),
-        ("G9 G1 G4", "North G9, East G1, South G4", 16, "name East stands among"),
+        ("G4 G8", "G4 G8 -> East", 16, "won by North, not East"),
+        ("G9 G1 G4 G8", "North G9, South G1, East G4, West G8", 16, "G1 is played by East, not South"),
         ("G4(1)", "G4(6)", 11, "no token '6'"),
         ("G4(1)", "G4(>)", 11, "Token > on G4 is not in mission 8"),
         ("G4(1)", "G4(1)(2)", 11, "follows no card"),
-        ("North: G4(1)", "G4(1): North", 11, r"Write: North: G4\(1\)"),
         ("East:  P8(2)", "P8(2)", 12, "could be North's, or have no owner"),
         ("East:  P8(2)", "open: P8(2)", 12, "no owner, yet cards are played"),
-        ("mission: 8", "mision: 8", 2, "Did you mean 'mission:'"),
+        ("mission: 8", "missoin: 8", 2, "Did you mean 'mission:'"),
         ("mission: 8", "weather: rain", 2, "no section 'weather'"),
-        ("mission: 8", "Mission 8, third try", 2, "just a title, or mean that this is mission 8"),
+        ("mission: 8", "Hard like mission 8", 2, "just a remark, or mean that this is mission 8"),
         ("mission: 8", "mission: 8\nmission: 9", 3, "given twice, as '8' and '9'"),
         ("mission: 8", "mission: nowhere.toml", 2, "nowhere.toml cannot be read"),
         ("mission: 8", "variant: hard", 2, "no variant 'hard'"),
         ("tasks:", "taks:", 10, "Did you mean 'tasks:'"),
-        ("tasks:", "Notes:\n we lost\ntasks:", 10, "no section 'Notes'"),
+        ("tricks:", "Snacks:\n crisps\ntricks:", 15, "no section 'Snacks'"),
         ("tricks:", "trciks:", 15, "Did you mean 'tricks:'"),
         ("tricks:", "commander: East\ntricks:", 15, "East is named as commander, but North has R4"),
         ("tricks:", "chosen: East\ntricks:", 15, "no role 'chosen' in mission 8"),
         ("tricks:", "distress: P2 P3 P1 P7\ntricks:", 15, "no direction"),
         ("tricks:", "distress: left\n North: P2\ntricks:", 16, "no card for East"),
-        ("tricks:", "distress pass: left\n North gave P2 to East\ntricks:", 16, "card that left each"),
+        ("tricks:", "distress pass: left\n North gave P2 to West\ntricks:", 16, "North's goes to East"),
         ("G4(1)", "G4", 10, r"No task has token 1 .* as in G4\(1\)"),
-        ("tricks:", "radio:\n North: G9 highest\ntricks:", 16, "before trick 1"),
+        ("tricks:", "radio:\n G9 highest\ntricks:", 16, "before trick 1"),
         ("South: P1 P4 P5 B2 B7 G4 G5 G7 Y1 Y9", "South: rest", 8, "Only one hand"),
         ("West:", "north:", 8, "Two players are called North"),
         ("  P2 P8", "  East: P2 P8", 17, "Trick 2 is led by North, not East"),

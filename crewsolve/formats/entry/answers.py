@@ -7,10 +7,9 @@ from pathlib import Path
 
 from crewsolve.formats.entry.sheet import Item, Sheet, Topic
 from crewsolve.formats.parts import hand_of, named_mission
-from crewsolve.formats.text.cards import excerpt, is_nothing, is_rest, read_cards, read_piles
-from crewsolve.formats.text.lines import JARVIS, OPEN, Line, quoted, read_name, split_label, trimmed
-from crewsolve.formats.text.players import Players
-from crewsolve.formats.text.sections import Sections
+from crewsolve.formats.text.answers import Answers, is_nothing, read_cards, read_piles
+from crewsolve.formats.text.lines import excerpt, trimmed
+from crewsolve.formats.text.names import JARVIS, listed_names, quoted, shown_names
 from crewsolve.formats.text.template import usual_names
 from crewsolve.model.attempt import Jarvis
 from crewsolve.model.cards import ROCKETS, Card, card_list
@@ -30,8 +29,8 @@ def answered(sheet: Sheet, item: Item, text: str) -> Sheet:
     return replace(after, answered=(*sheet.answered, item))
 
 
-def _players(sheet: Sheet) -> Players:
-    return Players([sheet.setup.name(seat) for seat in range(sheet.setup.seats)])
+def _reader(sheet: Sheet) -> Answers:
+    return Answers([sheet.setup.name(seat) for seat in range(sheet.setup.seats)])
 
 
 def _choice(text: str, *options: str) -> str:
@@ -53,10 +52,8 @@ def _mission(sheet: Sheet, _: int, text: str) -> Sheet:
 
 
 def _names(sheet: Sheet, _: int, text: str) -> Sheet:
-    typed = map(trimmed, re.split(r"[,;]", text) if re.search(r"[,;]", text) else text.split())
-    names = (
-        usual_names(int(text)) if text in ("2", "3", "4", "5") else tuple(map(read_name, filter(None, typed)))
-    )
+    count = re.fullmatch(r"(?i)([2-5])(?: ?(?:players?|people|p))?", text)
+    names = usual_names(int(count[1])) if count else tuple(shown_names(listed_names(text)))
     names += (JARVIS,) * (len(names) == 2)
     if not 3 <= len(names) <= 5:
         raise BadInput("The game is for 2 to 5 players.", hint="Type their names, or how many there are.")
@@ -78,7 +75,7 @@ def _hand(sheet: Sheet, seat: int, text: str) -> Sheet:
     waiting = [
         each for each in sheet.hand_order if each != seat and Item(Topic.HAND, each) not in sheet.answered
     ]
-    if record.left_over and not waiting and (not text or is_rest(text)):
+    if record.left_over and not waiting and (not text or text.lower() in ("rest", "the rest")):
         return sheet.noting(rest=seat)
     if not text:
         raise BadInput("Type this hand's cards.", hint="If none is left, type -" if record.left_over else "")
@@ -135,14 +132,16 @@ def _commander(sheet: Sheet, _: int, text: str) -> Sheet:
 
 def _seat(sheet: Sheet, text: str) -> int:
     """A player, by their name or enough of it."""
-    players = _players(sheet)
-    starting = [seat for seat, name in enumerate(players.names) if name.lower().startswith(text.lower())]
-    return starting[0] if len(starting) == 1 else players.seat(text)
+    reader = _reader(sheet)
+    starting = [
+        seat for seat, name in enumerate(reader.players.names) if name.lower().startswith(text.lower())
+    ]
+    return starting[0] if len(starting) == 1 else reader.seat(text)
 
 
 def _tasks(sheet: Sheet, seat: int | None, text: str) -> Sheet:
     setup, rules = sheet.setup, sheet.setup.rules
-    typed = Sections(_players(sheet)).tasks([Line("", OPEN, text)], setup.mission)
+    typed = _reader(sheet).tasks(text, setup.mission, len(setup.tasks))
     sheet = sheet.changed(tasks=(*setup.tasks, *(task._replace(owner=seat) for task in typed)))
     is_last = seat is None or (sheet.record.left_over and seat == setup.seats - 1)
     if is_last or (setup.mission and len(sheet.setup.tasks) >= rules.tasks):
@@ -167,7 +166,7 @@ def _check_choices(sheet: Sheet) -> None:
 
 
 def _role(sheet: Sheet, number: int, text: str) -> Sheet:
-    if not text and not sheet.record.left_over:
+    if text.lower() == "open" and not sheet.record.left_over:
         return sheet
     sheet = sheet.changed(roles=sheet.setup.roles | {sheet.setup.rules.roles[number]: _seat(sheet, text)})
     _check_choices(sheet)
@@ -177,7 +176,7 @@ def _role(sheet: Sheet, number: int, text: str) -> Sheet:
 def _distress(sheet: Sheet, _: int, text: str) -> Sheet:
     if text.lower() in ("on", "n"):
         return sheet.noting(distress_on=text.lower() == "on")
-    passed = Sections(_players(sheet)).distress([split_label(text, "")])
+    passed = _reader(sheet).distress(text)
     if not passed:
         return sheet
     if len(passed.cards) != sheet.setup.seats or ROCKETS.intersection(passed.cards):
@@ -197,10 +196,12 @@ def _trick(sheet: Sheet, number: int, text: str) -> Sheet:
     if not text:
         readings_of(record, limit=1)
         return replace(sheet, play_is_over=True)
-    trick = Sections(_players(sheet)).trick(split_label(text.removesuffix("!"), ""), number + 1)
-    sheet = sheet.noting(tricks=(*record.tricks, trick))
+    trick, played_by = _reader(sheet).trick(text.removesuffix("!"), number + 1)
+    sheet = sheet.noting(tricks=(*record.tricks, trick), played_by=record.played_by | played_by)
     if record.left_over and sheet.setup.awaits_draw and not number:
-        return sheet  # The hands say nothing of trick 1 until the draw is known.
+        # Until the draw is known, the hands say nothing of the pass or of following suit.
+        check_uncertain_deal(sheet.changed(distress=None).record, so_far=True)
+        return sheet
     try:
         check_so_far(sheet.record)
     except IllegalPlay as illegal:
@@ -216,7 +217,7 @@ def _trick(sheet: Sheet, number: int, text: str) -> Sheet:
 def _draw(sheet: Sheet, _: int, text: str) -> Sheet:
     if not text:
         return _trick(sheet, 1, "")
-    sheet = sheet.changed(draw=Sections(_players(sheet)).one_each([split_label(text, "")], ("draw",)))
+    sheet = sheet.changed(draw=_reader(sheet).draw(text))
     check_so_far(sheet.record)
     return sheet
 

@@ -6,8 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from crewsolve.formats.text.lines import Outline
-from crewsolve.formats.text.reader import record_from_outline
+from crewsolve.formats.text.reader import unfinished_record
 from crewsolve.formats.text.writer import record_to_text
 from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.cards import Card
@@ -54,14 +53,12 @@ class Sheet:
     def from_text(cls, text: str, path: Path) -> Self:
         """Carry on with a typed attempt. Whatever comes before its last answer counts as answered."""
         try:
-            outline = Outline.of(text)
-            record = record_from_outline(outline, "", path.parent, unfinished=True)
+            record, mission, comments = unfinished_record(text, path.parent)
         except BadInput as error:
             error.place = f"{path}, {error.place}".removesuffix(", ")
             raise
-        mission = outline.value("mission")
-        notes = tuple(note for note in outline.notes if note != _UNFINISHED)
-        sheet = cls(path.parent, replace(record, origin=NOWHERE), (), mission.text if mission else "", notes)
+        notes = tuple(note for note in comments if note != _UNFINISHED)
+        sheet = cls(path.parent, replace(record, origin=NOWHERE), (), mission, notes)
         items = list(sheet.items())
         filled = [item for item in items if sheet.without(item).record != sheet.record]
         earlier = items[: items.index(filled[-1]) + 1] if filled else []
@@ -160,7 +157,9 @@ class Sheet:
             case Topic.DISTRESS:
                 return self.changed(distress=None).noting(distress_on=False)
             case Topic.TRICK:
-                return self.noting(tricks=record.tricks[:number])
+                undone = {card for trick in record.tricks[number:] for card in trick.named}
+                played_by = {card: seat for card, seat in record.played_by.items() if card not in undone}
+                return self.noting(tricks=record.tricks[:number], played_by=played_by)
             case Topic.DRAW:
                 return self.changed(draw=None)
             case Topic.RESULT:

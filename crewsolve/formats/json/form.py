@@ -30,6 +30,7 @@ _FIELDS = (
     "result",
     "distress_on",
     "date",
+    "leader",
 )
 
 
@@ -77,6 +78,7 @@ def _read_record(value: Value, origin: Origin, folder: Path) -> Record:
         played_by=fields.seats_by_card("played"),
         result=_result(fields["result"]) if "result" in fields else None,
         distress_on="distress_on" in fields and fields["distress_on"].flag(),
+        endgame_leader=read_seat(fields["leader"]) if "leader" in fields else None,
         date=_date(fields["date"]) if "date" in fields else None,
         origin=origin,
     )

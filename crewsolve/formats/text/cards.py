@@ -1,221 +1,176 @@
-"""Cards and tokens, in all the ways that people type them."""
+"""Suits and numbers joined into cards, whichever comes first: P269, pink 2 6 9, 2 and 6 of pink."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from itertools import pairwise
+from itertools import groupby
 from typing import NamedTuple
 
+from crewsolve.formats.text.lines import excerpt
+from crewsolve.formats.text.vocabulary import SUITS, Kind, number_in
+from crewsolve.formats.text.words import DIVIDERS, Word, Words, kind_at, only, raise_mistyped, split
 from crewsolve.model.cards import CARDS, Card, Suit
-from crewsolve.model.tasks import Task, Token
 from crewsolve.support.errors import BadInput
 
 CARD_HINT = "Cards are P1-P9 (pink), B1-B9 (blue), G1-G9 (green), Y1-Y9 (yellow) and R1-R4 (rockets)."
-_MAX_LENGTH = 2000  # Of a line of cards: the whole deck, spelled out, is a quarter of this.
-
-_SUIT_WORDS = {
-    Suit.PINK: "p m pink red magenta rot rosa",
-    Suit.BLUE: "b blue blau",
-    Suit.GREEN: "g green grün gruen grun",
-    Suit.YELLOW: "y yellow gelb",
-    Suit.ROCKET: "r rocket rockets black rakete raketen schwarz",
-}
-_SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
-_TOKENS = {
-    **{token.value: token for token in Token},
-    **{ordinal: Token(ordinal[0]) for ordinal in ("1st", "2nd", "3rd", "4th", "5th")},
-    **dict.fromkeys(("ω", "o", "last"), Token.OMEGA),
-}
-_TOKEN = re.compile(r"[(\[]([^()\[\]]*)[)\]]|(>(?:\s*>)*|ω|(?<![^\W\d])(?:omega|last|o)(?![^\W\d]))")
-# "G -" is a colour of which the hand has none.
-_VOID = re.compile(rf"\b(?:{'|'.join(_SUITS)}) *[-–—]++(?! *[0-9])")
-_NOTHING = ("", "-", "--", "–", "—", "none", "empty", "keine", "leer")
+_IN_A_RUN = (Kind.SUIT, Kind.NUMBER, Kind.FILLER, *DIVIDERS)
 
 Cards = list[Card | None]  # None is a card that nobody remembers.
+_Pairing = dict[Word, Word]  # The suit of each number.
 
 
-class _Word(NamedTuple):
-    """A suit, some ranks, or both. With neither, it is a forgotten card."""
+class _Piece(NamedTuple):
+    """A suit, a number, or both where they are typed as one."""
 
-    suit: Suit | None = None
-    ranks: str = ""
-    ranks_first: bool = False
-
-
-def excerpt(text: str) -> str:
-    """A user's text, quoted and short enough for a message."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
+    suit: Word | None
+    number: Word | None
 
 
 def cards_text(cards: Sequence[Card | None]) -> str:
     return " ".join(card.name if card else "?" for card in cards)
 
 
-def is_nothing(text: str) -> bool:
-    return text.strip().lower() in _NOTHING
+def with_cards(words: Words, *, ranges: bool | None) -> list[Word]:
+    """The words with cards in place of suits and numbers. Those that pair with nothing stay.
+
+    `ranges` says whether P2-6 is five cards or two. If that is not known, it is MISTYPED.
+    """
+    joined: list[Word] = []
+    # A colon joins a suit to its numbers, and divides all else.
+    marked = [
+        (word, word.kind in _IN_A_RUN or (word.kind is Kind.COLON and kind_at(words, index - 1) is Kind.SUIT))
+        for index, word in enumerate(words)
+    ]
+    for is_run, group in groupby(marked, key=lambda pair: pair[1]):
+        run = [word for word, _ in group]
+        has_both = is_run and {Kind.SUIT, Kind.NUMBER} <= {word.kind for word in run}
+        joined += _joined(run, ranges) if has_both else run
+    return joined
 
 
-def is_rest(text: str) -> bool:
-    return text.lower().strip(" .()") in ("rest", "the rest")
+def only_cards(words: Words) -> Cards:
+    """The cards among words in which every number should be part of one."""
+    raise_mistyped(words)
+    for index, word in enumerate(words):
+        if word.kind is Kind.NUMBER:
+            if kind_at(words, index - 1) is Kind.OTHER:
+                raise not_a_card(f"{words[index - 1].text} {word.text}", words[index - 1].text)
+            raise BadInput(f"{excerpt(word.text)} has no colour.", hint=CARD_HINT)
+    return [word.card for word in words if word.kind is Kind.CARD]
 
 
-def is_suit(word: str) -> bool:
-    return _plain(word) in _SUITS
+def not_a_card(typed: str, letters: str) -> BadInput:
+    close = get_close_matches(letters[:20].lower(), [word for word in SUITS if len(word) > 3], n=1)
+    return BadInput(
+        f"{excerpt(typed)} is not a card.", hint=f"Did you mean {close[0]}?" if close else CARD_HINT
+    )
 
 
-def are_cards(text: str, at_least: int = 1) -> bool:
-    try:
-        return is_rest(text) or len(read_tasks(text, forgotten=True)) >= at_least
-    except BadInput:
-        return False
+def _joined(run: list[Word], ranges: bool | None) -> list[Word]:
+    ways = _best_pairings(run)
+    is_whole = len(ways[0]) + len(set(ways[0].values())) == len(only(run, Kind.SUIT, Kind.NUMBER))
+    if len(ways) > 1 or not is_whole:  # Commas may settle it: "pink 2, 6 blue".
+        parts = [_best_pairings(part) for part in split(run, Kind.COMMA, Kind.BREAK, Kind.SLASH)]
+        merged = {number: suit for part in parts for number, suit in part[0].items()}
+        if all(len(part) == 1 for part in parts) and len(merged) >= max(map(len, ways)):
+            ways = [merged]
+    readings = [list(_cards_in_place(run, way, ranges)) for way in ways]
+    if len(readings) == 1:
+        return readings[0]
+    one, other = (cards_text([word.card for word in each if word.card]) for each in readings)
+    typed = "".join(" " * (word.start > run[index - 1].end) + word.text for index, word in enumerate(run))
+    fault = BadInput(
+        f"{excerpt(typed.strip(' :'))} could be {one} or {other}.", hint="Write each card with its colour."
+    )
+    return [*readings[0], Word(Kind.MISTYPED, "", run[-1].end, fault=fault)]
 
 
-def read_cards(text: str) -> Cards:
-    """Cards in the order typed. Raises BadInput for anything else, and for what can be read two ways."""
-    if is_nothing(text):
-        return []
-    plain = _plain(text)
-    if found := re.search(r"(?<![a-zü0-9])([a-zü]* ?[0-9])[-–]([0-9])(?![a-zü0-9])", plain):
-        cause = f"{excerpt(found[0].strip().upper())} could be two cards, or all from one to the other."
-        raise BadInput(cause, hint="Write each card, such as P2 P3 P4 or P234.")
-    words = _words(plain)
-    ways = _ways(words)
-    if len(ways) != 1:
-        # Commas may settle it: "pink 2, 6 blue".
-        parts = [_ways(_words(part)) for part in re.split(r"[,;|/]", plain)]
-        if all(len(part) == 1 for part in parts):
-            ways = [[pair for [part] in parts for pair in part]]
-    readings = [[None if suit is None else _card(suit, rank) for suit, rank in way] for way in ways]
-    if len(readings) == 2:
-        cause = f"{excerpt(text)} could be {cards_text(readings[0])} or {cards_text(readings[1])}."
-        raise BadInput(cause, hint="Write each card with its colour.")
-    if not readings:
-        raise BadInput(f"In {excerpt(text)}, {_unpaired(words)}.", hint=CARD_HINT)
-    return readings[0]
+def _best_pairings(run: list[Word]) -> list[_Pairing]:
+    """Lone numbers take the suit before them, or else the suit after them: whichever leaves less over."""
+    pieces = _pieces(run)
+    ways = [_paired(pieces, backwards=False), _paired(pieces, backwards=True)]
+    used = [len(way) + len(set(way.values())) for way in ways]
+    if used[0] != used[1]:
+        return [ways[used[1] > used[0]]]
+    is_whole = used[0] == sum(bool(suit) + bool(number) for suit, number in pieces)
+    suits = [{number: suit.suit for number, suit in way.items()} for way in ways]
+    if is_whole and suits[0] != suits[1]:
+        return ways
+    by_nearness = min(
+        ways, key=lambda way: sum(abs(run.index(one) - run.index(other)) for one, other in way.items())
+    )
+    return [by_nearness]
 
 
-def read_named_cards(text: str) -> list[Card]:
-    """Cards of which none may be forgotten."""
-    cards = read_cards(text)
-    if None in cards:
-        raise BadInput("This card has to be known.", hint="? may stand only in a trick or a player's hand.")
-    return [card for card in cards if card]
-
-
-def read_piles(text: str) -> tuple[dict[Card, Card], list[Card]]:
-    """JARVIS's hand: each face-up card with the one beneath it, and all the cards."""
-    if "?" in text:
-        raise BadInput("JARVIS's cards have to be known.", hint="Turn its face-down cards over.")
-    parts = [read_named_cards(part) for part in re.split(r"(?i)/|\b(?:on|over|auf)\b", text)]
-    covers = {}
-    for place, (before, after) in enumerate(pairwise(parts)):
-        if len(before) < (2 if place else 1) or not after:
-            raise BadInput("A pile is two cards.", hint="Write each as face up/face down: P3/B4 G2/Y1.")
-        covers[before[-1]] = after[0]
-    return covers, [card for part in parts for card in part]
-
-
-def read_tasks(text: str, *, forgotten: bool = False) -> list[Task]:
-    """Task cards, each perhaps followed by its token. With `forgotten`, a ? is passed over."""
-    plain, start = _plain(text), 0
-    tasks: list[Task] = []
-
-    def add(part: str) -> int:
-        cards = read_cards(part) if forgotten else read_named_cards(part)
-        tasks.extend(Task(card) for card in cards if card)
-        return len(cards)
-
-    for found in _TOKEN.finditer(plain):
-        typed = "".join((found[2] or found[1]).split())
-        if typed not in _TOKENS:
-            hint = "Tokens are (1) to (5), (>) to (>>>>) and (omega)."
-            raise BadInput(f"There is no token {excerpt(typed)}.", hint=hint)
-        if not add(plain[start : found.start()]) or not tasks:
-            raise BadInput(f"Token {_TOKENS[typed]} follows no card.", hint="Write it like this: G4(1).")
-        tasks[-1] = tasks[-1]._replace(token=_TOKENS[typed])
-        start = found.end()
-    add(plain[start:])
-    return tasks
-
-
-def loose_digits(text: str) -> list[str]:
-    """The digits in tasks such as "G4 1", which could be tokens as well as cards."""
-    return re.findall(r"[a-zü] ?[1-9]\s+([1-5])(?![0-9a-zü])", _plain(text))
-
-
-def _plain(text: str) -> str:
-    if len(text) > _MAX_LENGTH:
-        raise BadInput("This line is far too long.", hint="The deck has 40 cards.")
-    return unicodedata.normalize("NFKC", text).lower()
-
-
-def _words(plain: str) -> list[_Word]:
-    words: list[_Word] = []
-    if not plain.lstrip()[:1].isdigit():
-        plain = _VOID.sub(" ", plain)
-    for typed in re.findall(r"\?|[^\s,;:.|/&+?\[\]\u200b\ufeff–—-]+", plain):
-        runs = re.findall(r"[0-9]+|[^0-9]+", typed)
-        if typed == "?":
-            words.append(_Word())
-        elif typed in ("and", "und"):
+def _pieces(run: list[Word]) -> list[_Piece]:
+    pieces: list[_Piece] = []
+    last = None
+    for word in run:
+        if word.kind not in (Kind.SUIT, Kind.NUMBER):
             continue
-        elif unknown := [run for run in runs if run not in _SUITS and run[0] not in "0123456789"]:
-            close = get_close_matches(unknown[0][:20], [word for word in _SUITS if len(word) > 1], n=1)
-            hint = f"Did you mean {close[0]}?" if close else CARD_HINT
-            raise BadInput(f"{excerpt(typed.upper() if len(typed) < 4 else typed)} is not a card.", hint=hint)
-        elif len(runs) == 1:
-            words.append(_Word(_SUITS[typed]) if typed in _SUITS else _Word(None, typed))
-        elif len(runs) % 2:
-            raise BadInput(f"{excerpt(typed.upper())} is not a card.", hint=CARD_HINT)
+        if last and last.end == word.start and last.kind is not word.kind and None in pieces[-1]:
+            pieces[-1] = _Piece(*((last, word) if last.kind is Kind.SUIT else (word, last)))
         else:
-            for first, second in zip(runs[::2], runs[1::2], strict=True):
-                words.append(
-                    _Word(_SUITS[first], second) if first in _SUITS else _Word(_SUITS[second], first, True)
+            pieces.append(_Piece(word, None) if word.kind is Kind.SUIT else _Piece(None, word))
+        last = word
+    return pieces
+
+
+def _paired(pieces: list[_Piece], *, backwards: bool) -> _Pairing:
+    pairing: _Pairing = {}
+    current = None
+    for suit, number in reversed(pieces) if backwards else pieces:
+        if suit and number:
+            pairing[number] = suit
+            current = suit if (number.start < suit.start) == backwards else None
+        elif suit:
+            current = suit
+        elif current and number:
+            pairing[number] = current
+    return pairing
+
+
+def _cards_in_place(run: list[Word], pairing: _Pairing, ranges: bool | None) -> Iterator[Word]:
+    suits, first_seen = set(pairing.values()), set()
+    inside = False  # Between a suit and its first number, where "pink: 2" and "green-7" have marks.
+    for index, word in enumerate(run):
+        if word in suits:
+            inside = word not in first_seen
+        elif suit := pairing.get(word):
+            ranks = word.text.rstrip("\u20e3") if word.text[0].isdigit() else str(number_in(word.text))
+            is_lone = suit in first_seen and len(ranks) == 1 and kind_at(run, index - 1) is not Kind.SUIT
+            if (low := _range_start(run, index)) and low + 1 < int(ranks):
+                if ranges is None:
+                    cause = f"'{suit.text}{low}-{ranks}' could be two cards, or all from one to the other."
+                    yield word._replace(kind=Kind.MISTYPED, fault=BadInput(cause, hint="Write each card."))
+                ranks = "123456789"[low : int(ranks)] if ranges else ranks
+            start = word.start if suit in first_seen else min(word.start, suit.start)
+            for step, rank in enumerate(ranks):  # Each card needs a position of its own.
+                yield _card(suit, word, rank)._replace(
+                    start=min(start + step, word.end), is_lone_rank=is_lone
                 )
-    return words
+            first_seen.add(suit)
+            inside = False
+        elif not inside:
+            yield word
 
 
-def _unpaired(words: list[_Word]) -> str:
-    """The suit that has no rank, or the rank that has no suit."""
-    in_order = words[::-1] if words[-1].suit is not None and words[0].suit is None else words
-    for word, after in zip(in_order, [*in_order[1:], _Word()], strict=True):
-        if word.suit is not None and not word.ranks and (after.suit is not None or not after.ranks):
-            return f"{word.suit.word} has no number"
-    return f"{next(word.ranks for word in in_order if word.suit is None and word.ranks)} has no colour"
+def _range_start(run: list[Word], index: int) -> int | None:
+    """The 2 of "2-6", if the word is the 6 and they are not part of a list such as "2-6-9"."""
+    kinds = [kind_at(run, index + step) for step in range(-4, 3)]
+    if kinds[2:4] != [Kind.NUMBER, Kind.DASH] or [Kind.NUMBER, Kind.DASH] in (kinds[:2], kinds[:4:-1]):
+        return None
+    low, dash, high = run[index - 2 : index + 1]
+    is_glued = low.end == dash.start and dash.end == high.start
+    owns_suit = kinds[5] is Kind.SUIT and run[index + 1].start == high.end and kinds[1] is not Kind.SUIT
+    return int(low.text) if is_glued and len(low.text) == len(high.text) == 1 and not owns_suit else None
 
 
-def _ways(words: list[_Word]) -> list[list[tuple[Suit | None, str]]]:
-    """The different readings, with lone ranks taking the suit before them or else the suit after them."""
-    forwards = _paired(words, ranks_first=False)
-    mirrored = _paired([word._replace(ranks=word.ranks[::-1]) for word in reversed(words)], ranks_first=True)
-    backwards = None if mirrored is None else mirrored[::-1]
-    ways = [forwards] if forwards == backwards else [forwards, backwards]
-    return [way for way in ways if way is not None]
-
-
-def _paired(words: list[_Word], *, ranks_first: bool) -> list[tuple[Suit | None, str]] | None:
-    pairs: list[tuple[Suit | None, str]] = []
-    suit, awaits_rank = None, False
-    for word in words:
-        if word.suit is None and word.ranks:
-            if suit is None:
-                return None
-            pairs += [(suit, rank) for rank in word.ranks]
-            awaits_rank = False
-            continue
-        if awaits_rank:
-            return None
-        pairs += [(None, "")] if word.suit is None else [(word.suit, rank) for rank in word.ranks]
-        suit = word.suit if not word.ranks or word.ranks_first == ranks_first else None
-        awaits_rank = word.suit is not None and not word.ranks
-    return None if awaits_rank else pairs
-
-
-def _card(suit: Suit, rank: str) -> Card:
-    if rank == "0":
-        raise BadInput(f"There is no {suit.word} 0 or 10.", hint=CARD_HINT)
-    if suit is Suit.ROCKET and int(rank) > 4:
+def _card(suit: Word, number: Word, rank: str) -> Word:
+    assert suit.suit is not None
+    typed = f"{suit.text}{' ' * (len(suit.text) > 1)}{number.text if rank == '0' else rank}"
+    if rank != "0" and (suit.suit is not Suit.ROCKET or int(rank) <= 4):
+        return Word(Kind.CARD, typed, card=CARDS[9 * suit.suit + int(rank) - 1])
+    hint = CARD_HINT if rank == "0" else "Rockets run from 1 to 4."
+    if suit.text.lower() == "r" and rank != "0":
         hint = f"R is a rocket, and they run from 1 to 4. Pink (red) is P: did you mean P{rank}?"
-        raise BadInput(f"There is no card R{rank}.", hint=hint)
-    return CARDS[9 * suit + int(rank) - 1]
+    return Word(Kind.MISTYPED, typed, fault=BadInput(f"There is no card {typed[:40]}.", hint=hint))

@@ -3,15 +3,17 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from crewsolve.formats.mission_file import mission_fields
-from crewsolve.formats.text.lines import JARVIS, LEFT_OVER, OPEN, quoted, write_name
-from crewsolve.model.attempt import Attempt, Signal
+from crewsolve.formats.text.names import JARVIS, quoted, write_name
+from crewsolve.formats.text.talk import remark_text
+from crewsolve.model.attempt import Attempt, Pass, Signal
 from crewsolve.model.cards import Card, card_list
 from crewsolve.model.mission import Mission
+from crewsolve.model.setup import Setup
 from crewsolve.model.tasks import Task
+from crewsolve.model.view import SeenPass, View
 from crewsolve.records.record import Record, RecordedTrick
 
 
@@ -22,27 +24,73 @@ def attempt_to_text(attempt: Attempt) -> str:
 
 def record_to_text(record: Record) -> str:
     setup = record.setup
-    names = typed_names(setup)
-    facts = [
-        *([f"commander: {names[record.commander]}"] if record.commander is not None else []),
-        *([f"result: {record.result}"] if record.result else []),
-        *(["distress: on"] if record.distress_on and not setup.distress else []),
-    ]
-    runs = groupby(setup.tasks, key=lambda task: task.owner)
-    tasks = [(OPEN if owner is None else names[owner], " ".join(map(task_text, run))) for owner, run in runs]
-    passed = setup.distress
+    names = typed_names(setup, setup.jarvis.seat if setup.jarvis else None)
+    facts = {
+        "date": record.date,
+        "players": None if record.has_deal else ", ".join(map(write_name, setup.players)) or None,
+        "commander": None if record.commander is None else names[record.commander],
+        "leader": None if record.endgame_leader is None else names[record.endgame_leader],
+        "result": record.result,
+        "distress": "on" if record.distress_on and not setup.distress else None,
+    }
     blocks = [
-        [*header_lines(setup), *facts],
+        [*header_lines(setup), *(f"{label}: {value}" for label, value in facts.items() if value)],
         section(_hands_heading(record), _hand_rows(record, names)),
-        section("tasks:", tasks),
-        section("roles:", [(role_text(role), names[seat]) for role, seat in setup.roles.items()]),
-        section(f"distress: {passed.direction}", _one_each(names, passed.cards)) if passed else [],
+        *_choices(setup, names, [], setup.distress),
         section("draw:", _one_each(names, setup.draw or ())),
-        section("radio:", [(names[signal.seat], _signal_text(signal)) for signal in setup.radio]),
-        ["tricks:", *(f"  {_trick_text(trick, names)}" for trick in record.tricks)] if record.tricks else [],
+        *_play(setup, names, record.tricks),
         section("played:", [(names[seat], card.name) for card, seat in record.played_by.items()]),
     ]
     return join_blocks(blocks)
+
+
+def view_to_text(view: View) -> str:
+    """The view as a person would type it: a ? for all that its seat has not seen."""
+    names = typed_names(view, view.jarvis.seat if view.jarvis else None)
+    hands = []
+    for seat, (name, size) in enumerate(zip(names, view.sizes, strict=True)):
+        announced = card_list(card for card, holder in view.holders.items() if holder == seat)
+        text = f"{announced} ?".lstrip() + f" ({size} cards)" * (size > view.total_tricks)
+        if view.jarvis and seat == view.jarvis.seat:
+            piles = " ".join(f"{top}/{under or '?'}" for top, under in sorted(view.jarvis.covers.items()))
+            unseen = [card for card in announced.split() if card not in piles]
+            name, text = _as_jarvis(name), " ".join([piles, *unseen])
+        hands.append((name, card_list(view.hand) if seat == view.seat else text))
+    draw = _one_each(names, view.draw or ())
+    if view.jarvis and view.jarvis.drawn_from:
+        name, card = draw[view.jarvis.seat]
+        draw[view.jarvis.seat] = name, f"{card} under {view.jarvis.drawn_from}"
+    face_down = [f"?({token})" if token else "?" for token in view.face_down]
+    blocks = [
+        [*header_lines(view), f"commander: {names[view.commander]}"],
+        section("hands:", hands),
+        *_choices(view, names, face_down, view.distress),
+        section("draw:", draw),
+        *_play(view, names, list(map(RecordedTrick, view.tricks))),
+    ]
+    return join_blocks(blocks)
+
+
+def _choices(
+    setup: Setup, names: list[str], face_down: list[str], passed: Pass | SeenPass | None
+) -> list[list[str]]:
+    runs = groupby(setup.tasks, key=lambda task: task.owner)
+    tasks = [
+        ("open" if owner is None else names[owner], " ".join(map(task_text, run))) for owner, run in runs
+    ]
+    return [
+        section("tasks:", [*tasks, *[("open", " ".join(face_down))] * bool(face_down)]),
+        section("roles:", [(role_text(role), names[seat]) for role, seat in setup.roles.items()]),
+        section("talk:", [(names[remark.seat], remark_text(remark, names)) for remark in setup.talk]),
+        section(f"distress: {passed.direction}", _one_each(names, passed.cards)) if passed else [],
+    ]
+
+
+def _play(setup: Setup, names: list[str], tricks: Sequence[RecordedTrick]) -> list[list[str]]:
+    return [
+        section("radio:", [(names[signal.seat], _signal_text(signal)) for signal in setup.radio]),
+        ["tricks:", *(f"  {_trick_text(trick, names)}" for trick in tricks)] if tricks else [],
+    ]
 
 
 def join_blocks(blocks: Iterable[Sequence[str]]) -> str:
@@ -54,7 +102,7 @@ def section(heading: str, rows: Sequence[tuple[str, str]]) -> list[str]:
     return [heading, *(f"  {label + ':':{width}} {text}".rstrip() for label, text in rows)] if rows else []
 
 
-def header_lines(setup: Attempt) -> list[str]:
+def header_lines(setup: Setup) -> list[str]:
     return [
         *([f"id: {_id_text(setup.id)}"] if setup.id is not None else []),
         *([f"mission: {_mission_text(setup.mission)}"] if setup.mission else []),
@@ -62,9 +110,9 @@ def header_lines(setup: Attempt) -> list[str]:
     ]
 
 
-def typed_names(setup: Attempt) -> list[str]:
+def typed_names(setup: Setup, jarvis: int | None) -> list[str]:
     """Each seat's name as it is typed. Quotes mark a person who is called JARVIS, or Seat 0."""
-    usual = [replace(setup, players=()).name(seat) for seat in range(setup.seats)]
+    usual = [JARVIS if seat == jarvis else f"Seat {seat}" for seat in range(setup.seats)]
     if not setup.players:
         return usual
     return [
@@ -96,7 +144,7 @@ def _mission_text(mission: Mission) -> str:
 
 def _hands_heading(record: Record) -> str:
     if record.left_over:
-        return f"{LEFT_OVER}:"
+        return "left-over hands:"
     return "hands:" if record.is_complete and record.rest is None else "dealt hands:"
 
 
@@ -107,13 +155,17 @@ def _hand_rows(record: Record, names: list[str]) -> list[tuple[str, str]]:
         if jarvis and seat == jarvis.seat:
             piles = [f"{top}/{under}" for top, under in sorted(jarvis.covers.items())]
             cards = [*piles, card_list(hand.difference(jarvis.covers, jarvis.covers.values()))]
-            name = name if name == JARVIS else f"{name} ({JARVIS})"
+            name = _as_jarvis(name)
         rows.append((name, "rest" if seat == record.rest else " ".join(cards).strip() or "-"))
     return rows
 
 
-def _one_each(names: list[str], cards: Sequence[Card]) -> list[tuple[str, str]]:
-    return [(name, card.name) for name, card in zip(names, cards, strict=False)]
+def _as_jarvis(name: str) -> str:
+    return name if name == JARVIS else f"{name} ({JARVIS})"
+
+
+def _one_each(names: list[str], cards: Sequence[Card | None]) -> list[tuple[str, str]]:
+    return [(name, str(card or "?")) for name, card in zip(names, cards, strict=False)]
 
 
 def _signal_text(signal: Signal) -> str:

@@ -1,5 +1,7 @@
 """Whether an attempt is one that the game allows."""
 
+from collections.abc import Callable, Iterator
+
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card, card_list
 from crewsolve.model.choices import drawable_cards, legal_splits, split_of
@@ -12,16 +14,22 @@ from crewsolve.support.errors import BadInput
 
 def validate(attempt: Attempt) -> None:
     """Raise BadInput at the first fault. Faults in the recorded cards, checked last, raise IllegalPlay."""
-    shape.check_table(attempt, attempt.jarvis.seat if attempt.jarvis else None)
-    _check_hands(attempt)
-    _check_jarvis(attempt)
-    check_setup(attempt, playing=bool(attempt.tricks))
-    _check_pass(attempt)
-    _check_draw(attempt)
-    if fault := shape.misshapen_trick(attempt, attempt.tricks):
+    for fault in attempt_faults(attempt):
         raise fault
-    if attempt.tricks:
-        Game(attempt)
+
+
+def attempt_faults(attempt: Attempt) -> Iterator[BadInput]:
+    """The first fault of each part, as far as the parts that it rests on let it be checked."""
+    if fault := _fault(_check_table, attempt):
+        yield fault
+        return
+    deal = _fault(_check_hands, attempt) or _fault(_check_jarvis, attempt)
+    yield from filter(None, [deal])
+    if any(Card.R4 in hand for hand in attempt.hands):
+        yield from filter(None, [_fault(_check_choices, attempt)])
+    if not deal:
+        play = _fault(_check_pass, attempt) or _fault(_check_draw, attempt) or _fault(_check_tricks, attempt)
+        yield from filter(None, [play])
 
 
 def warnings(attempt: Attempt) -> list[str]:
@@ -42,6 +50,22 @@ def check_distress_is_open(attempt: Attempt) -> None:
             f"{done}, so the distress signal cannot be chosen now.",
             hint="Leave out --distress, or give the deal as it was dealt.",
         )
+
+
+def _fault(check: Callable[[Attempt], None], attempt: Attempt) -> BadInput | None:
+    try:
+        check(attempt)
+    except BadInput as fault:
+        return fault
+    return None
+
+
+def _check_table(attempt: Attempt) -> None:
+    shape.check_table(attempt, attempt.jarvis.seat if attempt.jarvis else None)
+
+
+def _check_choices(attempt: Attempt) -> None:
+    check_setup(attempt, playing=bool(attempt.tricks))
 
 
 def _check_hands(attempt: Attempt) -> None:
@@ -96,3 +120,10 @@ def _check_draw(attempt: Attempt) -> None:
         if attempt.draw[seat] not in options:
             cause = f"{attempt.draw[seat]} cannot be drawn from {attempt.name(seat)}."
             raise BadInput(cause, hint=f"These can: {card_list(options)}.", field=("draw", seat))
+
+
+def _check_tricks(attempt: Attempt) -> None:
+    if fault := shape.misshapen_trick(attempt, attempt.tricks):
+        raise fault
+    if attempt.tricks:
+        Game(attempt)

@@ -1,0 +1,212 @@
+"""The record that a typed attempt's sections make."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from crewsolve.formats.parts import hand_of
+from crewsolve.formats.text.moves import one_each
+from crewsolve.formats.text.sections import Sections
+from crewsolve.model.attempt import Attempt, Jarvis, Pass
+from crewsolve.model.cards import Card
+from crewsolve.model.choices import legal_splits, split_of
+from crewsolve.model.validation import attempt_faults
+from crewsolve.records.habits import legal_reading, time_of
+from crewsolve.records.left_over import before_the_pass, hands_are_left_over, with_rest_filled
+from crewsolve.records.record import Origin, Record
+from crewsolve.support.errors import BadInput
+
+
+def record_of(sections: Sections, *, is_finished: bool = True) -> Record:
+    """Faults are kept in the sections' findings, and the record is then only what could be read."""
+    outline, hands, findings = sections.outline, sections.hands, sections.findings
+    held = []
+    for seat, hand in enumerate(hands):
+        held.append(frozenset(hand.named))
+        with findings.at(hand.line):
+            hand_of(hand.cards, seat)
+            if seat == sections.jarvis and None in hand.cards:
+                raise BadInput("JARVIS's cards have to be known.", hint="Turn its face-down cards over.")
+    if sections.face_down:
+        findings.faults.append(
+            BadInput("Each task's card has to be known.", place=findings.places.get(("tasks",), ""))
+        )
+    jarvis = None
+    if sections.jarvis is not None:
+        covers = hands[sections.jarvis].covers
+        jarvis = Jarvis(sections.jarvis, {top: under for top, under in covers.items() if under})
+    radio = tuple(each.signal for each in sections.signals)
+    record = Record(
+        Attempt(tuple(held), jarvis=jarvis, radio=radio, **sections.shared()),
+        sections.tricks,
+        forgotten={seat: hand.cards.count(None) for seat, hand in enumerate(hands) if None in hand.cards},
+        rest=next((seat for seat, hand in enumerate(hands) if hand.is_rest), None),
+        commander=sections.commander,
+        played_by=sections.played_by,
+        result=outline.facts.results[-1] if outline.facts.results else None,
+        date=outline.facts.date,
+    )
+    for other in [hand for hand in hands if hand.is_rest][1:]:
+        findings.fault(other.line, "Only one hand may be 'rest'.", "Type this hand's cards.")
+    if is_finished and (endgame := _as_endgame(record, sections)):
+        return endgame
+    if sections.play.tricks and sections.play.starts_at != 1:
+        cause = f"This is numbered {sections.play.starts_at}, but it is trick 1."
+        findings.fault(
+            sections.play.tricks[0].line, cause, "For a trick that nobody remembers, write a ? for each card."
+        )
+    if record.commander is None and sections.leader is not None:
+        record = replace(record, commander=sections.leader)
+        findings.places["commander",] = findings.places["leader",]
+    steps: list[Callable[[Record], Record]] = [
+        partial(step, sections=sections) for step in (_with_stage, _with_pass, _with_draw)
+    ]
+    for step in steps:
+        try:
+            record = step(record)
+        except BadInput as error:
+            error.place = error.place or Origin("", findings.places).line_of(error.field)
+            findings.faults.append(error)
+    return record
+
+
+def _with_stage(record: Record, sections: Sections) -> Record:
+    said = sections.outline.left_over
+    return replace(record, left_over=hands_are_left_over(record) if said is None else said)
+
+
+def _with_pass(record: Record, sections: Sections) -> Record:
+    if not (moves := sections.distress):
+        return record
+    if not moves.cards or not moves.direction:
+        if moves.line.text.lower().replace(" ", "") != "distress:on":
+            sections.findings.note(
+                moves.line, "No passed cards are given, so the hands are taken as they were after any pass."
+            )
+        return replace(record, distress_on=True)
+    record = replace(
+        record, setup=replace(record.setup, distress=Pass(moves.direction, one_each(moves, sections.players)))
+    )
+    return record if record.left_over else before_the_pass(record)
+
+
+def _with_draw(record: Record, sections: Sections) -> Record:
+    if not (moves := sections.draw):
+        return record
+    cards, hands = one_each(moves, sections.players), with_rest_filled(record).setup.hands
+    is_settled = moves.is_by_verb or record.left_over or record.setup.distress
+    if not is_settled and all(card in hands[seat - 1] for seat, card in enumerate(cards)):
+        sections.findings.note(
+            moves.line, "Each card of the draw is taken to be the one that the player got."
+        )
+        cards = (*cards[1:], cards[0])
+    return replace(record, setup=replace(record.setup, draw=cards))
+
+
+def _as_endgame(record: Record, sections: Sections) -> Record | None:
+    """The record as an endgame, if its hands and tricks are short of a deal, and a leader is known."""
+    setup, tricks = record.setup, record.tricks
+    held = frozenset[Card]().union(*setup.hands)
+    played = [card for trick in tricks for card in trick.named]
+    if (
+        not record.is_complete
+        or record.rest is not None
+        or len(held | set(played)) > len(setup.deck) - setup.seats
+        or setup.seats < 3
+    ):
+        return None
+    first = tricks[0] if tricks and played else None
+    said = (sections.leader, first and first.leader, first and record.played_by.get(played[0]))
+    leader = next((seat for seat in said if isinstance(seat, int)), None)
+    if played and held.issuperset(played):
+        leader = setup.dealt_to(played[0]) if leader is None else leader
+    elif played:
+        if leader is None or len(played) >= setup.seats or not held.isdisjoint(played):
+            return None
+        if "to play" in " ".join(line.text for line, _ in sections.outline.facts.leaders).lower():
+            leader = (leader - len(played)) % setup.seats
+        on_the_table = {(leader + place) % setup.seats: {card} for place, card in enumerate(played)}
+        setup = replace(
+            setup, hands=tuple(hand | on_the_table.get(seat, set()) for seat, hand in enumerate(setup.hands))
+        )
+    sizes = [len(hand) for hand in setup.hands]
+    if leader is None and 0 < min(sizes) >= max(sizes) - 1 and not played:
+        cause = f"The hands have only {sum(sizes)} of the {len(setup.deck)} cards."
+        hint = "Add the tricks that were played or, for an endgame, say who leads: leader: NAME"
+        sections.findings.fault(sections.hands[0].line, cause, hint)
+    if leader is None or max(sizes) - min(sizes) > 1:
+        return None
+    count = len(setup.deck) // setup.seats - min(sizes)
+    sections.findings.notes.append(
+        f"This is read as an endgame. The {count} tricks before it are made up, and change no verdict."
+    )
+    return replace(record, setup=setup, commander=None, endgame_leader=leader)
+
+
+def with_times(record: Record, sections: Sections) -> Record:
+    """The record with a time for each signal that has none."""
+    if all(each.is_timed for each in sections.signals):
+        return record
+    silent = replace(record, setup=replace(record.setup, radio=()))
+    attempt = legal_reading(silent) if record.is_complete else None
+    radio = []
+    for line, signal, is_timed in sections.signals:
+        if not is_timed:
+            number = (
+                time_of(signal, attempt)
+                if attempt
+                else max(signal.before_trick, record.setup.rules.radio_from)
+            )
+            signal = signal._replace(before_trick=number)
+            sections.findings.note(line, f"{signal.card} is taken to be shown before trick {number}.")
+        radio.append(signal)
+    return replace(record, setup=replace(record.setup, radio=tuple(radio)))
+
+
+def add_faults_of_the_game(record: Record, sections: Sections) -> None:
+    """Add what the rules have against a deal that is given whole, so that all faults are told at once.
+
+    A single one is left for the record's own check, which may read it as a slip in the play.
+    """
+    findings, filled = sections.findings, with_rest_filled(record)
+    if record.left_over or record.forgotten or record.endgame_leader is not None:
+        return
+    attempt = filled.setup.with_plays(
+        [card for trick in record.tricks for card in trick.named] if record.is_complete else []
+    )
+    origin = Origin("", findings.places)
+    faulty = {
+        field[0]
+        for field, place in findings.places.items()
+        if any(place == fault.place for fault in findings.faults)
+    }
+    unplaced = any(fault.place not in findings.places.values() for fault in findings.faults)
+    faults = [fault for fault in attempt_faults(attempt) if fault.field[:1] and fault.field[0] not in faulty]
+    is_whole = all(len(trick.cards) == attempt.seats for trick in record.tricks[:-1])
+    faults = [
+        fault
+        for fault in faults
+        if (not unplaced or (fault.field[0] == "hands" and len(fault.field) > 1 and "twice" in fault.cause))
+        and ((is_whole and not faulty) or fault.field[0] != "tricks")
+    ]
+    if findings.faults or len(faults) > 1:
+        findings.faults += [
+            BadInput(each.cause, hint=each.hint, place=origin.line_of(each.field)) for each in faults
+        ]
+
+
+def refuse_trick_among_tasks(attempt: Attempt, sections: Sections) -> None:
+    """Without a mission nothing counts the tasks, so "North: G9 G1 G4 G8" below them could be a trick."""
+    is_headed = ("tasks",) in sections.findings.places
+    if attempt.mission or attempt.tricks or (is_headed and split_of(attempt) in legal_splits(attempt)):
+        return
+    in_turn = [(attempt.commander + step) % attempt.seats for step in range(attempt.seats)]
+    for start in range(1, len(attempt.tasks)):
+        tasks = attempt.tasks[start : start + attempt.seats]
+        is_led = [task.owner for task in tasks] in (in_turn, in_turn[:1] * attempt.seats)
+        if is_led and [attempt.dealt_to(task.card) for task in tasks] == in_turn:
+            hint = "Put 'tricks:' above the tricks, or give the mission."
+            place = sections.findings.places["tasks", start]
+            sections.findings.faults.append(
+                BadInput("This could be tasks or a trick.", hint=hint, place=place)
+            )

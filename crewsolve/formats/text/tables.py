@@ -1,0 +1,136 @@
+"""Tables and spreadsheets: a cell takes its meaning from its column's heading, and so joins a plain line."""
+
+import csv
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from crewsolve.formats.text.lines import MAX_LENGTH, Line
+from crewsolve.formats.text.vocabulary import SUITS
+
+_DIVIDERS = ("|", "\t", ";", ",", "  ")
+# What a cell is put behind, by its column's heading.
+_COLUMNS = {
+    r"(?:order )?token|order|marker|priority": "token {}",
+    r"winner|won by|won|taken by": "won by {}",
+    r"leader|led by|lead": "led by {}",
+    r"tasks?(?: cards?)?": "task {}",
+    r"hand|cards": "{}",
+    r"trick|round|#|no\.?": "{})",
+    r"before trick|before": "before trick {}",
+    r"mission|level": "mission {}",
+    r"attempt|try": "attempt {}",
+    r"result|outcome|date|player|name|owner|who|seat|card|position|notes?|comments?": "{}",
+}
+_BY_SUIT = re.compile(r"([^\W\d_]{2,})[ :]+([1-9](?:[ ,]*[1-9])*|-)")
+
+
+def without_tables(lines: Sequence[Line]) -> list[Line]:
+    flat: list[Line] = []
+    index = 0
+    while index < len(lines):
+        taken, rows = _table_at(lines, index) or _suit_lines_at(lines, index) or (1, [lines[index]])
+        flat += rows
+        index += taken
+    return flat
+
+
+def _cells(line: Line, divider: str) -> list[str]:
+    text = line.text.strip("|") if divider == "|" else line.text
+    if divider == "  ":
+        return re.split(" {2,}", text)
+    if "\0" in text or "\r" in text or len(text) > MAX_LENGTH:
+        return [text]
+    return [cell.strip() for cell in next(csv.reader([text], delimiter=divider, skipinitialspace=True), [])]
+
+
+def _table_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | None:
+    header = lines[start]
+    divider = next((each for each in _DIVIDERS if each in header.text), None)
+    if divider is None or len(titles := _cells(header, divider)) < 2:
+        return None
+    if any(re.search(r"\b(?:[pbgyr] ?[0-9]|[0-9] ?[pbgyr]\b)|:.", title, re.IGNORECASE) for title in titles):
+        return None
+    below = takewhile(lambda line: _is_row(line, divider, header), lines[start + 1 : start + 60])
+    rows = [(line, _cells(line, divider)) for line in below]
+    rows = list(takewhile(lambda row: len(row[1]) <= len(titles) + 1, rows))
+    if not rows:
+        return None
+    if hands := _hands_in_columns(titles, rows):
+        return 1 + len(rows), hands
+    if len(rows[0][1]) == len(titles) + 1 and titles[0].lower() in SUITS:
+        titles = ["", *titles]
+    forms = list(map(_form, titles))
+    if sum(form is not None for form in forms) < max(2, len(titles) - 1 - (len(titles) > 5)):
+        return None
+    rows = list(takewhile(lambda row: len(row[1]) <= len(titles), rows))
+    is_play = any(form == "won by {}" for form in forms) or titles[0].lower() in ("trick", "round")
+    flat = [line._replace(text=_row_text(forms, cells)) for line, cells in rows]
+    return 1 + len(rows), [*[header._replace(text="tricks:")] * is_play, *flat]
+
+
+def _is_row(line: Line, divider: str, header: Line) -> bool:
+    has_digit = (
+        bool(re.search(r"[0-9]|\brest\b|\w[ |]*[-–—][ |]*[-–—]", line.text)) or line.text.lower() in SUITS
+    )
+    return divider in line.text and has_digit and header.text.startswith("|") == line.text.startswith("|")
+
+
+def _form(title: str) -> str | None:
+    if title.lower() in SUITS:
+        return f"{title} {{}}"
+    return next((form for words, form in _COLUMNS.items() if re.fullmatch(words, title.lower())), None)
+
+
+def _row_text(forms: Sequence[str | None], cells: Sequence[str]) -> str:
+    parts = []
+    for form, cell in zip(forms, cells, strict=False):
+        if cell.strip("-–— ") and cell.lower() != "none":
+            has_digit = bool(re.search("[0-9]", cell))
+            is_plain = (form == "led by {}" and has_digit) or (form == "token {}" and not cell.isdigit())
+            parts.append(cell if form is None or is_plain else form.format(cell))
+    return ", ".join(parts)
+
+
+def _hands_in_columns(titles: list[str], rows: Sequence[tuple[Line, list[str]]]) -> list[Line] | None:
+    """A column for each player, with a row for each suit or else a card in each cell."""
+    by_suit = all(cells[0].lower().rstrip(":") in SUITS for _, cells in rows)
+    width = max(len(cells) for _, cells in rows) - by_suit
+    names = titles[-width:] if by_suit else titles
+    if not (3 <= len(names) == width <= 5 and all(names)) or any(map(_form, names)):
+        return None
+    if by_suit and len(rows) >= 4:
+        hands = [
+            [
+                f"{cells[0]} {cell}"
+                for _, cells in rows
+                for cell in cells[1 + seat : 2 + seat]
+                if re.search("[0-9]", cell)
+            ]
+            for seat in range(width)
+        ]
+    elif len(rows) == -(-40 // width) and not any(re.fullmatch(r"[0-9.]+", cells[0]) for _, cells in rows):
+        hands = [[cell for _, cells in rows for cell in cells[seat : seat + 1]] for seat in range(width)]
+    else:
+        return None
+    return [
+        rows[0][0]._replace(text=f"{name}: {', '.join(hand)}")
+        for name, hand in zip(names, hands, strict=True)
+    ]
+
+
+def _suit_lines_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | None:
+    """A line for each suit that says who has what: "pink: Anna 2 6, Ben 3 8 9"."""
+    hands: dict[str, list[str]] = {}
+    count = 0
+    for line in lines[start : start + 5]:
+        suit, _, rest = line.text[:MAX_LENGTH].partition(":")
+        shares = _BY_SUIT.findall(rest) if suit.lower() in SUITS else []
+        if not shares or any(name.lower() in SUITS for name, _ in shares):
+            break
+        count += 1
+        for name, ranks in shares:
+            hands.setdefault(name, []).extend([f"{suit} {ranks}"] * (ranks != "-"))
+    if count < 4:
+        return None
+    return count, [lines[start]._replace(text=f"{name}: {', '.join(hand)}") for name, hand in hands.items()]
