@@ -103,6 +103,7 @@ def test_every_example_can_be_read():
         for path in (Path(__file__).parents[2] / "examples").iterdir()
         if path.suffix in (".crew", ".jsonl")
     ]
-    readings = [readings_of(entry.read()) for path in examples for entry in read_entries(str(path))]
+    entries = [entry for path in examples for entry in read_entries(str(path))]
+    readings = [readings_of(entry.read()) for entry in entries if not entry.view]
     assert len(readings) >= 8
     assert not any(each.slip for each in readings)

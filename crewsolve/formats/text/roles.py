@@ -63,7 +63,10 @@ class RoleReader:
         names = _candidates(words)
         if not names or (has(words, Kind.ASIDE) and not has(words, Kind.ROLES)):
             return
-        text = statement.line.text[words[0].start : words[-1].end]
+        text = statement.line.text[: words[-1].end]
+        for name in only(words, Kind.NAME):  # A name gives no cue.
+            text = text[: name.start] + "_" * len(name.text) + text[name.end :]
+        text = text[words[0].start :]
         is_label = [word.kind for word in words[1:3]] == [Kind.COLON, Kind.NAME] and len(words) == 3
         is_spare = self.mission.owners is Owners.DECISION or self.mission.silent_player
         if (
