@@ -14,7 +14,6 @@ from crewsolve.analysis.engines import load_engine
 from crewsolve.commands import common
 from crewsolve.report.text import plain
 from crewsolve.web.address import USUAL_PORT, Address, listen
-from crewsolve.web.app import make_app
 
 
 @click.command()
@@ -40,6 +39,9 @@ def command(folder: Path, port: int | None, no_browser: bool, lan: bool) -> None
         folder.mkdir(parents=True, exist_ok=True)
         common.announce_compiling()
         load_engine()
+        common.announce_compiling_crew()
+        from crewsolve.web.app import make_app  # This loads the crew.
+
         config = uvicorn.Config(
             make_app(folder, address),
             ws="none",

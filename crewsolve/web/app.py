@@ -19,7 +19,7 @@ from crewsolve.report.text import plain
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
 from crewsolve.support.fence import fenced
-from crewsolve.web import board, campaign, editing, verdict
+from crewsolve.web import advice, board, campaign, editing, practice, verdict
 from crewsolve.web.address import Address
 from crewsolve.web.call import Call, Json
 from crewsolve.web.folder import Folder
@@ -42,6 +42,12 @@ _QUICK: dict[str, Handler] = {
     "edit": editing.edit,
     "discard": editing.discard,
     "line": board.line,
+    "practice/games": practice.games,
+    "practice/start": practice.start,
+    "practice/retry": practice.retry,
+    "practice/game": practice.game,
+    "practice/choose": practice.choose,
+    "practice/give-up": practice.give_up,
 }
 _THINKING: dict[str, Handler] = {
     "logbook": campaign.logbook,
@@ -49,6 +55,10 @@ _THINKING: dict[str, Handler] = {
     "answer": verdict.answer,
     "marks": board.marks,
     "win": board.win,
+    "chances": advice.chances,
+    "advice": advice.advice,
+    "practice/advance": practice.advance,
+    "practice/hint": practice.hint,
 }
 
 

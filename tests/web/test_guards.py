@@ -1,15 +1,21 @@
 """Each guard of the server. All traffic goes to the loopback address."""
 
 import asyncio
+import http.client
+import json
 import re
 import socket
 import threading
 from types import SimpleNamespace
 
 import pytest
+import uvicorn
 
+import crewsolve
+from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.support.errors import BadInput
 from crewsolve.web.address import listen
+from crewsolve.web.app import make_app
 from crewsolve.web.work import Busy, Lane
 from tests.commands.support import run
 from tests.optional import need
@@ -147,3 +153,32 @@ def test_a_slow_job_blocks_nobody_stops_when_its_asker_leaves_and_cannot_pile_up
         return await asyncio.gather(*jobs), await lane.run(lambda deadline: "again", never.wait)
 
     assert asyncio.run(scene()) == (["stopped", "stopped"], "again")
+
+
+def test_a_browser_that_hangs_up_stops_its_solve(tmp_path, monkeypatch):
+    started, stopped = threading.Event(), threading.Event()
+
+    def endless(position, deadline):
+        started.set()
+        while not deadline.passed:
+            stopped.wait(0.005)
+        stopped.set()
+        return {}
+
+    monkeypatch.setattr("crewsolve.web.board.card_marks", endless)
+    monkeypatch.setattr("crewsolve.web.app.SECONDS", 600)
+    listener, address = listen(0, lan=False)
+    server = uvicorn.Server(uvicorn.Config(make_app(tmp_path, address), ws="none", log_level="error"))
+    serving = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+    serving.start()
+    body = {"attempt": attempt_to_json(crewsolve.load(EXAMPLES / "lost.crew")), "plays": []}
+    asker = http.client.HTTPConnection("127.0.0.1", address.port)
+    asker.request("POST", "/api/marks", json.dumps(body), {"Content-Type": "application/json"})
+    assert started.wait(60)
+    with client(SimpleNamespace(url=address.url())) as other:
+        assert other.post("/api/logbook", json={}).status_code == 200
+    assert not stopped.is_set()
+    asker.close()
+    assert stopped.wait(60)
+    server.should_exit = True
+    serving.join()

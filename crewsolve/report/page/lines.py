@@ -6,6 +6,7 @@ from typing import Any
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import Game
+from crewsolve.model.talk import Remark, Topic
 from crewsolve.model.view import View, seen_by
 from crewsolve.report.facts import deal_title, setup_facts
 from crewsolve.report.page.content import Line, Page
@@ -77,10 +78,13 @@ def _seat(attempt: Attempt, real: Attempt, seat: int, view: View | None) -> dict
     dealt = [
         f"dealt {card.words}" for card, holder in (view.holders if view else {}).items() if holder == seat
     ]
+    said = [words for remark in attempt.talk if remark.seat == seat and (words := _said(attempt, remark))]
+    silent = ["no radio" for remark in attempt.talk if remark.topic is Topic.SILENCE and remark.to == seat]
     return {
         "name": plain(attempt.name(seat)),
         "commander": seat == attempt.commander,
-        "roles": list(map(plain, roles + dealt)),
+        "roles": list(map(plain, roles + dealt + silent)),
+        "says": plain(said[-1]) if said and view and not attempt.tricks else "",
         "changed": any(real.roles.get(role) != seat for role in roles),
         "radio": [
             {
@@ -92,6 +96,18 @@ def _seat(attempt: Attempt, real: Attempt, seat: int, view: View | None) -> dict
             if signal.seat == seat
         ],
     }
+
+
+def _said(attempt: Attempt, remark: Remark) -> str:
+    """A remark in a few words; none for one that leaves things as they are, or shows on the table."""
+    card = remark.card.words if remark.card else ""
+    if remark.topic is Topic.DISTRESS:
+        return "no pass" if remark.says == "no" else f"we pass {remark.says}"
+    if remark.says == "offer" and remark.to is not None:
+        return f"{card} for {attempt.name(remark.to)}?"
+    if remark.says in ("done", "keep", "silent"):
+        return ""
+    return f"{remark.says} to {card}" if card else remark.says
 
 
 def _seen_facts(view: View) -> Iterator[tuple[str, str]]:

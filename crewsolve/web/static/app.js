@@ -8,6 +8,8 @@ import { newScreen } from "./entry/setup.js";
 import { logbookScreen } from "./logbook.js";
 import { missionsScreen } from "./missions.js";
 import { dialog } from "./overlays.js";
+import { playScreen } from "./practice/play.js";
+import { startScreen } from "./practice/start.js";
 import { show } from "./table/dom.js";
 
 /** @type {Map<string, (context: Context) => Screen>} */
@@ -16,6 +18,8 @@ const SCREENS = new Map([
   ["paste", pasteScreen],
   ["enter", entryScreen],
   ["board", boardScreen],
+  ["practice", startScreen],
+  ["play", playScreen],
   ["missions", missionsScreen],
 ]);
 

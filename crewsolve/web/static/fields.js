@@ -72,3 +72,15 @@ export const playersPicker = (chosen, choose) =>
     chosen,
     choose,
   );
+
+/** @type {(chosen: "challenge" | null, choose: (variant: "challenge" | null) => void) => Element} */
+export const variantPicker = (chosen, choose) =>
+  picker(
+    "Deck",
+    [
+      [null, "Whole"],
+      ["challenge", "Challenge: no green"],
+    ],
+    chosen,
+    choose,
+  );

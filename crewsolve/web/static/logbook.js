@@ -1,6 +1,7 @@
 // The first screen: the ways to start, and the campaign so far.
 /** @import {Context, Screen} from "./types.js" */
 import { link } from "./address.js";
+import { listItem } from "./lists.js";
 import { Awaited, waiting } from "./server.js";
 import { h, icon } from "./table/dom.js";
 
@@ -172,21 +173,5 @@ function itemView({ name, kind, date }, title, words, outcome) {
   const day =
     date && new Date(`${date}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short" });
   const screen = kind === "entering" || kind === "result" ? "enter" : "board";
-  const sign = outcome === "won" ? "winnable" : outcome === "lost" ? "doomed" : "";
-  return h(
-    "li",
-    {},
-    h(
-      "a",
-      { href: link(screen, name) },
-      outcome &&
-        h(
-          "i.mark",
-          { class: sign },
-          icon(outcome === "won" ? "tick" : outcome === "lost" ? "cross" : "wave"),
-        ),
-      h("span.words", {}, h("b", {}, title), h("span.soft", {}, [words, day].filter(Boolean).join(" · "))),
-      icon("forward"),
-    ),
-  );
+  return listItem(link(screen, name), title, [words, day].filter(Boolean).join(" · "), outcome);
 }

@@ -1,7 +1,10 @@
 // The missions: the list, and each one's rules and difficulty.
 /** @import {Context, Mission, Screen} from "./types.js" */
-import { link } from "./address.js";
+import { changeQuery, here, link } from "./address.js";
+import { meterView } from "./choices.js";
+import { playersPicker } from "./fields.js";
 import { Awaited } from "./server.js";
+import { percent } from "./table/cards.js";
 import { h, icon } from "./table/dom.js";
 
 /** @type {(context: Context) => Screen} */
@@ -19,8 +22,10 @@ export function missionsScreen(context) {
 
 /** @param {Mission[]} missions */
 function listView(missions) {
-  const items = missions.map(({ value, title, summary }, index) =>
-    h(
+  const players = Number(here().query.get("players") ?? 4);
+  const items = missions.map(({ value, title, summary, difficulty }, index) => {
+    const share = difficulty.find((row) => row.players === players)?.share;
+    return h(
       "li",
       {},
       h(
@@ -28,11 +33,52 @@ function listView(missions) {
         { href: link("missions", index + 1) },
         h("b.number", {}, typeof value === "number" ? value : icon("star")),
         h("span.words", {}, typeof value === "number" ? summary : `${title}. ${summary}`),
-        icon("forward"),
+        share !== undefined && meterView(share),
       ),
+    );
+  });
+  return h(
+    "div.stack.narrow",
+    {},
+    h(
+      "header",
+      {},
+      h("h1", {}, "Missions"),
+      h("p.soft", {}, "With how often a crew of bots wins each, hands hidden. People will differ."),
+    ),
+    h(
+      "div.panel",
+      {},
+      playersPicker(players, (count) => changeQuery({ players: count })),
+      h("ul.list", {}, items),
     ),
   );
-  return h("div.stack.narrow", {}, h("h1", {}, "Missions"), h("ul.panel.list", {}, items));
+}
+
+/** @param {Mission} mission */
+function difficultyView({ difficulty }) {
+  const rows = difficulty.map(({ players, share, low, high, attempts }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, players),
+      h("td", {}, meterView(share)),
+      h("td", {}, `${percent(low).replace("%", "")}–${percent(high)}`),
+      h("td", {}, attempts === null ? "many" : attempts.toFixed(1)),
+    ),
+  );
+  const heads = ["Players", "Won", "Range", "Tries"].map((words) => h("th", { scope: "col" }, words));
+  return h(
+    "section.panel",
+    {},
+    h("h2", {}, "Difficulty, for a crew of bots"),
+    h("table.shares", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
+    h(
+      "p.soft",
+      {},
+      `Each bot sees only its own hand. The range is the 95% interval over ${difficulty[0].deals.toLocaleString()} deals, and tries are those that a win takes on average.`,
+    ),
+  );
 }
 
 /** @param {Mission} mission */
@@ -59,5 +105,6 @@ function missionView(mission, place) {
       h("a.button", { href: link("new", "", { mission: place }) }, "Enter an attempt"),
     ),
     h("section.panel", {}, h("h2", {}, "Rules"), rulesView(mission)),
+    mission.difficulty.length > 0 && difficultyView(mission),
   );
 }

@@ -3,7 +3,7 @@
 /** @import {Card, Line, Mark} from "../table/types.js" */
 /** @import {Context, Screen} from "../types.js" */
 /** @import {Branch, Review} from "./types.js" */
-import { changeQuery, here, link } from "../address.js";
+import { changeQuery, here, link, visit } from "../address.js";
 import { guarded, tell } from "../overlays.js";
 import { Awaited, ask, latest, waiting } from "../server.js";
 import { boardView, onBoardKey, placeAfter, placeIn } from "../table/board.js";
@@ -22,6 +22,8 @@ export function boardScreen(context) {
   const ownLine = latest(context, "line");
   /** @type {(body: object | null) => Awaited<Record<Card, Mark>> | undefined} */
   const marksAt = latest(context, "marks");
+  /** @type {(body: object | null) => Awaited<Record<Card, number>> | undefined} */
+  const chancesAt = latest(context, "chances");
   /** @type {Board | undefined} */
   let board;
 
@@ -56,9 +58,14 @@ export function boardScreen(context) {
     const isOpen = review.viewer === null;
 
     const marks = marksAt(isOpen && now.legal.length ? positionOf(review, position) : null);
+    // The marks come first, and must not wait for the bots.
+    const chances = chancesAt(
+      now.legal.length && (marks?.value || !isOpen) ? positionOf(review, position) : null,
+    );
     const step = {
       ...now,
       marks: { ...marks?.value, ...now.marks },
+      chances: { ...chances?.value, ...now.chances },
       note: own?.error || marks?.error || now.note,
     };
     lines[place.line] = { ...line, steps: line.steps.with(place.step, step) };
@@ -85,7 +92,15 @@ export function boardScreen(context) {
         await ask("line", lineQuestion(review, tried), signal);
         branchTo(tried, 0);
       });
+    const retry = guarded(async () => {
+      visit(link("play", (await ask("practice/retry", positionOf(review, position), signal)).name));
+    });
     const { mistake } = lines[0];
+    const mover =
+      now.turn !== null && now.turn === line.jarvis
+        ? line.seats.findIndex((seat) => seat.commander)
+        : now.turn;
+    const canRetry = mover !== null && now.legal.length > 0;
     return {
       page: { ...review.page, lines },
       place,
@@ -98,6 +113,12 @@ export function boardScreen(context) {
         {},
         mistake !== null &&
           h("button.button", { onclick: () => go({ line: 0, step: mistake }, true) }, "Losing card"),
+        isOpen &&
+          h(
+            "button.button",
+            { "aria-disabled": !canRetry, onclick: () => canRetry && retry() },
+            canRetry ? `Retry as ${line.seats[mover].name}` : "Retry",
+          ),
         isOpen && h("button.button", { onclick: findWin }, "Win from here"),
         isOpen && h("button.button", { onclick: otherChoices }, "Other draft or pass"),
         h("a.button", { href: link("enter", name, { part: "tricks" }) }, "Edit the record"),

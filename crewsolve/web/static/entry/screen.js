@@ -1,9 +1,10 @@
 // Entering an attempt: its parts, and the keypad under them.
-/** @import {Context, Mission, Screen} from "../types.js" */
+/** @import {Advice, Context, Mission, Screen} from "../types.js" */
 /** @import {Aim, Editor, Entry, Part} from "./types.js" */
 import { changeQuery, here, link, visit } from "../address.js";
-import { guarded } from "../overlays.js";
-import { Awaited } from "../server.js";
+import { adviceLine, adviceView } from "../choices.js";
+import { guarded, showDialog } from "../overlays.js";
+import { Awaited, latest } from "../server.js";
 import { isShortcut } from "../table/controls.js";
 import { classes, h, icon } from "../table/dom.js";
 import { handsPart } from "./hands.js";
@@ -38,6 +39,8 @@ export function entryScreen(context) {
   };
   /** @type {{part: string, aim: Aim}} */
   let where = { part: "", aim: {} };
+  /** @type {(body: object | null) => Awaited<Advice> | undefined} */
+  const adviceOn = latest(context, "advice");
   let wantsReview = false;
   let scrolledFor = "";
 
@@ -106,6 +109,22 @@ export function entryScreen(context) {
     return h("button.wide.next", { onclick: go, "aria-label": `Next: ${label}` }, label, icon("forward"));
   }
 
+  /**
+   * With one hand, the advice follows every tap.
+   * @param {Entry} entry
+   */
+  function adviceButton({ needs, obstacle, version }) {
+    const missing = needs[0]?.words ?? obstacle;
+    const advice = adviceOn(missing || shared.unsent.length ? null : { name: context.name, version });
+    const found = advice?.value;
+    return h(
+      "button.button.advice-line",
+      { "aria-live": "polite", onclick: () => found && showDialog("Advice", adviceView(found)) },
+      found ? adviceLine(found) : (missing ?? (advice?.error || "Thinking…")),
+      Boolean(found?.parts.length) && h("span.soft", {}, "Why?"),
+    );
+  }
+
   function view() {
     const now = current();
     if (!now) return h("div.narrow", {}, shared.entry.standIn());
@@ -150,6 +169,7 @@ export function entryScreen(context) {
           trouble && h("p", {}, trouble),
           shared.refusal?.edit && h("button.button", { onclick: () => shared.insist() }, "It did happen"),
         ),
+        form.seat !== null && adviceButton(entry),
         h("p.prompt", { role: "status" }, part.keys?.prompt),
         part.keys
           ? keypadView(form, part.keys, undoButton, nextButton(name, part, entry))

@@ -2,7 +2,7 @@
 /** @import {Context, Mission, Screen} from "../types.js" */
 /** @import {Editor, Form, Part} from "./types.js" */
 import { here, link, visit } from "../address.js";
-import { missionMenu, missionWith, picker, playersPicker, seatOptions } from "../fields.js";
+import { missionMenu, missionWith, picker, playersPicker, seatOptions, variantPicker } from "../fields.js";
 import { guarded } from "../overlays.js";
 import { Awaited, ask } from "../server.js";
 import { h } from "../table/dom.js";
@@ -43,18 +43,6 @@ function namesView(names, event, rename, skip) {
   );
   return h("div.field", {}, h("span.label", {}, "Names, clockwise"), h("div.pairs", {}, inputs));
 }
-
-/** @type {(chosen: Form["variant"], choose: (variant: Form["variant"]) => void) => Element} */
-export const variantPicker = (chosen, choose) =>
-  picker(
-    "Deck",
-    [
-      [null, "Whole"],
-      ["challenge", "Challenge: no green"],
-    ],
-    chosen,
-    choose,
-  );
 
 /** @type {(context: Context) => Screen} */
 export function newScreen(context) {

@@ -47,7 +47,7 @@ function handWords(hand) {
 
 /** @type {(line: Line, step: number, seat: number) => Element} */
 function whoView(line, step, seat) {
-  const { name, commander, roles, radio, changed } = line.seats[seat];
+  const { name, commander, roles, says, radio, changed } = line.seats[seat];
   const { tasks, won } = line.steps[step];
   const tricks = `${won[seat]} ${won[seat] === 1 ? "trick" : "tricks"} won`;
   return h(
@@ -57,6 +57,7 @@ function whoView(line, step, seat) {
     commander && h("span.commander", { ...labelled("commander"), title: "Commander" }, icon("star")),
     roles.map((role) => h("span.role", { class: classes({ changed }) }, role)),
     line.tasks.filter((task) => task.owner === seat).map((task) => taskChip(task, tasks[task.card])),
+    says && h("q", {}, says),
     radio.map((signal) => signalView(signal, step)),
     h(
       "span.tricks-won",

@@ -4,19 +4,20 @@ import { cardChip, spoken } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { isTask } from "./seats.js";
 
-/** @type {(line: Line, step: number, goTo: (step: number) => void) => Element | false} */
+/** @type {(line: Line, step: number, goTo?: (step: number) => void) => Element | false} */
 export function tricksView(line, step, goTo) {
   /** @param {Cell} cell */
   const button = ({ card, step: at, leads, wins }) => {
     const mistake = at === line.mistake;
     const remarks = [leads && "leads", wins && "wins the trick", mistake && "the losing card"];
     return h(
-      "button",
+      goTo ? "button.cell" : "span.cell",
       {
+        role: goTo ? null : "img",
         class: classes({ leads, mistake }),
         "aria-label": [spoken(card), ...remarks].filter(Boolean).join(", "),
         "aria-current": at === step ? "step" : null,
-        onclick: () => goTo(at),
+        onclick: () => goTo?.(at),
       },
       cardChip(card, { wins, task: isTask(line, card) }),
     );

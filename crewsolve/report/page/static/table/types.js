@@ -4,7 +4,7 @@
 /** @typedef {"winnable" | "doomed" | "chance" | "unknown"} Mark */
 /** @typedef {{card: Card, owner: number | null, token: string | null, changed?: boolean}} Task */
 /** @typedef {{card: Card, position: string | null, step: number}} Signal */
-/** @typedef {{name: string, commander: boolean, roles: string[], radio: Signal[], changed: boolean}} Seat */
+/** @typedef {{name: string, commander: boolean, roles: string[], says: string, radio: Signal[], changed: boolean}} Seat */
 /** @typedef {{top: Card | null, under: Card | null}} Pile */
 
 /**

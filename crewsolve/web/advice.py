@@ -1,0 +1,65 @@
+"""The calls that ask the hidden-hand crew, and its answers as the app shows them."""
+
+from crewsolve.analysis.advise.advice import Advice
+from crewsolve.analysis.advise.advising import advise_view
+from crewsolve.analysis.solve.marks import cards_to_mark
+from crewsolve.crew.match import with_true_radio
+from crewsolve.crew.thinking import turns_of, weigh
+from crewsolve.model.game import Game
+from crewsolve.model.turns import Ask, Choice, Turn
+from crewsolve.model.view import View, seen_by
+from crewsolve.report.advise import words
+from crewsolve.report.text import capitalised, plain
+from crewsolve.web.board import position
+from crewsolve.web.call import Call, Json
+
+_CARD_ASKS = (Ask.TASK, Ask.PASS, Ask.RADIO, Ask.CARD)  # Their choices are shown as cards.
+
+
+def chances(call: Call) -> Json:
+    """A bot's chance after each legal card, from the view of the player on turn."""
+    attempt = with_true_radio(position(call))
+    if not cards_to_mark(attempt):
+        return {}
+    view = seen_by(attempt, Game(attempt).turn)
+    turns = [turn for turn in turns_of(view) if turn.ask is Ask.CARD]
+    options = weigh(view, turns[0], deadline=call.deadline) if turns else []
+    return {str(option.choice.card): option.chance for option in options if option.chance is not None}
+
+
+def advice(call: Call) -> Json:
+    """For an attempt that shows one hand."""
+    view = call.folder.entry(call.name, call.folder.text(call.name)).seen_by()
+    return advice_data(advise_view(view, deadline=call.deadline))
+
+
+def turn_data(view: View, turn: Turn) -> Json:
+    """The `Turn` of static/types.js."""
+    return {
+        "ask": turn.ask,
+        "question": plain(words.question_words(view, turn)),
+        "choices": [_choice_data(view, turn, choice) for choice in turn.choices],
+    }
+
+
+def _choice_data(view: View, turn: Turn, choice: Choice) -> Json:
+    return {
+        "words": plain(capitalised(words.choice_words(view, turn, choice))),
+        "card": choice.card.name if choice.card and turn.ask in _CARD_ASKS else None,
+        "position": choice.position,
+    }
+
+
+def advice_data(found: Advice) -> Json:
+    """The `Advice` of static/types.js."""
+    view, parts = found.view, []
+    for part in found.parts:
+        turn = turn_data(view, part.turn)
+        for option in part.options:
+            rating = {"chance": option.chance, "low": option.low, "high": option.high, "equal": option.equal}
+            turn["choices"][part.turn.choices.index(option.choice)] |= rating
+        sentences = [words.reason(view, part), words.equals_words(view, part)]
+        parts.append(
+            turn | {"best": part.turn.choices.index(part.best), "reason": plain(" ".join(sentences).strip())}
+        )
+    return {"parts": parts, "waiting": plain(found.waiting), "caveat": words.WHOSE_CHANCE}

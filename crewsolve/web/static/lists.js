@@ -1,0 +1,23 @@
+// A row of a list of attempts.
+import { h, icon } from "./table/dom.js";
+
+/** @type {(address: string, title: string, words: string, outcome?: string) => Element} */
+export function listItem(address, title, words, outcome) {
+  const sign =
+    outcome === "won"
+      ? h("i.mark.winnable", {}, icon("tick"))
+      : outcome === "lost"
+        ? h("i.mark.doomed", {}, icon("cross"))
+        : h("i.mark", {}, icon("wave"));
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: address },
+      outcome && sign,
+      h("span.words", {}, h("b", {}, title), h("span.soft", {}, words)),
+      icon("forward"),
+    ),
+  );
+}

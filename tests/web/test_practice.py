@@ -1,0 +1,137 @@
+"""Practice and advice. Nothing here depends on how well the bots play."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+import crewsolve
+from crewsolve.formats.files import loads_entries
+from crewsolve.model.cards import Card
+from crewsolve.model.validation import warnings
+from tests.browser import DESKTOP, SMALL, fits_sideways, on_table, press, values
+from tests.web.served import EXAMPLES, begin, marked, open_part, pick, saved, type_cards
+
+LOST = crewsolve.load(EXAMPLES / "lost.crew")
+
+
+def stored(server):
+    return crewsolve.load(server.only_file("practice"))
+
+
+def cards_in(answer):
+    """Every card that an answer names, in letters or in words, but for the mission's own rules."""
+    text = json.dumps({key: value for key, value in answer.items() if key != "mission"})
+    return {card for card in Card if re.search(rf"\b({card.name}|{card.words})\b", text, re.IGNORECASE)}
+
+
+def seen_cards(view):
+    piles = view.jarvis.covers if view.jarvis else {}
+    moved = [*(view.distress.cards if view.distress else ()), *(view.draw or ())]
+    shown = [each.card for each in (*view.tasks, *view.radio)]
+    return {*view.hand, *view.plays, *piles, *piles.values(), *moved, *shown, *view.holders}
+
+
+@pytest.mark.parametrize(("mission", "players"), [(12, 2), (32, 5), (23, 3), (50, 4)])
+def test_no_hidden_card_is_sent_before_the_game_is_over(server, mission, players):
+    """The person always takes the last choice, which with the distress signal is a pass."""
+    seeds = (seed for seed in range(99) if crewsolve.deal(mission, players=players, seed=seed).commander == 0)
+    name = server.ask(
+        "practice/start", mission=mission, players=players, distress=True, seed=next(seeds)
+    ).json()["name"]
+    game = server.ask("practice/game", name=name).json()
+    while game["next"] != "over" and len(game["line"]["plays"]) < 7:
+        answers = [game, *([server.ask("practice/hint", name=name).json()] if game["next"] == "you" else [])]
+        seen = seen_cards(crewsolve.Game(stored(server)).view(0))
+        assert all(cards_in(answer) <= seen for answer in answers)
+        if game["next"] == "you":
+            turn = game["turns"][0]
+            move = {"moves": game["moves"], "ask": turn["ask"], "choice": len(turn["choices"]) - 1}
+            game = server.ask("practice/choose", name=name, **move).json()
+        else:
+            game = server.ask("practice/advance", name=name).json()
+        if game["next"] != "over":
+            assert "stay hidden" in server.ask("review", name=name).text + server.ask("entry", name=name).text
+    assert stored(server).distress
+    assert warnings(stored(server)) == []
+
+
+def test_a_game_with_radio_and_a_hint_survives_a_reload_and_is_reviewed(phone, server):
+    tab = phone("practice?mission=2&seed=5", SMALL)
+    press(tab, "Deal")
+    tray = tab.get_by_role("group", name="Your choices")
+    while (
+        not tab.wait_for_selector(".tray:is([data-next=you], [data-next=pause])")
+        or "task" in tray.inner_text()
+    ):
+        with tab.expect_response("**/choose"):
+            tray.get_by_role("button").first.click()
+        tab.get_by_text("Which task").wait_for(state="detached")
+    press(tab, "Radio")
+    card = tab.get_attribute(".choice", "data-choice")
+    tab.click(".choice")
+    tab.get_by_role("group", name="You", exact=True).get_by_role("img", name="radio").wait_for()
+    assert [signal.card.name for signal in stored(server).radio if signal.seat == 0] == [card]
+    tab.wait_for_selector("[data-next=you]")
+    tab.reload()
+    press(tab, "Hint")
+    advised = tab.get_attribute(".choice.best", "data-choice")
+    assert Card[advised].words in tab.inner_text(".hint").lower()
+    assert (tab.locator(".hand .card:not(.unseen)").count(), fits_sideways(tab)) == (10, True)
+    with tab.expect_response("**/choose"):
+        tab.click(".choice.best")
+    assert Card[advised] in stored(server).plays
+    tab.once("dialog", lambda dialog: dialog.accept())
+    tab.wait_for_selector("body:not(.busy)")
+    press(tab, "Give up")
+    tab.get_by_role("link", name="Review the game").click()
+    tab.wait_for_selector(".counter")
+    assert tab.locator(".unseen").count() == 0
+    assert server.ask("logbook").json()["rows"] == []
+
+
+def test_the_mistake_is_retried_from_that_player_s_view(phone, server):
+    tab = phone(f"board/{server.add('lost.crew')}", DESKTOP)
+    marked(tab)
+    tab.wait_for_selector(".curve .line")
+    tab.wait_for_function(
+        "() => [...document.querySelectorAll('.share')].every(each => each.textContent.includes('%'))"
+    )
+    press(tab, "Retry as North")
+    tab.wait_for_selector("[data-next=you]")
+    assert (on_table(tab), values(tab, ".choice", "data-choice")) == (
+        ["Y5", "Y6", "Y2"],
+        ["Y3", "Y4", "Y8", "Y9"],
+    )
+    assert tab.locator(".hand .unseen").count() == 24
+    tab.click("[data-choice=Y3]")  # South wins it before West's task.
+    tab.get_by_text("The mission is lost.", exact=True).wait_for()
+    assert stored(server).plays == [*LOST.plays[:7], Card.Y3]
+    tab.go_back()
+    marked(tab)
+
+
+def test_one_hand_gets_advice_at_each_tap_and_a_review(phone, server):
+    tab = phone(size=SMALL)
+    begin(tab, 3, hands="Only mine")
+    type_cards(tab, sorted(LOST.hands[0]))
+    pick(tab, "Who was the commander?", "South")
+    saved(tab)
+    open_part(tab, "Tasks")
+    type_cards(tab, "Y3 Y7 Y7 Y3")
+    type_cards(tab, LOST.plays[:7])
+    press(tab, re.compile(r"Play yellow \d"))
+    assert sorted(tab.locator("dialog th").all_inner_texts()) == [
+        f"Play yellow {rank}" for rank in (3, 4, 8, 9)
+    ]
+    tab.keyboard.press("Escape")
+    view = crewsolve.Game(LOST.with_plays(LOST.plays[:7])).view(0)
+    assert replace(loads_entries(server.only_file().read_text())[0].view, id=None) == view
+    type_cards(tab, "B2")
+    assert "must follow yellow" in tab.inner_text(".trouble")
+    type_cards(tab, LOST.plays[7:])
+    press(tab, "Next: Review")
+    tab.wait_for_selector(".curve .line")
+    tab.keyboard.press("Home")
+    assert (tab.locator(".hand .unseen").count(), tab.locator("[data-mark]").count()) == (30, 0)
