@@ -30,8 +30,8 @@ def named_mission(reference: str, folder: Path) -> Mission:
     """The mission that an attempt names by number or by file."""
     try:
         # Opening a pipe or a device could wait for ever.
-        path = inside_fence(folder / reference)
-        if os.path.exists(path) and not (reference.isdigit() or path.is_file()):
+        path = folder / reference
+        if not reference.isdigit() and os.path.exists(inside_fence(path)) and not path.is_file():
             raise BadInput(f"The mission {reference} is not a file.", hint="Give a number, or a TOML file.")
         return find_mission(reference, folder)
     except BadInput as error:

@@ -150,7 +150,7 @@ def _hands_heading(record: Record) -> str:
 
 def _hand_rows(record: Record, names: list[str]) -> list[tuple[str, str]]:
     jarvis, rows = record.setup.jarvis, []
-    for seat, (name, hand) in enumerate(zip(names, record.setup.hands, strict=True)):
+    for seat, (name, hand) in enumerate(zip(names, record.setup.hands, strict=False)):
         cards = [card_list(hand), *"?" * record.forgotten.get(seat, 0)]
         if jarvis and seat == jarvis.seat:
             piles = [f"{top}/{under}" for top, under in sorted(jarvis.covers.items())]
