@@ -1,9 +1,11 @@
 """The calls that review an attempt for the board."""
 
 from dataclasses import replace
+from functools import partial
 
 from crewsolve.analysis.review import reviewing
 from crewsolve.analysis.review.findings import Review
+from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.records.questions import Question
 from crewsolve.report.page.lines import page_data
@@ -23,14 +25,12 @@ _WHOLE: Memo[Review] = Memo(50)
 
 def _review(call: Call, text: str, *, whole: bool) -> tuple[Review, bool]:
     """The review, and whether it has the chances too. They take longer, so the board opens without them."""
-    source = call.folder.entry(call.name, text).read()
-    if whole or _WHOLE.kept(source):
-        return _WHOLE.answer(
-            source, call.deadline, lambda: reviewing.review(source, deadline=call.deadline)
-        ), True
-    return _FIRST.answer(
-        source, call.deadline, lambda: reviewing.review(source, samples=0, deadline=call.deadline)
-    ), False
+    entry = call.folder.entry(call.name, text)
+    source = entry.view or entry.read()
+    whole = whole or _WHOLE.kept(source) is not None
+    memo, samples = (_WHOLE, DEFAULT_SAMPLES) if whole else (_FIRST, 0)
+    work = partial(reviewing.review, source, samples=samples, deadline=call.deadline)
+    return memo.answer(source, call.deadline, work), whole
 
 
 def review(call: Call) -> Json:

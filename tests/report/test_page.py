@@ -67,7 +67,7 @@ def lost_page(attempt=PLAYED, text="South's G4 lost it."):
     win = Positions(attempt, Deadline()).solution(attempt.plays[:MISTAKE])
     shares = {MISTAKE: {Card.G5: 0.9, Card.G4: 0.004}}
     played = Line("As played", attempt, MISTAKE, MISTAKE, notes={MISTAKE: text}, shares=shares)
-    curve = [Point(0, 0.8), Point(4, 0.5, True, text), Point(MISTAKE, 0.9), Point(11, 0)]
+    curve = [Point(0, 0.8), Point(4, 0.5, 0.8, text), Point(MISTAKE, 0.9), Point(11, 0)]
     sections = [Section(text, [text], [text], [[text]])]
     return Page(text, [text], [played, Line("Winning line", win, MISTAKE)], sections, curve=curve)
 

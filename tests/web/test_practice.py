@@ -41,7 +41,9 @@ def test_no_hidden_card_is_sent_before_the_game_is_over(server, mission, players
         "practice/start", mission=mission, players=players, distress=True, seed=next(seeds)
     ).json()["name"]
     game = server.ask("practice/game", name=name).json()
-    while game["next"] != "over" and len(game["line"]["plays"]) < 7:
+    for _ in range(99):
+        if game["next"] == "over" or len(game["line"]["plays"]) >= 7:
+            break
         answers = [game, *([server.ask("practice/hint", name=name).json()] if game["next"] == "you" else [])]
         seen = seen_cards(crewsolve.Game(stored(server)).view(0))
         assert all(cards_in(answer) <= seen for answer in answers)
@@ -54,6 +56,7 @@ def test_no_hidden_card_is_sent_before_the_game_is_over(server, mission, players
         if game["next"] != "over":
             assert "stay hidden" in server.ask("review", name=name).text + server.ask("entry", name=name).text
     assert stored(server).distress
+    assert stored(server).plays
     assert warnings(stored(server)) == []
 
 

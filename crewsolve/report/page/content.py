@@ -43,7 +43,7 @@ class Point(NamedTuple):
 
     step: int
     chance: float
-    costly: bool = False
+    missed: float | None = None  # For a costly choice: the chance after the best one, and both in words.
     words: str = ""
 
 

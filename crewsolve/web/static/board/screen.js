@@ -59,8 +59,9 @@ export function boardScreen(context) {
 
     const marks = marksAt(isOpen && now.legal.length ? positionOf(review, position) : null);
     // The marks come first, and must not wait for the bots.
+    const lacksChances = now.legal.some((card) => !(card in now.chances));
     const chances = chancesAt(
-      now.legal.length && (marks?.value || !isOpen) ? positionOf(review, position) : null,
+      lacksChances && (marks?.value || !isOpen) ? positionOf(review, position) : null,
     );
     const step = {
       ...now,

@@ -11,8 +11,8 @@ import { h } from "./dom.js";
 export function curveView(points, step, goTo) {
   /** @param {number} index */
   const x = (index) => (100 * index) / Math.max(points.length - 1, 1);
-  /** @param {Point} point */
-  const y = (point) => 100 * (1 - point.chance);
+  /** @param {{chance: number}} point */
+  const y = ({ chance }) => 100 * (1 - chance);
   const path = points.map((point, index) => `${index ? "L" : "M"}${x(index)} ${y(point)}`).join("");
   const current = step === null ? -1 : points.findLastIndex((point) => point.step <= step);
   /** @param {MouseEvent} event */
@@ -23,13 +23,17 @@ export function curveView(points, step, goTo) {
   };
   const costly = points.map(
     (point, index) =>
-      point.costly &&
+      point.missed !== null &&
       h("button.costly", {
         style: `left: ${x(index)}%; top: ${y(point)}%`,
         "aria-label": point.words,
         title: point.words,
         onclick: () => goTo(point.step),
       }),
+  );
+  const drops = points.map(
+    ({ missed, chance }, index) =>
+      missed !== null && `M${x(index)} ${y({ chance: missed })}V${y({ chance })}`,
   );
   const ends = `from ${percent(points[0].chance)} to ${percent(points[points.length - 1].chance)}`;
   return h(
@@ -52,6 +56,7 @@ export function curveView(points, step, goTo) {
         h("line.half", { x1: 0, x2: 100, y1: 50, y2: 50 }),
         h("path.line", { d: path }),
         current >= 0 && h("line.now", { x1: x(current), x2: x(current), y1: 0, y2: 100 }),
+        h("path.drop", { d: drops.filter(Boolean).join("") }),
       ),
       costly,
     ),
