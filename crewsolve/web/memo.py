@@ -1,12 +1,10 @@
 """Answers kept for an attempt as it stands, so that a second phone or a reload need not wait."""
 
-import json
 from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Generic, TypeVar
 
-from crewsolve.formats.json.view import view_to_json
-from crewsolve.formats.text.writer import record_to_text
+from crewsolve.formats.text.writer import record_to_text, view_to_text
 from crewsolve.model.view import View
 from crewsolve.records.record import Record
 from crewsolve.support.deadline import Deadline
@@ -36,4 +34,4 @@ class Memo(Generic[T]):
 
 
 def _key(source: Record | View) -> str:
-    return json.dumps(view_to_json(source)) if isinstance(source, View) else record_to_text(source)
+    return view_to_text(source) if isinstance(source, View) else record_to_text(source)

@@ -7,8 +7,7 @@ from pathlib import Path
 from crewsolve.formats.fields import Value
 from crewsolve.formats.files import Entry, loads_entries
 from crewsolve.formats.json.parsing import parse_json
-from crewsolve.formats.json.view import view_to_json
-from crewsolve.formats.text.writer import record_to_text
+from crewsolve.formats.text.writer import record_to_text, view_to_text
 from crewsolve.support.errors import BadInput
 from crewsolve.web.entry import meaning
 from crewsolve.web.entry.form import Form
@@ -32,7 +31,7 @@ def form_text(form: Form, earlier: str = "") -> str:
 def _typed(form: Form) -> str:
     if form.seat is not None and not needs(form):
         with suppress(BadInput):
-            return json.dumps(view_to_json(meaning.as_view(form)))
+            return view_to_text(meaning.as_view(form))
     return record_to_text(meaning.as_record(form))
 
 
