@@ -66,14 +66,15 @@ def review(
     view on `samples` deals, drawn from `seed`; 0 skips that.
     """
     source: Attempt | Record | View
+    told = None
     if isinstance(attempt, Attempt):
         source = checked_attempt(attempt)
     elif isinstance(attempt, View):
         validate_view(source := attempt)
     else:
         entry = entry_from(attempt)
-        source = entry.view or entry.read()
-    found = reviewing.review(source, timeout=_seconds(timeout), seed=seed, samples=samples)
+        source, told = entry.view or entry.read(), entry.told
+    found = reviewing.review(source, told=told, timeout=_seconds(timeout), seed=seed, samples=samples)
     found.text = review_text(found)
     return found
 

@@ -74,4 +74,4 @@ def command(
 
 
 def _log(entry: Entry, **options: Any) -> Logged:
-    return log_attempt(entry.view or entry.read(), **options)
+    return log_attempt(entry.view or entry.read(), told=entry.told, **options)

@@ -99,7 +99,7 @@ def preparation(samples: int) -> Callable[[], None]:
 
 
 def _review(entry: Entry, **options: Any) -> Review:
-    return review(entry.view or entry.read(), **options)
+    return review(entry.view or entry.read(), told=entry.told, **options)
 
 
 def _review_one(entry: Entry, **options: Any) -> Review:

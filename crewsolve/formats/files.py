@@ -56,13 +56,20 @@ class Entry(NamedTuple):
     error: BadInput | None = None
     view: View | None = None
     notes: tuple[str, ...] = ()  # How typed text was understood, and what in it was passed over.
+    told: Record | None = None  # Beside a typed view: the result, the date and the distress signal.
 
     @classmethod
-    def of(cls, place: str, read: Record | View | BadInput, notes: tuple[str, ...] = ()) -> "Entry":
+    def of(
+        cls,
+        place: str,
+        read: Record | View | BadInput,
+        notes: tuple[str, ...] = (),
+        told: Record | None = None,
+    ) -> "Entry":
         if isinstance(read, BadInput):
             return cls(place, error=read)
         if isinstance(read, View):
-            return cls(place, read.id, view=read, notes=notes)
+            return cls(place, read.id, view=read, notes=notes, told=told)
         return cls(place, read.id, read, notes=notes)
 
     def read(self) -> Record:

@@ -22,23 +22,32 @@ from crewsolve.support.deadline import Deadline
 def log_attempt(
     source: Record | View,
     *,
+    told: Record | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     seed: int = 0,
     samples: int = DEFAULT_SAMPLES,
     deadline: Deadline | None = None,
 ) -> Logged:
-    """Review a record for the log. One without tricks is a loss, unless its result says that it was won."""
-    if isinstance(source, View):
-        return _log_view(source, seed)
-    record, setup = source, source.setup
+    """Review a record for the log. One without tricks is a loss, unless its result says that it was won.
+
+    With one hand, the result, the date and the distress signal come from `told`.
+    """
+    setup, record = (
+        (source, told or Record(Attempt(()))) if isinstance(source, View) else (source.setup, source)
+    )
     goal, distress = setup.mission or len(setup.tasks), record.distress_on or setup.distress is not None
-    bare = not record.tricks and record.result is not Status.WON
+    bare = not source.tricks and record.result is not Status.WON
     logged = Logged(goal, Status.WON, distress, without_tricks=bare, date=record.date)
-    if not record.has_deal:
-        logged = logged._replace(parts=tuple(Part(setup.name(seat)) for seat in _people(setup)))
+    record = replace(record, result=Status.LOST) if bare else record
+    if isinstance(source, View):
+        found = review(
+            source, told=record, timeout=timeout, seed=seed, samples=0, reasons=False, deadline=deadline
+        )
+    elif record.has_deal:
+        found = review(record, timeout=timeout, seed=seed, samples=samples, reasons=False, deadline=deadline)
+    else:
+        logged = logged._replace(parts=tuple(Part(setup.name(seat)) for seat in _people(record.setup)))
         return logged._replace(outcome=Status.LOST, cause=Cause.UNKNOWN) if bare else logged
-    told = replace(record, result=Status.LOST) if bare else record
-    found = review(told, timeout=timeout, seed=seed, samples=samples, reasons=False, deadline=deadline)
     won = found.outcome is Status.WON or (record.result is Status.WON and found.outcome is not Status.LOST)
     logged = logged._replace(
         timed_out=found.timed_out, warnings=tuple(found.warnings), parts=_parts(found, won)
@@ -50,17 +59,6 @@ def log_attempt(
     cause = found.cause if isinstance(found.cause, Cause) else Cause.UNKNOWN
     judgement = found.hindsight.judgement if found.hindsight else None
     return logged._replace(outcome=Status.LOST, cause=cause, judgement=judgement)
-
-
-def _log_view(view: View, seed: int) -> Logged:
-    """With one hand, only the outcome is known."""
-    found = review(view, timeout=None, seed=seed, samples=0, reasons=False)
-    outcome = Status(found.outcome) if view.tricks else Status.LOST
-    cause = (
-        found.cause if isinstance(found.cause, Cause) else Cause.UNKNOWN if outcome is Status.LOST else None
-    )
-    logged = Logged(view.mission or len(view.tasks), outcome, view.distress is not None, cause)
-    return logged._replace(without_tricks=not view.tricks, parts=_parts(found, outcome is Status.WON))
 
 
 def _people(setup: Attempt) -> list[int]:

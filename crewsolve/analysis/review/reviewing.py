@@ -31,6 +31,7 @@ from crewsolve.support.errors import BadInput
 def review(
     source: Attempt | Record | View,
     *,
+    told: Record | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     seed: int = 0,
     samples: int = DEFAULT_SAMPLES,
@@ -41,6 +42,7 @@ def review(
 ) -> Review:
     """Review an attempt, a record that may be incomplete, or one hand. Raises BadInput if no attempt fits it.
 
+    `told` has the result that goes with one hand.
     `timeout` covers the whole review, unless a `deadline` is given; the main answer has first call on it.
     `samples` is the number of deals on which a choice is judged from its player's view, and 0 skips that.
     Without `reasons` there is no core, rescue or curve. The same `seed` gives the same review, unless time
@@ -49,7 +51,7 @@ def review(
     if samples < 0:
         raise BadInput(f"The number of samples cannot be {samples}.")
     view = source if isinstance(source, View) else None
-    record = _record_of(source, seed)
+    record = _record_of(source, seed, told)
     whole = deadline or Deadline(timeout)
     reading_time = whole.share(0.5)
     try:
@@ -75,7 +77,7 @@ def review(
             add_hindsight(found, budget, seed, samples)
 
     if view and ((deals := FittingDeals(view).count) > 1 or view.distress):
-        found = _from_one_hand(view, readings.attempts[0], deals)
+        found = _from_one_hand(view, readings.attempts[0], deals, record.result)
     elif len(readings.attempts) == 1 and not readings.sampled:
         found = main_answer(readings.attempts[0], budget, record.result)
         if on_answer and not (found.attempt.draw or (found.doom and found.attempt.distress)):
@@ -94,16 +96,15 @@ def review(
     return found
 
 
-def _record_of(source: Attempt | Record | View, seed: int) -> Record:
+def _record_of(source: Attempt | Record | View, seed: int, told: Record | None) -> Record:
     if isinstance(source, View):
         from crewsolve.crew.imagining import attempt_fitting
 
-        return Record.of(attempt_fitting(source, seed))
+        return replace(Record.of(attempt_fitting(source, seed)), result=told.result if told else None)
     if isinstance(source, Attempt):
         return Record.of(source)
     if not source.has_deal:
-        nothing = BadInput("There are no hands to review.", hint="A result alone counts only in the logbook.")
-        raise source.origin.locate(nothing)
+        raise BadInput("There are no hands to review.", hint="A result alone counts only in the logbook.")
     return source
 
 
@@ -125,12 +126,13 @@ def _same_to_the_end(readings: Readings) -> bool:
     return not readings.sampled and all(same)
 
 
-def _from_one_hand(view: View, deal: Attempt, count: int) -> Review:
+def _from_one_hand(view: View, deal: Attempt, count: int, result: Status | None) -> Review:
     """All that holds whichever of the `count` deals that fit was the real one. `deal` is one of them."""
     ending = replay(deal)
-    found = Review(deal, ending.status, DEPENDS, DEPENDS, ending, readings=count, view=view)
-    if ending.status is Status.WON:
+    outcome = result if result and ending.status is Status.UNFINISHED else ending.status
+    found = Review(deal, outcome, DEPENDS, DEPENDS, ending, readings=count, view=view)
+    if outcome is Status.WON:
         found.start = found.now = Verdict.WINNABLE
-    elif ending.status is Status.LOST:
-        found.now, found.cause = Verdict.DOOMED, DEPENDS
+    elif outcome is Status.LOST:
+        found.now, found.cause = Verdict.DOOMED if ending.status is Status.LOST else DEPENDS, DEPENDS
     return found

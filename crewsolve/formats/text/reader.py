@@ -43,6 +43,7 @@ class Typed(NamedTuple):
 
     read: Record | View | BadInput
     notes: tuple[str, ...] = ()
+    told: Record | None = None  # Beside a view: the result, the date and the distress signal, with no hands.
 
 
 def read_typed(text: str, source: str = "", folder: Path = Path()) -> list[Typed]:
@@ -99,7 +100,7 @@ def attempt_from_options(
         *section("roles", "--role", roles),
         *section("tricks", "--trick", tricks),
     ]
-    (read, _), *_ = _read_lines(lines, Spelling.of("\n".join(line.text for line in lines)), "", Path())
+    (read, *_), *_ = _read_lines(lines, Spelling.of("\n".join(line.text for line in lines)), "", Path())
     if isinstance(read, View):
         raise BadInput("This shows only one hand.", hint="Give every hand.", place="--hand")
     if isinstance(read, BadInput):
@@ -156,9 +157,12 @@ def _read_outline(outline: Outline, source: str, folder: Path) -> Iterator[Typed
         notes.insert(0, summary(read))
     if not sections.mission and not outline.facts.missions:
         notes.append("No mission is given, so the tasks are the whole goal.")
-    yield Typed(
-        replace(read, origin=_origin(sections, source)) if isinstance(read, Record) else read, tuple(notes)
-    )
+    if isinstance(read, Record):
+        yield Typed(replace(read, origin=_origin(sections, source)), tuple(notes))
+    else:
+        result, date = next(reversed(outline.facts.results), None), outline.facts.date
+        told = Record(Attempt(()), result=result, distress_on=bool(sections.distress), date=date)
+        yield Typed(read, tuple(notes), told)
 
 
 def _best_record(sections: Sections, listed: Sequence[list[TypedHand]]) -> tuple[Record, Sections]:

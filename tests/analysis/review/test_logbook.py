@@ -140,3 +140,48 @@ def test_a_players_line_starts_with_what_they_brought_and_passes_over_close_call
         "1 card may be worth a second look: trick 4 of 1.crew.",
         "I flew 3 attempts, shared in 1 win and brought home 1 task.",
     ]
+
+
+ONE_HAND = """mission: 3
+commander: Ann
+Me:  P3 B2 B8 G4 G5 Y3 Y4 Y8 Y9 R3
+JP:  ?
+Ann: ?
+Bo:  ?
+tasks:
+Ann: Y3(2)
+Bo: Y7(1)
+"""
+EVENING = f"""2026-03-06
+mission: 2
+players: Me, JP, Ann, Bo
+result: lost
+
+mission: 2
+result: won
+
+2026-03-13
+Attempt 1
+{ONE_HAND}tricks: P7 P5 P3 P9
+result: lost
+
+Attempt 2
+{ONE_HAND}distress: on
+result: won
+"""
+
+
+def test_one_file_holds_evenings_of_results_and_of_records_with_one_hand():
+    rows = lines(run("logbook", "-", "--json", text=EVENING))
+    assert [(row["mission"], row["lost"], row["score"], row["won"], row["dates"]) for row in rows] == [
+        (2, 1, 2, True, ["2026-03-06"]),
+        (3, 1, 3, True, ["2026-03-13"]),
+    ]
+    assert "JP flew 4 attempts and shared in 2 wins." in run("logbook", "-", text=EVENING).stdout
+
+
+def test_a_review_of_an_evening_believes_each_result_and_says_which_attempts_have_no_hands():
+    first, second, *others = lines(run("review", "-", "--json", text=EVENING))
+    assert "attempt 1: There are no hands" in first["error"]
+    assert "attempt 2: There are no hands" in second["error"]
+    assert [each["outcome"] for each in others] == ["lost", "won"]
