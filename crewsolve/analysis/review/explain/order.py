@@ -1,6 +1,7 @@
 """Tasks that wait for each other in a circle, through their tokens or through having to follow suit."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from crewsolve.analysis.review.explain.holdings import Argument, Holdings
@@ -68,7 +69,13 @@ def _argument(holdings: Holdings, circle: list[Wait]) -> Argument:
         wait.strict and wait.follower == holdings.owner[wait.earlier] for wait in circle
     ):
         return Argument("blocked colour", _blocking_each_other(holdings, *circle), tasks)
-    sentences = [_reason(holdings, wait) for wait in circle]
+    sentences = []
+    for by_tokens, waits in groupby(circle, lambda wait: wait.follower is None):
+        if by_tokens:
+            orders = (f"{wait.earlier.words} before {wait.task.words}" for wait in reversed(list(waits)))
+            sentences.append(f"But the tokens put {', and '.join(orders)}.")
+        else:
+            sentences += [_reason(holdings, wait) for wait in waits]
     if not any(wait.strict and wait.follower is not None for wait in circle):
         sentences.append(_not_together(holdings, next(wait for wait in circle if wait.strict)))
     if circle[-1].follower is not None or len(circle) > 2:
@@ -96,8 +103,7 @@ def _blocking_each_other(holdings: Holdings, one: Wait, other: Wait) -> str:
 
 def _reason(holdings: Holdings, wait: Wait) -> str:
     task, earlier, colour = wait.task.words, wait.earlier.words, wait.task.suit.word
-    if wait.follower is None:
-        return f"But the tokens put {earlier} before {task}."
+    assert wait.follower is not None
     owner, follower = holdings.name(holdings.owner[wait.task]), holdings.name(wait.follower)
     own = f"{owner} holds their own task, {task}, so must win a trick with it."
     if not wait.strict:
