@@ -33,6 +33,9 @@ class RecordedTrick(NamedTuple):
         return cards if self.ordered else f"{{{cards}}}"
 
 
+QUOTED_LINE = "The line is: "
+
+
 class Origin(NamedTuple):
     """Where a record was read: the file, and the place in it of each field, such as "line 12"."""
 
@@ -58,7 +61,7 @@ class Origin(NamedTuple):
         """The error, with the line at its place added to its hint."""
         if typed := (self.lines or {}).get(error.place):
             line = typed if len(typed) <= 120 else typed[:117] + "..."
-            error.hint = f"{error.hint}\nThe line is: {line}".lstrip()
+            error.hint = f"{error.hint}\n{QUOTED_LINE}{line}".lstrip()
         return error
 
 

@@ -26,6 +26,10 @@ class Comparison:
         return self.options[card].chance or 0.0
 
     @property
+    def well_sampled(self) -> bool:
+        return self.options[self.card].samples >= FEWEST_DEALS
+
+    @property
     def costly(self) -> bool:
         own = max(self.chance(each) for each in self.options if each in (self.card, None))
         return self.better and not self.by_guessing and self.chance(self.rival) - own >= MARGIN
@@ -100,7 +104,7 @@ class Hindsight:
         own, rival = comparison.chance(self.card), comparison.chance(comparison.rival)
         if comparison.costly and not self.hopeless_when_open:
             found = Judgement.AVOIDABLE
-        elif own >= rival and self._well_sampled and not self.nearly_hopeless:
+        elif own >= rival and comparison.well_sampled and not self.nearly_hopeless:
             found = Judgement.UNLUCKY
         else:
             found = Judgement.TOO_CLOSE
@@ -132,11 +136,7 @@ class Hindsight:
     def nearly_hopeless(self) -> bool:
         """Whether even the best card had less of a chance than the margin."""
         best = max(map(self.comparison.chance, (self.card, self.comparison.rival)))
-        return self.hopeless_when_open or (best < MARGIN and self._well_sampled)
-
-    @property
-    def _well_sampled(self) -> bool:
-        return self.comparison.options[self.card].samples >= FEWEST_DEALS
+        return self.hopeless_when_open or (best < MARGIN and self.comparison.well_sampled)
 
     @property
     def _by_count(self) -> Judgement | None:

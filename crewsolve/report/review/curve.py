@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from crewsolve.analysis.review.judgements import Moment
+from crewsolve.analysis.words import in_person
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.turns import Ask
 from crewsolve.report.terminal import card_text, grid, name_text, sentence
@@ -15,12 +16,17 @@ BASIS = (
     "The chance that a crew of bots wins from there, seeing only what that player saw. It rises and falls "
     "from one player to the next because they knew different things."
 )
+_ONE_PLAYER = "The chance that a crew of bots wins from there, seeing only what {} saw."
 _HEIGHT = 5  # Lines of the chart. A character is half full or full.
 
 
 def curve_view(attempt: Attempt, curve: Sequence[Moment]) -> RenderableType:
     key = "before>after, in per cent, where another choice was better   ! costly"
-    parts = [sentence("As the players saw it", "bold"), sentence(BASIS), Text(), _chart(curve), Text()]
+    heading, basis = "As the players saw it", BASIS
+    if len(players := {moment.player for moment in curve}) == 1:
+        name = attempt.name(players.pop())
+        heading, basis = (in_person(each.format(name), [name]) for each in ("As {} saw it", _ONE_PLAYER))
+    parts = [sentence(heading, "bold"), sentence(basis), Text(), _chart(curve), Text()]
     return Group(*parts, _table(attempt, curve), Text(key, "dim"))
 
 

@@ -32,7 +32,7 @@ _CAUSES = {
 
 def doubt_sentences(review: Review, doubt: Doubt) -> list[str]:
     """Said before the answer. Whatever holds for every reading is left to the usual sentences."""
-    fits = f"The record can be read in {'' if doubt.counted else 'about '}{review.readings:,} ways"
+    fits = f"The record can be read in {readings_words(review, doubt)} ways"
     if not doubt.example:
         return [f"{fits}, and they all give the same answer."]
     sentences = [f"{fits}{f', and {_total(doubt.starts):,} were tried at random' * doubt.sampled}."]
@@ -51,6 +51,13 @@ def doubt_sentences(review: Review, doubt: Doubt) -> list[str]:
     if review.blamed or review.doom:
         sentences.append("What follows holds for every reading.")
     return sentences
+
+
+def readings_words(review: Review, doubt: Doubt) -> str:
+    """An estimate gets two digits."""
+    if doubt.counted:
+        return f"{review.readings:,}"
+    return f"about {round(review.readings, 2 - len(str(review.readings))):,}"
 
 
 def question_words(doubt: Doubt | None) -> str:

@@ -39,7 +39,8 @@ def costly_words(review: Review) -> str:
     seen_by = review.view.name(review.view.seat) if review.view else "the players"
     noun = "pick" if review.doom else "earlier choice" if review.blamed else "choice"
     if not (costly := [moment for moment in moments if moment.costly]):
-        worth_saying = moments and not review.blamed and Stage.CURVE not in review.left_out
+        could_tell = any(moment.comparison.well_sampled for moment in moments)
+        worth_saying = could_tell and not review.blamed and Stage.CURVE not in review.left_out
         return f"As {seen_by} saw it, no {noun} stands out as costly." if worth_saying else ""
     # Beside a losing card, a list of faults would help nobody.
     named = sorted(costly, key=lambda moment: moment.after - moment.before)[: 1 if review.blamed else 2]

@@ -65,6 +65,8 @@ def blocked_words(attempt: Attempt, blocked: Blocked) -> str:
         else:
             goal = f"to do {how_many}{listing(_task_words(attempt, task) for task in tasks)}"
         goals.insert(0, goal + " in the tokens' order" * blocked.ordered)
+    # After "for North to win pink 2", a goal of the whole crew would read as North's.
+    goals.sort(key=lambda goal: goal.startswith("for "))
     return " and also ".join(goals) or "to play trick 1 and keep the cards that were drawn"
 
 

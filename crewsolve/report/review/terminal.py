@@ -18,7 +18,7 @@ from crewsolve.model.view import View
 from crewsolve.report.page.content import Line, Section
 from crewsolve.report.review.changes import choice_changes, pass_changes
 from crewsolve.report.review.curve import curve_view
-from crewsolve.report.review.doubt import doubt_section
+from crewsolve.report.review.doubt import doubt_section, readings_words
 from crewsolve.report.review.words import summary, title
 from crewsolve.report.terminal import deal_view, fact_list, grid, line_table, sentence, show
 from crewsolve.report.text import percent
@@ -69,7 +69,7 @@ def review_sections(review: Review) -> list[Section]:
     if review.doubt and (shares := doubt_section(review, review.doubt)):
         sections.append(shares)
     if review.doubt:
-        heading = f"The cards shown are one of the {counted(review.readings, 'reading')}"
+        heading = f"The cards shown are one of the {readings_words(review, review.doubt)} readings"
         said = summary(review)
         # The paragraph that names a losing card shared by all would only be said again in other words.
         more = [

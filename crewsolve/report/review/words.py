@@ -6,6 +6,7 @@ from crewsolve.model.answer import Verdict
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
 from crewsolve.model.view import View
+from crewsolve.records.record import QUOTED_LINE
 from crewsolve.report.review.changes import choice_changes
 from crewsolve.report.review.doom import doom_paragraphs, draft_title, draw_paragraphs
 from crewsolve.report.review.doubt import doubt_sentences, question_words
@@ -98,10 +99,11 @@ def _slip(review: Review) -> str:
     if not review.slip:
         return ""
     slip = review.slip
+    hint = slip.error.hint.partition(QUOTED_LINE)[0].strip()  # The tricks are shown anyway.
     if not slip.card:
-        return joined([slip.error.cause, slip.error.hint, "The review stops where the record breaks off."])
+        return joined([slip.error.cause, hint, "The review stops where the record breaks off."])
     cause = slip.error.cause.removeprefix(f"Trick {slip.trick}: ")
-    fault = f"There is a slip in trick {slip.trick}: {cause} {slip.error.hint}".strip()
+    fault = f"There is a slip in trick {slip.trick}: {cause} {hint}".strip()
     return f"{fault} The review stops before {slip.card.words}."
 
 

@@ -180,3 +180,7 @@ def test_an_untrue_signal_is_left_out():
 def test_play_after_the_end_has_no_points():
     attempt = played(drafted(4, 4, 0), Dice(0), to_the_end=True)
     assert review(attempt, samples=2).curve[-1].step == 4 * replay(attempt).trick - 1 < 39
+
+
+def test_too_few_deals_give_no_all_clear():
+    assert summary(review(loads(WON), samples=4)) == ["The mission was won in trick 2."]

@@ -1,11 +1,14 @@
 """Sentences that have to read well, as well as be true."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from crewsolve.analysis.review.findings import Blocked
 from crewsolve.analysis.review.reviewing import review
 from crewsolve.formats.files import loads, loads_record
 from crewsolve.model.game import Game
+from crewsolve.report.review.doubt import readings_words
 from crewsolve.report.review.phrases import blocked_words, loss_words
 from crewsolve.report.review.words import summary
 from tests.analysis.review.games import drafted
@@ -61,3 +64,21 @@ def test_an_argument_is_not_given_as_the_reason_for_another_condition():
     hands = "Al: P12345678\nBo: B12345678\nCy: G12345678\nDi: Y12345678\nEve: rest"
     words = said(f"mission: 50\n{hands}\nfirst: Al\nlast: Bo")
     assert "no way for Al to win tricks 1, 2, 3 and 4 and no other. Al has to win trick 1, but" in words
+
+
+def test_a_slip_is_told_in_sentences_without_the_typed_line():
+    words = said(f"{HANDS}{TASKS}tricks:\n P2 P1 P8 Y4")
+    assert words.startswith("There is a slip in trick 1")
+    assert "\n" not in words
+    assert "P2 P1 P8 Y4" not in words
+
+
+def test_a_goal_of_the_whole_crew_does_not_read_as_one_players():
+    attempt = drafted(17, 4, 0)
+    blocked = Blocked((attempt.tasks[0].card,), attempt.rules.conditions, False)
+    assert blocked_words(attempt, blocked).startswith("to avoid winning a trick with a 9 and also for ")
+
+
+@pytest.mark.parametrize(("counted", "words"), [(True, "1,460,713"), (False, "about 1,500,000")])
+def test_an_estimate_of_the_readings_is_rounded(counted, words):
+    assert readings_words(SimpleNamespace(readings=1_460_713), SimpleNamespace(counted=counted)) == words
