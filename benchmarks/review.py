@@ -7,6 +7,7 @@ import click
 
 from benchmarks.plain_player import plain_player
 from crewsolve.analysis.advise.playing import play_valid
+from crewsolve.analysis.review.judgements import Judgement
 from crewsolve.analysis.review.reviewing import review
 from crewsolve.model.dealing import deal
 
@@ -15,20 +16,22 @@ TASKS = (3, 6, 9)
 
 @click.command(help=__doc__)
 @click.option(
-    "--games", default=24, show_default=True, help="For each crew: 4 players, 3, 6 and 9 tasks in turn."
+    "--games", default=30, show_default=True, help="For each crew: 4 players, 3, 6 and 9 tasks in turn."
 )
 @click.option("--seed", default=0, show_default=True)
 def main(games: int, seed: int) -> None:
     for name, bots in ("The crew", {}), ("Rules of thumb", dict.fromkeys(range(4), plain_player)):
-        marks, seconds = [], []
+        marks, judgements, seconds = [], [], []
         for index in range(games):
             played = play_valid(deal(TASKS[index % len(TASKS)], 4, seed, index), bots).attempt
             start = process_time()
-            curve = review(played, timeout=None).curve or []
+            found = review(played, timeout=None)
             seconds.append(process_time() - start)
-            marks += [moment.costly for moment in curve if len(moment.comparison.options) > 1]
+            marks += [moment.costly for moment in found.curve or () if len(moment.comparison.options) > 1]
+            judgements += [each.judgement for each in (found.hindsight, found.second_hindsight) if each]
         click.echo(
             f"{name}: {sum(marks)} of {len(marks):,} choices marked; "
+            f"{judgements.count(Judgement.AVOIDABLE)} of {len(judgements)} losing cards called avoidable; "
             f"a review takes {median(seconds):.1f} s, at most {max(seconds):.1f} s"
         )
 

@@ -11,7 +11,7 @@ from tests.optional import need
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 SMALL = {
-    "deal-and-review": ("SAMPLES = 20", "At the start it was winnable"),
+    "deal-and-review": ("SAMPLES = 20", "North played Y4; Y8 Y9 kept the win"),
     "difficulty": ("DEALS, CURVE_DEALS, WALKS = 40, 2, 4", "bits_high"),
 }
 
