@@ -33,6 +33,7 @@ _CHAT_HEADER = re.compile(
     re.IGNORECASE,
 )
 _VALUE_LABEL = re.compile(r"(?i)(?:id|mission|variant|commander|result|date) ?:")
+_DECORATION = re.compile(r"(?i)\*\*|__|\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]")
 _ENCIRCLED = {ord(sign): f"({index % 5 + 1})" for index, sign in enumerate("①②③④⑤❶❷❸❹❺¹²³⁴⁵")}
 _PLAIN = {**_ENCIRCLED, **dict.fromkeys(map(ord, "\ufe0f\ufeff\u200b\u200e\u200f\x1a`")), ord("’"): "'"}
 
@@ -103,7 +104,7 @@ def _cleaned(typed: str, place: str, speaker: str) -> Line:
         speaker, date = next(filter(None, chat.groups())).strip(), without_date(chat[0])[1]
         text = text[chat.end() :]
     if '"' not in text:
-        text, said = without_date(re.sub(r"\*\*|__", "", text))
+        text, said = without_date(re.sub(_DECORATION, "", text))
         date = said or date
     text = re.sub(r"^(?:[-*•–+] +(?:\[[ x]\] )?|> (?=[^\W\d]{2,}.*:))(?=.*[^\W_])", "", text.strip())
     is_rule = len(text) > 2 and not text.strip("-=_*~|:+ ─—")

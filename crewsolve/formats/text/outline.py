@@ -9,7 +9,7 @@ from crewsolve.formats.text.findings import Findings, Statement
 from crewsolve.formats.text.hands import CONTENT, FULL_HAND, HandList
 from crewsolve.formats.text.lexicon import Lexicon
 from crewsolve.formats.text.lines import MAX_LENGTH, Line, excerpt
-from crewsolve.formats.text.names import DECORATION, aliases_in, name_in
+from crewsolve.formats.text.names import DECORATION, JARVIS, aliases_in, name_in
 from crewsolve.formats.text.seating import Seating
 from crewsolve.formats.text.sorting import Sorter
 from crewsolve.formats.text.talk import REMARK
@@ -109,7 +109,7 @@ class Outline:
 
         if not (words := lexed(line.speaker)):
             return []
-        if new := self.hand_list.new_names(line, words):
+        if not self._is_row_of_jarvis(words) and (new := self.hand_list.new_names(line, words)):
             trial = self.lexicon.with_names(name for name, _ in new)
             tried = [word for word in trial.words(line.text, line.speaker) if word.start >= position]
             if self._is_hand(Statement(line, without(next(sentences(tried)), Kind.FILLER))):
@@ -119,6 +119,12 @@ class Outline:
         if has(words, Kind.ME) and [word.kind for word in words[:2]] == [Kind.NAME, Kind.COLON]:
             return lexed(words[0].name)
         return words
+
+    def _is_row_of_jarvis(self, words: Words) -> bool:
+        """Whether "top:" or "bottom:" is a row of JARVIS's cards, and no player at that side of the table."""
+        hands = self.hand_list.hands
+        is_jarvis = self._label[1].upper() == JARVIS if self._label else bool(hands) and hands[-1].is_jarvis
+        return is_jarvis and words[0].kind in (Kind.POSITION, Kind.UNDER)
 
     def _add_sentence(self, line: Line, sentence: list[Word]) -> None:
         words, subject = _less_speaker(without(sentence, Kind.FILLER))
@@ -300,6 +306,8 @@ class Outline:
         ):
             return False
         names, hands = only(outside_brackets(label), Kind.NAME), self.hand_list.hands
+        if [word.kind for word in label] == [Kind.SUIT] and (self._label or self._lists_suits()):
+            return True  # A void: "rockets: none".
         is_listed = (
             self.sorter.section is Topic.HANDS
             and len(label) < len(sentence)
@@ -320,6 +328,12 @@ class Outline:
                 self.hand_list.start(line, name, is_jarvis="(jarvis)" in line.text.lower())
             self._label = None
         return bool(names) or is_listed
+
+    def _lists_suits(self) -> bool:
+        """Whether the last hand has a line for each suit, or awaits its first card."""
+        hands, suit = self.hand_list.hands, self.lexicon.spelling.suit
+        is_awaited = bool(hands) and not hands[-1].cards and hands[-1].line.text.endswith(":")
+        return is_awaited or any(suit(re.split(r"\W", each.line.text)[0]) is not None for each in self.labels)
 
     def _check_label(self, statement: Statement) -> None:
         """Refuse what looks like a section of the form, and is none."""

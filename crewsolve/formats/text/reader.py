@@ -168,7 +168,7 @@ def _read_outline(outline: Outline, source: str, folder: Path) -> Iterator[Typed
 def _best_record(sections: Sections, listed: Sequence[list[TypedHand]]) -> tuple[Record, Sections]:
     """The record as written or, if its play is illegal so, with its tricks or hands in another order."""
     record = record_of(sections)
-    if not (record.is_complete and record.endgame_leader is None) or len(sections.hands) > 5:
+    if not (record.is_complete and record.endgame_leader is None and 0 < len(sections.hands) <= 5):
         return with_times(record, sections), sections
     attempt = None if sections.findings.faults else legal_reading(record)
     if attempt and listed and not record.tricks:

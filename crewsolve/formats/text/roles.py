@@ -60,7 +60,7 @@ class RoleReader:
         words, roles = statement.words, self.mission.roles
         if has(words, Kind.CARD):  # Of a hand only what stands around the cards counts.
             words = without(words, Kind.CARD, Kind.COUNT)
-        names = _candidates(words)
+        names = _candidates(words) or [Word(Kind.NAME, "", -1, name=statement.subject)] * bool(statement.subject)
         if not names or (has(words, Kind.ASIDE) and not has(words, Kind.ROLES)):
             return
         text = statement.line.text[: words[-1].end]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from crewsolve.formats.text.by_player import trick_by_trick
 from crewsolve.formats.text.hands import TypedHand
 from crewsolve.formats.text.lines import Line
 from crewsolve.formats.text.moves import MoveReader
@@ -33,7 +34,7 @@ class Sections:
             if seat == self.jarvis:
                 findings.places["jarvis",] = hand.line.place
         self.play = TrickReader(players, findings)
-        self.tricks = self.play.read(statements[Topic.TRICKS])
+        self.tricks = self.play.read(trick_by_trick(statements[Topic.TRICKS], hands))
         self.played_by = self.play.played_by | read_played(statements[Topic.PLAYED], players, findings)
         tasks = TaskReader(players, mission, findings)
         self.tasks = tasks.read(statements[Topic.TASKS], is_played=bool(self.tricks))

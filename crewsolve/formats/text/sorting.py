@@ -1,6 +1,7 @@
 """Which topic a statement with cards belongs to, when it is no hand."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 from crewsolve.formats.text.findings import Statement
 from crewsolve.formats.text.hands import HandList
@@ -160,7 +161,7 @@ class Sorter:
                 return topic
             case Topic.DRAW if self._has_draw(kept):
                 return topic
-            case Topic.TASKS if not has(kept, Kind.DONE) or not in_play:
+            case Topic.TASKS if not (in_play and (has(kept, Kind.DONE, Kind.LOST) or self._are_settled(kept))):
                 return (
                     topic
                     if not in_play
@@ -177,6 +178,11 @@ class Sorter:
         if has(kept, Kind.GIVES) and not in_play and self.section is not Topic.DRAW:
             return Topic.TASKS if self._is_handover(kept) else Topic.DISTRESS
         return None
+
+    def _are_settled(self, words: Words) -> bool:
+        """Whether the cards are tasks that have been played, which a note on a trick may name again."""
+        cards = set(named_cards(words))
+        return bool(cards) and cards <= self._cards[Topic.TASKS] & self.played and not has(words, Kind.NAME)
 
     def _has_draw(self, words: Words) -> bool:
         is_label = bool(words) and words[0].text.lower() == "draw" and kind_at(words, 1) is Kind.COLON
@@ -223,11 +229,15 @@ class Sorter:
             return Topic.RADIO
         if self.section in (Topic.DISTRESS, Topic.DRAW) and self._fits_moves(self.section, words):
             return self.section
-        if self._is_draw_time(words) and has(words, Kind.FROM) and has(words, Kind.TAKES, Kind.GETS):
+        is_moved = _moves_between_players(words) and not has(words, *_OF_A_TRICK, Kind.TRICK)
+        if self._is_draw_time(words) and (is_moved or (has(words, Kind.FROM) and has(words, *_OF_A_TASK))):
             return Topic.DRAW
+        if is_moved and self._tasks_are_full and not self.played and not self._is_handover(words):
+            return Topic.DISTRESS
         if has(words, Kind.MISSION) and not has(words, Kind.NAME) and not self.played:
             return None
-        is_chosen = has(words, *_OF_A_TASK) and not self.played and len(cards) < self._seats
+        is_drafted = bool(self.mission) and not self._tasks_are_full and not has(words, Kind.PLAYS, Kind.LEADS)
+        is_chosen = has(words, *_OF_A_TASK) and not self.played and (len(cards) < self._seats or is_drafted)
         if (has(head, Kind.TRICK) and self.section is not Topic.RADIO) or (
             has(words, *_OF_A_TRICK) and not is_chosen
         ):
@@ -295,6 +305,12 @@ class Sorter:
 
 
 _VERBS = (Kind.HOLDS, Kind.TAKES, Kind.GIVES, Kind.PLAYS)
+
+
+def _moves_between_players(words: Words) -> bool:
+    """Whether each card goes from one name to another: "Y5 Anna -> Ben", "Anna Y5 to Ben"."""
+    pairs = sum(first.kind is Kind.TO and second.kind is Kind.NAME for first, second in pairwise(words))
+    return 2 * pairs == len(only(words, Kind.NAME)) == 2 * len(only(words, Kind.CARD))
 
 
 def _ends_radio(clause: Words) -> bool:

@@ -22,6 +22,7 @@ _COLUMNS = {
     r"attempt|try": "attempt {}",
     r"result|outcome|date|player|name|owner|who|seat|card|position|notes?|comments?": "{}",
 }
+_KEYED = re.compile(r"(name|player|seat|hand|cards|commander|captain|tasks?) ?[:=] *(.*)", re.IGNORECASE)
 _BY_SUIT = re.compile(r"([^\W\d_]{2,})[ :]+([1-9](?:[ ,]*[1-9])*|-)")
 
 
@@ -29,7 +30,8 @@ def without_tables(lines: Sequence[Line]) -> list[Line]:
     flat: list[Line] = []
     index = 0
     while index < len(lines):
-        taken, rows = _table_at(lines, index) or _suit_lines_at(lines, index) or (1, [lines[index]])
+        found = (read(lines, index) for read in (_table_at, _suit_lines_at, _keyed_player_at))
+        taken, rows = next(filter(None, found), (1, [lines[index]]))
         flat += rows
         index += taken
     return flat
@@ -117,6 +119,26 @@ def _hands_in_columns(titles: list[str], rows: Sequence[tuple[Line, list[str]]])
         rows[0][0]._replace(text=f"{name}: {', '.join(hand)}")
         for name, hand in zip(names, hands, strict=True)
     ]
+
+
+def _keyed_player_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | None:
+    """A player as YAML has one: "name: Anna", with "hand: ..." and "tasks: ..." on the lines below."""
+    values: dict[str, str] = {}
+    for line in lines[start : start + 5]:
+        if not (found := _KEYED.fullmatch(line.text)):
+            break
+        key = found[1].lower()
+        key = {"player": "name", "cards": "hand", "captain": "commander", "task": "tasks"}.get(key, key)
+        if key in values or not found[2] or (not values and key != "name"):
+            break
+        values[key] = found[2].strip("\"'")
+    if "hand" not in values:
+        return None
+    commands = values.get("commander", "").lower() in ("true", "yes", values["name"].lower())
+    tasks = values.get("tasks", "").strip("[] ")
+    text = f"{values['name']}{' (commander)' * commands}: {values['hand']}" + f"; tasks: {tasks}" * bool(tasks)
+    is_shared = not commands and values.get("commander", "no").lower() not in ("false", "no")
+    return None if is_shared else (len(values), [lines[start]._replace(text=text)])
 
 
 def _suit_lines_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | None:

@@ -1,5 +1,6 @@
 """The tasks of a typed record: each card is bound to the name and the token beside it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -18,6 +19,7 @@ from crewsolve.formats.text.words import (
     has,
     kind_at,
     only,
+    outside_brackets,
     raise_mistyped,
     split,
     without,
@@ -27,6 +29,9 @@ from crewsolve.model.tasks import Task, Token
 from crewsolve.support.errors import BadInput
 
 _NUMBERS = [token for token in Token if token.isdigit()]
+_IN_ORDER = re.compile(
+    r"(?i)\bin (?:this |that |the following |strict |exact )*order\b(?! (?:of )?(?:pick|draft|they|we|tak|cho))"
+)
 
 
 @dataclass
@@ -51,6 +56,7 @@ class TaskReader:
 
     def read(self, statements: Sequence[Statement], *, is_played: bool = False) -> tuple[Task, ...]:
         for statement in statements:
+            self._is_in_order |= bool(_IN_ORDER.search(statement.line.text))
             with self.findings.at(statement.line):
                 if has(statement.words, Kind.CARD, Kind.MISTYPED):
                     self._add(statement)
@@ -78,7 +84,6 @@ class TaskReader:
                 self._unnamed.append([])
             elif has(words, Kind.OPEN, Kind.TASKS):
                 self._above, self._is_open, self._last = None, has(words, Kind.OPEN), None
-                self._is_in_order |= "in order" in statement.line.text.lower()
             return not has(words, Kind.OTHER, Kind.NUMBER)
         seat = self.players.seat(names[-1].name)
         if (
@@ -104,6 +109,7 @@ class TaskReader:
 
     def _add(self, statement: Statement) -> None:
         line, words = statement.line, self._with_players(statement.words)
+        words = [word._replace(kind=Kind.TO) if word.kind is Kind.WON_BY else word for word in words]
         raise_mistyped(words)
         self._refuse_strangers(words)
         tasks = {word: _TypedTask(line, word, is_open=self._is_open) for word in only(words, Kind.CARD)}
@@ -207,7 +213,7 @@ class TaskReader:
                 is_last = not any(later.kind is Kind.CARD for later, _ in marks[index:])
                 is_receiver = before is Kind.TO and bool(waiting) and (is_last or has(part, Kind.GIVES))
                 if not names_first or is_receiver:
-                    for task in waiting[-1:] if names_first and has(part, Kind.BRACKET) else waiting:
+                    for task in _handed_on(waiting, part, word) if names_first else waiting:
                         task.owner, task.is_open = seat, seat is None
                 elif (
                     is_last and waiting and not has(part[part.index(word) :], Kind.NO, Kind.OTHER, Kind.DASH)
@@ -337,6 +343,9 @@ class TaskReader:
             self.findings.note(
                 self._tasks[0].line, "The tasks are taken to be listed in the order of their tokens."
             )
+        elif not (items or self.mission) and self._is_in_order and self._tasks[1:] and not any(task.token for task in self._tasks):
+            cause = "These tasks could be to do in this order, or only be listed so."
+            self.findings.fault(self._tasks[0].line, cause, "Give the mission, or tokens as in G4(1).")
         elif items and sorted(str(task.item) for task in items) == wanted:
             if self.mission or self._is_in_order:
                 for task in items:
@@ -366,3 +375,15 @@ class TaskReader:
             cause = "There is a line of tasks for each seat, but no names: they could be owned, or all open."
             hint = f"Begin each line with its owner, as in '{self.players.names[0]}: G4', or with 'open:'."
             self.findings.fault(unowned[0].line, cause, hint)
+
+
+def _handed_on(tasks: list[_TypedTask], words: Words, taker: Word) -> list[_TypedTask]:
+    """Those of one player's tasks that go to another: "Anna gave G4 and P8 to Ben", "Anna G4, P8 (to Ben)"."""
+    if taker not in outside_brackets(words):
+        return tasks[-1:]
+    verbs = [word for word in only(words, Kind.GIVES) if word.start < taker.start]
+    if verbs:
+        return [task for task in tasks if task.word.start > verbs[-1].start] or tasks[-1:]
+    if len(tasks) > 2:
+        raise BadInput(f"It is not clear which tasks go to {taker.text}.", hint="Give a line for each owner.")
+    return tasks[-1:]

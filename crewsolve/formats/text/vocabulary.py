@@ -190,7 +190,8 @@ _PHRASES: list[tuple[Kind, str]] = [
         Kind.FILLER,
         r"the|(?-i:a)(?= )|of|is|was|were|are|be|as|with|for|by|in|at|it|its|it's|so|also|too|just|now|we"
         r"|us|our|he|she|they|his|her|their|them|who|that|this|next|finally|card|suit|colou?r|value|rank"
-        r"|token|marker|name(?= ?:)|circle|heart|square|der|die|das|den|dem|mit|ist|nach|'s",
+        r"|token|marker|direction|richtung|name(?= ?:)"
+        r"|circle|heart|square|der|die|das|den|dem|mit|ist|nach|'s",
     ),
     (Kind.BREAK, r"[;|·•]|//"),
     (Kind.SLASH, r"/"),
