@@ -133,6 +133,39 @@ def test_an_empty_name_is_asked_for_again():
         answered(sheet, sheet.next_item(), "")
 
 
+@pytest.mark.parametrize("names", ["North and South", "North & South", "north, south", "North South"])
+def test_two_names_are_two_players_and_jarvis(names):
+    assert filled(["8", names]).setup.players == ("North", "South", "JARVIS")
+
+
+@pytest.mark.parametrize("answers", [["5", *DEALT[1:]], ["5", *LEFT[1:]], ["50", *DEALT[1:], "East"]])
+def test_a_stray_enter_skips_no_role(answers):
+    sheet = filled(answers)
+    assert sheet.next_item().topic is Topic.ROLE
+    with pytest.raises(BadInput, match="A name is needed here"):
+        answered(sheet, sheet.next_item(), "")
+
+
+@pytest.mark.parametrize(
+    ("hands", "draw", "said"),
+    [
+        (DEALT, "B6 B3 B2", "no card for West"),
+        (DEALT, "B6 B3 B2 B1 Y2", "more than 4 cards"),
+        (DEALT, "B3 B6 B2 B1", "B3"),
+        (DEALT, "G9 B3 B2 B1", "G9"),
+        (DEALT, "B6 B6 B2 B1", "B6"),
+        ([*LEFT, "North"], "G9 B3 B2 B1", "B3 went from East to South, yet it is in East's hand"),
+        ([*LEFT, "North"], "B6 B6 B2 B1", "B6"),
+        ([*LEFT, "North"], "B6 B3 B2 B1", "B6"),  # It goes to East, yet North still holds it.
+    ],
+)
+def test_a_fault_in_the_draw_shows_on_its_line(hands, draw, said):
+    sheet = filled(["12", *hands[1:], "G4 B9(omega)", "P8", "Y9", "", "G9 G1 G4 G8"])
+    assert sheet.next_item().topic is Topic.DRAW
+    with pytest.raises(BadInput, match=said):
+        answered(sheet, sheet.next_item(), draw)
+
+
 def test_the_example_trick_has_a_card_for_each_seat():
     sheet = filled([*DEALT, *TASKS])
     assert "order: G9 G1 G4 G8. In any order: {G1 G4 G8 G9} won" in wording(sheet, sheet.next_item()).help

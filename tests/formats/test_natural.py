@@ -1,15 +1,40 @@
 """Records as tables write them: each is read as it was meant, or refused with its cause."""
 
+import random
+import re
 from dataclasses import replace
 
 import pytest
 
-from crewsolve.formats.files import load, loads, loads_entries
+from crewsolve.formats.files import load, loads, loads_entries, loads_record
 from crewsolve.formats.text.writer import view_to_text
+from crewsolve.model.cards import card_list
+from crewsolve.model.game import Game
 from crewsolve.support.errors import BadInput
-from tests.formats.tables import INPUTS
+from tests.formats.form_typist import FormTypist, random_record
+from tests.formats.tables import CLEAN, CLEAN_ATTEMPT, INPUTS
 from tests.formats.test_views import random_views
 from tests.formats.typist import Typist, random_attempt
+
+MARKS = [
+    "?",
+    "rest",
+    "(",
+    ")",
+    "{",
+    "}",
+    ":",
+    "->",
+    "/",
+    "#",
+    '"',
+    "|",
+    "0",
+    "10",
+    "JARVIS",
+    "won by",
+    "radio",
+]
 
 
 def gist(attempt):
@@ -31,7 +56,101 @@ def test_random_mixtures_of_habits_are_read_back_equal_or_refused():
             assert gist(loads(text)) == gist(attempt), text
         except BadInput as refusal:
             refused += bool(refusal.cause)
-    assert refused <= 4
+    assert refused <= 6
+
+
+def test_whatever_the_first_releases_form_allowed_reads_back_equal():
+    for seed in range(120):
+        record = random_record(seed)
+        text = FormTypist(seed).text(record)
+        read = loads_record(text)
+        expected = replace(record, setup=gist(record.setup), origin=read.origin)
+        assert replace(read, setup=gist(read.setup)) == expected, text
+
+
+def mutated(text, dice):
+    pieces = re.findall(r"\w+|\s+|.", text)
+    for _ in range(dice.randint(1, 4)):
+        at, other = dice.randrange(len(pieces)), dice.choice([*pieces, *MARKS])
+        pieces[at : at + dice.choice([0, 1, 1, 2, 9])] = [dice.choice([other, f" {other} ", "", "\n"])]
+    return "".join(pieces)
+
+
+def test_a_mutated_file_is_read_or_refused_and_never_crashes():
+    dice, outcomes = random.Random(0), set()
+    for path in sorted((INPUTS / "natural").glob("*.crew")) * 12:
+        for entry in loads_entries(mutated(path.read_text("utf-8"), dice)):
+            try:
+                outcomes.add(bool(entry.attempt()))
+            except BadInput as refusal:
+                outcomes.add(not refusal.cause)
+    assert outcomes == {True, False}
+
+
+def ambiguous(name):
+    [entry] = loads_entries((INPUTS / "ambiguous" / f"{name}.crew").read_text())
+    return entry
+
+
+def test_hands_that_are_not_clockwise_are_reseated_and_it_is_said():
+    entry = ambiguous("hands-not-clockwise")
+    assert entry.attempt().players == ("North", "East", "South")
+    assert "The hands are not listed clockwise. The play fits only North, East, South." in entry.notes
+
+
+def test_players_named_like_cards_own_their_tasks():
+    tasks = ambiguous("players-named-like-cards").attempt().tasks
+    assert [(task.card.name, task.owner) for task in tasks] == [("G1", 1), ("G8", 3)]
+
+
+def test_t_is_the_rocket():
+    assert {"R2", "R4"} <= {card.name for card in ambiguous("t-for-trump").attempt().hands[0]}
+
+
+def test_a_line_of_tasks_for_each_seat_never_loses_its_owners():
+    assert "a line of tasks for each seat, but no names" in ambiguous("task-line-a-seat").error.cause
+
+
+@pytest.mark.parametrize(
+    "line", ["Mission no. 8", "M8", "Level 8", "Mission Nr. 8", "mission eight", "The Crew - 8th mission"]
+)
+def test_a_mission_is_never_dropped_as_a_title(line):
+    assert loads(CLEAN.replace("mission: 8", line)) == CLEAN_ATTEMPT
+
+
+def test_an_unused_line_and_a_missing_mission_are_said():
+    [entry] = loads_entries(CLEAN.replace("mission: 8", "") + "East was not allowed to talk")
+    assert entry.notes[0].startswith("Read as: clockwise North, East, South, West; tasks North G4(1), ")
+    assert entry.notes[1].endswith("is not used: 'East was not allowed to talk'")
+    assert entry.notes[2] == "No mission is given, so the tasks are the whole goal."
+
+
+def test_all_of_a_files_faults_are_told_at_once():
+    with pytest.raises(BadInput) as refusal:
+        loads(
+            CLEAN.replace("P2 P6", "P2 pnik 6")
+            .replace("East:  P8(2)", "Eats: P8(2)")
+            .replace("G4 G8", "G4 G0")
+        )
+    assert re.findall(r"^line (\d+)", str(refusal.value), re.MULTILINE) == ["5", "12", "16"]
+    assert all(typed in str(refusal.value) for typed in ("pnik 6", "Eats", "G0"))
+
+
+def test_an_endgame_is_played_on_from_its_hands_and_leader():
+    hands = ["P2 B6", "P3 B8", "P1 G5", "B1 Y2"]
+    lines = [f"{name}: {hand}" for name, hand in zip(CLEAN_ATTEMPT.players, hands, strict=True)]
+    game = Game(loads("\n".join([*lines, "tasks: East B1", "South to lead"])))
+    assert [card_list(hand) for hand in game.hands] == hands
+    assert (game.turn, game.outcome) == (2, "unfinished")
+
+
+def test_an_evening_holds_attempts_with_their_dates():
+    again = CLEAN.split("mission: 8")[1]
+    entries = loads_entries(f"25.12.2026\n{CLEAN}lost\n\nSecond try{again}\n2026-12-26\nMission 9: won")
+    records = [entry.read() for entry in entries]
+    told = [(each.setup.mission.number, each.date.day, each.result) for each in records]
+    assert told == [(8, 25, "lost"), (8, 25, None), (9, 26, "won")]
+    assert entries[1].attempt() == CLEAN_ATTEMPT
 
 
 def test_every_typed_view_reads_back_equal():

@@ -15,6 +15,7 @@ NAMES = [
     ["JP", "Will", "Mary Jane", "Rosa", "Max"],
     ["Player 1", "Player 2", "Player 3", "Player 4", "Player 5"],
     ["Me", "Jörg", "Dad", "Sam", "Grace"],
+    ["Drew", "O'Neil", "Jean-Luc", "Tom2", "Zoë"],
     ["A", "B", "C", "D", "E"],
     ["P1", "P2", "P3", "P4", "P5"],
 ]
@@ -33,15 +34,19 @@ TOKENS = {
     "1": ["(1)", " 1st", " (first)", " [1]", " token 1", " #1"],
     "2": ["(2)", " 2nd", " (second)", " [2]", " token 2", " #2"],
     "3": ["(3)", " 3rd", " (third)", " [3]", " token 3", " #3"],
+    "4": ["(4)", " 4th", " (fourth)", " [4]", " token 4", " #4"],
+    "5": ["(5)", " 5th", " (fifth)", " [5]", " token 5", " #5"],
     ">": ["(>)", " >", " (one arrow)", " [>]", " arrow 1", ">"],
     ">>": ["(>>)", " >>", " (two arrows)", " [>>]", " arrow 2", ">>"],
+    ">>>": ["(>>>)", " >>>", " (three arrows)", " [>>>]", " arrow 3", ">>>"],
+    ">>>>": ["(>>>>)", " >>>>", " (four arrows)", " [>>>>]", " arrow 4", ">>>>"],
     "omega": ["(omega)", " Ω", " (last)", " [omega]", " last", " ω"],
 }
 
 
 def random_attempt(seed):
     dice = random.Random(seed)
-    players, mission = dice.randint(2, 5), dice.choice([1, 4, 5, 6, 7, 8, 10, 12, 13, 17, 20, 33, 42, 46, 50])
+    players, mission = dice.randint(2, 5), dice.choice([dice.randint(1, 50)] * 3 + [4, 10, 12, 50])
     cards = dice.choice([0, dice.randint(1, 40), dice.randint(1, 20)])
     attempt = played_at_random(seed, players, cards, mission=mission, distress=dice.random() < 0.25)
     names = [*dice.choice(NAMES)[:players], *["JARVIS"] * (players == 2)]
@@ -50,9 +55,12 @@ def random_attempt(seed):
     )
     if mission in (1, 4, 10) and dice.random() < 0.4:
         attempt = replace(attempt, mission=None)
+    if not (cards or attempt.distress or attempt.draw) and dice.random() < 0.3:
+        tasks = tuple(task._replace(owner=None) for task in attempt.tasks)
+        return replace(attempt, tasks=tasks, roles={})
     hand = Game.at_start(attempt).hands[1]
     card = max(hand - ROCKETS)
-    if dice.random() < 0.3 and not attempt.rules.dead_zone:
+    if dice.random() < 0.3 and not attempt.rules.dead_zone and attempt.rules.radio_from == 1:
         attempt = replace(attempt, radio=(Signal(1, 1, card, true_position(card, hand)),))
     return attempt
 
@@ -90,7 +98,11 @@ class Typist:
             self.radio(),
             self.tricks(),
         ]
-        return self.pick("\n", "\n\n").join("\n".join(block) for block in blocks if block) + "\n"
+        text = self.pick("\n", "\n\n").join("\n".join(block) for block in blocks if block)
+        if self.names[0] in ("North", "Anna") and self.dice.random() < 0.3:
+            stamp = self.pick("[25/12/2026, 21:14] {}: ", "25.12.26, 21:14 - {}: ", "[21:14] <{}> ")
+            text = "\n".join(stamp.format(self.names[0]) + line for line in text.split("\n") if line)
+        return text + self.pick("", "\n", "\nCould we have won?\n", "\nThanks!\n")
 
     def heading(self, *words):
         return [self.pick(*words) + self.pick(":", ":", "")] * self.headed
@@ -118,8 +130,13 @@ class Typist:
             "{}:\n  {}",
             *["{} {}", "{} - {}", "{} had {}", "{}'s hand: {}"] * (not is_odd),
         )
+        hands, rest = attempt.hands, self.pick(None, None, None, 1)
+        is_left_over = bool(attempt.tricks) and not attempt.jarvis and self.dice.random() < 0.2
+        if is_left_over:
+            hands = Game(attempt).hands
+            lines = [f"Commander: {self.names[attempt.commander]}", self.pick("Hands left:", "Left over")]
         is_grouped, marks = self.form == "{s} {r}" and self.dice.random() < 0.6, self.dice.random() < 0.3
-        for seat, (name, hand) in enumerate(zip(self.names, attempt.hands, strict=True)):
+        for seat, (name, hand) in enumerate(zip(self.names, hands, strict=True)):
             text = self.cards(sorted(hand))
             if attempt.jarvis and seat == attempt.jarvis.seat:
                 covers, link = attempt.jarvis.covers, self.pick("/", " on ", None)
@@ -135,11 +152,17 @@ class Typist:
                 text = "; ".join(
                     f"{word} {' '.join(each)}" for word, each in zip(self.suits, ranks, strict=True) if each
                 )
-            lines.append(form.format(name + " (commander)" * (marks and seat == attempt.commander), text))
+            name += " (commander)" * (marks and seat == attempt.commander)
+            lines.append(form.format(name, "the rest" if seat == rest else text or "none"))
         return lines
 
     def tasks(self):
         way, tasks = self.dice.randrange(6), self.attempt.tasks
+        if tasks and tasks[0].owner is None:
+            cards = ", ".join(
+                self.card(card) + (TOKENS[token][way] if token else "") for card, _, token in tasks
+            )
+            return [self.pick("open: ", "Tasks: ", "Tasks (not picked yet):\n", "Open tasks\n") + cards]
         forms = [
             "{n}: {c}",
             "{n} - {c}",
@@ -181,7 +204,7 @@ class Typist:
 
     def distress(self):
         if not (passed := self.attempt.distress):
-            return self.pick([], [], ["No distress signal."], ["distress: no"])
+            return self.pick([], [], ["No distress signal."], ["distress: no"], ["distress: yes"])
         forms = [
             "{a}: {c}",
             "{a} gave {c}",

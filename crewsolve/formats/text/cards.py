@@ -41,10 +41,28 @@ def with_cards(words: Words, *, ranges: bool | None) -> list[Word]:
         for index, word in enumerate(words)
     ]
     for is_run, group in groupby(marked, key=lambda pair: pair[1]):
-        run = [word for word, _ in group]
-        has_both = is_run and {Kind.SUIT, Kind.NUMBER} <= {word.kind for word in run}
-        joined += _joined(run, ranges) if has_both else run
+        for run in _phrases([word for word, _ in group]):
+            joined += _joined(run, ranges) if is_run and _has_both(run) else run
     return joined
+
+
+def _has_both(run: Words) -> bool:
+    return {Kind.SUIT, Kind.NUMBER} <= {word.kind for word in run}
+
+
+def _phrases(run: list[Word]) -> Iterator[list[Word]]:
+    """The run cut around "the 3 and 4 of rockets", which goes the other way from "green 2" beside it.
+
+    The 2 of "P8 with the 2" is cut off too.
+    """
+    texts, start = [word.text.lower() for word in run], 0
+    for index in range(1, len(run)):
+        begins = texts[index] == "the" and kind_at(run, index + 1) is Kind.NUMBER and "of" in texts[index:]
+        has_ended = index > 2 and texts[index - 2] == "of" and run[index - 1].kind is Kind.SUIT
+        if (begins or has_ended or texts[index] == "with") and _has_both(run[start:index]):
+            yield run[start:index]
+            start = index
+    yield run[start:]
 
 
 def only_cards(words: Words) -> Cards:

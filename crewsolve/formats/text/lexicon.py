@@ -100,15 +100,20 @@ class Lexicon:
             name = self.find(item[0].strip("| ")) if text[item.end() :].lstrip().startswith(":") else None
             yield Word(Kind.NAME if name else Kind.ITEM, item[0], name=name or "")
             position = item.end()
+        items = _items_within(text)
         while position < len(text):
             if text[position] == " ":
                 position += 1
+            elif position in items and last.kind is not Kind.SUIT:
+                yield (last := Word(Kind.ITEM, items[position], position))
+                position = last.end
             elif rockets := _ALL_ROCKETS.match(text, position):
                 yield Word(Kind.SUIT, "R", position, suit=Suit.ROCKET)
                 yield Word(Kind.NUMBER, "1234", position + 1)
                 position = rockets.end()
             elif word := self._word_at(text, position, last):
-                yield (last := word)
+                yield word
+                last = last if (last.kind, word.text) == (Kind.SUIT, "-") else word  # As in "green-8".
                 position = word.end
             else:
                 position += 1
@@ -143,7 +148,7 @@ class Lexicon:
     def _common_word(self, text: str, start: int, last: Word) -> Word | None:
         is_glued = start > 0 and text[start - 1].isalnum()
         digits = _DIGITS.match(text, start)
-        if digits and last.kind is Kind.SUIT and text[last.end : start] in ("", " ", "_"):
+        if digits and last.kind is Kind.SUIT and text[last.end : start] in ("", " ", "_", "-"):
             return Word(Kind.NUMBER, digits[0], start)
         if (
             text[start] == "?"
@@ -175,14 +180,16 @@ class Lexicon:
 
     def _settled(self, words: list[Word], index: int, speaker: str) -> Word:
         """The word, or the player that it stands for: "I", an initial, or a name that is also a suit."""
-        word, before, after = words[index], kind_at(words, index - 1), kind_at(words, index + 1)
+        word, after = words[index], kind_at(words, index + 1)
         if word.kind is Kind.ME or (speaker and word.kind is Kind.NAME and key(word.text) in ("i", "me")):
             name = self.find(speaker) or speaker or self.find("me") or self.find("i")
             return word._replace(kind=Kind.NAME, name=name) if name else word
+        if word.text.lower().startswith("show") and index and words[index - 1].text.upper() == "JARVIS":
+            return word._replace(kind=Kind.FACE_UP)  # It has no radio.
         glued = [_is_glued(words, index + step) for step in (-1, 0, 1, 2)]
         if word.kind is Kind.SUIT:
             takes_number = glued[1] or glued[2] or (after is Kind.NUMBER and not glued[3])
-            follows_number = before is Kind.NUMBER and kind_at(words, index - 2) is not Kind.SUIT
+            follows_number = _follows_its_number(words, index)
             if (
                 takes_number
                 or follows_number
@@ -201,7 +208,10 @@ class Lexicon:
             may_be = word.text[0].isupper() or leads_cards or len(word.text) == 1
         else:
             may_be = len(word.text) == 1 and (
-                word.text.isupper() or after is Kind.COLON or word.kind is Kind.SUIT
+                word.text.isupper()
+                or after is Kind.COLON
+                or word.kind is Kind.SUIT
+                or (leads_cards and not word.start)
             )
             may_be &= word.kind is not Kind.TOKEN or after is Kind.COLON
         fitting = {name for alias, name in self._aliases.items() if alias.startswith(key(word.text))}
@@ -225,6 +235,16 @@ class Lexicon:
         return Word(Kind.NAME, word.text, word.start, name=name) if is_player else word._replace(name=name)
 
 
+def _items_within(text: str) -> dict[int, str]:
+    """The numbers of a list that is all on one line, by position: "1. G9 G1 G4 2. P2 P8 P1"."""
+    items: dict[int, str] = {}
+    if first := re.search(r"(?:^|: +)(1([.)])) ", text):
+        for found in re.finditer(rf"(?<![^ ])[0-9]{{1,2}}\{first[2]}(?= .*[0-9])", text):
+            if found.start() >= first.start(1) and int(found[0][:-1]) == len(items) + 1:
+                items[found.start()] = found[0]
+    return items
+
+
 def _is_glued(words: list[Word], index: int) -> bool:
     """Whether a word and the one before it are letters and digits with no space between them."""
     if not 0 < index < len(words):
@@ -235,6 +255,15 @@ def _is_glued(words: list[Word], index: int) -> bool:
         and (words[index - 1].text[-1].isalnum() or words[index - 1].kind is Kind.SUIT)
         and (words[index].text[0].isalnum() or words[index].kind is Kind.SUIT)
     )
+
+
+def _follows_its_number(words: list[Word], index: int) -> bool:
+    """Whether the suit ends a run of cards that begins with a number: "1 B 2 P", but not "B 1 P"."""
+    while kind_at(words, index - 1) is Kind.NUMBER:
+        if kind_at(words, index - 2) is not Kind.SUIT:
+            return True
+        index -= 2
+    return False
 
 
 def _is_lone(words: list[Word], index: int) -> bool:

@@ -16,7 +16,8 @@ _SEPARATORS = " \t,;\xa0"
 _NUMBER_SIGN = (
     r"(?:(?<=mission )|(?<=mission)|(?<=mission: )|(?<=level )|(?<=trick )|(?<=round )"
     r"|(?<=attempt )|(?<=task )|(?<=\())#(?=[0-9])"
-    r"|(?<=[^#\s] )#(?=[1-5] *(?:$|[,;:)|#–-]|[^\W\d]+ ?[0-9]|[0-9]|(?-i:[A-Z])))"
+    r"|(?:(?<=[^\W\d][1-9] )|(?<=[1-9][^\W\d] ))#(?=[1-5]\b)"
+    r"|(?<=[^#\s] )#(?=[1-5] *(?:$|[,;:()|#→=–-]|[^\W\d]+ ?[0-9]|[0-9]|(?-i:[A-Z])))"
 )
 _BEFORE_COMMENT = re.compile(rf'(?:{STRING}|{_NUMBER_SIGN}|(?<=\| )#(?= \|)|[^#"]|"[^#]*+)*+', re.IGNORECASE)
 _MARKDOWN_HEADING = re.compile(
@@ -24,6 +25,8 @@ _MARKDOWN_HEADING = re.compile(
 )
 _SECTION_LABEL = re.compile(r"(?im)^\s*(?:hands|tasks|tricks):")
 _HASH_ITEM = re.compile(r"(?m)^\s*#([0-9]{1,2})(?=:? +[^#\n]*(?:[^\W\d] ?[0-9]|[0-9][^\W\d]))")
+_ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII"]
+_ROMAN_ITEM = re.compile(rf"(?m)(?:^ *|(?<=[Tt]rick )|(?<=[Rr]ound ))({'|'.join(_ROMAN)})(?=[.):])")
 _STAMP = rf"(?:{NUMERIC_DATE},? )?{TIME}(?:,? {NUMERIC_DATE})?"
 _CHAT = re.compile(
     rf"(?:\[{_STAMP}\]|\({_STAMP}\)|{_STAMP}(?: [-–])?) +(?:<(.{{1,30}}?)>|([^:]{{1,30}}):) ", re.I
@@ -33,7 +36,10 @@ _CHAT_HEADER = re.compile(
     re.IGNORECASE,
 )
 _VALUE_LABEL = re.compile(r"(?i)(?:id|mission|variant|commander|result|date) ?:")
-_DECORATION = re.compile(r"(?i)\*\*|__|\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]")
+_DECORATION = re.compile(
+    r"(?i)\*\*|__|\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]"
+    r"|\b(?:top|(?:face.?)?up|visible) ?/ ?(?:bottom|(?:face.?)?down|hidden|under(?:neath)?)\b"
+)
 _ENCIRCLED = {ord(sign): f"({index % 5 + 1})" for index, sign in enumerate("①②③④⑤❶❷❸❹❺¹²³⁴⁵")}
 _PLAIN = {**_ENCIRCLED, **dict.fromkeys(map(ord, "\ufe0f\ufeff\u200b\u200e\u200f\x1a`")), ord("’"): "'"}
 
@@ -81,9 +87,11 @@ def _paragraphs(text: str) -> Iterator[list[Line]]:
     is_markdown = bool(_MARKDOWN_HEADING.search(text)) and not _SECTION_LABEL.search(text)
     if {"1", "2"} <= set(_HASH_ITEM.findall(text)):
         text = _HASH_ITEM.sub(lambda found: found[0].replace("#", "") + ")", text)
+    if {"I", "II"} <= set(_ROMAN_ITEM.findall(text)):
+        text = _ROMAN_ITEM.sub(lambda found: str(_ROMAN.index(found[1]) + 1), text)
     paragraph: list[Line] = []
     speaker = ""
-    for number, typed in enumerate(text.split("\n"), 1):
+    for number, typed in _numbered(text):
         line = _cleaned(typed.lstrip(" #") if is_markdown else typed, f"line {number}", speaker)
         speaker = line.speaker
         if line.text or line.comment or line.date:
@@ -92,6 +100,17 @@ def _paragraphs(text: str) -> Iterator[list[Line]]:
             yield paragraph
             paragraph = []
     yield paragraph
+
+
+def _numbered(text: str) -> Iterator[tuple[int, str]]:
+    """A record that is all on one line has some mark in place of its line breaks."""
+    for number, typed in enumerate(text.split("\n"), 1):
+        is_record = len(typed) <= MAX_LENGTH and len(re.findall("[1-9]", typed)) >= 30 and "{" not in typed
+        is_record = is_record and bool(re.match(r"(?i)[^#]{0,40}\b(?:mission|level) ?:? ?[0-9]", typed))
+        divider = next(
+            (each for each in ("|", "//", " / ", ";") if is_record and typed.count(each) > 3), "\n"
+        )
+        yield from ((number, part) for part in typed.split(divider))
 
 
 def _cleaned(typed: str, place: str, speaker: str) -> Line:
@@ -104,9 +123,11 @@ def _cleaned(typed: str, place: str, speaker: str) -> Line:
         speaker, date = next(filter(None, chat.groups())).strip(), without_date(chat[0])[1]
         text = text[chat.end() :]
     if '"' not in text:
+        text = re.sub(r"(?i)J\.A\.R\.V\.I\.S\b\.?", "JARVIS", text)
         text, said = without_date(re.sub(_DECORATION, "", text))
         date = said or date
     text = re.sub(r"^(?:[-*•–+] +(?:\[[ x]\] )?|> (?=[^\W\d]{2,}.*:))(?=.*[^\W_])", "", text.strip())
+    text = re.sub(r"^\[([^\W\d]{2,}(?: [0-9]+)?)\]$", r"\1", text)  # A heading as in an INI file.
     is_rule = len(text) > 2 and not text.strip("-=_*~|:+ ─—")
     return Line(place, "" if is_rule else trimmed(text), "", comment, speaker, date)
 

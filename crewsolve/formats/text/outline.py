@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from crewsolve.formats.text.facts import Facts, results_in, says_only_who_commands
 from crewsolve.formats.text.findings import Findings, Statement
 from crewsolve.formats.text.hands import CONTENT, FULL_HAND, HandList
+from crewsolve.formats.text.labels import labelled_cards
 from crewsolve.formats.text.lexicon import Lexicon
 from crewsolve.formats.text.lines import MAX_LENGTH, Line, excerpt
 from crewsolve.formats.text.names import DECORATION, JARVIS, aliases_in, name_in
@@ -36,6 +37,9 @@ _ASIDES = re.compile(
     r"(?i)date|datum|day|time|when|where|place|location|host|title|game|group|crew|attempts?|try"
 )
 _LEFT_OVER = re.compile(r"(?i)\bleft(?! to)|leftover|remaining|still in|unplayed|restkarten|at the end")
+_ROWS = (Kind.POSITION, Kind.UNDER, Kind.FACE_UP, Kind.FACE_DOWN)
+_HANDS_HEADING = re.compile(r"(?i)(?:(?:dealt|left[ -]?over) )?(?:hands|hände)(?: [a-z ]{0,12})?:")
+_ALL_HANDS = re.compile(r"(?i)hands|hände|\bdeal\b")
 _DEALT = re.compile(r"(?i)\bdealt\b|starting|at the start")
 
 
@@ -75,10 +79,28 @@ class Outline:
             )
         elif not self._is_formal(line):
             self.sorter.begin_line()
+            self._learn_labels(line)
             position = 0
             while sentence := self._next_sentence(line, position):
                 position = max(word.start for word in sentence) + 1
                 self._add_sentence(line, sentence)
+
+    def _learn_labels(self, line: Line) -> None:
+        if self._is_row_of_jarvis(self.lexicon.words(line.text[:20])):
+            return
+        is_listed = self._under_heading and self.sorter.section is Topic.HANDS
+        is_listed |= bool(_HANDS_HEADING.match(line.text))
+        hands = self.hand_list.hands
+        held = {card for hand in hands for card in hand.named}
+        for name, words in labelled_cards(line.text, self.lexicon):
+            is_whole = len(words) > FULL_HAND and self.sorter.section is not Topic.TRICKS
+            is_short = (
+                is_listed and (len(hands) < 3 or bool(words) or line.text[-1] == "-") and not self._label
+            )
+            is_bare = not has(words, Kind.CARD) and self.sorter.section in (None, Topic.HANDS, Topic.PLAYERS)
+            is_bare &= has(words, Kind.REST) or line.text.rstrip(": ") == name
+            if (is_whole or is_short or is_bare) and len(hands) < 5 and held.isdisjoint(named_cards(words)):
+                self.lexicon.add(name)
 
     def _is_formal(self, line: Line) -> bool:
         """Take a line of the sections whose words are the mission's own, or are fixed."""
@@ -109,7 +131,8 @@ class Outline:
 
         if not (words := lexed(line.speaker)):
             return []
-        if not self._is_row_of_jarvis(words) and (new := self.hand_list.new_names(line, words)):
+        may_be_new = not (self._is_row_of_jarvis(words) or _names_commander(words))
+        if may_be_new and (new := self.hand_list.new_names(line, words)):
             trial = self.lexicon.with_names(name for name, _ in new)
             tried = [word for word in trial.words(line.text, line.speaker) if word.start >= position]
             if self._is_hand(Statement(line, without(next(sentences(tried)), Kind.FILLER))):
@@ -124,7 +147,8 @@ class Outline:
         """Whether "top:" or "bottom:" is a row of JARVIS's cards, and no player at that side of the table."""
         hands = self.hand_list.hands
         is_jarvis = self._label[1].upper() == JARVIS if self._label else bool(hands) and hands[-1].is_jarvis
-        return is_jarvis and words[0].kind in (Kind.POSITION, Kind.UNDER)
+        is_awaited = bool(self._label) or (is_jarvis and not hands[-1].covers and len(hands[-1].cards) < 14)
+        return is_jarvis and is_awaited and has(words[:1], *_ROWS)
 
     def _add_sentence(self, line: Line, sentence: list[Word]) -> None:
         words, subject = _less_speaker(without(sentence, Kind.FILLER))
@@ -135,7 +159,7 @@ class Outline:
         if self.facts.read(statement, before_play=not self.sorter.played):
             self.findings.used.add(statement.number)
         is_list = kind_at(words, 0) is Kind.PLAYERS and len(named_cards(words)) <= 5  # It may be of P1 to P5.
-        has_no_cards = is_list or says_only_who_commands(words)
+        has_no_cards = is_list or _names_commander(words) or says_only_who_commands(words)
         if self.sorter.section is not Topic.NOTES or self._ends_notes(words):
             if self._is_hand(statement) and not has_no_cards:
                 self._add_hand(statement)
@@ -172,6 +196,10 @@ class Outline:
             name = self.lexicon.find(statement.line.speaker) or statement.line.speaker
         is_labelled_above = bool(self._label) and in_block and not self.hand_list.of(name)
         under_heading = self._under_heading or (is_labelled_above and not has(words, Kind.NAME, Kind.OTHER))
+        if name and _HANDS_HEADING.match(statement.line.text):
+            under_heading = in_block = True
+        elif not name and self.sorter.awaits_tasks(words):
+            return False
         return self.hand_list.accepts(words, name, under_heading=under_heading, in_block=in_block)
 
     def _add_hand(self, statement: Statement) -> None:
@@ -202,12 +230,15 @@ class Outline:
     def _add_cards(self, statement: Statement) -> None:
         words, name = statement.words, self._owner(statement)
         cards = named_cards(words)
-        was = self.hand_list.of(name) or (not name and len(self.hand_list.hands) >= 3)
+        hands = self.hand_list.hands
+        is_nameless = len(hands) >= 3 and (not hands[0].name or bool(statement.line.speaker))
+        was = self.hand_list.of(name) if name else is_nameless
         is_whole = len(cards) >= FULL_HAND and len(only(words, Kind.NAME, Kind.BREAK, Kind.TRICK)) <= 5
         is_unmarked = named_topic(before_first(words, *CONTENT)) in (None, Topic.HANDS) and not has(
             words, Kind.TRICK
         )
         in_play = self.sorter.section is Topic.TRICKS and self.sorter.played.isdisjoint(cards)
+        is_unmarked &= bool(name) or not self.sorter.awaits_tasks(words)
         if was and is_whole and is_unmarked and len(only(words, Kind.NAME)) < 2:
             self.repeats_a_hand = True
             if self.sorter.section is Topic.HANDS and name:
@@ -235,7 +266,8 @@ class Outline:
     def _add_prose(self, statement: Statement, sentence: list[Word]) -> None:
         words = statement.words
         self.prose.append(statement)
-        if not (self._label and has(words, Kind.HANDS) and self.sorter.section in (None, Topic.HANDS)):
+        is_one_hand = has(words, Kind.HANDS) and not _ALL_HANDS.search(statement.text)
+        if not (is_one_hand and self.sorter.section in (None, Topic.HANDS)):
             self._label = None
         self._add_results(statement)
         if (
@@ -306,7 +338,8 @@ class Outline:
         ):
             return False
         names, hands = only(outside_brackets(label), Kind.NAME), self.hand_list.hands
-        if [word.kind for word in label] == [Kind.SUIT] and (self._label or self._lists_suits()):
+        is_suit = [word.kind for word in label] == [Kind.SUIT]
+        if is_suit and (self._label or self._lists_suits() or (value and len(label[0].text) > 1)):
             return True  # A void: "rockets: none".
         is_listed = (
             self.sorter.section is Topic.HANDS
@@ -333,7 +366,9 @@ class Outline:
         """Whether the last hand has a line for each suit, or awaits its first card."""
         hands, suit = self.hand_list.hands, self.lexicon.spelling.suit
         is_awaited = bool(hands) and not hands[-1].cards and hands[-1].line.text.endswith(":")
-        return is_awaited or any(suit(re.split(r"\W", each.line.text)[0]) is not None for each in self.labels)
+        return is_awaited or any(
+            suit(each.line.text.partition(":")[0].strip()) is not None for each in self.labels
+        )
 
     def _check_label(self, statement: Statement) -> None:
         """Refuse what looks like a section of the form, and is none."""
@@ -361,6 +396,11 @@ class Outline:
             self.findings.fault(
                 statement.line, f"There is no result {excerpt(words[2].text)}.", "It is 'won' or 'lost'."
             )
+
+
+def _names_commander(words: Words) -> bool:
+    """The name may look like a mistyped card until it is known: "commander: Bot2"."""
+    return kind_at(words, 0) is Kind.COMMANDER and not has(words, Kind.CARD, Kind.REST)
 
 
 def _close_heading(text: str) -> str | None:

@@ -15,7 +15,7 @@ from crewsolve.support.errors import BadInput
 _CUES = {
     "chosen": r"chos|choos|choice|pick|sick|\bill\b|krank|volunteer|nominat|designat|appoint|select"
     r"|\brole|special|no tricks?|any tricks?|(?:one|1|single) trick|first and (?:the )?last"
-    r"|(?:not|n't|never) (?:to )?(?:win|take)",
+    r"|(?:not|n't|never) (?:allowed |supposed |permitted )?(?:to )?(?:win|take)",
     "first": r"\b(?:first|1st|early|opening|erste)|\b1 ?(?:-|–|to) ?4\b",
     "last": r"\b(?:last|final|letzte)",
 }
@@ -60,7 +60,9 @@ class RoleReader:
         words, roles = statement.words, self.mission.roles
         if has(words, Kind.CARD):  # Of a hand only what stands around the cards counts.
             words = without(words, Kind.CARD, Kind.COUNT)
-        names = _candidates(words) or [Word(Kind.NAME, "", -1, name=statement.subject)] * bool(statement.subject)
+        names = _candidates(words) or [Word(Kind.NAME, "", -1, name=statement.subject)] * bool(
+            statement.subject
+        )
         if not names or (has(words, Kind.ASIDE) and not has(words, Kind.ROLES)):
             return
         text = statement.line.text[: words[-1].end]

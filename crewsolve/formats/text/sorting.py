@@ -1,5 +1,6 @@
 """Which topic a statement with cards belongs to, when it is no hand."""
 
+import re
 from collections import defaultdict
 from itertools import pairwise
 
@@ -19,12 +20,14 @@ from crewsolve.formats.text.words import (
     only,
     without,
 )
-from crewsolve.model.cards import Card
+from crewsolve.model.cards import ROCKETS, Card
 from crewsolve.model.mission import Mission, Owners
 
 _OF_A_TRICK = (Kind.PLAYS, Kind.LEADS, Kind.LED_BY, Kind.WON_BY, Kind.BRACE)
 _OF_A_TASK = (Kind.TAKES, Kind.MUST_WIN, Kind.GETS)
 _DIRECTIONS = (Kind.LEFT, Kind.RIGHT, Kind.CLOCKWISE, Kind.ANTICLOCKWISE)
+
+_CHOOSES = re.compile(r"(?i)deci[ds]|\bcho(?:se|ice|oses)|\bpick|\ball\b|\bboth\b")
 
 _Part = tuple[Topic | None, list[Word]]
 
@@ -47,6 +50,15 @@ class Sorter:
     @property
     def _seats(self) -> int:
         return max(len(self._hand_list.hands), min(len(self._hand_list.lexicon.names), 5), 3)
+
+    def awaits_tasks(self, words: Words) -> bool:
+        """Whether these cards are tasks under their heading, even if they are as many as a hand has."""
+        return (
+            self.section is Topic.TASKS
+            and not self._tasks_are_full
+            and not has(words, Kind.HANDS, Kind.OTHER, Kind.REST)
+            and ROCKETS.isdisjoint(named_cards(words))
+        )
 
     def begin_line(self) -> None:
         self._line_topic = None
@@ -88,6 +100,14 @@ class Sorter:
         topic = Topic.TRICKS if is_of_play and self.section is not Topic.NOTES else topic or self.section
         if has(words, Kind.DISTRESS):
             topic = Topic.DISTRESS
+        is_decision = bool(self.mission and self.mission.owners is Owners.DECISION) and not self.played
+        if is_decision and has(words, Kind.NAME) and _CHOOSES.search(statement.text):
+            topic = Topic.TASKS
+        elif _heads_columns(statement) and not self.played and self._cards[Topic.TASKS]:
+            topic = Topic.TRICKS
+        is_dealt = self.section is Topic.HANDS and len(self._hand_list.hands) >= self._hand_list.expected
+        if topic is Topic.TASKS and is_dealt and self.mission and not self._tasks_are_full:
+            self.section = topic
         if topic in (Topic.TASKS, Topic.DISTRESS, Topic.DRAW, Topic.RADIO, Topic.TRICKS):
             self.statements[topic].append(statement)
 
@@ -140,6 +160,8 @@ class Sorter:
                     and not has(clause, Kind.DISTRESS)
                 ):
                     topic = None
+                if (topic, current) == (Topic.TASKS, Topic.DISTRESS) and not has(clause, Kind.TASKS):
+                    topic = None  # A card that is passed may also be a task.
                 if topic and not current and not has(so_far, Kind.CARD, Kind.REST):
                     parts[-1] = topic, [*so_far, *clause]
                 elif (topic and topic is not current) or (current is Topic.RADIO and _ends_radio(clause)):
@@ -161,7 +183,9 @@ class Sorter:
                 return topic
             case Topic.DRAW if self._has_draw(kept):
                 return topic
-            case Topic.TASKS if not (in_play and (has(kept, Kind.DONE, Kind.LOST) or self._are_settled(kept))):
+            case Topic.TASKS if not (
+                in_play and (has(kept, Kind.DONE, Kind.LOST) or self._are_settled(kept))
+            ):
                 return (
                     topic
                     if not in_play
@@ -169,6 +193,8 @@ class Sorter:
                     or (not self._cards[Topic.TASKS] and not has(kept, *_OF_A_TRICK, Kind.WINS))
                     else None
                 )
+            case Topic.TRICKS if is_label and self._lie_on_the_table(kept):
+                return Topic.TASKS
             case Topic.TRICKS if is_label:
                 return topic
             case Topic.HANDS if not in_play and has(kept, Kind.COLON) and not has(kept, Kind.GIVES):
@@ -178,6 +204,11 @@ class Sorter:
         if has(kept, Kind.GIVES) and not in_play and self.section is not Topic.DRAW:
             return Topic.TASKS if self._is_handover(kept) else Topic.DISTRESS
         return None
+
+    def _lie_on_the_table(self, words: Words) -> bool:
+        """Before the mission's tasks are given, they are what is "on the table"."""
+        is_awaited = bool(self.mission) and not (self._tasks_are_full or self.played)
+        return is_awaited and words[0].text.lower() == "on the table"
 
     def _are_settled(self, words: Words) -> bool:
         """Whether the cards are tasks that have been played, which a note on a trick may name again."""
@@ -225,18 +256,22 @@ class Sorter:
         is_between_tricks = len(self.played) % self._seats == 0 or has(words, Kind.BEFORE, Kind.AFTER)
         is_task = self.section is Topic.TASKS and not self._tasks_are_full and has(words, Kind.TOKEN)
         has_positions = len(only(words, Kind.POSITION)) == len(cards)
-        if has_positions and is_between_tricks and not is_task and not has(words, *_OF_A_TRICK):
+        is_played = has(words, *_OF_A_TRICK) and not has(head, Kind.BEFORE)
+        if has_positions and is_between_tricks and not is_task and not is_played:
             return Topic.RADIO
         if self.section in (Topic.DISTRESS, Topic.DRAW) and self._fits_moves(self.section, words):
             return self.section
         is_moved = _moves_between_players(words) and not has(words, *_OF_A_TRICK, Kind.TRICK)
+        is_moved &= len(self.played) % self._seats == 0
         if self._is_draw_time(words) and (is_moved or (has(words, Kind.FROM) and has(words, *_OF_A_TASK))):
             return Topic.DRAW
         if is_moved and self._tasks_are_full and not self.played and not self._is_handover(words):
             return Topic.DISTRESS
         if has(words, Kind.MISSION) and not has(words, Kind.NAME) and not self.played:
             return None
-        is_drafted = bool(self.mission) and not self._tasks_are_full and not has(words, Kind.PLAYS, Kind.LEADS)
+        is_drafted = (
+            bool(self.mission) and not self._tasks_are_full and not has(words, Kind.PLAYS, Kind.LEADS)
+        )
         is_chosen = has(words, *_OF_A_TASK) and not self.played and (len(cards) < self._seats or is_drafted)
         if (has(head, Kind.TRICK) and self.section is not Topic.RADIO) or (
             has(words, *_OF_A_TRICK) and not is_chosen
@@ -263,19 +298,27 @@ class Sorter:
             has(words, Kind.NAME) or has(said, *_DIRECTIONS) or kind_at(said, len(said) - 1) is Kind.COLON
         )
         is_awaited |= topic is Topic.DRAW or not said
+        if has(said, Kind.YES) and not has([*said, *words], *_DIRECTIONS, Kind.GIVES, Kind.GETS):
+            is_awaited = _moves_between_players(words)  # "distress: yes" may be all that is told.
         given = self._cards[topic].union(self._counted(topic, words))
         unseen = sum(word.kind is Kind.CARD and not word.card for word in said)
         is_full = len(self._cards[topic]) + unseen >= self._seats
         return is_awaited and len(given) <= self._seats and (not is_full or has(words, Kind.GETS, Kind.FROM))
 
     def _fits_radio(self, words: Words) -> bool:
-        return (len(only(words, Kind.CARD)) < self._seats and not has(words, Kind.ITEM)) or has(
-            words, Kind.POSITION
-        )
+        """Without its position, a card is a signal only as long as the others have none either."""
+        said = [word for statement in self.statements[Topic.RADIO] for word in statement.words]
+        is_alike = not has(said, Kind.POSITION) and ROCKETS.isdisjoint(named_cards(words))
+        is_few = len(only(words, Kind.CARD)) < self._seats and not has(words, Kind.ITEM)
+        return has(words, Kind.POSITION) or (is_few and is_alike)
 
     def _fits_tasks(self, words: Words) -> bool:
         cards, tasks = named_cards(words), self._cards[Topic.TASKS]
         names, is_headed = only(words, Kind.NAME), self.section is Topic.TASKS
+        earlier = [word for statement in self.statements[Topic.TASKS] for word in statement.words]
+        is_new_list = kind_at(words, 0) is Kind.ITEM and bool(tasks) and not has(earlier, Kind.ITEM)
+        if is_new_list and (self._tasks_are_full or not self.mission) and not has(words, Kind.TAKES):
+            return False
         if (is_headed and tasks and tasks.issuperset(cards) and len(cards) != self._seats) or (
             is_headed and len(names) > 1 and tasks.issuperset(cards)
         ):
@@ -291,9 +334,6 @@ class Sorter:
             return (is_headed or bool(names) or is_marked) and not (
                 is_trick_sized and is_numbered and len(names) < 2
             )
-        earlier = [word for statement in self.statements[Topic.TASKS] for word in statement.words]
-        if kind_at(words, 0) is Kind.ITEM and tasks and not has(earlier, Kind.ITEM):
-            return False
         if is_trick_sized and tasks:
             follows_owners = (
                 has(earlier, Kind.NAME) and not has(earlier, Kind.OPEN) and earlier[-1].kind is not Kind.COLON
@@ -301,7 +341,8 @@ class Sorter:
             if is_numbered or not is_headed or (follows_owners and not names):
                 return False
         is_aside = has(words, Kind.ASIDE) or len(only(words, Kind.OTHER)) > 2 * len(cards)
-        return is_headed or ((bool(names) or is_marked) and not is_aside and not self.played)
+        is_past = bool(self.played) or (bool(tasks) and self.section in (Topic.DISTRESS, Topic.RADIO))
+        return is_headed or ((bool(names) or is_marked) and not is_aside and not is_past)
 
 
 _VERBS = (Kind.HOLDS, Kind.TAKES, Kind.GIVES, Kind.PLAYS)
@@ -311,6 +352,11 @@ def _moves_between_players(words: Words) -> bool:
     """Whether each card goes from one name to another: "Y5 Anna -> Ben", "Anna Y5 to Ben"."""
     pairs = sum(first.kind is Kind.TO and second.kind is Kind.NAME for first, second in pairwise(words))
     return 2 * pairs == len(only(words, Kind.NAME)) == 2 * len(only(words, Kind.CARD))
+
+
+def _heads_columns(statement: Statement) -> bool:
+    kinds = [word.kind for word in without(statement.words, Kind.BREAK)]
+    return len(kinds) >= 3 and set(kinds) == {Kind.NAME} and bool(re.search(r"  |[\t|]", statement.text))
 
 
 def _ends_radio(clause: Words) -> bool:

@@ -15,7 +15,7 @@ _COLUMNS = {
     r"winner|won by|won|taken by": "won by {}",
     r"leader|led by|lead": "led by {}",
     r"tasks?(?: cards?)?": "task {}",
-    r"hand|cards": "{}",
+    r"hand|cards|(?:card|play) ?[1-5]|(?:1st|2nd|3rd|[45]th|first|second|third|fourth|fifth)(?: card)?": "{}",
     r"trick|round|#|no\.?": "{})",
     r"before trick|before": "before trick {}",
     r"mission|level": "mission {}",
@@ -136,7 +136,9 @@ def _keyed_player_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]
         return None
     commands = values.get("commander", "").lower() in ("true", "yes", values["name"].lower())
     tasks = values.get("tasks", "").strip("[] ")
-    text = f"{values['name']}{' (commander)' * commands}: {values['hand']}" + f"; tasks: {tasks}" * bool(tasks)
+    text = f"{values['name']}{' (commander)' * commands}: {values['hand']}" + f"; tasks: {tasks}" * bool(
+        tasks
+    )
     is_shared = not commands and values.get("commander", "no").lower() not in ("false", "no")
     return None if is_shared else (len(values), [lines[start]._replace(text=text)])
 

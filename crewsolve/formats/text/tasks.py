@@ -30,7 +30,12 @@ from crewsolve.support.errors import BadInput
 
 _NUMBERS = [token for token in Token if token.isdigit()]
 _IN_ORDER = re.compile(
-    r"(?i)\bin (?:this |that |the following |strict |exact )*order\b(?! (?:of )?(?:pick|draft|they|we|tak|cho))"
+    r"(?i)\bin (?:this |that |the following |strict |exact )*order\b"
+    r"(?! (?:of )?(?:pick|draft|they|we|tak|cho))|[0-9][^\W\d]* first,? (?:and )?then\b"
+)
+_CHANGE = re.compile(r"(?i)swap|switch|exchang|\bmoved?\b|tausch")
+_AS_LAID_OUT = re.compile(
+    r"(?i)laid out|original|initial|at first|as (?:drawn|dealt)|before (?:the |any |we )"
 )
 
 
@@ -50,18 +55,24 @@ class TaskReader:
         self.face_down: list[Token | None] = []
         self._tasks: list[_TypedTask] = []
         self._above: int | None = None  # The owner that a line without cards named.
-        self._is_open = self._is_in_order = False
+        self._decided: int | None = None  # Who gets all the tasks.
+        self._is_open = self._is_in_order = self._is_as_laid_out = False
         self._last: tuple[Line, int | None] | None = None  # The last statement with cards, and its owner.
         self._unnamed: list[list[_TypedTask]] = []  # The tasks of each line that names nobody.
 
     def read(self, statements: Sequence[Statement], *, is_played: bool = False) -> tuple[Task, ...]:
         for statement in statements:
+            self._is_as_laid_out |= not self._tasks and bool(_AS_LAID_OUT.search(statement.line.text))
             self._is_in_order |= bool(_IN_ORDER.search(statement.line.text))
             with self.findings.at(statement.line):
-                if has(statement.words, Kind.CARD, Kind.MISTYPED):
+                if self._tasks and self._changes_tokens(statement):
+                    self.findings.used.add(statement.number)
+                elif has(statement.words, Kind.CARD, Kind.MISTYPED):
                     self._add(statement)
                 elif self._add_prose(statement):
                     self.findings.used.add(statement.number)
+        for task in self._tasks:
+            task.owner = self._decided if task.owner is None else task.owner
         self._settle_lone_ranks()
         self._settle_items()
         self._settle_unnamed(is_played)
@@ -69,6 +80,27 @@ class TaskReader:
         face_up = [(task, task.word.card) for task in self._tasks if task.word.card]
         self.findings.places |= {("tasks", index): task.line.place for index, (task, _) in enumerate(face_up)}
         return tuple(Task(card, task.owner, task.token) for task, card in face_up)
+
+    def _changes_tokens(self, statement: Statement) -> bool:
+        """Take "we swapped the tokens of G4 and P8". It applies to tasks that were given as laid out."""
+        words, text = statement.words, statement.line.text
+        cards = [word.card for word in only(words, Kind.CARD)]
+        changed = [task for task in self._tasks if task.word.card in cards]
+        is_change = self.mission and self.mission.token_change and _CHANGE.search(statement.text)
+        if not is_change or not (len(changed) == len(cards) <= 2) or words[-1].kind is Kind.COLON:
+            return False
+        if not self._is_as_laid_out:
+            self.findings.note(statement.line, "The tokens are taken to be given as they were after this.")
+            return True
+        named = {token_of(word.text) for word in only(words, Kind.NUMBER, Kind.TOKEN)}
+        changed += [
+            task for task in self._tasks if task.token and task.token in named and task not in changed
+        ]
+        if len(changed) != 2:
+            hint = "Give each task with the token that it had in the end."
+            raise BadInput(f"It is not clear which tokens {excerpt(text)} changes.", hint=hint)
+        changed[0].token, changed[1].token = changed[1].token, changed[0].token
+        return True
 
     def _add_prose(self, statement: Statement) -> bool:
         words, names = statement.words, only(statement.words, Kind.NAME)
@@ -98,7 +130,7 @@ class TaskReader:
         ):
             self._above, self._is_open = seat, False
         elif is_decision and not self._tasks and (has(words, Kind.ALL) or self._is_decision):
-            self._above = seat
+            self._decided = seat
         else:
             return kinds <= {Kind.NAME, Kind.NO, Kind.TASKS, Kind.HOLDS, Kind.GETS}
         return True
@@ -175,7 +207,8 @@ class TaskReader:
 
     def _unnamed_owner(self, statement: Statement) -> int | None:
         line, words = statement.line, statement.words
-        if self._is_open:
+        known = {task.word.card for task in self._tasks}
+        if self._is_open or all(word.card and word.card in known for word in only(words, Kind.CARD)):
             return None
         is_own = line.speaker and len(only(words, Kind.CARD)) <= 2 and "tasks" not in line.text.lower()
         if subject := statement.subject or (line.speaker if is_own and line.typed != line.text else ""):
@@ -216,7 +249,10 @@ class TaskReader:
                     for task in _handed_on(waiting, part, word) if names_first else waiting:
                         task.owner, task.is_open = seat, seat is None
                 elif (
-                    is_last and waiting and not has(part[part.index(word) :], Kind.NO, Kind.OTHER, Kind.DASH)
+                    is_last
+                    and waiting
+                    and seat != owner
+                    and not has(part[part.index(word) :], Kind.NO, Kind.OTHER, Kind.DASH)
                 ):
                     cause = f"{waiting[-1].word.text} stands between two names."
                     raise BadInput(cause, hint="Give each task beside its owner only, as in 'North: G4'.")
@@ -282,7 +318,7 @@ class TaskReader:
         return token
 
     def _merge(self, task: _TypedTask, *, is_moved: bool) -> None:
-        """A task may be named again, to say who picked it or was handed it."""
+        """A task may be named again, to say who picked it or was handed it, or what its token is."""
         earlier = next(
             (each for each in self._tasks if task.word.card and each.word.card is task.word.card), None
         )
@@ -302,6 +338,8 @@ class TaskReader:
             )
         ):
             earlier.owner, earlier.token = task.owner, task.token or earlier.token
+        elif earlier and task.owner is None and not earlier.token and (task.token or task.item):
+            earlier.token, earlier.item = task.token, task.item
         else:
             self._tasks.append(task)
 
@@ -309,9 +347,12 @@ class TaskReader:
         """The 1 of "G4 1" is a token if the mission has a task too many without that, and else green 1."""
         lone = [task for task in self._tasks[1:] if task.word.is_lone_rank and task.word.text[-1] <= "5"]
         digits = sorted(task.word.text[-1] for task in lone)
-        if not lone or any(task.token in _NUMBERS for task in self._tasks):
+        spare = set(self.mission.tokens if self.mission else ()).difference(
+            task.token for task in self._tasks
+        )
+        if not lone:
             return
-        if self.mission and len(self._tasks) > self.mission.tasks and set(digits) <= set(self.mission.tokens):
+        if self.mission and len(self._tasks) > self.mission.tasks and set(digits) <= spare:
             for task in lone:
                 index = next(index for index, each in enumerate(self._tasks) if each is task)
                 self._tasks[index - 1].token = Token(self._tasks.pop(index).word.text[-1])
@@ -330,7 +371,8 @@ class TaskReader:
     def _settle_items(self) -> None:
         """The numbers of a list are tokens where the mission has just those, and no others are given."""
         items = [task for task in self._tasks if task.item is not None and not task.token]
-        if any(task.token in _NUMBERS for task in self._tasks):
+        first_only = self._is_in_order and all(task.token is Token.ONE for task in self._tasks[:1])
+        if any(task.token in _NUMBERS for task in self._tasks[first_only:]):
             return
         wanted = (
             [token for token in self.mission.tokens if token.isdigit()]
@@ -343,7 +385,12 @@ class TaskReader:
             self.findings.note(
                 self._tasks[0].line, "The tasks are taken to be listed in the order of their tokens."
             )
-        elif not (items or self.mission) and self._is_in_order and self._tasks[1:] and not any(task.token for task in self._tasks):
+        elif (
+            not (items or self.mission)
+            and self._is_in_order
+            and self._tasks[1:]
+            and not any(task.token for task in self._tasks)
+        ):
             cause = "These tasks could be to do in this order, or only be listed so."
             self.findings.fault(self._tasks[0].line, cause, "Give the mission, or tokens as in G4(1).")
         elif items and sorted(str(task.item) for task in items) == wanted:
@@ -378,7 +425,7 @@ class TaskReader:
 
 
 def _handed_on(tasks: list[_TypedTask], words: Words, taker: Word) -> list[_TypedTask]:
-    """Those of one player's tasks that go to another: "Anna gave G4 and P8 to Ben", "Anna G4, P8 (to Ben)"."""
+    """Those of a player's tasks that go on: "Anna gave G4 and P8 to Ben", "Anna G4, P8 (to Ben)"."""
     if taker not in outside_brackets(words):
         return tasks[-1:]
     verbs = [word for word in only(words, Kind.GIVES) if word.start < taker.start]

@@ -27,6 +27,7 @@ from crewsolve.model.cards import SUIT_CARDS, Card
 from crewsolve.records.record import RecordedTrick
 from crewsolve.support.errors import BadInput
 
+_ITEMS = (Kind.ITEM, Kind.NUMBER, Kind.TOKEN)
 _PLAYING = (Kind.PLAYS, Kind.LEADS, Kind.LED_BY)
 _REMARKING = (Kind.ASIDE, Kind.HOLDS, Kind.MUST_WIN)
 _TALKING = (
@@ -63,7 +64,7 @@ class TrickReader:
         self.first_number = 1 + earlier
         self.starts_at = 1 + earlier
         self._may_start_late = not earlier
-        self._unordered = False
+        self._unordered = self._has_letter_labels = False
         self._number: int | None = None  # Said of the next trick.
         self._leader: int | None = None  # Likewise.
 
@@ -96,7 +97,7 @@ class TrickReader:
         for index, word in enumerate(words):
             count = len(only(piece, Kind.CARD))
             rest = words[index:]
-            is_number = word.kind is Kind.TRICK or (word.kind in (Kind.NUMBER, Kind.TOKEN) and count >= seats)
+            is_number = word.kind is Kind.TRICK or (word.kind in _ITEMS and count >= seats)
             is_divider = word.kind in (Kind.BREAK, Kind.SLASH, Kind.BRACE) or (
                 fresh >= 2 * seats and word.kind is Kind.CARD
             )
@@ -119,7 +120,7 @@ class TrickReader:
 
     def _add(self, statement: Statement) -> None:
         words = without(statement.words, Kind.COMMANDER, Kind.TRICKS) if statement.words else []
-        words = self._less_number(words)
+        words = self._less_number(self._with_number(words))
         if not has(words, Kind.CARD, Kind.MISTYPED) and not (self._open and self._is_bare_rank(words)):
             if self._add_prose(statement, words):
                 self.findings.used.add(statement.number)
@@ -150,6 +151,18 @@ class TrickReader:
     def _played(self) -> set[Card | None]:
         return {card for trick in self.tricks for card in trick.cards if card}
 
+    def _with_number(self, words: list[Word]) -> list[Word]:
+        """Any label with the number that is due is the trick's: "Hand 2:", or R2 before a whole trick."""
+        due, label = self.first_number + len(self.tricks), before_first(words, Kind.COLON)
+        kinds = [word.kind for word in label]
+        if kinds in ([Kind.OTHER], [Kind.OTHER, Kind.NUMBER]) and number_in(label[-1].text) == due:
+            return [label[-1]._replace(kind=Kind.TRICK), *words[len(label) :]]
+        if words and words[0].text.lower() in (f"r{due}", f"t{due}"):
+            self._has_letter_labels |= len(set(named_cards(words[1:]))) == len(self.players) and due == 1
+            if self._has_letter_labels:
+                return [Word(Kind.TRICK, words[0].text, words[0].start), *words[1:]]
+        return words
+
     def _less_number(self, words: list[Word]) -> list[Word]:
         """Take the trick's number from the start of the words."""
         start = next(
@@ -164,7 +177,7 @@ class TrickReader:
             and first.text.strip("| ").isdigit()
             and first.name != first.text.strip("| ")
         )
-        is_item = first.kind in (Kind.ITEM, Kind.NUMBER, Kind.TOKEN) or is_seat
+        is_item = first.kind in _ITEMS or is_seat
         if first.kind is Kind.TRICK or (
             is_item and (has(words, Kind.CARD) or len(without(words, *PUNCTUATION)) == 1)
         ):
@@ -344,7 +357,10 @@ class TrickReader:
         players: dict[int, int] = {}
         name = None
         for index, word in marks:
-            if word.start in starts:
+            if kind_at(kept, index - 1) is Kind.FROM and index > 1 and kept[index - 2].start in starts:
+                if word.kind is Kind.NAME:  # "P1 from Cleo"
+                    players[kept[index - 2].start] = self.players.seat(word.name)
+            elif word.start in starts:
                 players |= {word.start: self.players.seat(name.name)} if name else {}
                 name = None
             elif _role_of(kept, index) is None or _wins_with(kept, index, starts):

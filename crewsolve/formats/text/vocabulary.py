@@ -43,21 +43,27 @@ SUITS = {
 # These are rockets only in a file that has them among other cards: T2 can also be trick 2.
 ROCKET_LETTERS = "tkxs"
 
+NAMES_THAT_ARE_WORDS = ("Drew", "Rosa", "Rose", "Von", "An", "Lo")
+
 _NUMBERS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
 )
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
+_GERMAN = "erst zweit dritt viert fünft sechst siebt acht neunt zehnt"  # The stems of its ordinals.
 _VALUES = {
     **{word: value for words in (_NUMBERS, _ORDINALS) for value, word in enumerate(words.split(), 1)},
+    **{stem + end: value for value, stem in enumerate(_GERMAN.split(), 1) for end in ("e", "en", "er", "es")},
     **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50},
     **{"single": 1, "double": 2, "triple": 3, "quadruple": 4, "quad": 4},
 }
 _RANK = "|".join(_NUMBERS.split()[:9])
 _N = rf"(?:[0-9]{{1,9}}|(?:twenty|thirty|forty)(?:[ -](?:{_RANK}))?|fifty|{_NUMBERS.replace(' ', '|')})"
-_NTH = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)|{_ORDINALS.replace(' ', '|')})"
+_NTH = (
+    rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)|{_ORDINALS.replace(' ', '|')}|(?:{_GERMAN.replace(' ', '|')})e[nrs]?)"
+)
 _NO = r"(?:(?:no|nr|num|number|nummer|n°)\.?[ :]*)?#? ?"
-_TRICK = "(?:trick|round|stich|runde|turn)"
+_TRICK = "(?:trick|round|stich|runde|turn|baza|pli|slag)"
 _ARROW = "(?:arrow|chevron|pfeil)"
 
 POSITIONS = {
@@ -69,6 +75,7 @@ POSITIONS = {
 
 # The first that matches counts, so a phrase comes before its words.
 _PHRASES: list[tuple[Kind, str]] = [
+    (Kind.OTHER, r"(?-i:[OD]'[A-Z])[^\W\d_]+"),
     (
         Kind.MISSION,
         rf"(?:mis+i?[oó]n|missie|level|lvl|quest|stage|scenario)(?: was| is)?[ :=,;.|_-]*{_NO}{_N}"
@@ -77,9 +84,10 @@ _PHRASES: list[tuple[Kind, str]] = [
     (
         Kind.ATTEMPT,
         rf"(?:attempt|try|game|deal|versuch|spiel)[ :]*{_NO}{_N}(?: ?(?:of|/) ?[0-9]+)?(?! ?[pbgyr]\b)"
-        rf"|(?:{_NTH}|next|another|new) (?:attempt|try|go|game|deal)|[0-9]+\. versuch"
+        rf"|(?:{_NTH}|next|another|new) (?:attempt|try|go|game|deal|versuch)|[0-9]+\. versuch"
         rf"|{_N} (?:attempts?|tries)|retry|rematch",
     ),
+    (Kind.BEFORE, rf"between (?:the )?(?:{_TRICK}s? )?(?:{_NTH}|{_N}) (?:and|&)"),
     (Kind.COUNT, rf"{_N}[ -]?(?:players?|people|spieler|of us|cards|tasks|tricks)|[x×] ?[0-9]{{2}}"),
     (Kind.TRICK, rf"(?:{_TRICK}|rnd|rd|tr)[ ._-]*{_NO}{_N}(?![a-z])|(?:{_NTH}|next|last|final) {_TRICK}"),
     (Kind.TRICK, r"[0-9]{1,2}\. (?:stich|runde)"),
@@ -101,8 +109,9 @@ _PHRASES: list[tuple[Kind, str]] = [
     (Kind.TASKS, r"(?:task|aufgabe|auftrag) #?[0-9]{1,2}(?= ?[:.)=–-])"),
     (
         Kind.TASKS,
-        r"tasks?(?: cards?)?|objectives?|goals?|targets?|jobs?|assignments?|draft|picks(?= ?:)|hand-?over"
-        r"|aufgaben?|aufträge|auftrag|🎯",
+        r"tasks?(?: cards?)?|objectives?|goals?|targets?|jobs?|assignments?|draft"
+        r"|(?:picks|(?:order )?tokens)(?= ?:)|hand-?over"
+        r"|aufgaben?|aufträge|auftrag|tareas?|tâches?|opdrachten|🎯",
     ),
     (Kind.GIVES, r"hand(?:ed|s)(?: it)? (?:over|on)|handed|hands(?= .{2,16} to )"),
     (Kind.TRICKS, r"(?:cards?|tricks?) played|on the table|game ?play|play-by-play|what happened"),
@@ -157,7 +166,8 @@ _PHRASES: list[tuple[Kind, str]] = [
         Kind.PLAYS,
         r"(?:had|has|have) to(?: play)?|play(?:s|ed)?|follow(?:s|ed)?|discard(?:s|ed)?|dump(?:s|ed)?"
         r"|thr[eo]ws?|trumped|ruff(?:s|ed)?|puts?|drop(?:s|ped)?|duck(?:s|ed)?|add(?:s|ed)|answer(?:s|ed)"
-        r"|spielte?|legte?",
+        r"|exit(?:s|ed)|continue[sd]|cashe[sd]|return(?:s|ed)|(?:went|goes|came|comes) (?:up|in|back) with"
+        r"|spielte?|legte?|sticht",
     ),
     (Kind.HOLDS, r"has|have|had|holds?|held|dealt|hat|hatte"),
     (Kind.TAKES, r"takes?|took|taken|pick(?:s|ed)?|cho(?:se|oses?)|grab(?:s|bed)|drafted|owner|nimmt|nahm"),
@@ -169,7 +179,7 @@ _PHRASES: list[tuple[Kind, str]] = [
         r"|reveal(?:s|ed|ing)?|uncover(?:s|ed|ing)?|flip(?:s|ped)?|(?:turns|turned) (?:up|over)|hätte",
     ),
     (Kind.POSITION, "|".join(POSITIONS.values())),
-    (Kind.OVER, r"on top of|on|over|covers|covering|auf|über"),
+    (Kind.OVER, r"on top of|on|over|atop|above|covers|covering|hides|hiding|auf|über"),
     (Kind.UNDER, r"under|beneath|below|unter"),
     (Kind.TO, r"<?[-=–—]+>+|<-+|[→⇒➡➔➜←]|to|an(?= )"),
     (Kind.FROM, r"from|von"),
@@ -191,11 +201,11 @@ _PHRASES: list[tuple[Kind, str]] = [
         r"the|(?-i:a)(?= )|of|is|was|were|are|be|as|with|for|by|in|at|it|its|it's|so|also|too|just|now|we"
         r"|us|our|he|she|they|his|her|their|them|who|that|this|next|finally|card|suit|colou?r|value|rank"
         r"|token|marker|direction|richtung|name(?= ?:)"
-        r"|circle|heart|square|der|die|das|den|dem|mit|ist|nach|'s",
+        r"|circle|heart|square|der|die|das|den|dem|mit|ist|als|nach|'s",
     ),
     (Kind.BREAK, r"[;|·•]|//"),
     (Kind.SLASH, r"/"),
-    (Kind.DASH, r"[-–—]+"),
+    (Kind.DASH, r"[-–—]+|(?<= )\.{2,}(?= )"),
     (Kind.COLON, r"[:=]"),
     (Kind.STOP, r"[.!]+(?= |$)"),
     (Kind.BRACKET, r"[(\[]"),
@@ -214,7 +224,7 @@ def number_in(phrase: str) -> int | None:
     """The first number in a phrase, in digits or in words."""
     if digits := re.search("[0-9]+", phrase):
         return int(digits[0][:9])
-    return sum(_VALUES.get(word, 0) for word in re.findall("[a-z]+", phrase.lower())) or None
+    return sum(_VALUES.get(word, 0) for word in re.findall("[a-zü]+", phrase.lower())) or None
 
 
 def token_of(phrase: str) -> Token | None:
