@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from crewsolve.formats.files import load, loads, loads_entries, loads_record
+from crewsolve.formats.files import load, loads, loads_entries, loads_record, read_entries
 from crewsolve.formats.text.writer import view_to_text
 from crewsolve.model.cards import card_list
 from crewsolve.model.game import Game
@@ -38,13 +38,30 @@ MARKS = [
 
 
 def gist(attempt):
-    """The attempt less the order in which its tasks are listed."""
-    return replace(attempt, tasks=tuple(sorted(attempt.tasks, key=lambda task: task.card)))
+    """The attempt less the order in which its tasks and signals are listed."""
+    tasks = tuple(sorted(attempt.tasks, key=lambda task: task.card))
+    return replace(attempt, tasks=tasks, radio=tuple(sorted(attempt.radio, key=lambda signal: signal.seat)))
 
 
 @pytest.mark.parametrize("path", sorted((INPUTS / "natural").glob("*.crew")), ids=lambda path: path.stem)
 def test_a_natural_record_equals_its_clean_form(path):
-    assert gist(replace(load(path), radio=())) == gist(replace(load(path.with_suffix(".clean")), radio=()))
+    read, clean = load(path), load(path.with_suffix(".clean"))
+    assert gist(replace(read, radio=read.radio * bool(clean.radio))) == gist(clean)  # One leaves it out.
+
+
+@pytest.mark.parametrize("path", sorted((INPUTS / "styles").iterdir()), ids=lambda path: path.stem)
+def test_each_style_equals_the_clean_form_above_it(path):
+    clean, *styles = path.read_text("utf-8").split("\n%%\n")
+    for style in styles:
+        assert gist(loads(style)) == gist(loads(clean)), style
+
+
+def test_records_that_a_model_typed_without_sight_of_the_reader():
+    entries = list(read_entries(str(INPUTS / "varied" / "attempts.jsonl")))
+    assert len(entries) == 40
+    for entry in entries:
+        read = load(INPUTS / "varied" / f"{entry.id}.txt")
+        assert gist(replace(read, id=entry.id, players=())) == gist(entry.attempt()), entry.id
 
 
 def test_random_mixtures_of_habits_are_read_back_equal_or_refused():

@@ -1,13 +1,16 @@
 """Rules that no logbook mission has, from the file to the referee, the engines and the commands."""
 
+import json
 import tomllib
 from dataclasses import fields, replace
 from typing import get_args
 
 import pytest
+from click.testing import CliRunner
 
 import crewsolve
 from crewsolve.analysis.check.house_rules import random_condition, random_mission
+from crewsolve.cli import main
 from crewsolve.formats.fields import Value
 from crewsolve.formats.mission_file import mission_fields, read_mission
 from crewsolve.model.cards import CARDS, ROCKETS, Card
@@ -22,6 +25,13 @@ from crewsolve.support.errors import BadInput
 from tests.model.tiny import tiny
 
 CONDITIONS = [random_condition(Dice("kinds", index), CARDS, 8, ["chosen"]) for index in range(200)]
+HOUSE = """
+task_cards = ["G9"]
+conditions = [
+    {kind = "never-takes", cards = "B1", player = "left of commander"},
+    {kind = "trick-count", at_least = 1, player = "everyone"},
+]
+"""
 
 
 def mission(text):
@@ -105,6 +115,33 @@ def test_house_rules_are_put_in_words():
         ("Goal", "The player left of the commander may not win a trick that holds a colour 9."),
         ("Goal", "Everyone must win at least 1 trick."),
     } <= set(mission_rules(rules))
+
+
+def test_both_engines_agree_under_house_rules(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # A disagreement would be saved there.
+    (tmp_path / "house.toml").write_text(HOUSE)
+    words = "check --mission house.toml --house-rules 6 --players 5 --attempts 21 --workers 1 --json"
+    result = CliRunner().invoke(main, words.split())
+    totals = json.loads(result.stdout.splitlines()[-1])["totals"]
+    assert result.exit_code == 0, result.stderr
+    assert totals["winnable"] + totals["doomed"] == 21
+    assert min(totals["winnable"], totals["doomed"]) > 0
+
+
+def test_the_hidden_hand_crew_plays_under_house_rules():
+    outcomes = set()
+    for index in range(60):
+        played = crewsolve.play(deal(mission(HOUSE), 3, 0, index), samples=0).attempt
+        outcome = replay(played)
+        outcomes.add(outcome.status)
+        assert outcome.trick == len(played.tricks)  # The crew stops just when the referee does.
+        if outcome.status == "won":
+            tricks = Game(played).tricks
+            assert {trick.winner for trick in tricks} == {0, 1, 2}
+            assert all(
+                trick.winner != (played.commander + 1) % 3 for trick in tricks if Card.B1 in trick.cards
+            )
+    assert outcomes == {"won", "lost"}
 
 
 def test_random_missions_are_written_and_read_back():

@@ -1,13 +1,12 @@
 """The hands of a typed record. They are told by their size, and their labels say who plays."""
 
-import re
 from dataclasses import dataclass, field
 
 from crewsolve.formats.text.cards import Cards, only_cards
 from crewsolve.formats.text.findings import Statement
 from crewsolve.formats.text.lexicon import Lexicon
 from crewsolve.formats.text.lines import Line
-from crewsolve.formats.text.names import JARVIS, aliases_in, name_in
+from crewsolve.formats.text.names import JARVIS, aliases_in, marks_jarvis, name_in
 from crewsolve.formats.text.vocabulary import Kind, number_in
 from crewsolve.formats.text.words import (
     PUNCTUATION,
@@ -63,7 +62,7 @@ class TypedHand:
 
     def add(self, words: Words) -> None:
         """Add the cards among these words."""
-        words = without_asides(words)
+        words = without_asides(_with_slashes(words) if self.is_jarvis else words)
         cards = only_cards(words)
         for index, word in enumerate(words):  # A void is marked, as in "blue -", or stands apart.
             if word.kind is Kind.SUIT and kind_at(words, index + 1) is Kind.CARD:
@@ -117,6 +116,17 @@ class TypedHand:
 
     def _last_row(self) -> Kind | None:
         return next(reversed(self.rows), None)
+
+
+def _with_slashes(words: Words) -> list[Word]:
+    """One card in brackets lies under the card before it, whatever the words: "P3 (over B4)"."""
+    plain: list[Word] = []
+    for run, is_inside in bracketed(words):
+        cards = only(run, Kind.CARD)
+        is_beneath = is_inside and len(cards) == 1 and kind_at(plain, len(plain) - 1) is Kind.CARD
+        is_up = has(run, Kind.FACE_UP, Kind.POSITION)
+        plain += [run[0]._replace(kind=Kind.SLASH), *cards] if is_beneath and not is_up else run
+    return plain
 
 
 def _is_heading(label: Words, cards: int) -> bool:
@@ -225,13 +235,8 @@ class HandList:
             hand = self.of(name) or (
                 self.hands[-1] if not name and self.hands and self.hands[-1].name else None
             )
-            marked = (
-                re.search(r"(?i)\(jarvis\)", statement.line.text[label[0].start : label[-1].end])
-                if label
-                else None
-            )
             if hand is None:
-                self.start(statement.line, name, is_jarvis=bool(marked))
+                self.start(statement.line, name, is_jarvis=marks_jarvis(label))
             head = before_first(label, Kind.COLON)
             (hand or self.hands[-1]).add(
                 [*without(head, Kind.NUMBER, Kind.SUIT), *label[len(head) :], *content]

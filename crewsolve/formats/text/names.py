@@ -93,6 +93,12 @@ def aliases_in(label: Words, text: str) -> list[str]:
     return [alias for alias in aliases if alias.upper() != JARVIS]
 
 
+def marks_jarvis(label: Words) -> bool:
+    """Whether the label is such as "Robot (JARVIS)"."""
+    insides = (run[1:-1] for run, is_inside in bracketed(label) if is_inside)
+    return any([word.text.upper() for word in inside] == [JARVIS] for inside in insides)
+
+
 def listed_names(text: str) -> list[str]:
     """The items of "Anna, Ben and Cleo", or of "Anna Ben Cleo"."""
     literals = re.findall(STRING, text)

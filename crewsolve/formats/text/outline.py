@@ -10,7 +10,7 @@ from crewsolve.formats.text.hands import CONTENT, FULL_HAND, HandList
 from crewsolve.formats.text.labels import labelled_cards
 from crewsolve.formats.text.lexicon import Lexicon
 from crewsolve.formats.text.lines import MAX_LENGTH, Line, excerpt
-from crewsolve.formats.text.names import DECORATION, JARVIS, aliases_in, name_in
+from crewsolve.formats.text.names import DECORATION, JARVIS, aliases_in, marks_jarvis, name_in
 from crewsolve.formats.text.seating import Seating
 from crewsolve.formats.text.sorting import Sorter
 from crewsolve.formats.text.talk import REMARK
@@ -338,8 +338,7 @@ class Outline:
         ):
             return False
         names, hands = only(outside_brackets(label), Kind.NAME), self.hand_list.hands
-        is_suit = [word.kind for word in label] == [Kind.SUIT]
-        if is_suit and (self._label or self._lists_suits() or (value and len(label[0].text) > 1)):
+        if [word.kind for word in label] == [Kind.SUIT] and (self._label or self._lists_suits()):
             return True  # A void: "rockets: none".
         is_listed = (
             self.sorter.section is Topic.HANDS
@@ -358,7 +357,7 @@ class Outline:
         self.labels.append(statement)
         if is_listed:
             if not self.hand_list.of(name := self.lexicon.add(*self._label[1:])):
-                self.hand_list.start(line, name, is_jarvis="(jarvis)" in line.text.lower())
+                self.hand_list.start(line, name, is_jarvis=marks_jarvis(label))
             self._label = None
         return bool(names) or is_listed
 

@@ -11,7 +11,7 @@ from crewsolve.formats.text.vocabulary import Kind
 from crewsolve.formats.text.words import Words, before_first, has, only, outside_brackets
 
 _TURNS = (Kind.CLOCKWISE, Kind.ANTICLOCKWISE)
-_BY_SEAT = re.compile(r"(?i)seat|sat\b|sit|order|around|clockwise|sitz|uhrzeiger|->|→")
+_BY_SEAT = re.compile(r"(?i)seat|sat\b|sit|order|round|clockwise|sitz|uhrzeiger|->|→")
 
 
 class Seating:

@@ -249,6 +249,12 @@ class Sorter:
         is_prose = has(words, Kind.OTHER, Kind.ASIDE)
         if not has(words, Kind.CARD) and (is_prose or self.section in (None, Topic.HANDS)):
             return None
+        if is_prose and self.section is None and len(cards) < 3 and not has(words, Kind.NAME, Kind.TOKEN):
+            return None  # Before the deal, it is said of the rules: "we play without the 1 rocket".
+        if self.section is Topic.TASKS and self.mission and not self._tasks_are_full:
+            words = [
+                word for run, inside in bracketed(words) for word in run if not (inside and _is_remark(run))
+            ]
         if self.section is Topic.PLAYED or (
             self.section is Topic.RADIO and has(words, Kind.BEFORE, Kind.AFTER)
         ):
@@ -352,6 +358,10 @@ def _moves_between_players(words: Words) -> bool:
     """Whether each card goes from one name to another: "Y5 Anna -> Ben", "Anna Y5 to Ben"."""
     pairs = sum(first.kind is Kind.TO and second.kind is Kind.NAME for first, second in pairwise(words))
     return 2 * pairs == len(only(words, Kind.NAME)) == 2 * len(only(words, Kind.CARD))
+
+
+def _is_remark(words: Words) -> bool:
+    return has(words, *_OF_A_TRICK, Kind.TRICK, Kind.POSITION) and not has(words, Kind.CARD, Kind.NAME)
 
 
 def _heads_columns(statement: Statement) -> bool:

@@ -22,7 +22,7 @@ class Spelling(NamedTuple):
     red: str = ""  # "r", "R" or both, where they stand for red.
     m_is_pink: bool = True  # If not, M17 is a mission.
     ranks_in_brackets: bool = False  # Blue(4), as programs print it.
-    ranges: bool | None = None  # Whether P2-6 is five cards.
+    ranges: bool | None = None  # Whether P2-6 is five cards. It is two in a file that has 2-3-5.
     has_full_hands: bool = False  # Some line has as many cards, so that a line with a few is no first hand.
     has_tricks_heading: bool = False  # Then "played:" is not one.
 
@@ -52,7 +52,8 @@ class Spelling(NamedTuple):
         ranks_in_brackets = len(_CALL.findall(text)) > 5 + len(_RANK_THEN_SUIT.findall(text))
         has_full_hands = any(len(re.findall("[1-9]", line)) >= 8 for line in text.split("\n"))
         has_tricks_heading = bool(re.search(r"(?im)^(?:tricks|stiche)\b", text))
-        return cls(rockets, red, m_is_pink, ranks_in_brackets, None, has_full_hands, has_tricks_heading)
+        ranges = False if re.search(r"(?<![\w-])[1-9]-[1-9]-[1-9](?![0-9])", text) else None
+        return cls(rockets, red, m_is_pink, ranks_in_brackets, ranges, has_full_hands, has_tricks_heading)
 
     def suit(self, word: str) -> Suit | None:
         if len(word) == 1 and word in self.red:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from crewsolve.formats.text.lines import MAX_LENGTH, Line
@@ -24,6 +24,9 @@ _COLUMNS = {
 }
 _KEYED = re.compile(r"(name|player|seat|hand|cards|commander|captain|tasks?) ?[:=] *(.*)", re.IGNORECASE)
 _BY_SUIT = re.compile(r"([^\W\d_]{2,})[ :]+([1-9](?:[ ,]*[1-9])*|-)")
+_LEAD_MARK = re.compile(r"(?i) ?\((?:lead|led|leads)\)")
+
+_Row = tuple[Line, list[str]]
 
 
 def without_tables(lines: Sequence[Line]) -> list[Line]:
@@ -58,8 +61,8 @@ def _table_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | Non
     rows = list(takewhile(lambda row: len(row[1]) <= len(titles) + 1, rows))
     if not rows:
         return None
-    if hands := _hands_in_columns(titles, rows):
-        return 1 + len(rows), hands
+    if by_player := _players_in_columns(header, titles, rows):
+        return 1 + len(rows), by_player
     if len(rows[0][1]) == len(titles) + 1 and titles[0].lower() in SUITS:
         titles = ["", *titles]
     forms = list(map(_form, titles))
@@ -94,31 +97,58 @@ def _row_text(forms: Sequence[str | None], cells: Sequence[str]) -> str:
     return ", ".join(parts)
 
 
-def _hands_in_columns(titles: list[str], rows: Sequence[tuple[Line, list[str]]]) -> list[Line] | None:
-    """A column for each player, with a row for each suit or else a card in each cell."""
-    by_suit = all(cells[0].lower().rstrip(":") in SUITS for _, cells in rows)
-    width = max(len(cells) for _, cells in rows) - by_suit
-    names = titles[-width:] if by_suit else titles
+def _players_in_columns(header: Line, titles: list[str], rows: Sequence[_Row]) -> list[Line] | None:
+    """A column for each player: a card in each cell, or rows that are labelled and begin with the hands."""
+    dealt = list(takewhile(lambda row: _is_of_hands(row[1][0]), rows))
+    width = max(len(cells) for _, cells in dealt or rows) - bool(dealt)
+    names = titles[-width:] if dealt else titles
     if not (3 <= len(names) == width <= 5 and all(names)) or any(map(_form, names)):
         return None
-    if by_suit and len(rows) >= 4:
+    if len(dealt) >= 4 or (len(dealt) == 1 and dealt[0][1][0].lower() not in SUITS):
         hands = [
             [
-                f"{cells[0]} {cell}"
-                for _, cells in rows
-                for cell in cells[1 + seat : 2 + seat]
-                if re.search("[0-9]", cell)
+                f"{cells[0] * (len(dealt) > 1)} {cell}"
+                for _, cells in dealt
+                for cell in _filled(cells[1:], seat)
             ]
             for seat in range(width)
         ]
     elif len(rows) == -(-40 // width) and not any(re.fullmatch(r"[0-9.]+", cells[0]) for _, cells in rows):
-        hands = [[cell for _, cells in rows for cell in cells[seat : seat + 1]] for seat in range(width)]
+        dealt = list(rows)
+        hands = [[cell for _, cells in rows for cell in _filled(cells, seat)] for seat in range(width)]
     else:
         return None
-    return [
+    corner = [header._replace(text=title) for title in titles[:-width] if re.search("[0-9]", title)]
+    listed = [
         rows[0][0]._replace(text=f"{name}: {', '.join(hand)}")
         for name, hand in zip(names, hands, strict=True)
     ]
+    return [*corner, *listed, *_rows_by_player(names, rows[len(dealt) :])]
+
+
+def _is_of_hands(label: str) -> bool:
+    return label.lower().rstrip(":") in (*SUITS, "hand", "cards")
+
+
+def _filled(cells: Sequence[str], seat: int) -> list[str]:
+    return [cell for cell in cells[seat : seat + 1] if re.search(r"[\w>]", cell) and cell.lower() != "none"]
+
+
+def _rows_by_player(names: Sequence[str], rows: Sequence[_Row]) -> Iterator[Line]:
+    """Each cell behind its player's name. A row of tokens belongs to the tasks above it."""
+    for index, (line, (label, *cells)) in enumerate(rows):
+        below = rows[index + 1][1] if rows[index + 1 :] else [""]
+        tokens = below[1:] if _form(below[0]) == "token {}" else []
+        parts = [
+            f"{name} {re.sub(_LEAD_MARK, '', cell)}"
+            + "".join(f" ({token})" for token in _filled(tokens, seat))
+            for seat, name in enumerate(names)
+            for cell in _filled(cells, seat)
+        ]
+        if _form(label) == "token {}" and index:
+            continue
+        is_by_player = _form(label) == "task {}" or re.fullmatch(r"(?i)(?:trick|round|t)? ?[0-9]+", label)
+        yield line._replace(text=f"{label}: {', '.join(parts)}") if is_by_player and parts else line
 
 
 def _keyed_player_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | None:

@@ -1,5 +1,6 @@
 """The tricks of a typed record: a trick or a card a line, with or without who played, led and won."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -27,6 +28,7 @@ from crewsolve.model.cards import SUIT_CARDS, Card
 from crewsolve.records.record import RecordedTrick
 from crewsolve.support.errors import BadInput
 
+_QUESTION = re.compile(r"(?i)\b(?:what|which)\b.{0,20}\b(?:should|must|now|next|to play)\b.*\?")
 _ITEMS = (Kind.ITEM, Kind.NUMBER, Kind.TOKEN)
 _PLAYING = (Kind.PLAYS, Kind.LEADS, Kind.LED_BY)
 _REMARKING = (Kind.ASIDE, Kind.HOLDS, Kind.MUST_WIN)
@@ -78,12 +80,22 @@ class TrickReader:
             if len(self.findings.faults) > before and len(self.tricks) == count and self._number is not None:
                 self.tricks.append(TypedTrick(statement.line, statement.number, is_closed=True))
                 self._number = None  # It keeps the numbers of the later tricks right.
+        self._drop_the_card_asked_for(statements)
         self.findings.places |= {
             ("tricks", index): trick.line.place for index, trick in enumerate(self.tricks)
         }
         return tuple(
             RecordedTrick(tuple(each.cards), each.ordered, each.leader, each.winner) for each in self.tricks
         )
+
+    def _drop_the_card_asked_for(self, statements: Sequence[Statement]) -> None:
+        """A last ? is no forgotten card where a question follows, such as "What should Anna play?"."""
+        cards = self.tricks[-1].cards if self.tricks else []
+        asked = [each for each in statements if _QUESTION.search(each.line.text)]
+        if asked and any(cards) and cards[-1] is None and asked[-1].number >= self.tricks[-1].statement:
+            while cards[-1] is None:
+                cards.pop()
+            self.findings.note(self.tricks[-1].line, "The last ? is taken as a card still to be played.")
 
     @property
     def _open(self) -> TypedTrick | None:

@@ -79,7 +79,7 @@ _PHRASES: list[tuple[Kind, str]] = [
     (
         Kind.MISSION,
         rf"(?:mis+i?[oó]n|missie|level|lvl|quest|stage|scenario)(?: was| is)?[ :=,;.|_-]*{_NO}{_N}"
-        rf"(?! (?:tasks|players))|{_NTH} (?:mission|level)",
+        rf"(?! (?:tasks|players))|{_NTH} (?:mission|level)|(?:mission|level) ?\({_NO}{_N}\)",
     ),
     (
         Kind.ATTEMPT,
@@ -92,6 +92,10 @@ _PHRASES: list[tuple[Kind, str]] = [
     (Kind.TRICK, rf"(?:{_TRICK}|rnd|rd|tr)[ ._-]*{_NO}{_N}(?![a-z])|(?:{_NTH}|next|last|final) {_TRICK}"),
     (Kind.TRICK, r"[0-9]{1,2}\. (?:stich|runde)"),
     (Kind.TAKES, rf"(?:pick(?:s|ed)?|chose|chooses) (?:{_NTH}|last)(?= ?[:,)]| and)|(?:{_NTH}|last) pick"),
+    (
+        Kind.FILLER,
+        r"(?:(?:has|have|had|needs?|needed) to|must) (?:be|come|go)(?: (?:won|taken|played))?|which",
+    ),
     (Kind.FILLER, r"(?:no|without(?: a)?) (?:order )?(?:token|marker|order)s?|at (?:first|last)|of course"),
     (
         Kind.TOKEN,
@@ -101,6 +105,8 @@ _PHRASES: list[tuple[Kind, str]] = [
         rf"|[>›»](?: *[>›»])*|{_NTH}|omega|[ωΩ]|last|o|zuletzt|letzte[rs]?",
     ),
     (Kind.OTHER, r"(?:player|seat|spieler|hand) ?[0-9](?![a-z])"),
+    (Kind.PLAYERS, r"(?:order )?a?round the table"),
+    (Kind.NO, r"not? one|not a single"),
     (Kind.DISTRESS, r"distress(?: signal| call| pass)?|sos|notsignal|notruf|🆘"),
     (
         Kind.OPEN,
@@ -110,7 +116,7 @@ _PHRASES: list[tuple[Kind, str]] = [
     (
         Kind.TASKS,
         r"tasks?(?: cards?)?|objectives?|goals?|targets?|jobs?|assignments?|draft"
-        r"|(?:picks|(?:order )?tokens)(?= ?:)|hand-?over"
+        r"|(?:picks|orders|(?:order )?tokens)(?= ?:)|hand-?over"
         r"|aufgaben?|aufträge|auftrag|tareas?|tâches?|opdrachten|🎯",
     ),
     (Kind.GIVES, r"hand(?:ed|s)(?: it)? (?:over|on)|handed|hands(?= .{2,16} to )"),
