@@ -51,6 +51,11 @@ def read_literal(text: str) -> str | None:
         return text[1:-1]  # A Windows path, whose backslashes are not escapes.
 
 
+def _typed_key(typed: str) -> str:
+    """In double quotes, even the spaces tell one name from another."""
+    return literal.casefold() if (literal := read_literal(typed)) else key(typed)
+
+
 class Lexicon:
     def __init__(self, spelling: Spelling = Spelling(), names: Iterable[str] = ()) -> None:  # noqa: B008 (a tuple)
         self.spelling = spelling
@@ -68,13 +73,13 @@ class Lexicon:
             self.names.append(name)
         if key(name) in ("i", "me", "my", "mine"):
             aliases = [*aliases, "me"]
-        for alias in (read_literal(name) or name, *aliases):
-            self._aliases.setdefault(key(alias), name)
+        for alias in (name, *aliases):
+            self._aliases.setdefault(_typed_key(alias), name)
             self._longest = min(max(self._longest, len(alias)), 200)
         return name
 
     def find(self, typed: str) -> str | None:
-        return typed if typed in self.names else self._aliases.get(key(read_literal(typed) or typed))
+        return typed if typed in self.names else self._aliases.get(_typed_key(typed))
 
     def with_names(self, names: Iterable[str]) -> "Lexicon":
         """Another that knows these players too."""
