@@ -11,7 +11,6 @@ from crewsolve.formats.files import Entry
 from crewsolve.formats.mission_file import LOGBOOK, find_mission, logbook_mission
 from crewsolve.model.mission import Mission
 from crewsolve.model.referee import Status
-from crewsolve.records.record import Record
 from crewsolve.report.review.logbook import player_words, totals
 from crewsolve.report.text import capitalised, counted, plain
 from crewsolve.support.deadline import Deadline
@@ -65,10 +64,9 @@ def attempts(call: Call) -> Json:
     """What is in the folder, without a solve, and the table as it was last."""
     listed, latest = [], None
     for name, entry, form in _entries(call.folder):
-        source = entry.view or entry.record
-        form = form or (Form.of(source) if source else None)
+        form = form or (None if entry.error else Form.of(entry))
         latest = form if form and form.setup.players else latest
-        kind = "view" if entry.view else "record" if source else "entering" if form else "unreadable"
+        kind = "view" if entry.view else "record" if entry.record else "entering" if form else "unreadable"
         listed.append(
             {
                 "name": name,
@@ -85,13 +83,13 @@ def logbook(call: Call) -> Json:
     """The mission log, as `crewsolve logbook` gives it. With `more`, it is not complete yet: ask again."""
     logged, faults, more, enough = [], {}, False, Deadline(PROGRESS_SECONDS)
     for name, entry, _ in _entries(call.folder):
-        if not (record := entry.record):
+        if entry.error:
             continue
-        if enough.passed and not _LOGGED.kept(record):
+        if enough.passed and not _LOGGED.kept(entry):
             more = True
             continue
         try:
-            found = _LOGGED.answer(record, call.deadline, partial(_log, record, call.deadline))
+            found = _LOGGED.answer(entry, call.deadline, partial(_log, entry, call.deadline))
             logged.append(found._replace(place=name))
         except BadInput as error:
             faults[name] = plain(error)
@@ -100,15 +98,15 @@ def logbook(call: Call) -> Json:
         "rows": list(map(_row_data, rows)),
         "score": sum(row.score for row in rows),
         "totals": totals(rows) if rows else [],
-        "players": [(plain(each.name), plain(player_words(each))) for each in player_logs(rows)],
+        "players": [plain(player_words(each)) for each in player_logs(rows)],
         "faults": faults,
         "more": more,
     }
 
 
-def _log(record: Record, deadline: Deadline) -> Logged:
+def _log(entry: Entry, deadline: Deadline) -> Logged:
     # Within a share of the time, so that even an attempt that uses it all is kept, and the log gets on.
-    return log.log_attempt(record, deadline=deadline.share(0.5))
+    return log.log_attempt(entry.view or entry.read(), told=entry.told, deadline=deadline.share(0.5))
 
 
 def _row_data(row: LogRow) -> Json:
@@ -128,5 +126,6 @@ def _row_data(row: LogRow) -> Json:
 def _outcome_words(logged: Logged) -> str:
     if logged.outcome is not Status.LOST:
         return "Won" if logged.outcome is Status.WON else "Not played to the end"
-    words = _LOSSES.get(logged.cause or Cause.UNKNOWN, "Lost")
+    unexplained = "Lost, with no tricks entered" if logged.without_tricks else "Lost"
+    words = _LOSSES.get(logged.cause or Cause.UNKNOWN, unexplained)
     return f"{words}: {logged.judgement}" if logged.judgement else words

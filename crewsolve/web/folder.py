@@ -69,7 +69,7 @@ class Folder:
         first, *others = self.entries(text)
         if others:
             raise BadInput("This file holds several attempts.", hint="Change it in a text editor.")
-        form = Form.of(first.view or first.read())
+        form = Form.of(first)
         check_form(form)
         return form
 

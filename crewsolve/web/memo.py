@@ -4,9 +4,8 @@ from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Generic, TypeVar
 
+from crewsolve.formats.files import Entry
 from crewsolve.formats.text.writer import record_to_text, view_to_text
-from crewsolve.model.view import View
-from crewsolve.records.record import Record
 from crewsolve.support.deadline import Deadline
 
 T = TypeVar("T")
@@ -17,21 +16,21 @@ class Memo(Generic[T]):
         self._size, self._lock = size, Lock()
         self._answers: dict[Hashable, T] = {}
 
-    def kept(self, source: Record | View) -> T | None:
-        return self._answers.get(_key(source))
+    def kept(self, entry: Entry) -> T | None:
+        return self._answers.get(_key(entry))
 
-    def answer(self, source: Record | View, deadline: Deadline, work: Callable[[], T]) -> T:
+    def answer(self, entry: Entry, deadline: Deadline, work: Callable[[], T]) -> T:
         """What is kept, or else what `work` gives. That is not kept if it was cut short."""
-        if (found := self.kept(source)) is not None:
+        if (found := self.kept(entry)) is not None:
             return found
         found = work()
         if not deadline.passed:
             with self._lock:
-                self._answers[_key(source)] = found
+                self._answers[_key(entry)] = found
                 if len(self._answers) > self._size:
                     del self._answers[next(iter(self._answers))]
         return found
 
 
-def _key(source: Record | View) -> str:
-    return view_to_text(source) if isinstance(source, View) else record_to_text(source)
+def _key(entry: Entry) -> str:
+    return view_to_text(entry.view, entry.told) if entry.view else record_to_text(entry.read())

@@ -27,10 +27,10 @@ def _review(call: Call, text: str, *, whole: bool) -> tuple[Review, bool]:
     """The review, and whether it has the chances too. They take longer, so the board opens without them."""
     entry = call.folder.entry(call.name, text)
     source = entry.view or entry.read()
-    whole = whole or _WHOLE.kept(source) is not None
+    whole = whole or _WHOLE.kept(entry) is not None
     memo, samples = (_WHOLE, DEFAULT_SAMPLES) if whole else (_FIRST, 0)
-    work = partial(reviewing.review, source, samples=samples, deadline=call.deadline)
-    return memo.answer(source, call.deadline, work), whole
+    work = partial(reviewing.review, source, told=entry.told, samples=samples, deadline=call.deadline)
+    return memo.answer(entry, call.deadline, work), whole
 
 
 def review(call: Call) -> Json:

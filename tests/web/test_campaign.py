@@ -15,12 +15,24 @@ def test_the_logbook_agrees_with_the_command_and_leads_to_each_attempt(phone, se
     tab = phone(size=SMALL)
     tab.get_by_text(f"Won, score {row['score']}, with distress").wait_for()
     titles = [title.split(":")[0] for title in tab.locator(".list b").all_inner_texts()]
-    assert titles == ["Won", "Lost in the play", "Lost", "<b>broken.crew"]
+    assert titles == ["Won", "Lost in the play", "Lost, with no tricks entered", "<b>broken.crew"]
     assert (row["score"], "line 5" in tab.inner_text("main"), fits_sideways(tab)) == (4, True, True)
     tab.get_by_role("link", name="Attempt 2").click()
     marked(tab)
     tab.go_back()
     tab.get_by_text("Could we have won").wait_for()
+
+
+def test_one_hand_counts_in_the_logbook_and_an_edit_keeps_its_result(server):
+    told = "date: 2021-03-04\nresult: won\ndistress: on\n"
+    name = server.add("mine.crew", told + (EXAMPLES / "my-hand.crew").read_text())
+    was = server.ask("entry", name=name).json()["form"]["radio"]
+    server.ask("edit", name=name, changes={"radio": {"was": was, "now": []}})
+    (row,) = objects(run("logbook", server.only_file(), "--json"))
+    (shown,) = server.ask("logbook").json()["rows"]
+    assert (shown["won"], shown["score"]) == (row["won"], row["score"]) == (True, 2)
+    assert told in server.only_file().read_text()
+    assert "radio" not in server.only_file().read_text()
 
 
 def test_a_bare_result_counts_and_a_discarded_attempt_is_kept_aside(phone, server):

@@ -25,16 +25,8 @@ def attempt_to_text(attempt: Attempt) -> str:
 def record_to_text(record: Record) -> str:
     setup = record.setup
     names = typed_names(setup, setup.jarvis.seat if setup.jarvis else None)
-    facts = {
-        "date": record.date,
-        "players": None if record.has_deal else ", ".join(map(write_name, setup.players)) or None,
-        "commander": None if record.commander is None else names[record.commander],
-        "leader": None if record.endgame_leader is None else names[record.endgame_leader],
-        "result": record.result,
-        "distress": "on" if record.distress_on and not setup.distress else None,
-    }
     blocks = [
-        [*header_lines(setup), *(f"{label}: {value}" for label, value in facts.items() if value)],
+        [*header_lines(setup), *_fact_lines(record, names, setup)],
         section(_hands_heading(record), _hand_rows(record, names)),
         *_choices(setup, names, [], setup.distress),
         section("draw:", _one_each(names, setup.draw or ())),
@@ -44,8 +36,20 @@ def record_to_text(record: Record) -> str:
     return join_blocks(blocks)
 
 
-def view_to_text(view: View) -> str:
-    """The view as a person would type it: a ? for all that its seat has not seen."""
+def _fact_lines(record: Record, names: list[str], setup: Attempt | View) -> list[str]:
+    facts = {
+        "date": record.date,
+        "players": None if record.has_deal else ", ".join(map(write_name, record.setup.players)) or None,
+        "commander": None if record.commander is None else names[record.commander],
+        "leader": None if record.endgame_leader is None else names[record.endgame_leader],
+        "result": record.result,
+        "distress": "on" if record.distress_on and not setup.distress else None,
+    }
+    return [f"{label}: {value}" for label, value in facts.items() if value]
+
+
+def view_to_text(view: View, told: Record | None = None) -> str:
+    """The view as a person would type it, with a ? for all that its seat has not seen. See `Entry.told`."""
     names = typed_names(view, view.jarvis.seat if view.jarvis else None)
     hands = []
     for seat, (name, size) in enumerate(zip(names, view.sizes, strict=True)):
@@ -62,7 +66,11 @@ def view_to_text(view: View) -> str:
         draw[view.jarvis.seat] = name, f"{card} under {view.jarvis.drawn_from}"
     face_down = [f"?({token})" if token else "?" for token in view.face_down]
     blocks = [
-        [*header_lines(view), f"commander: {names[view.commander]}"],
+        [
+            *header_lines(view),
+            f"commander: {names[view.commander]}",
+            *(_fact_lines(told, names, view) if told else []),
+        ],
         section("hands:", hands),
         *_choices(view, names, face_down, view.distress),
         section("draw:", draw),

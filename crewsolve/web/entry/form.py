@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from crewsolve.formats.fields import Value
+from crewsolve.formats.files import Entry
 from crewsolve.formats.json.form import attempt_to_json, record_from_json
 from crewsolve.formats.json.shared import Fields, card_names, read_seat
 from crewsolve.model.attempt import Attempt, Direction
@@ -85,8 +86,9 @@ class Form:
         return piles[0] == piles[1] and replace(other, tops=self.tops, unders=self.unders) == self
 
     @classmethod
-    def of(cls, source: Record | View) -> Self:
-        return (cls._of_view(source) if isinstance(source, View) else cls._of_record(source)).padded()
+    def of(cls, entry: Entry) -> Self:
+        told = entry.told or Record(Attempt(()))
+        return (cls._of_view(entry.view, told) if entry.view else cls._of_record(entry.read())).padded()
 
     @classmethod
     def _of_record(cls, record: Record) -> Self:
@@ -108,7 +110,7 @@ class Form:
         )
 
     @classmethod
-    def _of_view(cls, view: View) -> Self:
+    def _of_view(cls, view: View, told: Record) -> Self:
         hands = tuple(view.hand if seat == view.seat else frozenset() for seat in range(view.seats))
         setup = Attempt(hands, **{key: getattr(view, key) for key in SHARED_WITH_VIEW})
         direction = view.distress.direction if view.distress else None
@@ -119,7 +121,9 @@ class Form:
             )  # Agreed, not yet made.
         piles = dict(sorted(view.jarvis.covers.items())) if view.jarvis else {}
         return cls(
-            Record(setup, tuple(map(RecordedTrick, view.tricks)), commander=view.commander),
+            replace(
+                told, setup=setup, tricks=tuple(map(RecordedTrick, view.tricks)), commander=view.commander
+            ),
             jarvis=view.jarvis.seat if view.jarvis else None,
             tops=tuple(piles),
             unders=tuple(piles.values()),

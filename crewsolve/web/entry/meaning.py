@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TypeGuard
 
 from crewsolve.formats.parts import completed_view
-from crewsolve.model.attempt import Jarvis, Pass
+from crewsolve.model.attempt import Attempt, Jarvis, Pass
 from crewsolve.model.cards import Card
 from crewsolve.model.mission import Owners
 from crewsolve.model.tasks import Token
@@ -103,6 +103,12 @@ def face_down(form: Form) -> list[Token | None]:
         return []
     left = [token for token in rules.tokens if all(task.token is not token for task in setup.tasks)]
     return [*left, *[None] * rules.tasks][: max(rules.tasks - len(setup.tasks), 0)]
+
+
+def as_told(form: Form) -> Record:
+    """What goes with a view: see `Entry.told`."""
+    record = form.record
+    return Record(Attempt(()), result=record.result, distress_on=record.distress_on, date=record.date)
 
 
 def as_view(form: Form) -> View:

@@ -31,7 +31,7 @@ def form_text(form: Form, earlier: str = "") -> str:
 def _typed(form: Form) -> str:
     if form.seat is not None and not needs(form):
         with suppress(BadInput):
-            return view_to_text(meaning.as_view(form))
+            return view_to_text(meaning.as_view(form), meaning.as_told(form))
     return record_to_text(meaning.as_record(form))
 
 
@@ -68,6 +68,7 @@ def entries_in(text: str, folder: Path) -> list[Entry]:
     if lacking := needs(form):
         return [Entry("", error=BadInput("This attempt is still being entered.", hint=lacking[0].words))]
     try:
-        return [Entry.of("", meaning.as_record(form) if form.seat is None else meaning.as_view(form))]
+        source = meaning.as_record(form) if form.seat is None else meaning.as_view(form)
+        return [Entry.of("", source, told=meaning.as_told(form))]
     except BadInput as error:
         return [Entry("", error=error)]

@@ -29,7 +29,7 @@ import { h, icon } from "./table/dom.js";
  * @property {Row[]} rows
  * @property {number} score
  * @property {string[]} totals
- * @property {[name: string, words: string][]} players
+ * @property {string[]} players
  * @property {Record<string, string>} faults
  * @property {boolean} more
  */
@@ -89,7 +89,7 @@ export function logbookScreen(context) {
         "div.stack",
         {},
         startView(),
-        group("Being entered", of("entering"), () => "Tap to carry on, or to add your hand"),
+        group("Being entered", of("entering"), () => "Carry on, or add your hand"),
       ),
       h(
         "div.stack",
@@ -98,10 +98,9 @@ export function logbookScreen(context) {
         folder.value && !all.length && emptyView(),
         log.value && rows.length > 0 && scoreView(log.value),
         folder.value && log.error && log.standIn(),
-        of("record", "result").length > 0 && !log.error && waiting("Reviewing"),
-        group("Not reviewed yet", of("record", "result"), () => ""),
+        of("record", "result", "view").length > 0 && !log.error && waiting("Reviewing"),
+        group("Not reviewed yet", of("record", "result", "view"), () => ""),
         rows.toReversed().map((row) => rowView(row, all)),
-        group("One hand only", of("view"), () => "Advice, and a review of your choices"),
         group("Left out of the log", others.filter(fault), fault),
         log.value && rows.length > 0 && playersView(log.value),
       ),
@@ -150,7 +149,7 @@ const playersView = ({ players, totals }) =>
     {},
     h("h2", {}, "The crew"),
     totals.length > 1 && h("p", {}, totals.slice(1).join(" ")),
-    players.map(([name, words]) => h("p", {}, h("b", {}, name), h("span.soft", {}, words))),
+    players.map((words) => h("p.soft", {}, words)),
   );
 
 /** @type {(row: Row, all: Listed[]) => Element} */
@@ -159,7 +158,7 @@ function rowView({ title, won, score, distress, attempts }, all) {
     const item = all.find((each) => each.name === name);
     return item && itemView(item, words, `Attempt ${index + 1}`, outcome);
   });
-  const standing = `${won ? "Won, score" : "So far"} ${score}${distress ? ", with distress" : ""}`;
+  const standing = `${won ? "Won, score" : "Not won, score"} ${score}${distress ? ", with distress" : ""}`;
   return h(
     "section.panel",
     {},
@@ -173,5 +172,10 @@ function itemView({ name, kind, date }, title, words, outcome) {
   const day =
     date && new Date(`${date}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short" });
   const screen = kind === "entering" || kind === "result" ? "enter" : "board";
-  return listItem(link(screen, name), title, [words, day].filter(Boolean).join(" · "), outcome);
+  return listItem(
+    link(screen, name),
+    title,
+    [words, kind === "view" && "one hand", day].filter(Boolean).join(" · "),
+    outcome,
+  );
 }
