@@ -58,8 +58,6 @@ def advice_data(found: Advice) -> Json:
         for option in part.options:
             rating = {"chance": option.chance, "low": option.low, "high": option.high, "equal": option.equal}
             turn["choices"][part.turn.choices.index(option.choice)] |= rating
-        sentences = [words.reason(view, part), words.equals_words(view, part)]
-        parts.append(
-            turn | {"best": part.turn.choices.index(part.best), "reason": plain(" ".join(sentences).strip())}
-        )
+        best = part.turn.choices.index(part.best)
+        parts.append(turn | {"best": best, "reason": plain(words.reason(view, part))})
     return {"parts": parts, "waiting": plain(found.waiting), "caveat": words.WHOSE_CHANCE}

@@ -10,6 +10,7 @@ import segno
 from crewsolve.formats.fields import Value
 from crewsolve.formats.files import loads_entries
 from crewsolve.model.referee import Status, judge
+from crewsolve.records.readings import readings_of
 from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput
 from crewsolve.web.call import Call, Json
@@ -19,6 +20,8 @@ from crewsolve.web.entry.needs import leaders, likely_cards, needs, pile_to_turn
 from crewsolve.web.entry.saving import form_text
 from crewsolve.web.entry.slips import check_form, obstacle, only_game, slip
 from crewsolve.web.missions import mission_data
+
+_LONGEST_SCREEN = 500  # Well within what a QR code holds.
 
 
 def create(call: Call) -> Json:
@@ -36,7 +39,11 @@ def paste(call: Call) -> Json:
     for each in entries:
         if each.error:
             raise each.error
-    return {"name": call.folder.add(data), "count": len(entries)}
+    record = entries[0].record
+    has_board = len(entries) == 1 and (record is None or record.has_deal)
+    if has_board and record:  # A card dealt twice is best mended while the text is still in its box.
+        readings_of(record, limit=1, deadline=call.deadline)
+    return {"name": call.folder.add(data), "hasBoard": has_board}
 
 
 def discard(call: Call) -> Json:
@@ -58,6 +65,8 @@ def edit(call: Call) -> Json:
     with call.folder.lock:
         text = call.folder.text(call.name)
         before = call.folder.form(call.name, text)
+        if _changed(before, changes, "now").is_same(before):  # A tap sent again, since its answer was lost.
+            return _state(before, text)
         if not _changed(before, changes, "was").is_same(before):
             raise BadInput("Another phone has just changed this.", hint="Look again.")
         after = _changed(before, changes, "now")
@@ -130,8 +139,9 @@ def _state(form: Form, text: str) -> Json:
 
 
 def invitation(call: Call) -> Json:
-    """The QR code that lets another phone in, as rows of dark and light."""
+    """The QR code that takes another phone to the `screen`, as rows of dark and light."""
     if not call.address.lan:
         return {"rows": []}
-    code = segno.make(call.address.url(call.address.lan[0]), micro=False)
+    url = call.address.url(call.address.lan[0]) + call.field("screen").text()[:_LONGEST_SCREEN]
+    code = segno.make(url, micro=False)
     return {"rows": [list(row) for row in code.matrix]}

@@ -1,6 +1,7 @@
 """The saved page, in headless Chromium."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -67,7 +68,7 @@ def lost_page(attempt=PLAYED, text="South's G4 lost it."):
     win = Positions(attempt, Deadline()).solution(attempt.plays[:MISTAKE])
     shares = {MISTAKE: {Card.G5: 0.9, Card.G4: 0.004}}
     played = Line("As played", attempt, MISTAKE, MISTAKE, notes={MISTAKE: text}, shares=shares)
-    curve = [Point(0, 0.8), Point(4, 0.5, 0.8, text), Point(MISTAKE, 0.9), Point(11, 0)]
+    curve = [Point(0, 1, 0.8), Point(4, 2, 0.5, 0.8, text), Point(MISTAKE, 3, 0.9), Point(11, 3, 0)]
     sections = [Section(text, [text], [text], [[text]])]
     return Page(text, [text], [played, Line("Winning line", win, MISTAKE)], sections, curve=curve)
 
@@ -89,7 +90,7 @@ def test_buttons_keys_the_curve_and_the_list_of_tricks_step(visit):
     for button, expected in [("Next card", 11), ("Previous card", 10), ("Start", 0), ("End", 16)]:
         press(tab, button, exact=True)
         assert step(tab) == expected
-    assert "lost in trick 3: task G4 was done before task G5" in tab.inner_text(".story")
+    assert "lost in trick 3: task green 4 was done before task green 5" in tab.inner_text(".story")
     keys = ["ArrowRight", "ArrowLeft", "Shift+ArrowLeft", "Home", "ArrowLeft", "Shift+ArrowRight", "End", "m"]
     for key, expected in zip(keys, [16, 15, 12, 0, 0, 4, 16, MISTAKE], strict=True):
         tab.keyboard.press(key)
@@ -98,6 +99,8 @@ def test_buttons_keys_the_curve_and_the_list_of_tricks_step(visit):
     assert (step(tab), on_table(tab), list(marks(tab))) == (5, ["B1"], ["B6", "B9"])
     tab.click(".costly")
     assert (step(tab), tab.inner_text(".curve b")) == (4, "50%")
+    press(tab.locator(".curve"), "The losing card")
+    assert step(tab) == MISTAKE
 
 
 def test_a_reload_keeps_the_place_and_back_returns(visit):
@@ -150,11 +153,28 @@ def test_a_small_phone_shows_every_card_with_large_targets_that_stay_put(visit, 
         assert (buttons.evaluate_all(boxes), seats.bounding_box()["height"], fits_sideways(tab)) == before
 
 
-def test_the_losing_moment_is_on_the_first_screen(visit, file):
+def test_the_losing_moment_is_on_the_first_screen_and_the_win_plays_the_advised_card(visit, file):
     run("review", EXAMPLES / "lost.crew", "--html", file)
     tab = visit(size=SMALL)
     card, buttons = (tab.locator(each).bounding_box() for each in (".choice.mistake", ".controls"))
     assert 0 < card["y"] < card["y"] + card["height"] <= buttons["y"] + 1
+    press(tab, "Why?")
+    assert 0 <= tab.locator(".headline").bounding_box()["y"] < 50
+    advised = re.search(r"from what North knew, .*?yellow (\d)", tab.inner_text(".headline"))[1]
+    press(tab, "Winning line")
+    assert tab.get_attribute(".choice.next", "data-choice") == f"Y{advised}"
+
+
+def test_long_names_are_whole_on_a_small_phone(visit):
+    names = ("Alexandra", "Maximilian", "P1", "Bartholomew")
+    tab = visit(lost_page(replace(PLAYED, players=names), "P1 plays G4."), SMALL)
+    lines = """all => all.map((each) => {
+      const range = document.createRange();
+      range.selectNodeContents(each);
+      return each.scrollWidth <= each.clientWidth + 1 && range.getClientRects().length;
+    })"""
+    assert tab.locator(".name, .tricks bdi").evaluate_all(lines) == [1] * 8
+    assert tab.inner_text(".story") == "P1 plays green 4."
 
 
 def test_jarvis_keeps_the_card_that_it_uncovers(visit):

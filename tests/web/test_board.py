@@ -54,27 +54,36 @@ def test_another_draft_or_pass_is_tried_and_played_to_a_win(phone, server):
     tab = phone(f"board/{server.add('doomed.crew')}")
     marked(tab)
     assert set(marks(tab).values()) == {"doomed"}
-    press(tab, "Other draft or pass")
+    assert tab.inner_text(".caption") == "East to lead. No win is left"
+    press(tab, "Draft or pass")
     tab.get_by_label("task green 4").last.locator("xpath=ancestor::label/select").select_option(label="North")
     tab.get_by_label("task green 5").last.locator("xpath=ancestor::label/select").select_option(label="South")
     press(tab, "Try it")
     tab.wait_for_selector(".choice[data-mark=winnable]")
     assert tab.locator(".who .changed").count() == 2
-    press(tab, "Win from here")
+    press(tab, "Show a win")
     tab.wait_for_selector(".choice.next")
     tab.keyboard.press("End")
     assert tab.inner_text(".caption") == "The mission is won."
-    press(tab, "Other draft or pass")
+    press(tab, "Draft or pass")
     pick(tab, "Distress pass", "To the left")
     press(tab, "Try it")
     arrive(tab, 0)
     assert values(tab, ".hand .changed", "data-card") == ["P1", "P8", "P2", "P3"]
 
 
-@pytest.mark.parametrize("players", [2, 5])
-def test_two_and_five_players_get_the_solver_s_marks(phone, server, players):
+def test_open_tasks_are_handed_out_on_the_board(phone, server):
+    tab = phone(f"board/{server.add('open-draft.crew')}", SMALL)
+    press(tab, "Hand them out")
+    press(tab, "Try it")
+    marked(tab)
+    assert (tab.locator(".who .task").count(), tab.locator(".open-tasks").count()) == (5, 0)
+
+
+@pytest.mark.parametrize(("players", "size"), [(2, DESKTOP), (5, PHONE)])
+def test_two_and_five_players_get_the_solver_s_marks(phone, server, players, size):
     attempt = crewsolve.deal(4, players=players, seed=3, draft="sensible")
-    tab = phone(f"board/{server.add('deal.crew', crewsolve.dumps(attempt))}", PHONE)
+    tab = phone(f"board/{server.add('deal.crew', crewsolve.dumps(attempt))}", size)
     for cards in range(attempt.seats + 1):
         arrive(tab, cards)
         assert marks(tab) == solved_marks(attempt)

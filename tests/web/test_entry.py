@@ -85,7 +85,7 @@ def test_a_slip_is_caught_at_the_tap_and_can_be_insisted_on_and_undone(phone, se
     saved(tab)
     assert values(tab, ".pad.free", "data-key") == ["Y2", "Y7", "?"]
     type_cards(tab, "G1")
-    assert "West plays G1 but must follow yellow" in tab.inner_text(".trouble")
+    assert "West plays green 1 but must follow yellow" in tab.inner_text(".trouble")
     assert len(crewsolve.load(server.only_file()).plays) == 6
     press(tab, "It did happen")
     saved(tab)
@@ -123,7 +123,7 @@ def test_a_pass_radio_and_the_draw(phone, server):
     type_hands(tab, attempt)
     type_tasks(tab, attempt)
     open_part(tab, "More")
-    press(tab, "Right")
+    press(tab, "Pass right")
     saved(tab)
     type_cards(tab, cards)
     pick(tab, "Radio: who showed a card?", "East")
@@ -162,7 +162,7 @@ def test_left_over_hands_with_unordered_tricks_and_a_forgotten_card(phone, serve
 def test_two_phones_fill_in_one_attempt(phone, server):
     first = phone()
     begin(first, 3)
-    second = phone()
+    second = phone(size=DESKTOP)
     second.get_by_role("link", name="add your hand").click()
     press(second, "South", exact=True)
     for ours, theirs in zip(sorted(LOST.hands[0]), sorted(LOST.hands[2]), strict=True):
@@ -196,6 +196,16 @@ def test_a_server_killed_during_entry_loses_nothing(phone, tmp_path):
         ]
 
 
+def test_a_tap_that_is_sent_twice_counts_once_and_a_clash_is_refused(server):
+    name = server.ask("create", form={"mission": 1, "hands": [[]] * 4}).json()["name"]
+    answers = [
+        server.ask("edit", name=name, changes={"hand0": {"was": [], "now": [card]}}).json()
+        for card in ("P1", "P1", "P2")
+    ]
+    assert [each["form"]["hands"][0] for each in answers[:2]] == [["P1"], ["P1"]]
+    assert "Another phone" in answers[2]["error"]
+
+
 def test_names_are_remembered_and_stay_text(phone, server):
     markup, tab = "<img src=x onerror=alert(1)>", phone("new", SMALL)
     tab.get_by_label("Player 2").fill(markup)
@@ -210,6 +220,9 @@ def test_pasted_text_and_files_are_reviewed_or_refused_with_the_cause(phone, ser
     tab.get_by_role("textbox").fill(text.replace("R3", "R7"))
     press(tab, "Review")
     tab.get_by_text("line 5").wait_for()
+    tab.get_by_role("textbox").fill(text.replace("R3", "R2"))
+    press(tab, "Review")
+    tab.get_by_text("R2 is dealt twice").wait_for()
     assert not list(server.folder.iterdir())
     (tmp_path / "notepad.txt").write_bytes(text.replace("North", "Jörg").encode("utf-16"))
     tab.get_by_label("Open a file").set_input_files(tmp_path / "notepad.txt")

@@ -9,6 +9,7 @@ import threading
 from types import SimpleNamespace
 
 import pytest
+import segno
 import uvicorn
 
 import crewsolve
@@ -75,13 +76,19 @@ def test_with_lan_every_request_needs_the_secret(tmp_path, monkeypatch):
             paths = ["/", "/app.js", "/?key=wrong", "/?key=ü"]
             refused = [await phone.get(path) for path in paths] + [await phone.post("/api/attempts", json={})]
             welcome = await phone.get(f"/?key={key}")
-            return refused, welcome, await phone.get("/app.js"), await phone.post("/api/invitation", json={})
+            return (
+                refused,
+                welcome,
+                await phone.get("/app.js"),
+                await phone.post("/api/invitation", json={"screen": "#/enter/a.crew"}),
+            )
 
     need("httpx")
     refused, welcome, script, invitation = asyncio.run(visits())
     assert {each.status_code for each in refused} == {403}
     assert (welcome.headers["location"], "HttpOnly" in welcome.headers["set-cookie"]) == ("/", True)
-    assert (script.status_code, len(invitation.json()["rows"]) >= 21) == (200, True)
+    code = segno.make(f"{url}/?key={key}#/enter/a.crew", micro=False)
+    assert (script.status_code, invitation.json()["rows"]) == (200, list(map(list, code.matrix)))
 
 
 def test_other_hosts_and_origins_are_refused(server):

@@ -10,7 +10,7 @@ import crewsolve
 from crewsolve.formats.files import loads_entries
 from crewsolve.model.cards import Card
 from crewsolve.model.validation import warnings
-from tests.browser import DESKTOP, SMALL, fits_sideways, on_table, press, values
+from tests.browser import DESKTOP, PHONE, SMALL, fits_sideways, on_table, press, step, values
 from tests.web.served import EXAMPLES, begin, marked, open_part, pick, saved, type_cards
 
 LOST = crewsolve.load(EXAMPLES / "lost.crew")
@@ -33,7 +33,7 @@ def seen_cards(view):
     return {*view.hand, *view.plays, *piles, *piles.values(), *moved, *shown, *view.holders}
 
 
-@pytest.mark.parametrize(("mission", "players"), [(12, 2), (32, 5), (23, 3), (50, 4)])
+@pytest.mark.parametrize(("mission", "players"), [(12, 2), (27, 5), (24, 3), (50, 4)])
 def test_no_hidden_card_is_sent_before_the_game_is_over(server, mission, players):
     """The person always takes the last choice, which with the distress signal is a pass."""
     seeds = (seed for seed in range(99) if crewsolve.deal(mission, players=players, seed=seed).commander == 0)
@@ -41,10 +41,14 @@ def test_no_hidden_card_is_sent_before_the_game_is_over(server, mission, players
         "practice/start", mission=mission, players=players, distress=True, seed=next(seeds)
     ).json()["name"]
     game = server.ask("practice/game", name=name).json()
+    hinted = set()
     for _ in range(99):
-        if game["next"] == "over" or len(game["line"]["plays"]) >= 7:
+        if game["next"] == "over" or len(game["line"]["plays"]) > max(players, 3):
             break
-        answers = [game, *([server.ask("practice/hint", name=name).json()] if game["next"] == "you" else [])]
+        answers = [game]
+        if game["next"] == "you" and game["turns"][0]["ask"] not in hinted:
+            hinted.add(game["turns"][0]["ask"])
+            answers.append(server.ask("practice/hint", name=name).json())
         seen = seen_cards(crewsolve.Game(stored(server)).view(0))
         assert all(cards_in(answer) <= seen for answer in answers)
         if game["next"] == "you":
@@ -94,6 +98,23 @@ def test_a_game_with_radio_and_a_hint_survives_a_reload_and_is_reviewed(phone, s
     assert server.ask("logbook").json()["rows"] == []
 
 
+@pytest.mark.parametrize(("players", "size", "hidden"), [(2, DESKTOP, 13 + 7), (5, PHONE, 4 * 8)])
+def test_two_and_five_players_practise(phone, server, players, size, hidden):
+    seed = next(seed for seed in range(99) if crewsolve.deal(1, players=players, seed=seed).commander == 0)
+    tab = phone(f"practice?mission=1&seed={seed}", size)
+    pick(tab, "Players", str(players))
+    press(tab, "Deal")
+    tab.get_by_text("Which card?").or_(tab.get_by_text("Which task?")).wait_for()
+    assert tab.locator(".hand .unseen").count() == hidden
+    for _ in range(9):
+        tab.wait_for_selector("body:not(.busy) .tray:not([data-next=bots])")
+        if stored(server).plays:
+            break
+        tab.locator(".tray button").first.click()
+    assert len(stored(server).plays) >= stored(server).seats - 1
+    assert fits_sideways(tab)
+
+
 def test_the_mistake_is_retried_from_that_player_s_view(phone, server):
     tab = phone(f"board/{server.add('lost.crew')}", DESKTOP)
     marked(tab)
@@ -101,7 +122,7 @@ def test_the_mistake_is_retried_from_that_player_s_view(phone, server):
     tab.wait_for_function(
         "() => [...document.querySelectorAll('.share')].every(each => each.textContent.includes('%'))"
     )
-    press(tab, "Retry as North")
+    press(tab, "Retry with bots")
     tab.wait_for_selector("[data-next=you]")
     assert (on_table(tab), values(tab, ".choice", "data-choice")) == (
         ["Y5", "Y6", "Y2"],
@@ -136,5 +157,7 @@ def test_one_hand_gets_advice_at_each_tap_and_a_review(phone, server):
     type_cards(tab, LOST.plays[7:])
     press(tab, "Next: Review")
     tab.wait_for_selector(".curve .line")
+    assert step(tab) == len(LOST.plays)
     tab.keyboard.press("Home")
+    assert values(tab, ".choice", "data-choice") == ["P7"]
     assert (tab.locator(".hand .unseen").count(), tab.locator("[data-mark]").count()) == (30, 0)

@@ -42,6 +42,7 @@ class Point(NamedTuple):
     """A point on the curve of the chance to win, for a choice made after `step` cards."""
 
     step: int
+    trick: int  # 0 for the draft.
     chance: float
     missed: float | None = None  # For a costly choice: the chance after the best one, and both in words.
     words: str = ""

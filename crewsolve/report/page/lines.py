@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from crewsolve.analysis.words import in_person
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import Game
 from crewsolve.model.talk import Remark, Topic
@@ -67,7 +68,7 @@ def line_data(line: Line, real: Attempt, viewer: int | None = None) -> dict[str,
         "mistake": line.mistake,
         "steps": steps_data(line, view),
         "rows": _trick_rows(attempt),
-        "facts": [(label, plain(words)) for label, words in facts],
+        "facts": [(label, plain(in_person(words, attempt.players))) for label, words in facts],
         "changes": plain(line.changes),
         "passed": [card.name for card in passed],
     }

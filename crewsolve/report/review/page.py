@@ -24,6 +24,8 @@ def review_page(review: Review) -> Page:
     played, *wins = review_lines(review)
     wins = [replace(line, changes=changes_sentence(played.attempt, line.attempt)) for line in wins]
     moments, viewer = review.curve or [], review.view.seat if review.view else None
+    if review.view:  # It has no losing card to open on.
+        played = replace(played, start=len(played.attempt.plays))
     curve = _curve(review, moments)
     lines = [_with_chances(played, moments, curve), *wins]
     return Page(title(review), summary(review), lines, review_sections(review), tone(review), curve, viewer)
@@ -32,16 +34,19 @@ def review_page(review: Review) -> Page:
 def _curve(review: Review, moments: list[Moment]) -> list[Point]:
     """The chance after each choice, and at last how it ended."""
     attempt = review.attempt
-    points = [
-        Point(each.step, each.after, each.before, in_person(moment_words(attempt, each), attempt.players))
-        if each.costly
-        else Point(each.step, each.after)
-        for each in moments
-    ]
+    points = [_point(attempt, moment) for moment in moments]
     if points and (ending := replay(attempt)).status is not Status.UNFINISHED:
         step = min(ending.trick * attempt.seats, len(attempt.plays))
-        points.append(Point(step, float(ending.status is Status.WON)))
+        points.append(Point(step, ending.trick, float(ending.status is Status.WON)))
     return points
+
+
+def _point(attempt: Attempt, moment: Moment) -> Point:
+    point = Point(moment.step, 0 if moment.ask is Ask.TASK else moment.trick, moment.after)
+    if not moment.costly:
+        return point
+    words = in_person(moment_words(attempt, moment), attempt.players)
+    return point._replace(missed=moment.before, words=words)
 
 
 def _with_chances(played: Line, moments: list[Moment], curve: list[Point]) -> Line:

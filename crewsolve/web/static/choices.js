@@ -2,6 +2,8 @@
 /** @import {Advice, Choice, Turn} from "./types.js" */
 import { cardFace, percent } from "./table/cards.js";
 import { classes, h, icon } from "./table/dom.js";
+import { prose } from "./table/prose.js";
+import { choicesRow } from "./table/tray.js";
 
 /** @param {Choice} choice */
 const chanceOf = ({ chance }) => (typeof chance === "number" ? percent(chance) : "");
@@ -39,10 +41,7 @@ export function choicesView(turn, choose, isTask) {
   });
   const cards = buttons.filter((_, index) => turn.choices[index].card);
   const others = buttons.filter((button) => !cards.includes(button));
-  return [
-    cards.length > 0 && h("div.choices", {}, cards),
-    others.length > 0 && h("div.buttons.worded", {}, others),
-  ];
+  return [cards.length > 0 && choicesRow(cards), others.length > 0 && h("div.buttons.worded", {}, others)];
 }
 
 /**
@@ -51,8 +50,7 @@ export function choicesView(turn, choose, isTask) {
  */
 export function adviceLine({ parts, waiting }) {
   const best = parts.map(({ choices, best }) => choices[best ?? 0]);
-  const last = best.at(-1);
-  return last ? `${best.map(({ words }) => words).join(". ")} (${chanceOf(last)})` : waiting;
+  return best.length ? `Advice: ${best.map(({ words }) => words).join(". ")}` : waiting;
 }
 
 /**
@@ -68,7 +66,7 @@ export function adviceView({ parts, waiting, caveat }) {
     return h(
       "tr",
       { class: classes({ equal }) },
-      h("th", { scope: "row" }, words),
+      h("th", { scope: "row" }, prose(words)),
       h("td", {}, typeof chance === "number" && meterView(chance)),
       h("td.soft", {}, spread),
     );
@@ -83,9 +81,12 @@ export function adviceView({ parts, waiting, caveat }) {
       "section.advice",
       {},
       h("h3", {}, question),
-      h("p", {}, reason),
+      h("p", {}, prose(reason ?? "")),
       h("table.shares", {}, h("tbody", {}, ranked.map(row))),
     );
   });
-  return [...sections, h("p.soft", {}, parts.length ? caveat : waiting)];
+  return [
+    ...sections,
+    h("p.soft", {}, parts.length ? `Choices in bold are within noise of the best. ${caveat}` : waiting),
+  ];
 }

@@ -7,9 +7,13 @@ import { changeQuery, here, link, visit } from "../address.js";
 import { guarded, tell } from "../overlays.js";
 import { Awaited, ask, latest, waiting } from "../server.js";
 import { boardView, onBoardKey, placeAfter, placeIn } from "../table/board.js";
-import { h } from "../table/dom.js";
+import { h, icon } from "../table/dom.js";
 import { branchIn, branchQuery, positionOf } from "./branch.js";
 import { editChoices } from "./choices.js";
+
+/** @type {(sign: Parameters<typeof icon>[0], words: string, title: string, act: (() => unknown) | false) => Element} */
+const action = (sign, words, title, act) =>
+  h("button", { title, "aria-disabled": !act, onclick: act || null }, icon(sign), words);
 
 /** @type {(context: Context) => Screen} */
 export function boardScreen(context) {
@@ -45,9 +49,14 @@ export function boardScreen(context) {
     const { query } = here();
     const branch = branchIn(query, review);
     const own = ownLine(branch && lineQuestion(review, branch));
-    if (own && !own.value && !own.error) return undefined;
     const lines = [...review.page.lines];
     const ownPlace = lines.length;
+    if (branch && own && !own.value && !own.error) {
+      // The marks need not wait for the line, nor share the machine with chances for the last position.
+      marksAt(positionOf(review, { ...branch, plays: branch.plays.slice(0, Number(query.get("step"))) }));
+      chancesAt(null);
+      return undefined;
+    }
     if (branch && own?.value)
       lines.push({ ...own.value, setup: branch.choices ? -1 : lines[branch.base].setup });
     const place = placeIn(lines, query);
@@ -97,32 +106,42 @@ export function boardScreen(context) {
       visit(link("play", (await ask("practice/retry", positionOf(review, position), signal)).name));
     });
     const { mistake } = lines[0];
-    const mover =
-      now.turn !== null && now.turn === line.jarvis
-        ? line.seats.findIndex((seat) => seat.commander)
-        : now.turn;
-    const canRetry = mover !== null && now.legal.length > 0;
+    const toMistake = mistake !== null && (() => go({ line: 0, step: mistake }, true));
+    const canPlay = now.legal.length > 0;
+    const isOver = lines[0].steps.at(-1)?.outcome !== "unfinished";
+    const instead =
+      now.outcome === "unfinished"
+        ? isOpen &&
+          now.turn === null &&
+          h("button.button.primary", { onclick: otherChoices }, "Hand them out")
+        : toMistake && h("button.button", { onclick: toMistake }, "Back to the losing card");
     return {
       page: { ...review.page, lines },
       place,
       go,
-      offer: { play, allows: (card) => isOpen || Boolean(placeAfter(lines, place, card)) },
+      offer: { play, allows: (card) => isOpen || Boolean(placeAfter(lines, place, card)), instead },
       awaited: !review.whole && !whole?.error && h("div.curve", {}, waiting("Working out the chances")),
       above: review.question && questionView(review.question),
       actions: h(
-        "div.buttons.actions",
+        "div.actions",
         {},
-        mistake !== null &&
-          h("button.button", { onclick: () => go({ line: 0, step: mistake }, true) }, "Losing card"),
-        isOpen &&
-          h(
-            "button.button",
-            { "aria-disabled": !canRetry, onclick: () => canRetry && retry() },
-            canRetry ? `Retry as ${line.seats[mover].name}` : "Retry",
+        toMistake && action("flag", "Losing card", "Return to the card that lost it (m)", toMistake),
+        isOpen && [
+          action(
+            "again",
+            "Retry with bots",
+            "Play on in this seat, with the other hands hidden",
+            canPlay && retry,
           ),
-        isOpen && h("button.button", { onclick: findWin }, "Win from here"),
-        isOpen && h("button.button", { onclick: otherChoices }, "Other draft or pass"),
-        h("a.button", { href: link("enter", name, { part: "tricks" }) }, "Edit the record"),
+          action("tick", "Show a win", "A winning line from here, with every hand open", canPlay && findWin),
+          action("swap", "Draft or pass", "Try other owners, roles or a distress pass", otherChoices),
+        ],
+        h(
+          "a",
+          { href: link("enter", name, { part: "tricks" }) },
+          icon("pencil"),
+          isOpen || isOver ? "Edit the record" : "Go on, with advice",
+        ),
       ),
     };
   }

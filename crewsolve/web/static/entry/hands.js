@@ -79,12 +79,23 @@ export function handsPart(editor) {
       : each === seat && hand.length > 0
         ? "tap a card to remove it"
         : "";
+    const isLast = form.seat === null && each === seats.findLast((other) => !form.hands[other].length);
+    const invitation =
+      each === seat
+        ? "Tap its cards on the keypad"
+        : isLast
+          ? "The last hand fills itself"
+          : "Tap to enter this hand";
     return seatRow(
       editor,
       each,
       each === seat,
       note,
-      h("div.hand", { "data-group": "hand", tabindex: -1 }, (fits || !isRest) && cards),
+      h(
+        "div.hand",
+        { "data-group": "hand", tabindex: -1 },
+        hand.length && (fits || !isRest) ? cards : h("span.empty", {}, isRest ? "" : invitation),
+      ),
     );
   }
 
@@ -116,7 +127,7 @@ export function handsPart(editor) {
     content: [
       pilesRow,
       ...seats.map(handRow),
-      form.left_over && h("p.soft", {}, "Leave the last hand empty: it fills itself once the tricks are in."),
+      form.left_over && h("p.soft", {}, "Leave one hand empty: it fills itself once the tricks are in."),
       ...questions,
     ],
     keys: slot ? slotKeys(slot) : handKeys(seat ?? 0),

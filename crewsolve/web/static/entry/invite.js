@@ -1,13 +1,15 @@
 // How other phones join in.
+import { link } from "../address.js";
 import { showDialog } from "../overlays.js";
 import { ask } from "../server.js";
 import { h } from "../table/dom.js";
 
 const MARGIN = 4;
 
-export async function invite() {
+/** @param {string} name */
+export async function invite(name) {
   /** @type {{rows: number[][]}} */
-  const { rows } = await ask("invitation");
+  const { rows } = await ask("invitation", { screen: link("enter", name) });
   const side = rows.length + 2 * MARGIN;
   const squares = rows.flatMap((row, y) =>
     row.map((dark, x) => (dark ? `M${x + MARGIN} ${y + MARGIN}h1v1h-1z` : "")),
@@ -20,14 +22,7 @@ export async function invite() {
   showDialog(
     "Fill it in together",
     rows.length
-      ? [
-          code,
-          h(
-            "p",
-            {},
-            "Each player scans this, opens the attempt under “Being entered”, taps their name and then their cards.",
-          ),
-        ]
+      ? [code, h("p", {}, "Each player scans this, taps their name, and then their cards.")]
       : h(
           "p",
           {},

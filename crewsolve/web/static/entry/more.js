@@ -3,11 +3,11 @@
 import { menu, picker, seatOptions } from "../fields.js";
 import { cardChip, spoken, UNSEEN } from "../table/cards.js";
 import { h, icon } from "../table/dom.js";
-import { trickCount } from "./deck.js";
+import { trickCount, unplaced } from "./deck.js";
 import { movedSlots, slotKeys, slotView } from "./slots.js";
 
 /** @type {Keys} */
-const IDLE = { prompt: "Add what applies", state: () => "gone", tap: () => {} };
+const IDLE = { prompt: "Add a pass, radio or result, if any", state: () => "gone", tap: () => {} };
 
 /** @type {(editor: Editor) => Part} */
 export function morePart(editor) {
@@ -36,8 +36,9 @@ export function morePart(editor) {
   /** @type {[string, string][]} */
   const signals = [
     ["", "Off"],
-    ["left", "Left"],
-    ["right", "Right"],
+    ["on", "On"],
+    ["left", "Pass left"],
+    ["right", "Pass right"],
   ];
   /** @type {[string | null, string][]} */
   const piles = [
@@ -46,12 +47,7 @@ export function morePart(editor) {
   ];
   return {
     content: [
-      picker(
-        "Distress signal, and the way that cards went",
-        form.seat === null ? [...signals, ["on", "No pass"]] : signals,
-        form.direction ?? (form.distress_on ? "on" : ""),
-        setDistress,
-      ),
+      picker("Distress signal", signals, form.direction ?? (form.distress_on ? "on" : ""), setDistress),
       places(passed),
       drawn.length > 0 && h("div.field", {}, h("span.label", {}, "Drawn after trick 1, from"), places(drawn)),
       drawn.length > 0 &&
@@ -59,17 +55,16 @@ export function morePart(editor) {
         form.jarvis !== null &&
         menu("JARVIS lost the card beneath", piles, form.drawn_from, (top) => change({ drawn_from: top })),
       radioView(editor),
-      form.seat === null &&
-        picker(
-          "Result, if the tricks do not show it",
-          /** @type {[string | null, string][]} */ ([
-            [null, "Not given"],
-            ["lost", "Lost"],
-            ["won", "Won"],
-          ]),
-          form.result,
-          (result) => change({ result }),
-        ),
+      picker(
+        "Result, if the tricks do not show it",
+        /** @type {[string | null, string][]} */ ([
+          [null, "Not given"],
+          ["lost", "Lost"],
+          ["won", "Won"],
+        ]),
+        form.result,
+        (result) => change({ result }),
+      ),
     ],
     keys: aim.radio ? radioKeys(editor, aim.radio) : slot ? slotKeys(slot) : IDLE,
   };
@@ -77,8 +72,13 @@ export function morePart(editor) {
 
 /** @type {(editor: Editor, signal: Omit<Radio, "card">) => Keys} */
 const radioKeys = ({ entry, form, change }, signal) => ({
-  prompt: `The card that ${entry.names[signal.seat]} showed`,
-  state: (card) => (card === UNSEEN || card[0] === "R" ? "gone" : "free"),
+  prompt: `The ${signal.position ?? ""} card that ${entry.names[signal.seat]} showed`,
+  state: (card) => {
+    if (card === UNSEEN || card[0] === "R") return "gone";
+    const hands = form.hands.map((hand, seat) => (seat === entry.rest ? unplaced(form) : hand));
+    const isElsewhere = hands.some((hand, seat) => seat !== signal.seat && hand.includes(card));
+    return isElsewhere && ![...form.passed, ...form.drawn].includes(card) ? "unlikely" : "free";
+  },
   tap: (card) => change({ radio: [...form.radio, { ...signal, card }] }, {}),
 });
 
@@ -126,7 +126,7 @@ function radioView({ entry, form, aim, change, setAim }) {
     silent.length > 0 && picker("Radio: who showed a card?", silent, radio?.seat, begin),
     radio &&
       h(
-        "div.pairs",
+        "div.pairs.aimed",
         {},
         !mission.deadZone &&
           menu("As their", positions, radio.position, (position) =>

@@ -30,8 +30,8 @@ export function pasteScreen(context) {
   const send = (read) =>
     guarded(async () => {
       try {
-        const { name, count } = await ask("paste", await read());
-        visit(count > 1 ? link("") : link("board", name));
+        const { name, hasBoard } = await ask("paste", await read());
+        visit(hasBoard ? link("board", name) : link(""));
       } catch (error) {
         fault = messageOf(error);
         context.redraw();
@@ -54,7 +54,6 @@ export function pasteScreen(context) {
       {},
       h("h1", {}, "Paste or open an attempt"),
       h("textarea", {
-        rows: 14,
         placeholder: EXAMPLE,
         spellcheck: "false",
         autocapitalize: "off",

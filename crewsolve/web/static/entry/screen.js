@@ -7,6 +7,7 @@ import { guarded, showDialog } from "../overlays.js";
 import { Awaited, latest } from "../server.js";
 import { isShortcut } from "../table/controls.js";
 import { classes, h, icon } from "../table/dom.js";
+import { inWords } from "../table/prose.js";
 import { handsPart } from "./hands.js";
 import { invite } from "./invite.js";
 import { keypadView, onKeypadKey } from "./keypad.js";
@@ -156,7 +157,8 @@ export function entryScreen(context) {
         "header.split",
         {},
         h("h1", {}, form.mission ? entry.mission.title : "Just tasks"),
-        form.seat === null && h("button.link", { onclick: guarded(invite) }, "Invite phones"),
+        form.seat === null &&
+          h("button.link", { onclick: guarded(() => invite(context.name)) }, "Invite phones"),
       ),
       h("div.tabs", { role: "group", "aria-label": "Parts of the attempt" }, tabs),
       h("div.panel.stack.part", { "data-part": name }, part.content),
@@ -166,7 +168,7 @@ export function entryScreen(context) {
         h(
           "div.trouble",
           { role: "alert" },
-          trouble && h("p", {}, trouble),
+          trouble && h("p", {}, inWords(trouble, entry.names)),
           shared.refusal?.edit && h("button.button", { onclick: () => shared.insist() }, "It did happen"),
         ),
         form.seat !== null && adviceButton(entry),

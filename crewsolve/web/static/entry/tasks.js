@@ -48,7 +48,7 @@ export function tasksPart(editor) {
 
   /** @type {Keys} */
   const tokenKeys = {
-    prompt: `The task with token ${tokenSign(token ?? "")}`,
+    prompt: `Which task has token ${tokenSign(token ?? "")}?`,
     state: (card) => (taskOf(card) ? "free" : "gone"),
     tap: (card) => {
       const own = taskOf(card)?.token ?? null;
@@ -129,6 +129,7 @@ export function tasksPart(editor) {
   return {
     content: [
       ...rows,
+      limit > 0 && h("p.soft", {}, "Tap a name to give them a task, and then a task of theirs to remove it."),
       tokens.length > 0 &&
         picker(
           "Place a token",

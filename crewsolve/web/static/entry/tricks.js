@@ -4,7 +4,7 @@
 import { menu, picker, seatOptions } from "../fields.js";
 import { cardFace, spoken, UNSEEN } from "../table/cards.js";
 import { classes, h } from "../table/dom.js";
-import { playedCards, trickCount, unplaced } from "./deck.js";
+import { ALL_CARDS, playedCards, trickCount, unplaced } from "./deck.js";
 import { movedSlots, pileSlots, slotKeys, slotView } from "./slots.js";
 
 /** @type {(editor: Editor) => Part} */
@@ -42,10 +42,14 @@ export function tricksPart(editor) {
 
   const played = playedCards(form);
   const asDealt = form.unders.every(Boolean) ? [...form.tops, ...form.unders] : [];
+  /** @param {Card} card */
+  const isLoose = (card) =>
+    !played.includes(card) && (unplaced(form).includes(card) || asDealt.includes(card));
+  const isAllIn = form.left_over && !ALL_CARDS.some(isLoose);
   function prompt() {
     if (chosen) return `In place of ${spoken(chosen)}`;
     if (entry.ending) return `${entry.ending} Go on to the review.`;
-    if (place === seats) return "Every trick is in";
+    if (place === seats || (isAllIn && !place)) return "Every card is in. Go on to the review.";
     const player = playerAt(number, place);
     return `Trick ${number + 1}: ${player ? `the card from ${player}` : `card ${place + 1} of ${seats}`}`;
   }
@@ -56,7 +60,7 @@ export function tricksPart(editor) {
       if (place === seats) return "gone";
       if (card === UNSEEN) return form.seat === null ? "free" : "gone";
       if (played.includes(card)) return "gone";
-      if (form.left_over) return unplaced(form).includes(card) || asDealt.includes(card) ? "free" : "gone";
+      if (form.left_over) return isLoose(card) ? "free" : "gone";
       return chosen || !trick.ordered || !entry.likely || entry.likely.includes(card) ? "free" : "unlikely";
     },
     tap: (card) => changeTrick(number, { cards: trick.cards.toSpliced(place, 1, card) }),
@@ -64,7 +68,7 @@ export function tricksPart(editor) {
 
   /** @type {(each: Trick, index: number) => Element | false} */
   function trickRow(each, index) {
-    if (entry.ending && !each.cards.length) return false;
+    if ((entry.ending || isAllIn) && !each.cards.length) return false;
     const isAimed = index === number && !interlude;
     const places = form.hands.map((_, at) => {
       /** @type {Card | undefined} */
@@ -86,7 +90,11 @@ export function tricksPart(editor) {
     const isRecent = index === (begins ? number - 1 : number);
     return h(
       "div.row.trick",
-      { class: classes({ aimed: isAimed }), role: "group", "aria-label": `Trick ${index + 1}` },
+      {
+        class: classes({ aimed: isAimed || (isAllIn && isRecent && !chosen) }),
+        role: "group",
+        "aria-label": `Trick ${index + 1}`,
+      },
       h("b.count", {}, index + 1),
       h("div.places", { class: classes({ unordered: !each.ordered }) }, places),
       asksWinner && (chosen ? isAimed : isRecent)
@@ -139,6 +147,7 @@ export function tricksPart(editor) {
     content: [
       h("div.stack.tight", {}, tricks.map(trickRow)),
       form.seat === null &&
+        (trick.cards.length > 0 || !(entry.ending || isAllIn)) &&
         picker(
           `The order within trick ${number + 1}`,
           [

@@ -8,6 +8,7 @@ import { guarded } from "../overlays.js";
 import { Awaited, ask, messageOf } from "../server.js";
 import { spoken } from "../table/cards.js";
 import { h, icon } from "../table/dom.js";
+import { prose } from "../table/prose.js";
 import { isTask, keepTableInView, seatsView } from "../table/seats.js";
 import { tricksView } from "../table/tricks.js";
 
@@ -174,13 +175,13 @@ export function playScreen(context) {
           "p.story",
           { role: "status" },
           h("span.unseen-text", {}, latest && `${spoken(latest)}. `),
-          now.story,
+          prose(now.story),
         ),
       ),
+      tricksView(line, -1),
       h(
         "div.details",
         {},
-        tricksView(line, -1),
         game.mission.rules.length > 0 &&
           h("section.panel", {}, h("h2", {}, "Rules"), rulesView(game.mission)),
       ),

@@ -5,6 +5,7 @@
 import { controlsView, isShortcut, stepForKey } from "./controls.js";
 import { curveView } from "./curve.js";
 import { h } from "./dom.js";
+import { prose, proseAbout } from "./prose.js";
 import { keepTableInView, seatsView } from "./seats.js";
 import { keyView, trayView } from "./tray.js";
 import { tricksView } from "./tricks.js";
@@ -36,21 +37,29 @@ export function boardView({ page, place, go, offer, awaited, above, actions }) {
   return h(
     "div.board",
     {},
-    h("header.verdict", { class: page.tone }, h("h1", {}, page.title), h("p.deal", {}, page.deal)),
+    h(
+      "header.verdict",
+      { class: page.tone },
+      h("h1", {}, page.title),
+      h("p.deal", {}, page.deal),
+      h("button.why", { onclick: showReasons }, "Why?"),
+    ),
     page.curve.length > 1
-      ? curveView(page.curve, place.line ? null : step, (to) => go({ line: 0, step: to }, true))
+      ? curveView(page.curve, page.lines[0].mistake, place.line ? null : step, (to) =>
+          go({ line: 0, step: to }, true),
+        )
       : awaited,
     above,
     h(
       "section.table.panel",
       { "aria-label": "The table" },
       h("div.tabs", { role: "group", "aria-label": "Line of play" }, tabs),
-      line.changes && h("p.changes", {}, line.changes),
+      line.changes && h("p.changes", {}, proseAbout(line.changes, line)),
       seatsView(line, step, (card) => (offer.allows?.(card) ?? true) && offer.play(card)),
       trayView(line, step, offer),
       controlsView(line, step, (to) => go({ ...place, step: to })),
       actions,
-      h("p.story", { role: "status" }, [story, note].filter(Boolean).join(" ")),
+      h("p.story", { role: "status" }, proseAbout([story, note].filter(Boolean).join(" "), line)),
       keyView(line, step),
     ),
     h(
@@ -58,25 +67,33 @@ export function boardView({ page, place, go, offer, awaited, above, actions }) {
       {},
       h(
         "section.panel.headline",
-        { "aria-label": "The verdict" },
-        page.headline.map((words) => h("p", {}, words)),
+        { "aria-label": "The verdict", tabindex: -1 },
+        page.headline.map((words) => h("p", {}, prose(words))),
         page.summary && h("p.soft", {}, `The mission: ${page.summary}`),
       ),
-      tricksView(line, step, (to) => go({ ...place, step: to }, true)),
-      page.sections.map(sectionView),
+      page.sections.map((section) => sectionView(section, line)),
     ),
+    tricksView(line, step, (to) => go({ ...place, step: to }, true)),
   );
 }
 
-/** @param {Section} section */
-export function sectionView({ title, paragraphs, header, rows }) {
+/** On a phone they lie below the table. */
+function showReasons() {
+  const reasons = /** @type {HTMLElement} */ (document.querySelector(".headline"));
+  reasons.focus({ preventScroll: true });
+  reasons.scrollIntoView();
+}
+
+/** @type {(section: Section, line: Line) => Element} */
+function sectionView({ title, paragraphs, header, rows }, line) {
   /** @type {(tag: string, cells: string[]) => Element} */
-  const row = (tag, cells) => h("tr", {}, ...cells.map((cell) => h(tag, {}, cell)));
+  const row = (tag, cells) =>
+    h("tr", {}, ...cells.map((cell) => h(cell ? tag : "td", {}, proseAbout(cell, line))));
   return h(
     "section.panel.extra",
     {},
     h("h2", {}, title),
-    paragraphs.map((words) => h("p", {}, words)),
+    paragraphs.map((words) => h("p", {}, prose(words))),
     rows.length > 0 &&
       h(
         "table",

@@ -33,8 +33,12 @@ export function percent(share) {
 export const labelled = (...words) => ({ role: "img", "aria-label": words.filter(Boolean).join(", ") });
 
 /** @param {Card} card */
-const suitSymbol = (card) =>
-  h("svg.suit", { viewBox: "0 0 20 20" }, h("path", { d: SUITS[card[0]][1], "fill-rule": "evenodd" }));
+export const suitSymbol = (card) =>
+  h(
+    "svg.suit",
+    { viewBox: "0 0 20 20", "aria-hidden": true },
+    h("path", { d: SUITS[card[0]][1], "fill-rule": "evenodd" }),
+  );
 
 /**
  * A card, for the eye only: whatever holds it gives the label.

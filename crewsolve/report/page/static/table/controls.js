@@ -27,8 +27,8 @@ export function controlsView(line, step, goTo) {
     h(
       "span.counter",
       { "data-step": step },
-      h("b", {}, `Trick ${now.trick}`),
-      h("span", {}, `${step} of ${end}`),
+      h("b", {}, `${now.winner === null ? "Trick" : "After trick"} ${now.trick}`),
+      h("span", {}, end > 0 && `${step} of ${end} played`),
     ),
     button("forward", "Next card", "→", Math.min(step + 1, end)),
     button("last", "End", "End", end),

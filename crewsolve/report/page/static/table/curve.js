@@ -1,14 +1,15 @@
 // The chance to win, choice by choice, as the players saw it.
 /** @import {Point} from "./types.js" */
 import { percent } from "./cards.js";
-import { h } from "./dom.js";
+import { h, icon } from "./dom.js";
 
 /**
  * @param {Point[]} points
+ * @param {number | null} mistake The step of the losing card.
  * @param {number | null} step Null while another line is shown.
  * @param {(step: number) => void} goTo
  */
-export function curveView(points, step, goTo) {
+export function curveView(points, mistake, step, goTo) {
   /** @param {number} index */
   const x = (index) => (100 * index) / Math.max(points.length - 1, 1);
   /** @param {{chance: number}} point */
@@ -21,15 +22,29 @@ export function curveView(points, step, goTo) {
     const index = Math.round(((event.clientX - box.left) / box.width) * (points.length - 1));
     goTo(points[Math.max(0, Math.min(index, points.length - 1))].step);
   };
-  const costly = points.map(
-    (point, index) =>
-      point.missed !== null &&
-      h("button.costly", {
-        style: `left: ${x(index)}%; top: ${y(point)}%`,
-        "aria-label": point.words,
-        title: point.words,
-        onclick: () => goTo(point.step),
-      }),
+  const losing = points.findLastIndex((point) => point.step === mistake && point.trick > 0);
+  const spots = points.map((point, index) => {
+    const words = [index === losing && "The losing card.", point.words].filter(Boolean).join(" ");
+    const props = { style: `left: ${x(index)}%; top: ${y(point)}%`, "aria-label": words, title: words };
+    return (
+      words &&
+      h(
+        "button.costly",
+        { ...props, onclick: () => goTo(point.step) },
+        index === losing && h("i.mark.doomed", {}, icon("cross")),
+      )
+    );
+  });
+  const hasLongDraft = points.filter(({ trick }) => !trick).length > points.length / 5;
+  const stages = points.map(
+    ({ trick }, index) =>
+      trick !== points[index - 1]?.trick &&
+      index < points.length - 1 &&
+      h(
+        "span.stage",
+        { style: `left: ${x(Math.max(index - 0.5, 0))}%`, "aria-hidden": true },
+        trick || (hasLongDraft && "draft"),
+      ),
   );
   const drops = points.map(
     ({ missed, chance }, index) =>
@@ -43,6 +58,7 @@ export function curveView(points, step, goTo) {
     h(
       "div.plot",
       {},
+      stages,
       h(
         "svg",
         {
@@ -58,7 +74,7 @@ export function curveView(points, step, goTo) {
         current >= 0 && h("line.now", { x1: x(current), x2: x(current), y1: 0, y2: 100 }),
         h("path.drop", { d: drops.filter(Boolean).join("") }),
       ),
-      costly,
+      spots,
     ),
   );
 }

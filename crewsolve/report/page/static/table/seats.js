@@ -107,20 +107,20 @@ function playedView(line, now, seat) {
 let lastPosition = "";
 
 /**
- * When the position changes, scroll as little as shows every seat above the tray.
+ * When the position changes, scroll as little as shows every seat above the tray. A board that has just opened
+ * keeps its verdict in view.
  * @param {string} position
  */
 export function keepTableInView(position) {
   const isFirst = !document.querySelector(".seats");
-  if (position === lastPosition) return;
+  if (position === lastPosition && !isFirst) return;
   lastPosition = position;
-  if (isFirst) return;
   queueMicrotask(() => {
-    const [seats, tray] = [".seats", ".tray"].map((part) =>
+    const [seats, tray, kept] = [".seats", ".tray", isFirst ? ".verdict" : ".seats"].map((part) =>
       document.querySelector(part)?.getBoundingClientRect(),
     );
-    if (!seats || !tray) return;
+    if (!seats || !tray || !kept) return;
     if (seats.top < 0) document.querySelector(".table")?.scrollIntoView();
-    else scrollBy(0, Math.min(seats.top, Math.max(seats.bottom - tray.top, 0)));
+    else scrollBy(0, Math.max(Math.min(kept.top - 2, seats.bottom - tray.top), 0));
   });
 }

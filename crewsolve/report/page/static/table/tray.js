@@ -1,14 +1,14 @@
 // The cards that may be played now, large enough for a thumb, with what each leads to.
 /** @import {Card, Line, Mark} from "./types.js" */
 /** @import {Child} from "./dom.js" */
-import { cardFace, percent, spoken } from "./cards.js";
+import { cardFace, percent, spoken, UNSEEN } from "./cards.js";
 import { classes, h, icon } from "./dom.js";
 import { isTask } from "./seats.js";
 
 /** @type {Record<Mark, [Parameters<typeof icon>[0], string]>} */
 const MARKS = {
   winnable: ["tick", "keeps the open-hand win"],
-  doomed: ["cross", "loses it"],
+  doomed: ["cross", "leaves no win"],
   chance: ["wave", "depends on the draw"],
   unknown: ["query", "not settled"],
 };
@@ -20,12 +20,19 @@ const markView = (mark) => h(`i.mark.${mark}`, {}, icon(MARKS[mark][0]));
  * @typedef {object} Offer What a tap on a card does.
  * @property {(card: Card) => void} play
  * @property {(card: Card) => boolean} [allows] By default, every legal card.
+ * @property {Child} [instead] Shown where there is no card to play.
  */
 
-/** @type {(line: Line, step: number, offer: Offer, caption?: Child) => Element} */
-export function trayView(line, step, offer, caption = trayCaption(line, step)) {
+/** @param {Element[]} buttons A long row breaks in the middle. */
+export const choicesRow = (buttons) =>
+  h("div.choices", { style: `--half: ${Math.ceil(buttons.length / 2)}` }, buttons);
+
+/** @type {(line: Line, step: number, offer: Offer) => Element} */
+export function trayView(line, step, offer) {
   const { legal, marks, chances, outcome } = line.steps[step];
-  const buttons = legal.map((card) => {
+  // Of a hidden hand, only the card that was played is known.
+  const cards = legal.length || outcome !== "unfinished" ? legal : line.plays.slice(step, step + 1);
+  const buttons = cards.map((card) => {
     const next = line.plays[step] === card;
     const allowed = offer.allows?.(card) ?? true;
     const mark = marks[card];
@@ -49,32 +56,41 @@ export function trayView(line, step, offer, caption = trayCaption(line, step)) {
   return h(
     "div.tray",
     { role: "group", "aria-label": "Cards to play", "data-group": "tray", tabindex: -1 },
-    h("p.caption", { class: step === line.mistake ? "lost" : outcome, role: "status" }, caption),
-    h("div.choices", {}, buttons),
+    h(
+      "p.caption",
+      { class: step === line.mistake ? "lost" : outcome, role: "status" },
+      trayCaption(line, step),
+    ),
+    buttons.length ? choicesRow(buttons) : h("div.offer", {}, offer.instead),
   );
 }
 
 /** @type {(line: Line, step: number) => string} */
 function trayCaption(line, step) {
-  const { turn, outcome } = line.steps[step];
+  const { turn, outcome, legal, marks } = line.steps[step];
   if (outcome !== "unfinished") return `The mission is ${outcome}.`;
-  if (turn === null) return "Tasks or roles are still to be handed out";
+  if (turn === null) return "Tasks or roles are still open";
   const { name } = line.seats[turn];
   const card = line.plays[step];
-  if (step === line.mistake) return `The win went with ${spoken(card)}`;
-  return `${name} to ${step % line.seats.length ? "play" : "lead"}${card ? `. Next: ${spoken(card)}` : ""}`;
+  const deed = step % line.seats.length ? "play" : "lead";
+  if (step === line.mistake) return `The losing ${deed}: ${spoken(card)}, by ${name}`;
+  const isDoomed = legal.length > 0 && legal.every((each) => marks[each] === "doomed");
+  return `${name} to ${deed}${isDoomed ? ". No win is left" : card ? `. Next: ${spoken(card)}` : ""}`;
 }
 
 /** @type {(line: Line, step: number) => Element} */
 export function keyView(line, step) {
-  const { marks, chances } = line.steps[step];
-  const shown = new Set(/** @type {Mark[]} */ (["winnable", "doomed", ...Object.values(marks)]));
+  const { marks, hands } = line.steps[step];
+  const hasChances = line.steps.some(({ chances }) => Object.keys(chances).length > 0);
+  const isOpen = !hands.flat().includes(UNSEEN);
+  const shown = new Set(
+    /** @type {Mark[]} */ (isOpen ? ["winnable", "doomed", ...Object.values(marks)] : []),
+  );
   return h(
     "p.key",
     {},
     [...shown].map((mark) => h("span", {}, markView(mark), ` ${MARKS[mark][1]}`)),
-    Object.keys(chances).length > 0 &&
-      h("span", {}, h("b", {}, "%"), " a bot's chance from that seat's view"),
-    line.tasks.length > 0 && h("span", {}, "bar on top: a task card"),
+    hasChances && h("span", {}, h("b", {}, "%"), " a bot's chance, seeing only that hand"),
+    line.tasks.length > 0 && h("span", {}, "ringed: a task card"),
   );
 }

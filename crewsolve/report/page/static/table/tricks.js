@@ -2,9 +2,13 @@
 /** @import {Cell, Line} from "./types.js" */
 import { cardChip, spoken } from "./cards.js";
 import { classes, h } from "./dom.js";
+import { proseAbout } from "./prose.js";
 import { isTask } from "./seats.js";
 
-/** @type {(line: Line, step: number, goTo?: (step: number) => void) => Element | false} */
+// Beyond this the names would be broken in a narrow table, so they are turned on end.
+const LETTERS_ACROSS = 30;
+
+/** @type {(line: Line, step: number, goTo?: (step: number) => void) => Element} */
 export function tricksView(line, step, goTo) {
   /** @param {Cell} cell */
   const button = ({ card, step: at, leads, wins }) => {
@@ -22,8 +26,8 @@ export function tricksView(line, step, goTo) {
       cardChip(card, { wins, task: isTask(line, card) }),
     );
   };
-  if (!line.rows.length && !line.facts.length) return false;
   const names = line.seats.map(({ name }) => h("th", { scope: "col" }, h("bdi", {}, name)));
+  const crowded = line.seats.some(({ name }) => name.length * line.seats.length > LETTERS_ACROSS);
   const rows = line.rows.map((cells, index) =>
     h(
       "tr",
@@ -36,11 +40,11 @@ export function tricksView(line, step, goTo) {
     "section.panel.record",
     {},
     h("h2", {}, line.label),
-    line.facts.map(([label, words]) => h("p.fact", {}, h("b", {}, `${label}: `), words)),
+    !rows.length && h("p.soft", {}, "No card is played yet."),
     rows.length > 0 &&
       h(
         "table.tricks",
-        {},
+        { class: classes({ crowded }) },
         h("thead", {}, h("tr", {}, h("th.number", { scope: "col", "aria-label": "Trick" }, "#"), names)),
         h("tbody", {}, rows),
       ),
@@ -52,5 +56,6 @@ export function tricksView(line, step, goTo) {
           .filter(Boolean)
           .map((words) => h("span", {}, words)),
       ),
+    line.facts.map(([label, words]) => h("p.fact", {}, h("b", {}, `${label}: `), proseAbout(words, line))),
   );
 }

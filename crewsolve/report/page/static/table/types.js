@@ -46,7 +46,7 @@
  */
 
 /** @typedef {{title: string, paragraphs: string[], header: string[], rows: string[][]}} Section */
-/** @typedef {{step: number, chance: number, missed: number | null, words: string}} Point */
+/** @typedef {{step: number, trick: number, chance: number, missed: number | null, words: string}} Point */
 
 /**
  * @typedef {object} Page
