@@ -98,14 +98,14 @@ def tables(results: Results) -> str:
     cells = shares(False), shares(True), lambda *cell: bits_label(results.walk(*cell)).replace("~", r"\~")
     return (
         "".join(
-            f"\n## {title}\n\n{text}\n\n{_table(cell)}\n"
+            f"\n### {title}\n\n{text}\n\n{mission_table(cell)}\n"
             for (title, text), cell in zip(parts, cells, strict=True)
         )
         + "\n"
     )
 
 
-def _table(cell: Callable[[int, int], str]) -> str:
+def mission_table(cell: Callable[[int, int], str]) -> str:
     rows = [["Mission", "Tasks", *(f"{players} players" for players in PLAYERS)], ["--:"] * 6]
     for mission in LOGBOOK:
         tasks = logbook_mission(mission).tasks
@@ -137,13 +137,13 @@ def chart(results: Results) -> Figure:
     figure = Figure(figsize=(11, 9), layout="constrained")
     figure.get_layout_engine().set(h_pad=0.08)  # type: ignore[union-attr, call-arg]
     forgiveness, by_players, by_draft = figure.subplots(3, height_ratios=(1.3, 1, 1))
-    _draw_table_sizes(forgiveness, results.bits, top=0)
-    _finish(forgiveness, "How often random play wins, after a sensible draft")
+    draw_table_sizes(forgiveness, results.bits, top=0)
+    finish_axes(forgiveness, "How often random play wins, after a sensible draft")
     _label_bits(forgiveness)
-    _draw_table_sizes(by_players, results.share, top=100)
-    _finish(by_players, "How often perfect play wins, after a sensible draft")
+    draw_table_sizes(by_players, results.share, top=100)
+    finish_axes(by_players, "How often perfect play wins, after a sensible draft")
     _draw_drafts(by_draft, results)
-    _finish(by_draft, "How often perfect play wins, by draft (mean of 2-5 players)")
+    finish_axes(by_draft, "How often perfect play wins, by draft (mean of 2-5 players)")
     lowest = min(by_players.dataLim.ymin, by_draft.dataLim.ymin)
     for axes in by_players, by_draft:
         axes.set_ylim(lowest - 4, 103)
@@ -154,7 +154,7 @@ def chart(results: Results) -> Figure:
     return figure
 
 
-def _draw_table_sizes(axes: Axes, measure: Callable[[int, int], float], top: float) -> None:
+def draw_table_sizes(axes: Axes, measure: Callable[[int, int], float], top: float) -> None:
     means = [fmean(measure(mission, players) for players in PLAYERS) for mission in LOGBOOK]
     for players, colour in PLAYER_COLOURS.items():
         x = [mission + 0.13 * (players - 3.5) for mission in LOGBOOK]
@@ -176,7 +176,7 @@ def _draw_drafts(axes: Axes, results: Results) -> None:
     axes.plot(LOGBOOK, means(Draft.RANDOM, True), label="random, with the distress signal", **hollow)
 
 
-def _finish(axes: Axes, title: str) -> None:
+def finish_axes(axes: Axes, title: str) -> None:
     tidy(axes)
     axes.set_title(title, loc="left", size=11.5)
     axes.set_xticks(LOGBOOK)

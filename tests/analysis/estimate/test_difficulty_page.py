@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from crewsolve.analysis.estimate import estimating as running
 from crewsolve.analysis.estimate.rows import verdict_columns
+from crewsolve.crew.weights import weights_id
 from tests.analysis.estimate.support import run
 from tests.optional import need
 
@@ -45,8 +46,18 @@ def test_the_page_shows_what_the_rows_hold(make_page, tmp_path):
     assert "sensible % winnable: 100.0 100.0 100.0 50.0" in findings
     assert "random: 87.50% to 100.00% winnable" in findings
     page = (tmp_path / "difficulty.md").read_text(encoding="utf-8")
-    assert page.count("\n| 47 | 10 | ") == 3
+    assert page.count("\n| 47 | 10 | ") == 4
     assert page.count("| 50.0 / 50.0 / 100.0 |\n") == 50
     last = list(csv.DictReader((tmp_path / "difficulty.csv").read_text().splitlines()))[-1]
     assert [last[key] for key in ("mission", "random", "random_distress", "bits")] == ["50", "1", "2", "12.5"]
     assert (tmp_path / "difficulty.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_published_hidden_hand_figures_are_those_of_the_shipped_weights():
+    need("matplotlib")
+    from benchmarks.hidden_difficulty_page import TABLE, read_shares, table
+
+    rows = csv.DictReader((ROOT / "data" / "crew" / "difficulty.csv").read_text().splitlines())
+    assert {row["weights"] for row in rows} == {weights_id(ROOT / "data" / "crew" / "weights.npz")}
+    page = (ROOT / "docs" / "difficulty.md").read_text(encoding="utf-8")
+    assert TABLE.search(page)[0] == table(read_shares())

@@ -13,6 +13,7 @@ NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 SMALL = {
     "deal-and-review": ("SAMPLES = 20", "North played Y4; Y8 Y9 kept the win"),
     "difficulty": ("DEALS, CURVE_DEALS, WALKS = 40, 2, 4", "bits_high"),
+    "own-bot": ("GAMES = 10", "Chance to win"),
 }
 
 
