@@ -14,6 +14,7 @@ _FIRST_ROUND = 6  # Every choice is played out on these deals.
 _LEAST_DEALS = 24  # The favourite is played out on at least these, for the chance to win.
 _LONGEST_ROUND = 32
 _WORTHWHILE = 0.001  # A choice stays in while knowing its true chance would gain this much, on average.
+_PLAIN_GAP, _CLEAR_ERRORS = 0.1, 2.5  # A choice so far behind stays in until the gap is so many errors wide.
 _NETWORK_DEALS = 5  # The network's own estimate of the chance counts as this many deals.
 
 
@@ -46,9 +47,7 @@ class Evidence:
         still_in = {
             option
             for option in self._all
-            if option != best
-            and self._deals[option] == done
-            and gain(leads[option], leads[best]) > _WORTHWHILE
+            if option != best and self._deals[option] == done and _is_unsettled(leads[option], leads[best])
         }
         if not still_in and self._insisted <= {best} and done >= _LEAST_DEALS:
             return None
@@ -109,6 +108,12 @@ class Evidence:
             return Lead(0.0, 0.0)
         chance, dislike, seen = self.comparison(option)
         return posterior(Prior().parts(chance, dislike), seen)
+
+
+def _is_unsettled(rival: Lead, best: Lead) -> bool:
+    """It may yet be the best, or it trails by much and would be called equal for want of deals."""
+    error = math.sqrt(rival.variance + best.variance)
+    return gain(rival, best) > _WORTHWHILE or _PLAIN_GAP < best.mean - rival.mean < _CLEAR_ERRORS * error
 
 
 def _interval(chance: float, deals: int) -> tuple[float, float]:

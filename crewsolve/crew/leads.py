@@ -2,7 +2,8 @@
 
 Both are played out on the same deals, which takes out most of the deals' luck. What the policy thinks of the
 choice gives a prior, so a few lucky deals cannot overrule it. The prior is a mixture: most choices matter
-little, and some are blunders. Its constants come from `python -m training.tune prior`.
+little, some are blunders, and some of those lose for sure. Its constants come from
+`python -m training.tune prior`.
 """
 
 import math
@@ -24,7 +25,8 @@ class Prior(NamedTuple):
     half_dislike: float = 42.0
     blunder_odds: float = -3.0  # As a logit, for a choice that the policy likes as much as its favourite.
     blunder_odds_by_dislike: float = 10.6
-    blunder_loss: float = 0.41  # As a share of the chance.
+    fatal_odds: float = -1.0  # As a logit, among the blunders.
+    blunder_loss: float = 0.41  # That of the rest, as a share of the chance.
     blunder_spread: float = 0.32
     loss_by_dislike: float = 0.28  # These three are of the others, over the spread of one game's result.
     spread: float = 0.04
@@ -33,13 +35,19 @@ class Prior(NamedTuple):
     def parts(self, chance: float, dislike: float) -> list[tuple[float, Lead]]:
         """The weight and shape of each part of the mixture."""
         dislike /= dislike + self.half_dislike
-        blunder = 1 / (1 + math.exp(-self.blunder_odds - self.blunder_odds_by_dislike * dislike))
+        blunder = _share(self.blunder_odds + self.blunder_odds_by_dislike * dislike)
+        fatal = blunder * _share(self.fatal_odds)
         scale = math.sqrt(chance * (1 - chance))
         spread = scale * (self.spread + self.spread_by_dislike * dislike)
         return [
             (1 - blunder, Lead(-self.loss_by_dislike * dislike * scale, spread**2 + _TINY)),
-            (blunder, Lead(-self.blunder_loss * chance, self.blunder_spread**2 * chance + _TINY)),
+            (blunder - fatal, Lead(-self.blunder_loss * chance, self.blunder_spread**2 * chance + _TINY)),
+            (fatal, Lead(-chance, _TINY)),
         ]
+
+
+def _share(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 def observed(ours: int, theirs: int, deals: int, chance: float) -> Lead:

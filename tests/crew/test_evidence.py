@@ -50,3 +50,8 @@ def test_a_bad_option_drops_out_early_unless_it_is_insisted_on():
 def test_without_samples_only_the_policys_favourite_has_a_chance():
     best, other = weighed([0.6, 0.9], [0.2, 0.8], 1, samples=0)
     assert (best.choice.seat, best.chance, best.low, other.chance) == (1, 0.6, None, None)
+
+
+def test_an_option_that_always_loses_is_given_next_to_no_chance():
+    stated = [weighed([0.9, 0.0], [0.999, 0.001], seed)[1].chance for seed in range(100)]
+    assert sum(stated) / 100 < 0.05
