@@ -39,6 +39,9 @@ def _following(speaker: Speaker, card: Card) -> Iterator[str]:
     at_stake = [each for each in trick if each in speaker.tasks]
     yield from _conditions_on(speaker, card)
     yield from map(speaker.is_task, at_stake[:2])
+    if not at_stake and later and (coming := speaker.tasks_in(trick[0].suit)):
+        yield from speaker.signals_in(trick[0].suit)  # They say whether a task may yet fall.
+        yield speaker.is_task(card if card in coming else coming[0])
     is_safe = not any(_may_beat(speaker, seat, trick) for seat in later)
     if best is card:
         yield f"{card.words} {'wins the trick' if is_safe else 'is the best card of the trick so far'}"
