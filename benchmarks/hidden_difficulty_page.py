@@ -7,6 +7,7 @@ The figures that the page's prose quotes are printed.
 
 import csv
 import re
+from math import inf
 from pathlib import Path
 from statistics import correlation, fmean
 
@@ -58,7 +59,7 @@ def main() -> None:
     picture.write_bytes(image(chart(shares), picture))
     for players in PLAYERS:
         column = [shares[mission, players] for mission in LOGBOOK]
-        attempts = sum(100 / share for share in column)
+        attempts = sum(100 / share if share else inf for share in column)
         click.echo(
             f"{players} players: mean {fmean(column):.1f}%, least {min(column)}%, {attempts:.0f} tries"
         )
