@@ -40,14 +40,21 @@ def struct(cls: type[R]) -> type[R]:
 def zeroed(cls: type[R]) -> R:
     """A struct full of zeros, whose memory is claimed only as it is touched."""
     memory = mmap.mmap(-1, ctypes.sizeof(cls), access=mmap.ACCESS_COPY)
+    fresh = cls.from_buffer(memory)
+    fresh.mapping = memory
+    return fresh
+
+
+def use_large_pages(whole: Struct) -> None:
+    """For one from `zeroed` of which much is used: large pages are quicker to reach, but slow to claim."""
     with suppress(AttributeError, OSError):  # Only Linux takes this hint.
-        memory.madvise(mmap.MADV_HUGEPAGE)
-    return cls.from_buffer(memory)
+        whole.mapping.madvise(mmap.MADV_HUGEPAGE)
 
 
 def allocate(cls: type[R]) -> tuple[R, Sequence[R]]:
     """A zeroed struct, and the same memory as a NumPy array of one."""
     numpy, fresh = import_module("numpy"), zeroed(cls)
+    use_large_pages(fresh)
     return fresh, numpy.frombuffer(fresh, numpy.dtype(cls))
 
 
@@ -91,6 +98,10 @@ def spelled_out_in(module: str) -> Callable[[F], F]:
     return declare
 
 
+def _argument_type(kind: Any) -> Any:
+    return _NUMBERS.get(kind) or (ctypes.c_void_p if get_args(kind) else ctypes.POINTER(kind))
+
+
 def entry_point(function: F) -> F:
     """A function that Python calls with numbers, structs and arrays from `allocate`.
 
@@ -104,16 +115,15 @@ def entry_point(function: F) -> F:
         code, address = _compiler().compile_entry_point(function)
         compile_cache.save(function, code)
     # Numba's calling convention: a status comes back, and the result and any exception through pointers.
-    c_types = [_NUMBERS.get(kind, ctypes.c_void_p) for kind in kinds.values()]
-    outputs = ctypes.POINTER(returned), ctypes.POINTER(ctypes.c_void_p)
-    native = ctypes.CFUNCTYPE(ctypes.c_int, *outputs, *c_types)(address)
-    pointers = [(at, bool(get_args(kind))) for at, kind in enumerate(kinds.values()) if kind not in _NUMBERS]
+    outputs = ctypes.POINTER(returned), ctypes.c_void_p
+    native = ctypes.CFUNCTYPE(ctypes.c_int, *outputs, *map(_argument_type, kinds.values()))(address)
+    arrays = [index for index, kind in enumerate(kinds.values()) if get_args(kind)]
+    exception = ctypes.pointer(ctypes.c_void_p())  # Written, but never read.
 
-    def call(*given: Any) -> Any:
-        arguments, result = list(given), returned()
-        for index, is_array in pointers:
-            arguments[index] = given[index].ctypes.data if is_array else ctypes.addressof(given[index])
-        if native(result, ctypes.c_void_p(), *arguments) not in (0, -2):  # -2 stands for None.
+    def call(*arguments: Any) -> Any:
+        if arrays:
+            arguments = tuple(each.ctypes.data if at in arrays else each for at, each in enumerate(arguments))
+        if native(result := returned(), exception, *arguments) not in (0, -2):  # -2 stands for None.
             raise RuntimeError(f"Compiled code raised an exception in {function.__name__}.")
         return result.value
 
