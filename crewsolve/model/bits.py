@@ -73,6 +73,15 @@ def whole_colours(cards: int) -> int:
 
 
 @compiled
+def suits_of(cards: int) -> int:
+    """A bit for each suit that occurs in `cards`."""
+    suits = 0
+    for suit in range(SUITS):
+        suits |= (cards & suit_cards(suit) != 0) << suit
+    return suits
+
+
+@compiled
 def mixed(value: int) -> int:
     """A hash whose low bits depend on all of `value`."""
     value = (value ^ value >> 31) * 0x2545F4914F6CDD1D

@@ -6,10 +6,9 @@ from crewsolve.search.bounds.quotas import quotas_refute
 from crewsolve.search.bounds.rockets import rockets_refute
 from crewsolve.search.bounds.schedule import schedule_refutes
 from crewsolve.search.bounds.suit_order import suit_order_refutes
-from crewsolve.search.bounds.trick_count import tricks_needed
 from crewsolve.search.bounds.voids import survey
 from crewsolve.search.counters import counts_are_met
-from crewsolve.search.state import Node, Search
+from crewsolve.search.state import BLURRED, Node, Search
 from crewsolve.support.compiling import compiled
 
 REFUTED = -1
@@ -34,8 +33,11 @@ def assess(search: Search, position: Node) -> int:
         return REFUTED
     survey(search, position)
     outlook = search.outlook
+    # A lost twin also covers those that still hold a mimicked task in place of a plain card.
+    ducks = search.goals.mimicked & ~position.live if position.ranks == BLURRED else 0
     for suit in range(COLOURS):
-        if suit_order_refutes(search, outlook.possible & suit_cards(suit), outlook.unobliging):
+        cards = suit_cards(suit)
+        if suit_order_refutes(search, outlook.possible & cards, outlook.unobliging, ducks & cards):
             return REFUTED
     if schedule_refutes(search, position) or quotas_refute(search, position):
         return REFUTED
@@ -44,13 +46,13 @@ def assess(search: Search, position: Node) -> int:
 
 @compiled
 def _distance(search: Search, position: Node) -> int:
-    """Each goal card's wait and one trick to take it, plus the tricks that the cards need between them."""
+    """Each goal card's wait, and one trick to take it."""
     deal, goals = search.deal, search.goals
     to_play = goals.must_play & position.live
-    tricks, cards = tricks_needed(search, to_play), to_play | goals.pending & position.live
-    for card in members(cards):
-        known = to_play >> card & 1
-        tricks += 1 + (search.outlook.earliest[card] if known else earliest_trick(search, position, card))
-    tricks += search.outlook.quota_tricks
+    tricks = search.outlook.quota_tricks
+    for card in members(to_play):
+        tricks += 1 + search.outlook.earliest[card]
+    for card in members(goals.pending & position.live & ~to_play):
+        tricks += 1 + earliest_trick(search, position, card)
     # A plain card that is gone was followed with or paid for, while one discarded on credit keeps a choice.
-    return TRICK * tricks + TRICK // 3 * size(search.start.live & ~position.live & ~deal.named)
+    return TRICK * tricks + 3 * TRICK // 4 * size(search.start.live & ~position.live & ~deal.named)

@@ -1,6 +1,6 @@
 """Work out what follows from the goals and the hands. This is done again whenever cards change hands."""
 
-from crewsolve.model.bits import lowest_index, members, size
+from crewsolve.model.bits import ALL_CARDS, lowest_index, members, size
 from crewsolve.search.bounds.piles import add_pile_order
 from crewsolve.search.state import Deal, Goals
 from crewsolve.support.compiling import compiled
@@ -13,8 +13,8 @@ def derive_goals(deal: Deal, goals: Goals) -> None:
     for seat in range(deal.seats):
         live |= deal.hands[seat]
         goals.owned[seat] = 0
-        if not deal.spare[seat]:
-            goals.must_play |= goals.pending & deal.hands[seat]
+        played_out = deal.covering if deal.spare[seat] else ALL_CARDS  # Only one card is ever kept.
+        goals.must_play |= goals.pending & deal.hands[seat] & played_out
     for card in range(40):
         goals.before[card] = goals.asked_before[card] & live
         goals.after[card] = goals.strictly_after[card] = 0

@@ -26,11 +26,12 @@ from crewsolve.search.counters import QUOTA_SHIFT, TASK_BITS, TASK_SHIFT, WIN_BI
 from crewsolve.search.state import MAX_TRICKS, Deal, Goals, Node, Search
 
 _BIT = [1 << card for card in CARDS]
+_bit_of = _BIT.__getitem__
 _PROBLEM_BYTES = sum(map(ctypes.sizeof, (Node, Deal, Goals)))
 
 
 def bits_of(cards: Iterable[Card]) -> int:
-    return sum(map(_BIT.__getitem__, cards))
+    return sum(map(_bit_of, cards))
 
 
 def encode(search: Search, game: Game, within: int | None) -> None:
@@ -47,38 +48,38 @@ def encode(search: Search, game: Game, within: int | None) -> None:
             _encode_condition(goals, attempt, condition)
             named |= bits_of(condition.named_cards)
         start.counters = _counters(goals, game)
-    deal.unique_rockets = (named | fixed) & ROCKETS
-    deal.named = named | fixed | ROCKETS
+    deal.unique = named | fixed
+    deal.named = named | fixed | ROCKETS | (deal.hands[attempt.jarvis.seat] if attempt.jarvis else 0)
 
 
 def _encode_deal(deal: Deal, attempt: Attempt, game: Game) -> tuple[int, int]:
-    """Returns the live cards at the start of the current trick, and those that cannot be plain."""
-    seats, fixed = attempt.seats, 0
-    hands, options = [bits_of(hand) for hand in game.hands], [-1] * seats
+    """Returns the live cards at the start of the current trick, and those that it or its draw fixes."""
+    seats, fixed, covers = len(game.hands), 0, game.covers
+    hands = [sum(map(_bit_of, hand)) for hand in game.hands]
     for turn, card in enumerate(game.current):
         seat = (game.leader + turn) % seats
         hands[seat] |= _BIT[card]
-        options[seat] = _BIT[card]
+        deal.opening_card[seat] = _BIT[card]
         fixed |= _BIT[card]
-    holds, covers = hands, game.covers
-    if attempt.jarvis:
-        holds = [hand & ~bits_of(covers.values()) for hand in hands]
     if attempt.draw and not game.tricks:
         drawn = [_BIT[card] for card in attempt.draw]
+        deal.drawn, deal.before_draw[:seats] = (
+            sum(drawn),
+            [hand & ~bits_of(covers.values()) for hand in hands],
+        )
         hands = [hands[seat] ^ drawn[seat] | drawn[seat - 1] for seat in range(seats)]
-        options = [each & ~sum(drawn) for each in options]
         fixed |= sum(drawn)
-        after_draw = game.copy()
-        after_draw.hand_on(attempt.draw, 1)
-        covers = after_draw.covers
+        if covers:
+            after_draw = game.copy()
+            after_draw.hand_on(attempt.draw, 1)
+            covers = after_draw.covers
     if attempt.jarvis:
-        fixed |= hands[attempt.jarvis.seat]
         deal.covering = bits_of(covers)
         deal.unobliging = bits_of(under for top, under in covers.items() if top.suit is not under.suit)
         for top, under in covers.items():
             deal.beneath[top] = _BIT[under]
     deal.seats, deal.total_tricks = seats, (total := attempt.total_tricks)
-    deal.hands[:seats], deal.opening_holds[:seats], deal.opening_options[:seats] = hands, holds, options
+    deal.hands[:seats] = hands
     if seats == 3:
         deal.spare[:seats] = [len(hand) - total for hand in attempt.hands]
     return sum(hands), fixed
@@ -176,5 +177,5 @@ def decode(search: Search, attempt: Attempt) -> Attempt:
     solution = attempt.with_plays(attempt.plays[: done * seats] + line if done else line)
     if not search.goals.open_tasks:
         return solution
-    takers = {card: search.stack[1 + index // seats].leader for index, card in enumerate(line)}
+    takers = {card: search.path[1 + index // seats].leader for index, card in enumerate(line)}
     return replace(solution, tasks=tuple(task._replace(owner=takers[task.card]) for task in attempt.tasks))

@@ -8,9 +8,9 @@ from crewsolve.support.compiling import entry_point
 
 
 @entry_point
-def begin(search: Search, first_dive: int, cards: int) -> None:
+def begin(search: Search, first_run: int, cards: int) -> None:
     """Take up the problem that Python has filled in: as a whole, or else after each of `cards`."""
-    take_up(search, first_dive)
+    take_up(search, first_run)
     take_up_cards(search, cards)
     start_run(search)
 

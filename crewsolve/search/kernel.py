@@ -6,15 +6,18 @@ so the expanded ones are the current line. It outlives a call, which is how a se
 
 A position's *twin* is the same position with blurred ranks: a plain card counts as the highest that its
 holder started with when it should win, and as the lowest when it should not. That only adds options, and
-leaves far fewer positions, so the twin is searched first: if it is lost, so is the position.
+leaves far fewer positions, so the twin is searched first: if it is lost, so is the position. And if it is
+won, real ranks mostly fit the same line. Only if none do is the position itself searched.
 """
 
+from crewsolve.search.assess import is_won
 from crewsolve.search.derive import derive_goals
 from crewsolve.search.line import write_line
+from crewsolve.search.losses import pattern_of, prepare_losses, suits_to_try
 from crewsolve.search.ranks import forget_ranks, starting_ranks
 from crewsolve.search.state import BLURRED, Search
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON, forget_all, look_up, store
-from crewsolve.search.tricks import push_children
+from crewsolve.search.tricks import ALL_TRICKS, note_lost, push_children
 from crewsolve.support.compiling import compiled
 
 
@@ -23,29 +26,29 @@ def _step(search: Search) -> bool:
     """Deal with the top position. True if that leaves a win on top."""
     position = search.stack[search.height - 1]
 
-    # 1. It is lost if the search is back here, for then none of its children won. Or the table knows it.
-    known = LOST if position.expanded else look_up(search.transpositions, position)
-    if position.expanded:
-        store(search.transpositions, position, LOST)
+    # 1. If the search is back here with all tricks tried, none of them won.
+    if position.expanded == ALL_TRICKS:
+        note_lost(search, position)
+        search.height -= 1
+        return False
 
-    # 2. Except in the first dive, which settles most deals alone, settle its twin first.
-    if known == UNSETTLED and position.ranks != BLURRED and search.restarts:
+    # 2. It may have been lost since it was pushed.
+    position.to_try = suits_to_try(search, position)
+    exact = position.ranks != BLURRED
+    if not position.to_try or (exact and look_up(search.transpositions, position) == LOST):
+        search.height -= 1
+        return False
+
+    # 3. Settle its twin first.
+    if exact and not position.expanded:
         search.stack[search.height] = position
         twin = search.stack[search.height]
         twin.ranks = BLURRED
-        twin_known = look_up(search.transpositions, twin)
-        if twin_known == UNSETTLED:
+        if look_up(search.transpositions, twin) != WON:
             search.height += 1
             return False
-        if twin_known == LOST:
-            known = LOST
 
-    if known != UNSETTLED:
-        search.height -= known == LOST
-        return known == WON
-
-    # 3. Try every trick.
-    position.expanded = 1
+    # 4. Try its tricks.
     return push_children(search, position)
 
 
@@ -59,13 +62,15 @@ def _leave_won_twin(search: Search) -> None:
 
 
 @compiled
-def take_up(search: Search, first_dive: int) -> None:
-    """Prepare for the problem that Python has filled in. The first run will have `first_dive` nodes."""
+def take_up(search: Search, first_run: int) -> None:
+    """Prepare for the problem that Python has filled in. The first run will have `first_run` nodes."""
     forget_all(search.transpositions)
     forget_ranks(search.ranks)
     derive_goals(search.deal, search.goals)
+    prepare_losses(search)
+    search.start.pattern = pattern_of(search, search.start.live)
     search.nodes = search.restarts = search.overflowed = 0
-    search.run_nodes = first_dive
+    search.run_nodes = first_run
 
 
 @compiled
@@ -89,8 +94,7 @@ def run(search: Search, limit: int) -> int:
     """Search on to the end of the run or to about `limit` nodes: WON, with its `line`, LOST or UNSETTLED."""
     while search.height and search.nodes < min(limit, search.run_end) and not search.overflowed:
         if _step(search):
-            if search.stack[search.height - 1].ranks != BLURRED:
-                write_line(search)
+            if is_won(search, search.stack[search.height - 1]) and write_line(search):
                 return WON
             _leave_won_twin(search)
     return UNSETTLED if search.height or search.overflowed else LOST

@@ -162,7 +162,7 @@ def _simplified(search: Search, holdings: Holdings, suit: int) -> int:
         for bit in members(holdings.words[word]):
             holding = _lowest_equivalent(search.deal, 64 * word + bit, suit)
             cards = holding << RANKS * suit
-            if not suit_order_refutes(search, cards, search.deal.unobliging):
+            if not suit_order_refutes(search, cards, search.deal.unobliging, 0):
                 add(kept, holding)
                 possible |= holding
                 any_kept = True

@@ -11,7 +11,9 @@ MAX_PASSES = 2048
 MAX_SPLITS = 256  # A distribution among five has at most 10 splits, each with 20 handovers.
 
 STACK_SIZE = 1 << 19  # Far more than any line has needed. Past it the answer is "unknown".
-MAX_ENTRIES = 1 << 22  # Of 32 bytes: 128 MB.
+MAX_ENTRIES = 1 << 21  # Of 32 bytes: 64 MB.
+MAX_SHELVES = 1 << 21  # Of 64 bytes: 128 MB.
+SHELF_PATTERNS = 5
 RANK_ID_BITS = 15
 LAST_RANK_ID = (1 << RANK_ID_BITS) - 1
 RANK_BUCKETS = 1 << 9
@@ -50,8 +52,10 @@ class Node(Struct):
     top: int  # The option that won it.
     cards: int  # Its real cards, which only a winning line gets.
     # The search's notes.
+    to_try: int  # The leader's cards in the suits that are not known to lose.
+    pattern: int  # See `losses`.
     distance: int  # A guess at how far off a win is. The nearest is tried first.
-    expanded: int
+    expanded: int  # See `tricks`.
 
 
 @struct
@@ -62,13 +66,14 @@ class Deal(Struct):
     spare: PerSeat  # 1 for the seat that keeps a card after the last trick.
     holder: PerCard
     named: int
+    unique: int  # Those that a goal names or that the opening fixes.
     covering: int  # JARVIS's face-up cards that have a card beneath.
     beneath: PerCard
-    unique_rockets: int  # Those that a goal names, that JARVIS holds, or that the opening fixes.
     unobliging: int  # At the start. See `cards_left`.
     # The first trick of the search may be part played, or come before a draw.
-    opening_holds: PerSeat
-    opening_options: PerSeat
+    opening_card: PerSeat  # The card that the seat has played in it or is to play, or 0.
+    drawn: int  # The cards that change hands after it.
+    before_draw: PerSeat  # If there are any: the face-up cards of each hand until then.
 
 
 @struct
@@ -93,7 +98,7 @@ class Goals(Struct):
     open_tasks: int  # Each goes to whoever takes it, as long as one of `splits` still fits.
     split_count: int
     # Worked out by `derive`.
-    must_play: int  # Also the pending cards of seats that play their whole hand.
+    must_play: int  # Also the pending cards that cannot be the one kept to the end.
     before: PerCard  # Also the goal card that covers this one.
     after: PerCard  # The cards that have this one in `before`.
     strictly_after: PerCard  # Those of them that must come in a later trick.
@@ -102,6 +107,7 @@ class Goals(Struct):
     owned: PerSeat  # The cards that nobody else may take.
     single_taker: int  # All of those.
     self_won: int  # The cards that only their holder may take, so they must win their trick.
+    mimicked: int  # The tasks that their holder's plain cards can play the part of. See `mimics`.
 
 
 @struct
@@ -114,6 +120,7 @@ class Outlook(Struct):
     unobliging: int  # See `cards_left`.
     obliging: PerSeat  # The rest of each hand: what makes the seat follow suit.
     credits: PerSeat
+    holders: PerSuit  # The seats with obliging cards of each suit, a bit each.
     leads: PerSuit  # How often each suit could still be led.
     leads_while_kept: PerSuit  # The same, in the question at hand: see `voids`.
     quota_tricks: int  # A guess at what the quotas still take.
@@ -125,7 +132,11 @@ class Outlook(Struct):
 class Options(Struct):
     """Each seat's options while the tricks from one position are listed."""
 
-    legal: PerSeat
+    possible: int  # Every plain card that could be in a hand.
+    held: PerSeat  # The cards that are not face down.
+    credits: PerSeat
+    playable: PerSeat  # Under some lead.
+    legal: PerSeat  # Under this one.
     fitting: PerSeat  # Those that go with the winning card.
     untried: PerSeat  # The lowest is the current choice.
 
@@ -164,7 +175,7 @@ class Ranks(Struct):
 
 @struct
 class Entry(Struct):
-    """A settled position, with its whole key: see `transpositions`."""
+    """A lost position or a won twin, with its whole key: see `transpositions`."""
 
     stamp: int
     cards: int
@@ -178,6 +189,27 @@ class Transpositions(Struct):
     problem: int
     buckets: int
     stored: int
+
+
+@struct
+class Shelf(Struct):
+    """Lost twins that agree in all but their patterns and leaders. It fills one line of the cache."""
+
+    key: int
+    counters: int
+    next: int  # The shelf before it in its chain, or 0.
+    patterns: Annotated[list[int], SHELF_PATTERNS]
+
+
+@struct
+class Losses(Struct):
+    shelves: Annotated[list[Shelf], MAX_SHELVES]
+    chains: Annotated[list[int], MAX_SHELVES]  # The newest shelf of each.
+    chain_count: int
+    shelf_count: int
+    mimics: PerCard  # For a mimicked task: the plain cards of its hand and colour,
+    fellows: PerCard  # the mimicked tasks there, itself included,
+    done_bit: PerCard  # and its bit in a pattern.
 
 
 @struct
@@ -217,7 +249,8 @@ class Turn(Struct):
 
 @struct
 class Search(Struct):
-    transpositions: Transpositions  # First, so that its entries line up with the processor's cache.
+    losses: Losses  # First, so that its shelves line up with the processor's cache.
+    transpositions: Transpositions
     # Python zeroes these three and fills them in.
     start: Node
     deal: Deal
@@ -229,6 +262,7 @@ class Search(Struct):
     run_end: int  # and the value of `nodes` at which the current one ends.
     overflowed: int  # The stack or the rank sets are full. From then on a failure proves nothing.
     height: int  # Of `stack`.
+    path: Annotated[list[Node], MAX_TRICKS + 1]  # The positions of a win, from the start on.
     line: Line
     turn: Turn
     outlook: Outlook

@@ -1,4 +1,4 @@
-"""The transposition table: positions that are settled.
+"""The transposition table: positions that are lost, and twins that are won. For lost twins see `losses`.
 
 An entry is four words and holds the whole position, since a hash collision would be a false "doomed":
 
@@ -30,6 +30,8 @@ def forget_all(table: Transpositions) -> None:
 
 @compiled
 def look_up(table: Transpositions, position: Node) -> int:
+    if not table.stored:
+        return UNSETTLED
     cards = _cards(position)
     first = _bucket(table, cards, position.ranks, position.counters)
     for index in range(first, first + _BUCKET):

@@ -5,71 +5,92 @@ others could play under that card.
 """
 
 from crewsolve.model.bits import (
-    ROCKETS,
-    SUITS,
     highest,
     lowest,
     members,
     mixed,
     suit_cards,
+    suits_of,
     whole_colours,
 )
 from crewsolve.search.assess import REFUTED, TRICK, assess, is_won
-from crewsolve.search.bounds.trick_count import trick_count_refutes
-from crewsolve.search.cards_left import possible_cards
+from crewsolve.search.bounds.trick_count import fit_in, trick_count_refutes
 from crewsolve.search.counters import BROKEN, counters_after
-from crewsolve.search.options import list_fitting, list_legal, next_combination
+from crewsolve.search.losses import note_loss, pattern_of, suits_to_try
+from crewsolve.search.options import list_fitting, list_legal, list_playable, next_combination
 from crewsolve.search.ranks import IMPOSSIBLE, ranks_after
 from crewsolve.search.state import BLURRED, FOLLOW, STACK_SIZE, Node, Search
-from crewsolve.search.transpositions import LOST, UNSETTLED, WON, look_up, store
+from crewsolve.search.transpositions import LOST, WON, look_up, store
 from crewsolve.support.compiling import compiled
 
 _SORT_DEPTH = 64  # A child sinks at most this far among its siblings, so that huge lists stay cheap.
 _HEADROOM = 4  # Above the last child go its twin, the child being built, and a copy for sorting.
 _TWIN_WON = 1_000 * TRICK  # Puts a child whose twin is known to win before all others.
 
+# As `expanded`: which tricks from a position have been pushed. Those that take a goal card mostly do.
+TAKING_TRICKS, ALL_TRICKS = 1, 2
+
 
 @compiled
 def push_children(search: Search, parent: Node) -> bool:
-    """Push the children that are not known to be lost, best on top. True if the top one is a win."""
-    deal, goals = search.deal, search.goals
-    plain, first = possible_cards(search, parent) & ~deal.named, search.height
-    for suit in range(SUITS):
-        if not list_legal(search, parent, suit):
-            continue
-        for winner in range(deal.seats):
-            if goals.barred[parent.trick] >> winner & 1:
-                continue
-            tops = search.options.legal[winner] & (suit_cards(suit) | ROCKETS | FOLLOW)
-            tops &= ~(goals.forbidden_to[winner] | goals.must_not_win[winner])
-            for index in members(tops):
-                top = 1 << index
-                more = list_fitting(search, parent, plain & suit_cards(suit), suit, winner, top)
+    """Push the next lot of children that are not known to be lost, best on top. True if the top one wins."""
+    deal, goals, options, first = search.deal, search.goals, search.options, search.height
+    to_play = goals.must_play & parent.live
+    in_a_hurry = not fit_in(search, to_play, goals.last_win - parent.trick - 1)
+    list_playable(search, parent)
+    while parent.expanded != ALL_TRICKS and search.height == first:
+        wanted = 0 if parent.expanded else to_play
+        held_back = to_play ^ wanted
+        parent.expanded = TAKING_TRICKS if wanted and not in_a_hurry else ALL_TRICKS
+        for suit in members(suits_of(parent.to_try & options.held[parent.leader])):
+            tops = list_legal(search, parent, suit, held_back)
+            for card in members(tops & _may_win(search, parent, wanted)):
+                winner = deal.holder[card]
+                more = list_fitting(search, parent, suit, winner, 1 << card, held_back) & (wanted or -1) != 0
                 while more:
-                    if _play(search, parent, suit, winner, top) and _push(search, parent, first):
+                    if _play(search, parent, suit, winner, wanted) and _push(
+                        search, parent, first, in_a_hurry
+                    ):
                         return True
                     more = next_combination(search)
     return False
 
 
 @compiled
-def _play(search: Search, parent: Node, suit: int, winner: int, top: int) -> bool:
-    """Write the blurred child of the seats' current options above the stack. False if it breaks a goal."""
+def _may_win(search: Search, position: Node, wanted: int) -> int:
+    """The cards with which a seat may win the trick, and take one of `wanted` if that is not empty."""
+    deal, goals = search.deal, search.goals
+    legal = cards = 0
+    for seat in range(deal.seats):
+        legal |= search.options.legal[seat]
+    for seat in range(deal.seats):
+        takes = (wanted == 0) | (wanted & legal & ~goals.forbidden_to[seat] != 0)
+        hand = deal.hands[seat] & ~(goals.forbidden_to[seat] | goals.must_not_win[seat])
+        cards |= hand * (takes & ~goals.barred[position.trick] >> seat & 1)
+    return cards
+
+
+@compiled
+def _play(search: Search, parent: Node, suit: int, winner: int, wanted: int) -> bool:
+    """Write the blurred child of the seats' current options above the stack.
+
+    False if it breaks a goal, or takes none of the cards `wanted`.
+    """
     deal, goals, child = search.deal, search.goals, search.stack[search.height]
-    search.nodes += 1
-    live, followers = parent.live, 0
+    live, led, followers = parent.live, suit_cards(suit), 0
     for seat in range(deal.seats):
         option = lowest(search.options.untried[seat])
-        plain = parent.live & deal.hands[seat] & suit_cards(suit) & ~deal.named
-        if option == FOLLOW:
-            live ^= highest(plain)
-            followers |= 1 << seat
-        elif option & parent.tried & ~deal.named:
-            live ^= highest(parent.live & deal.hands[seat] & whole_colours(option) & ~deal.named)
+        plain = parent.live & deal.hands[seat] & ~deal.named
+        followers |= (option == FOLLOW) << seat
+        if option & parent.tried & ~deal.named:
+            live ^= highest(plain & whole_colours(option))
         else:
-            # Not following suit spends a credit on each plain card of it.
-            live &= ~(option if option & suit_cards(suit) else option | plain)
-    taken = deal.named & (parent.live ^ live)
+            spent = plain & led * (option & (led | FOLLOW) == 0)  # Not to follow costs a credit for each.
+            live &= ~(option | spent | highest(plain & led) * (option == FOLLOW))
+    taken, top = deal.named & (parent.live ^ live), search.options.fitting[winner]
+    if wanted and not taken & wanted:
+        return False
+    search.nodes += 1
     for card in members(taken & goals.ordered):
         if goals.before[card] & live:
             return False
@@ -81,45 +102,52 @@ def _play(search: Search, parent: Node, suit: int, winner: int, top: int) -> boo
 
 
 @compiled
-def _push(search: Search, parent: Node, first: int) -> bool:
+def _push(search: Search, parent: Node, first: int, in_a_hurry: bool) -> bool:
     """Keep the child unless it is lost. True if it is won. Its siblings start at `first`."""
     child = search.stack[search.height]
 
-    # 1. The cheapest bound, which is quicker than the table.
-    if trick_count_refutes(search, child):
+    # 1. The cheapest bound, which is quicker than the tables.
+    if in_a_hurry and trick_count_refutes(search, child):
         return False
 
-    # 2. Some choice of ranks must allow the trick.
-    twin_known = UNSETTLED
+    # 2. The child is still blurred, so this asks about its twin.
+    child.pattern = pattern_of(search, child.live)
+    if not suits_to_try(search, child):
+        return False
+    twin_is_won = look_up(search.transpositions, child) == WON
+
+    # 3. Some choice of ranks must allow the trick.
     if parent.ranks != BLURRED:
-        twin_known = look_up(search.transpositions, child) if search.restarts else UNSETTLED
-        child.ranks = IMPOSSIBLE if twin_known == LOST else ranks_after(search, parent, child)
-        if child.ranks == IMPOSSIBLE:
+        child.ranks = ranks_after(search, parent, child)
+        if child.ranks == IMPOSSIBLE or look_up(search.transpositions, child) == LOST:
             return False
 
-    # 3. The goals or the table may settle it.
-    known = WON if is_won(search, child) else look_up(search.transpositions, child)
-    if known != UNSETTLED:
-        search.height += known == WON
-        return known == WON
-
-    # 4. So may the other bounds.
+    # 4. The goals or the other bounds may settle it.
+    if is_won(search, child) or (twin_is_won and child.ranks == BLURRED):
+        search.height += 1
+        return True
     distance = assess(search, child)
     if distance == REFUTED:
-        store(search.transpositions, child, LOST)
+        note_lost(search, child)
         return False
 
     # 5. Keep it, below the siblings that look better. Restarts shake the order by a few tricks' worth.
     shake = mixed(child.live + ((child.leader + 8 * search.restarts) << 40))
-    child.distance = distance + shake % (4 * TRICK if search.restarts else TRICK)
-    if twin_known == WON:
-        child.distance -= _TWIN_WON
+    child.distance = distance + shake % (4 * TRICK) * (search.restarts > 0) - _TWIN_WON * twin_is_won
     _sink(search, max(first, search.height - _SORT_DEPTH))
     if search.height < STACK_SIZE - _HEADROOM:
         search.height += 1
     else:
         search.overflowed = 1
     return False
+
+
+@compiled
+def note_lost(search: Search, position: Node) -> None:
+    if position.ranks == BLURRED:
+        note_loss(search, position)
+    else:
+        store(search.transpositions, position, LOST)
 
 
 @compiled

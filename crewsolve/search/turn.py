@@ -5,7 +5,7 @@ card fewer, so positions mean the same under every card, and what is settled for
 In each round every unsettled card gets one run, so a hard card holds up no easy one.
 """
 
-from crewsolve.model.bits import RANKS, ROCKETS, highest, lowest, lowest_index, members, suit_cards
+from crewsolve.model.bits import RANKS, highest, lowest, lowest_index, members, suit_cards
 from crewsolve.search.kernel import next_round, run, start_run
 from crewsolve.search.state import Search
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
@@ -16,7 +16,7 @@ from crewsolve.support.compiling import compiled
 def take_up_cards(search: Search, legal: int) -> None:
     """Of neighbours in a suit that nothing tells apart, the lowest stands in for the others."""
     deal, turn = search.deal, search.turn
-    alike = legal & (~deal.named | ROCKETS & ~deal.unique_rockets)
+    alike = legal & ~(deal.unique | deal.covering)
     turn.unsettled = turn.won = turn.lost = 0
     for card in members(legal):
         lower = highest(search.start.live & suit_cards(card // RANKS) & (1 << card) - 1)
@@ -58,6 +58,6 @@ def _try_next_card(search: Search) -> None:
         next_round(search)
     card = lowest(turn.waiting)
     turn.waiting ^= card
-    search.start.tried = search.deal.opening_options[turn.seat] = card
+    search.start.tried = search.deal.opening_card[turn.seat] = card
     start_run(search)
     search.run_end = min(search.run_end, search.nodes + turn.max_nodes - turn.nodes[lowest_index(card)])

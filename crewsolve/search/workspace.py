@@ -12,12 +12,12 @@ from crewsolve.search.entry_points import advance, begin
 from crewsolve.search.passes import assess_passes
 from crewsolve.search.state import Search
 from crewsolve.search.transpositions import UNSETTLED
-from crewsolve.support.compiling import zeroed
+from crewsolve.support.compiling import use_large_pages, zeroed
 from crewsolve.support.deadline import Deadline
 
 NO_LIMIT = 1 << 60  # Nodes.
 
-_FIRST_DIVE = 250  # Nodes.
+_FIRST_RUN = 250  # Nodes.
 _SLICE = 100_000  # Nodes between looks at the clock and at Ctrl-C.
 _MOST_IDLE = 2  # Workspaces that are kept for the next question. A crowd of threads gives the rest back.
 _idle: list["Workspace"] = []
@@ -46,10 +46,11 @@ class Workspace:
         """WON, with the line in `search`, LOST, or UNSETTLED if nodes or time ran out."""
         search = self.search
         encode(search, Game(attempt), within)
-        begin(search, _FIRST_DIVE, 0)
+        begin(search, _FIRST_RUN, 0)
         while not (result := advance(search, min(max_nodes, search.nodes + _SLICE))):
             if search.nodes >= max_nodes or deadline.passed or search.overflowed:
                 return UNSETTLED
+            use_large_pages(search)
         return result
 
     def settle_cards(self, game: Game, cards: Sequence[Card], max_nodes: int, deadline: Deadline) -> None:
@@ -57,7 +58,7 @@ class Workspace:
         search, turn = self.search, self.search.turn
         encode(search, game, None)
         turn.seat, turn.max_nodes = game.turn, max_nodes
-        begin(search, _FIRST_DIVE, bits_of(cards))
+        begin(search, _FIRST_RUN, bits_of(cards))
         while turn.unsettled and not deadline.passed and not search.overflowed:
             advance(search, search.nodes + _SLICE)
 

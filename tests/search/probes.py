@@ -1,6 +1,7 @@
 """Ways into the compiled engine that only tests need."""
 
 from crewsolve.model.bits import COLOURS, suit_cards
+from crewsolve.model.cards import SUIT_CARDS
 from crewsolve.model.game import Game
 from crewsolve.search.bounds.quotas import quotas_refute
 from crewsolve.search.bounds.rockets import rockets_refute
@@ -8,10 +9,13 @@ from crewsolve.search.bounds.schedule import schedule_refutes
 from crewsolve.search.bounds.suit_order import suit_order_refutes
 from crewsolve.search.bounds.trick_count import trick_count_refutes
 from crewsolve.search.bounds.voids import survey
-from crewsolve.search.encode import encode
+from crewsolve.search.cards_left import face_down
+from crewsolve.search.encode import _counters, bits_of, encode
 from crewsolve.search.entry_points import advance, begin
+from crewsolve.search.losses import note_loss, pattern_of, suits_to_try
+from crewsolve.search.options import repeated_cards
 from crewsolve.search.state import BLURRED, Search
-from crewsolve.search.transpositions import LOST, UNSETTLED, look_up, store
+from crewsolve.search.transpositions import look_up, store
 from crewsolve.support.compiling import entry_point, zeroed
 
 BOUNDS = ("trick count", "rockets", "suit order", "schedule", "quotas")
@@ -24,7 +28,7 @@ def _refuting_bounds(search: Search) -> int:
     survey(search, start)
     for suit in range(COLOURS):
         cards = search.outlook.possible & suit_cards(suit)
-        blocked |= suit_order_refutes(search, cards, search.outlook.unobliging)
+        blocked |= suit_order_refutes(search, cards, search.outlook.unobliging, 0)
     found = trick_count_refutes(search, start) | rockets_refute(search, start) << 1 | blocked << 2
     return found | schedule_refutes(search, start) << 3 | quotas_refute(search, start) << 4
 
@@ -37,6 +41,24 @@ def store_start(search: Search, result: int) -> None:
 @entry_point
 def look_up_start(search: Search) -> int:
     return look_up(search.transpositions, search.start)
+
+
+@entry_point
+def leads_to_try(search: Search) -> int:
+    search.start.pattern = pattern_of(search, search.start.live)
+    return suits_to_try(search, search.start)
+
+
+@entry_point
+def lose_start(search: Search) -> None:
+    search.start.pattern = pattern_of(search, search.start.live)
+    note_loss(search, search.start)
+
+
+@entry_point
+def repeated_at_start(search: Search) -> int:
+    start = search.start
+    return repeated_cards(search, start.live & ~face_down(search.deal, start), start.live)
 
 
 def load(attempt):
@@ -80,9 +102,18 @@ def bounds_refuting_start():
 def twin_is_lost(attempt, nodes=200_000):
     """Whether the search with blurred ranks refutes the attempt within so many nodes."""
     load(attempt)
-    search.restarts = 1
-    assert search.start.ranks == BLURRED
-    while look_up_start(search) == UNSETTLED and search.nodes < nodes:
-        if advance(search, search.nodes + 100):
-            break
-    return look_up_start(search) == LOST
+    advance(search, nodes)
+    return not leads_to_try(search)
+
+
+def move_start(game):
+    """Make the start the twin of a later position of the problem that is loaded, and keep the tables."""
+    start, named = search.start, search.deal.named
+    start.live = 0
+    for seat, hand in enumerate(game.hands):
+        start.live |= bits_of(hand) & named
+        for cards in SUIT_CARDS:
+            plain = [card for card in sorted(cards) if (search.deal.hands[seat] & ~named) >> card & 1]
+            start.live |= bits_of(plain[: len(hand.intersection(plain))])
+    start.trick, start.leader, start.tried = len(game.tricks), game.leader, 0
+    start.counters = _counters(search.goals, game)

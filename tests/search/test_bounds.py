@@ -109,6 +109,12 @@ def test_a_rocket_that_nobody_can_overtrump_wins_a_trick():
     assert "rockets" not in refuting_bounds(tiny("R4 P1 | R2 P3 | G1 G2", mission=5, roles={"chosen": 1}))
 
 
+def test_jarvis_cannot_keep_a_rocket_that_covers_a_card():
+    hands, mission = "R4 P1 P2 | G1 G2 G3 | R3 R2 B2 B3", {"mission": 5, "roles": {"chosen": 2}}
+    assert "rockets" in refuting_bounds(tiny(hands, jarvis=piles(2, "R3/B2 R2/B3"), **mission))
+    assert "rockets" not in refuting_bounds(tiny(hands, jarvis=piles(2, "R3/B2 B3/R2"), **mission))
+
+
 def test_a_blocker_must_first_be_void_in_another_suit_to_discard():
     refuting_bounds(tiny("R4 P1 B1 B2 B3 | P2 P3 B4 R1 R2 | G1 B5 B6 B7 B8", tasks="N:P1"))
     assert search.outlook.earliest[Card.P1] == 4  # East follows with B4 and discards twice.

@@ -24,11 +24,11 @@ from tests.small_games import can_win, late_question, small_deal, small_question
 dice = st.integers(0, 10**9).map(Dice)
 
 
-@pytest.fixture(params=["first dive", "twins"])
+@pytest.fixture(params=["one run", "restarts"])
 def phase(request, monkeypatch):
-    """Small games end within the first dive, so they are also run with one that stops at once."""
-    if request.param == "twins":
-        monkeypatch.setattr(workspace, "_FIRST_DIVE", 2)
+    """Small games end within the first run, so they are also searched with one that stops at once."""
+    if request.param == "restarts":
+        monkeypatch.setattr(workspace, "_FIRST_RUN", 2)
     return request.param
 
 

@@ -31,10 +31,14 @@ def test_a_spent_budget_is_unknown(limits):
 
 
 def test_running_out_of_rank_sets_proves_nothing():
-    load(DEALS["missions-1"])
-    search.ranks.count = (1 << RANK_ID_BITS) - 1
-    assert advance(search, 10**6) == UNSETTLED
-    assert search.overflowed
+    results = []
+    for attempt in list(DEALS.values())[400:700]:
+        load(attempt)
+        search.ranks.count = (1 << RANK_ID_BITS) - 1
+        result = advance(search, 10**4)
+        results += [result] * search.overflowed
+    assert UNSETTLED in results
+    assert LOST not in results
 
 
 def test_running_out_of_stack_proves_nothing():

@@ -1,7 +1,7 @@
 """The search's node signature. A change that should only tidy it or make it faster must leave this as it is.
 
 A change to what is searched, or in what order, moves it. Such a change needs `crewsolve check`, and then the
-new figures here.
+new figures here: `pytest tests/search/test_signature.py` prints them.
 """
 
 from itertools import product
@@ -13,15 +13,15 @@ from crewsolve.support.deadline import Deadline
 
 
 def nodes(goals, players, deals):
-    """Over the first deals of each cell of benchmarks/race.py."""
+    """Over the first deals of each cell of benchmarks/engines.py."""
     cells = product(goals, players, range(deals))
     attempts = (SeededDeal(goal, seats, 1, index).under(Draft.RANDOM) for goal, seats, index in cells)
     return sum(solve(attempt, Deadline()).nodes for attempt in attempts)
 
 
 def test_plain_tasks():
-    assert nodes((4, 6, 8, 10), (3, 4, 5), 30) == 1_075_310
+    assert nodes((4, 6, 8, 10), (3, 4, 5), 30) == 267_083
 
 
 def test_missions():
-    assert nodes(map(logbook_mission, LOGBOOK), (2, 3, 4, 5), 5) == 545_554
+    assert nodes(map(logbook_mission, LOGBOOK), (2, 3, 4, 5), 5) == 269_641

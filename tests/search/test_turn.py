@@ -42,10 +42,10 @@ def compare(attempts, is_winnable):
     return seen.count("winnable"), seen.count("doomed")
 
 
-@pytest.mark.parametrize("first_dive", [250, 2])
-def test_each_card_of_a_late_position_agrees_with_brute_force(first_dive, monkeypatch):
-    monkeypatch.setattr(workspace, "_FIRST_DIVE", first_dive)
-    assert min(compare((late_position(Dice("turn", first_dive, n)) for n in range(200)), can_win)) > 50
+@pytest.mark.parametrize("first_run", [250, 2])
+def test_each_card_of_a_late_position_agrees_with_brute_force(first_run, monkeypatch):
+    monkeypatch.setattr(workspace, "_FIRST_RUN", first_run)
+    assert min(compare((late_position(Dice("turn", first_run, n)) for n in range(200)), can_win)) > 50
 
 
 def test_each_card_of_a_small_deal_agrees_with_brute_force(short_deck):

@@ -7,11 +7,12 @@ There are three ways, and each needs some seats to be void first (see `voids`):
 3. The holder discards it on another suit, and so must be void in that. The taker follows or trumps.
 
 If the taker holds the card it must win the trick itself: way 1, or for a rocket any trick at all.
+No way can be the very next trick if its suit is one that the leader lacks, or has to be void in.
 """
 
 from crewsolve.model.bits import RANKS, ROCKETS, SUITS, highest, members, size, suit_cards
 from crewsolve.search.bounds.voids import NEVER, tricks_until_void
-from crewsolve.search.state import Node, Search
+from crewsolve.search.state import MAX_SEATS, Node, Search
 from crewsolve.support.compiling import compiled
 
 
@@ -38,31 +39,33 @@ def wait_for(search: Search, position: Node, card: int, taker: int, kept: int) -
     if 1 << card & ROCKETS:
         return 0 if top >= 1 << card else NEVER
 
-    wait = NEVER
+    wait, leaders = NEVER, 1 << position.leader & outlook.holders[suit]
     if top >= 1 << card:
-        wait = 0
-        duckers = outlook.possible & suit_cards(suit) & top - 1 & ~forbidden
-        for seat in range(deal.seats):
-            if seat != taker and seat != holder and not duckers & deal.hands[seat]:
-                wait = max(wait, tricks_until_void(search, position, seat, suit, taker, kept))
-                wait = max(wait, int(position.leader == seat))
+        duckers, blockers = outlook.possible & suit_cards(suit) & top - 1 & ~forbidden, 0
+        for seat in range(MAX_SEATS):
+            blockers |= (duckers & deal.hands[seat] == 0) << seat
+        blockers &= outlook.holders[suit] & ~(1 << taker | 1 << holder)
+        wait = int(not leaders & ~blockers)
+        for seat in members(blockers):
+            wait = max(wait, tricks_until_void(search, position, seat, suit, taker, kept))
     if taker == holder or wait == 0:
         return wait
 
     if winners & ROCKETS:
-        wait = min(wait, tricks_until_void(search, position, taker, suit, holder, kept))
-        wait = max(wait, int(position.leader == taker))
+        void = tricks_until_void(search, position, taker, suit, holder, kept)
+        wait = min(wait, max(void, int(not leaders & ~(1 << taker))))
     for led in range(SUITS):
         soonest = size(outlook.obliging[holder] & suit_cards(led)) - outlook.credits[holder]
         if led == suit or soonest >= wait or outlook.obliging[holder] & suit_cards(led) & kept:
             continue
+        leaders = 1 << position.leader & outlook.holders[led] & ~(1 << holder)
         if winners & suit_cards(led):
             discard = tricks_until_void(search, position, holder, led, taker, kept)
-            wait = min(wait, max(discard, int(position.leader == holder)))
+            wait = min(wait, max(discard, int(not leaders)))
         if (
             winners & ROCKETS
             and outlook.possible & suit_cards(led) & ~deal.hands[holder] & ~deal.hands[taker]
         ):
             taker_void = size(outlook.obliging[taker] & suit_cards(led)) - outlook.credits[taker]
-            wait = min(wait, max(soonest, taker_void, int(position.leader in (holder, taker))))
+            wait = min(wait, max(soonest, taker_void, int(not leaders & ~(1 << taker))))
     return wait

@@ -16,8 +16,8 @@ from crewsolve.support.compiling import compiled
 
 
 @compiled
-def suit_order_refutes(search: Search, cards: int, unobliging: int) -> bool:
-    """`cards` is every card of one colour that could still be in a hand."""
+def suit_order_refutes(search: Search, cards: int, unobliging: int, ducks: int) -> bool:
+    """`cards` is every card of one colour that could still be in a hand. `ducks` are more to duck with."""
     deal, goals = search.deal, search.goals
     own, obliging = cards & goals.self_won, cards & deal.named & ~unobliging
     if not own:
@@ -25,7 +25,7 @@ def suit_order_refutes(search: Search, cards: int, unobliging: int) -> bool:
     if obliging & goals.ordered:
         for seat in range(deal.seats):
             earlier = own & ~deal.hands[seat] & _forerunners(search, obliging & deal.hands[seat])
-            if not _can_duck(search, cards & deal.hands[seat], earlier):
+            if not _can_duck(search, (cards | ducks) & deal.hands[seat], earlier):
                 return True
     group = own & obliging
     while size(group) > 1:
@@ -35,7 +35,7 @@ def suit_order_refutes(search: Search, cards: int, unobliging: int) -> bool:
             if not mine or not mine & ~_forerunners(search, group & ~mine):
                 continue
             earlier = group | own & _forerunners(search, obliging & deal.hands[seat])
-            if _can_duck(search, cards & deal.hands[seat], earlier & ~deal.hands[seat]):
+            if _can_duck(search, (cards | ducks) & deal.hands[seat], earlier & ~deal.hands[seat]):
                 last = mine
                 break
         if not last:

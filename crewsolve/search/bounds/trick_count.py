@@ -5,7 +5,7 @@ its cards, and different owners need different tricks.
 """
 
 from crewsolve.model.bits import size
-from crewsolve.search.state import Node, Search
+from crewsolve.search.state import MAX_SEATS, Node, Search
 from crewsolve.support.compiling import compiled
 
 
@@ -23,13 +23,9 @@ def fit_in(search: Search, cards: int, tricks: int) -> bool:
 def tricks_needed(search: Search, cards: int) -> int:
     deal, goals = search.deal, search.goals
     by_owners = by_one_hand = 0
-    for seat in range(deal.seats):
-        by_one_hand = max(by_one_hand, size(cards & deal.hands[seat]))
-        owned = cards & goals.owned[seat]
-        fullest = size(owned)
-        if fullest > 1:
-            fullest = 0
-            for holder in range(deal.seats):
-                fullest = max(fullest, size(owned & deal.hands[holder]))
+    for seat in range(MAX_SEATS):
+        by_one_hand, fullest = max(by_one_hand, size(cards & deal.hands[seat])), 0
+        for holder in range(MAX_SEATS):
+            fullest = max(fullest, size(cards & goals.owned[seat] & deal.hands[holder]))
         by_owners += fullest
     return max(by_owners, by_one_hand)

@@ -8,9 +8,9 @@ suits that yields enough discards gives the bound. Cards that must come later ti
 are keepers too.
 """
 
-from crewsolve.model.bits import SUITS, lowest_index, members, size, suit_cards
+from crewsolve.model.bits import RANKS, SUITS, members, size, suit_cards
 from crewsolve.search.cards_left import credits, face_down, possible_cards, unobliging
-from crewsolve.search.state import Node, Search
+from crewsolve.search.state import MAX_SEATS, Node, Search
 from crewsolve.support.compiling import compiled
 
 NEVER = 20
@@ -23,13 +23,16 @@ def survey(search: Search, position: Node) -> None:
     outlook.live = position.live
     outlook.possible = possible_cards(search, position)
     outlook.face_down, outlook.unobliging = face_down(deal, position), unobliging(deal, position)
-    for seat in range(deal.seats):
+    for seat in range(MAX_SEATS):
         outlook.credits[seat] = credits(deal, position, seat)
         outlook.obliging[seat] = deal.hands[seat] & position.live & ~outlook.unobliging
     for suit in range(SUITS):
-        longest = 0
-        for seat in range(deal.seats):
-            longest = max(longest, size(outlook.obliging[seat] & suit_cards(suit)))
+        longest = holders = 0
+        for seat in range(MAX_SEATS):
+            cards = outlook.obliging[seat] & suit_cards(suit)
+            longest = max(longest, size(cards))
+            holders |= (cards != 0) << seat
+        outlook.holders[suit] = holders
         outlook.leads[suit] = longest + size(outlook.unobliging & suit_cards(suit))
 
 
@@ -42,7 +45,8 @@ def tricks_until_void(search: Search, position: Node, seat: int, suit: int, keep
     if not cards or cards & kept:
         return NEVER if cards else 0
     tricks = max(size(cards) - paid, size(cards & search.deal.named))
-    leads = _leads(search, suit, kept)
+    _count_leads(search, kept)
+    leads = outlook.leads_while_kept[suit]
     if not outlook.unobliging & search.deal.hands[keeper] & suit_cards(suit):
         leads = min(leads, size(outlook.obliging[keeper] & suit_cards(suit)) - 1)
     if tricks <= leads:
@@ -55,10 +59,9 @@ def _cost_of_discards(search: Search, hand: int, suit: int, discards: int, paid:
     """The fewest tricks spent on getting void in other suits that then allow this many discards."""
     outlook, useful = search.outlook, 0
     for other in range(SUITS):
-        leads = outlook.leads_while_kept[other] = _leads(search, other, kept)
         cards = hand & suit_cards(other)
-        if other != suit and not cards & kept and leads > max(0, size(cards) - paid):
-            useful |= 1 << other
+        outlasts = outlook.leads_while_kept[other] > max(0, size(cards) - paid)
+        useful |= (outlasts & (other != suit) & (cards & kept == 0)) << other
     cheapest, suits = NEVER, useful
     while suits:
         held = leads = 0
@@ -73,13 +76,14 @@ def _cost_of_discards(search: Search, hand: int, suit: int, discards: int, paid:
 
 
 @compiled
-def _leads(search: Search, suit: int, kept: int) -> int:
-    """How often the suit can be led before it would draw out one of `kept`."""
+def _count_leads(search: Search, kept: int) -> None:
+    """How often each suit can be led before it would draw out one of `kept`."""
     deal, outlook = search.deal, search.outlook
-    leads, kept = outlook.leads[suit], kept & suit_cards(suit)
-    while kept:
-        hand = deal.hands[deal.holder[lowest_index(kept)]] & suit_cards(suit)
+    for suit in range(SUITS):
+        outlook.leads_while_kept[suit] = outlook.leads[suit]
+    for card in members(kept):
+        suit = card // RANKS
+        hand = deal.hands[deal.holder[card]] & suit_cards(suit)
         if not hand & outlook.unobliging:
-            leads = min(leads, size(hand & outlook.live & ~kept))
-        kept &= ~hand
-    return leads
+            spare = size(hand & outlook.live & ~kept)
+            outlook.leads_while_kept[suit] = min(outlook.leads_while_kept[suit], spare)
