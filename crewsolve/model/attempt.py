@@ -149,7 +149,9 @@ class Attempt:
     def with_plays(self, cards: list[Card]) -> "Attempt":
         """The same attempt with `cards`, in order, as all that has been played."""
         seats = self.seats
-        tricks = tuple([tuple(cards[start : start + seats]) for start in range(0, len(cards), seats)])
+        tricks = tuple(zip(*[iter(cards)] * seats, strict=False))
+        if rest := len(cards) % seats:
+            tricks += (tuple(cards[-rest:]),)
         # Spelled out because dataclasses.replace takes as long as an easy solve.
         return Attempt(
             self.hands,

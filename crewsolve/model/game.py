@@ -1,16 +1,18 @@
 """A game: the position of an attempt, with play and undo."""
 
-import copy
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Self
 
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import SUIT_CARDS, Card, card_list
+from crewsolve.model.cards import CARDS, SUIT_CARDS, Card, card_list
 from crewsolve.model.referee import Outcome, Status, judge
-from crewsolve.model.tricks import Trick, winning_card
+from crewsolve.model.tricks import BEATEN_BY, Trick, winning_card
 from crewsolve.model.view import View, seen_by
 from crewsolve.support.errors import BadInput, IllegalPlay
+
+_SUIT_OF = tuple(SUIT_CARDS[card.suit] for card in CARDS)
+_new_tuple = tuple.__new__  # A third of the time of a NamedTuple's own constructor.
 
 
 def replay(attempt: Attempt) -> Outcome:
@@ -27,7 +29,8 @@ class Game:
     def __init__(self, attempt: Attempt) -> None:
         self.setup = attempt  # The deal and the choices. Its tricks are not kept up: see `attempt`.
         self._start()
-        self.play_all(chain.from_iterable(attempt.tricks))
+        if attempt.tricks:
+            self.play_all(chain.from_iterable(attempt.tricks))
 
     @classmethod
     def at_start(cls, attempt: Attempt) -> Self:
@@ -36,7 +39,7 @@ class Game:
 
     def _start(self) -> None:
         setup = self.setup
-        self.hands = [set(hand) for hand in setup.hands]  # JARVIS's face-down cards too.
+        self.hands = list(map(set, setup.hands))  # JARVIS's face-down cards too.
         self.covers = dict(setup.jarvis.covers) if setup.jarvis else {}
         self.leader = setup.commander
         self.tricks: list[Trick] = []
@@ -69,8 +72,9 @@ class Game:
         return seen_by(self.attempt, seat)
 
     def copy(self) -> Self:
-        other = copy.copy(self)
-        other.hands = [set(hand) for hand in self.hands]
+        other = object.__new__(type(self))
+        other.setup, other.leader = self.setup, self.leader
+        other.hands = list(map(set, self.hands))
         other.covers = dict(self.covers)
         other.tricks = list(self.tricks)
         other.current = list(self.current)
@@ -99,9 +103,7 @@ class Game:
         cards = self.face_up(self.turn)
         if self.current:
             cards = cards & SUIT_CARDS[self.current[0].suit] or cards
-        if self.setup.draw and not self.tricks:
-            cards.difference_update(self.setup.draw)
-        return sorted(cards)
+        return sorted(cards.difference(self._out_of_reach()))
 
     def play(self, card: Card | str) -> None:
         """Play the next card, given as a Card or as "P9". Raises BadInput if it may not be played."""
@@ -122,22 +124,37 @@ class Game:
 
     def play_all(self, cards: Iterable[Card]) -> None:
         """Play cards in turn. The first that the rules forbid raises IllegalPlay and is not played."""
+        # Every engine's line comes through here, which on an easy deal takes as long as to find it.
         hands, current, seats = self.hands, self.current, len(self.hands)
-        unusual = bool(self.covers or self.setup.draw)
+        seat, last = (self.leader + len(current)) % seats, (self.leader - 1) % seats
+        unusual = self.covers or self.setup.draw
+        out_of_reach = self._out_of_reach() if unusual else ()
+        if current:
+            led, best = _SUIT_OF[current[0]], winning_card(current)
+            higher, winner = BEATEN_BY[best], (self.leader + current.index(best)) % seats
         for card in cards:
-            hand = hands[(self.leader + len(current)) % seats]
-            if current:
-                led = SUIT_CARDS[current[0].suit]
-                in_order = card in led or hand.isdisjoint(led)
+            hand = hands[seat]
+            # A card that is held and follows suit needs no closer look.
+            if not current:
+                if card not in hand or card in out_of_reach or not all(hands):
+                    self._check(card)
+                led, best, higher, winner = _SUIT_OF[card], card, BEATEN_BY[card], seat
             else:
-                in_order = all(hands)
-            # A card that is held and follows suit needs no closer look, which saves most of a replay's time.
-            if unusual or not in_order or card not in hand:
-                self._check(card)
+                if card not in hand or card in out_of_reach or not (card in led or hand.isdisjoint(led)):
+                    self._check(card)
+                if card in higher:
+                    best, higher, winner = card, BEATEN_BY[card], seat
             hand.remove(card)
             current.append(card)
-            if len(current) == seats:
-                self._end_trick()
+            if seat != last:
+                seat = (seat + 1) % seats
+                continue
+            self.tricks.append(_new_tuple(Trick, (self.leader, tuple(current), winner, best)))
+            current.clear()
+            self.leader, seat, last = winner, winner, (winner - 1) % seats
+            if unusual:
+                self._draw_and_turn_up()
+                out_of_reach = self._out_of_reach()
 
     def played_through(self, trick: int) -> Iterator[Self]:
         """The game after each legal way to play on until trick number `trick` is over."""
@@ -159,16 +176,16 @@ class Game:
             swap = {cards[jarvis.seat]: cards[(jarvis.seat - step) % seats]}
             self.covers = {swap.get(top, top): swap.get(under, under) for top, under in self.covers.items()}
 
-    def _end_trick(self) -> None:
-        cards = tuple(self.current)
-        best = winning_card(cards)
-        winner = (self.leader + cards.index(best)) % len(cards)
-        self.tricks.append(Trick(self.leader, cards, winner, best))
-        self.leader = winner
-        self.current.clear()
+    def _out_of_reach(self) -> Collection[Card]:
+        """The cards that are held but cannot be played in this trick: face down, or to be drawn after it."""
+        face_down = self.covers.values()
+        return (*face_down, *self.setup.draw) if self.setup.draw and not self.tricks else face_down
+
+    def _draw_and_turn_up(self) -> None:
         if self.setup.draw and len(self.tricks) == 1:
             self.hand_on(self.setup.draw, 1)
         if self.covers:
+            cards = self.tricks[-1].cards
             self.covers = {top: under for top, under in self.covers.items() if top not in cards}
 
     def _check(self, card: Card) -> None:

@@ -72,7 +72,7 @@ def _lost(trick: int, reason: str) -> Outcome:
 
 
 def _judge_tasks(attempt: Attempt, tricks: Sequence[Trick]) -> Outcome:
-    to_do = {task.card: task.owner for task in attempt.tasks}
+    to_do = {card: owner for card, owner, _ in attempt.tasks}
     order = task_order(attempt.tasks)
     for number, trick in enumerate(tricks, 1):
         for card in trick.cards:

@@ -46,7 +46,10 @@ def no_later_than(token: Token | None, other: Token | None) -> bool:
 
 def task_order(tasks: Sequence[Task]) -> list[tuple[Card, Card]]:
     """Every pair of task cards (a, b) where a must be won no later than b."""
-    if not any(task.token for task in tasks):
+    for task in tasks:
+        if task.token:
+            break
+    else:
         return []
     return [
         (first.card, second.card)

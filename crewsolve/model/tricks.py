@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
+from crewsolve.model.cards import CARDS, ROCKETS, SUIT_CARDS, Card
+
+# For each card, those that take over a trick from it: higher ones of its suit, and higher rockets.
+BEATEN_BY = tuple(
+    frozenset(other for other in SUIT_CARDS[card.suit] | ROCKETS if other > card) for card in CARDS
+)
 
 
 class Trick(NamedTuple):
@@ -17,5 +22,8 @@ class Trick(NamedTuple):
 
 def winning_card(cards: Sequence[Card]) -> Card:
     """The highest rocket, or else the highest card of the suit led."""
-    highest = max(cards)
-    return highest if highest in ROCKETS else max(SUIT_CARDS[cards[0].suit].intersection(cards))
+    best = cards[0]
+    for card in cards:
+        if card in BEATEN_BY[best]:
+            best = card
+    return best
