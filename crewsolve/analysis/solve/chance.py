@@ -11,6 +11,7 @@ from math import prod
 
 from crewsolve.analysis.engines import Decision, decide
 from crewsolve.analysis.solve.result import Chance
+from crewsolve.analysis.solve.winning_draws import WinningDraws
 from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
@@ -57,11 +58,12 @@ def decide_before_draw(
 
 
 class _Opening:
-    """One opening, with the first win found from it."""
+    """One opening, with the first win found from it and the draws that are settled."""
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt, self.options = attempt, drawable_cards(attempt)
         self.example: Attempt | None = None
+        self.winning, self.losing = WinningDraws(self.options), set[Draw]()
 
     def chance(self, winning: int, draws: int) -> Chance:
         assert self.example
@@ -120,8 +122,16 @@ class _Work:
         return decision
 
     def _verdict(self, opening: _Opening, draw: Draw, deadline: Deadline) -> Verdict:
+        if draw in opening.winning:
+            return Verdict.WINNABLE
+        if draw in opening.losing:
+            return Verdict.DOOMED
         decision = self._decide(opening.attempt, draw, deadline)
-        opening.example = opening.example or decision.solution
+        if decision.solution:
+            opening.example = opening.example or decision.solution
+            opening.winning.add(decision.solution)
+        elif decision.verdict is Verdict.DOOMED:
+            opening.losing.add(draw)
         return decision.verdict
 
     def _any_win(self, attempt: Attempt, deadline: Deadline, must_pass: bool) -> Verdict:
