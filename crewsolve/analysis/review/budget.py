@@ -74,8 +74,8 @@ class Budget:
 
     def card_verdicts(self, attempt: Attempt, *, lines: bool = True) -> dict[Card, Verdict]:
         """The verdict after each card that is legal now. With `lines`, `decide` then knows each win."""
-        cards = Game(attempt).legal_cards()
         if attempt.awaits_draw:
+            cards = Game(attempt).legal_cards()
             return {
                 card: self.within(time=1 / (len(cards) - done)).verdict(
                     attempt.with_plays([*attempt.plays, card])
@@ -83,7 +83,7 @@ class Budget:
                 for done, card in enumerate(cards)
             }
         if self.ran_out():
-            return dict.fromkeys(cards, Verdict.UNKNOWN)
+            return dict.fromkeys(Game(attempt).legal_cards(), Verdict.UNKNOWN)
         limit = self._each or self._left
         decisions = decide_cards(attempt, self.deadline, engine=self._engine, max_nodes=limit, lines=lines)
         self.charge(QUESTION_NODES + sum(decision.nodes for decision in decisions.values()))

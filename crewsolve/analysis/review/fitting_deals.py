@@ -1,6 +1,7 @@
 """Count the deals that fit what a player knew, and give each a number. A random number is a uniform deal."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from crewsolve.analysis.review.knowledge import Shown, knowledge_of
 from crewsolve.model.attempt import Attempt, Position
@@ -21,14 +22,21 @@ _TRUTHFUL = {
 _State = tuple[tuple[int, ...], tuple[int, ...]]
 
 
+class _Ways(NamedTuple):
+    """The ways to lay out the cards that are left."""
+
+    total: int
+    by_place: list[tuple[int, "_Ways"]]  # Of the next card.
+
+
 class FittingDeals:
     """Cards are laid out one by one. How many ways there are to finish depends only on a small state."""
 
     def __init__(self, view: View) -> None:
         self._knowledge = knowledge = knowledge_of(view)
         self._cards = sorted(knowledge.options)
-        self._start = (tuple(place.size for place in knowledge.places), (0,) * len(knowledge.signals))
-        self._counts: dict[tuple[int, _State], int] = {}
+        self._places = [sorted(knowledge.options[card]) for card in self._cards]
+        self._known: dict[_State, _Ways] = {}
         # The room that cards with one option will need, so that no other card is tried there.
         self._reserved = [[0] * len(knowledge.places)]
         for card in reversed(self._cards):
@@ -36,19 +44,21 @@ class FittingDeals:
             if len(options := knowledge.options[card]) == 1:
                 needed[min(options)] += 1
             self._reserved.insert(0, needed)
-        self.count = self._ways(0, self._start)
+        room = tuple(place.size for place in knowledge.places)
+        self._all = self._ways(0, (room, (0,) * len(knowledge.signals)))
+        self.count = self._all.total
 
     def deal(self, number: int) -> Attempt:
         """Deal `number`, from 0 to below `count`, with the tricks so far."""
         if not 0 <= number < self.count:
             raise IndexError(number)
-        layout, state = {}, self._start
-        for done, card in enumerate(self._cards):
-            for place, after in self._steps(done, state):
-                if number < (ways := self._ways(done + 1, after)):
-                    layout[card], state = place, after
+        layout, ways = {}, self._all
+        for card in self._cards:
+            for place, after in ways.by_place:
+                if number < after.total:
+                    layout[card], ways = place, after
                     break
-                number -= ways
+                number -= after.total
         return self._knowledge.attempt(layout)
 
     def shuffled(self, dice: Dice) -> Iterator[Attempt]:
@@ -61,26 +71,25 @@ class FittingDeals:
             yield self.deal(swapped.get(picked, picked))
             swapped[picked] = swapped.get(done, done)
 
-    def _ways(self, done: int, state: _State) -> int:
+    def _ways(self, done: int, state: _State) -> _Ways:
+        """The room that is left tells how many cards are `done`, so the state alone is the key."""
         if done == len(self._cards):
-            return 1
-        if (done, state) not in self._counts:
-            self._counts[done, state] = sum(
-                self._ways(done + 1, after) for _, after in self._steps(done, state)
-            )
-        return self._counts[done, state]
-
-    def _steps(self, done: int, state: _State) -> Iterator[tuple[int, _State]]:
-        """Each place that the next card can take, and the state that it leaves."""
+            return _Ways(1, [])
         card, (room, beside), signals = self._cards[done], state, self._knowledge.signals
-        for place in sorted(self._knowledge.options[card]):
-            if room[place] <= self._reserved[done + 1][place]:
+        reserved, total, by_place = self._reserved[done + 1], 0, []
+        for place in self._places[done]:
+            if room[place] <= reserved[place]:
                 continue
-            seen = [
-                _beside(signal, before, card, place) for signal, before in zip(signals, beside, strict=True)
-            ]
-            if min(seen, default=0) >= 0:
-                yield place, ((*room[:place], room[place] - 1, *room[place + 1 :]), tuple(seen))
+            seen = beside and tuple(
+                [_beside(each, beside[at], card, place) for at, each in enumerate(signals)]
+            )
+            if -1 not in seen:
+                after = (*room[:place], room[place] - 1, *room[place + 1 :]), seen
+                ways = self._known.get(after) or self._ways(done + 1, after)
+                by_place.append((place, ways))
+                total += ways.total
+        ways = self._known[state] = _Ways(total, by_place)
+        return ways
 
 
 def _beside(signal: Shown, before: int, card: Card, place: int) -> int:

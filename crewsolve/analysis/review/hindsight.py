@@ -31,9 +31,20 @@ def could_they_have_known(
     if not turn or not (comparison := compare(view, turn, card, budget, seed=seed, samples=samples)):
         return None
     fitting = FittingDeals(view)
+    wins, undecided, deals = open_hand_counts(fitting, game.legal_cards(), budget, seed, samples)
+    if not deals:
+        return None
+    exact = deals == fitting.count and not before.awaits_draw
+    return Hindsight(view.seat, card, tuple(rivals), comparison, wins, undecided, deals, fitting.count, exact)
+
+
+def open_hand_counts(
+    fitting: FittingDeals, cards: Sequence[Card], budget: Budget, seed: int, samples: int
+) -> tuple[dict[Card, int], dict[Card, int], int]:
+    """For each legal card, the deals that it keeps winnable and those left undecided; then all deals."""
     # Answers about the real deal must not make room in the budget.
     budget = budget.afresh(samples * NODES_PER_SAMPLE, each=NODES_PER_QUESTION)
-    wins, undecided, deals = dict.fromkeys(game.legal_cards(), 0), dict.fromkeys(game.legal_cards(), 0), 0
+    wins, undecided, deals = dict.fromkeys(cards, 0), dict.fromkeys(cards, 0), 0
     for deal in fitting.shuffled(Dice("hindsight", seed)):
         verdicts = _verdicts(deal, budget, (seed, deals))
         if Verdict.UNKNOWN in verdicts.values() and budget.ran_out():
@@ -43,10 +54,7 @@ def could_they_have_known(
             undecided[each] += verdict is Verdict.UNKNOWN
         if (deals := deals + 1) == samples:
             break
-    if not deals:
-        return None
-    exact = deals == fitting.count and not before.awaits_draw
-    return Hindsight(view.seat, card, tuple(rivals), comparison, wins, undecided, deals, fitting.count, exact)
+    return wins, undecided, deals
 
 
 def _verdicts(deal: Attempt, budget: Budget, key: tuple[int, int]) -> dict[Card, Verdict]:
