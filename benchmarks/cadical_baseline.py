@@ -1,8 +1,6 @@
 """The baseline: a direct SAT encoding of plain, owned tasks, solved by CaDiCaL. Needs python-sat."""
 
-import multiprocessing
 from itertools import combinations
-from multiprocessing import get_context
 from time import perf_counter
 
 from pysat.formula import IDPool
@@ -12,33 +10,18 @@ from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card, Suit
 
-LIMIT = 10.0  # Seconds. A rare deal would take many minutes; counting it as this flatters the baseline.
+MAX_CONFLICTS = 100_000  # A rare deal would take minutes, and would lift its cell's ratio all by itself.
 
 
-class Baseline:
-    """CaDiCaL cannot be interrupted, so it runs in a process that can be ended."""
-
-    def __init__(self) -> None:
-        self._pool = get_context("fork").Pool(1)
-
-    def solve(self, attempt: Attempt) -> tuple[Verdict, float]:
-        """The verdict, and the seconds for loading and solving the clauses. Building them is not counted."""
-        try:
-            return self._pool.apply_async(_solve, [_encode(attempt)]).get(LIMIT + 0.1)
-        except multiprocessing.TimeoutError:
-            self.close()
-            self._pool = get_context("fork").Pool(1)
-            return Verdict.UNKNOWN, LIMIT
-
-    def close(self) -> None:
-        self._pool.terminate()
-        self._pool.join()
-
-
-def _solve(clauses: list[list[int]]) -> tuple[Verdict, float]:
+def solve(attempt: Attempt) -> tuple[Verdict, float]:
+    """The verdict, and the seconds for loading and solving the clauses. Building them is not counted."""
+    clauses = _encode(attempt)
     start = perf_counter()
     with Cadical153(bootstrap_with=clauses) as solver:
-        return Verdict.WINNABLE if solver.solve() else Verdict.DOOMED, perf_counter() - start
+        solver.conf_budget(MAX_CONFLICTS)
+        found = solver.solve_limited()
+        seconds = perf_counter() - start
+    return {True: Verdict.WINNABLE, False: Verdict.DOOMED, None: Verdict.UNKNOWN}[found], seconds
 
 
 def _encode(attempt: Attempt) -> list[list[int]]:

@@ -11,7 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from race import print_table
+from engines import print_table
 
 CREWSOLVE = [sys.executable, "-m", "crewsolve"]
 EXAMPLES = Path(__file__).parents[1] / "examples"

@@ -5,7 +5,6 @@
 With words, only the rows that hold one of them are run. Each row compiles its own engine.
 """
 
-import math
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -13,27 +12,28 @@ from importlib import import_module
 from itertools import product
 from multiprocessing import get_context
 from tempfile import TemporaryDirectory
-from time import process_time
 from typing import Any
 
-from race import MISSION_CELLS, attempt_of, print_table
+from engines import MISSION_CELLS, attempt_of, print_table
 
 from crewsolve.model.answer import Verdict
 from crewsolve.support.deadline import Deadline
 
-DEALS = 40
-MAX_NODES = 1_000_000
+DEALS = 10
+MAX_NODES = 200_000
 
 # For each row: names in crewsolve.search, and a function to compile in their place or a value.
 WITHOUT: dict[str, dict[str, Any]] = {
     "Nothing": {},
     "Earliest tricks": {"bounds.schedule.earliest_trick": lambda search, position, card: 1},
     "Move ordering": {"assess._distance": lambda search, position: 0},
-    "Twins and restarts": {"workspace._FIRST_DIVE": math.inf},
+    "Restarts": {"workspace._FIRST_RUN": 1 << 60},
     "Suit order": {
-        f"{module}.suit_order_refutes": lambda search, cards, unobliging: False
+        f"{module}.suit_order_refutes": lambda search, cards, unobliging, ducks: False
         for module in ("assess", "ranks")
     },
+    "Mimicked tasks": {"losses.find_mimicked": lambda search: 0},
+    "Losses shared among leaders": {"losses._suits_to_follow": lambda deal, position, hand, seat: 0},
     "Cost of discards": {"bounds.voids._cost_of_discards": lambda search, hand, suit, count, paid, kept: 0},
     "Trick count": {
         "tricks.trick_count_refutes": lambda search, position: False,
@@ -42,7 +42,7 @@ WITHOUT: dict[str, dict[str, Any]] = {
     "Order of piles": {"derive.add_pile_order": lambda deal, goals: None},
     "Rockets that must win": {"assess.rockets_refute": lambda search, position: False},
     "Quotas": {"assess.quotas_refute": lambda search, position: False},
-    "Equivalent rockets": {"options.repeated_rockets": lambda search, position, legal: 0},
+    "Repeated cards": {"options.repeated_cards": lambda search, showing, possible: 0},
     "Equivalent holdings": {"ranks._lowest_equivalent": lambda deal, holding, suit: holding},
 }
 
@@ -56,11 +56,9 @@ def measure(technique: str, cache: str) -> list[object]:
         setattr(import_module(module), name, compiled(stand_in) if callable(stand_in) else stand_in)
     solve = import_module("crewsolve.search.solver").solve
     attempts = [attempt_of(cell, 1, index) for cell, index in product(MISSION_CELLS, range(DEALS))]
-    start = process_time()
     answers = [solve(attempt, Deadline(), max_nodes=MAX_NODES) for attempt in attempts]
-    milliseconds = 1000 * (process_time() - start) / len(answers)
     unsettled = sum(answer.verdict is Verdict.UNKNOWN for answer in answers)
-    return [technique, sum(answer.nodes for answer in answers) // len(answers), milliseconds, unsettled]
+    return [technique, sum(answer.nodes for answer in answers) // len(answers), unsettled]
 
 
 def main() -> None:
@@ -69,7 +67,7 @@ def main() -> None:
         if any(word.lower() in technique.lower() for word in sys.argv[1:] or [""]):
             with TemporaryDirectory() as cache, ProcessPoolExecutor(1, get_context("spawn")) as pool:
                 rows.append(pool.submit(measure, technique, cache).result())
-    print_table("Techniques", ["Switched off", "Mean nodes", "Mean CPU ms", "Unsettled"], rows)
+    print_table("Techniques", ["Switched off", "Mean nodes", "Unsettled"], rows)
 
 
 if __name__ == "__main__":
