@@ -56,6 +56,26 @@ def test_each_style_equals_the_clean_form_above_it(path):
         assert gist(loads(style)) == gist(loads(clean)), style
 
 
+@pytest.mark.parametrize(
+    ("after", "remark"),
+    [
+        ("mission: 8", "\nCards are colour + number, e.g. G7 = green 7"),
+        ("mission: 8", "\nWe got through missions 5, 6 and 7 tonight"),
+        ("G4(1)", " (has to be in the first trick)"),
+        ("Y9(3)", "\nNobody wanted the yellow 9."),
+        ("G4 G8", " <- task!"),
+        ("G4 G8", " (East only had the one green)"),
+        ("G4 G8", "\nNorth still had P6, B9 and R4 in hand"),
+        ("G4 G8", "\x1b[0m"),
+        ("P2 P8", "\nNot one rocket played. Should South have played P1?"),
+        ("P2 P8", " ?\nWhat should South play now?"),
+    ],
+)
+def test_a_remark_changes_nothing(after, remark):
+    assert after in CLEAN
+    assert loads(CLEAN.replace(after, after + remark)) == CLEAN_ATTEMPT
+
+
 def test_records_that_a_model_typed_without_sight_of_the_reader():
     entries = list(read_entries(str(INPUTS / "varied" / "attempts.jsonl")))
     assert len(entries) == 40

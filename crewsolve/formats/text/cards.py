@@ -77,7 +77,7 @@ def only_cards(words: Words) -> Cards:
 
 
 def not_a_card(typed: str, letters: str) -> BadInput:
-    close = get_close_matches(letters[:20].lower(), [word for word in SUITS if len(word) > 3], n=1)
+    close = get_close_matches(letters[:20].lower(), [word for word in SUITS if len(word) > 3], 1, 0.7)
     return BadInput(
         f"{excerpt(typed)} is not a card.", hint=f"Did you mean {close[0]}?" if close else CARD_HINT
     )

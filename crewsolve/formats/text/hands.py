@@ -192,6 +192,8 @@ class HandList:
             size >= FULL_HAND - 2 and all(word.text.lower().startswith("show") for word in signs)
         ):
             return False
+        if has(words, Kind.ASIDE) and not name and size < 4:
+            return False
         held = [card for hand in self.hands for card in hand.named]
         is_mostly_held = 2 * len(set(cards).intersection(held)) > len(cards)
         if (hand := self.of(name)) or (not name and self.hands and self.hands[-1].name):

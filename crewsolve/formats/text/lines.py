@@ -35,6 +35,11 @@ _CHAT_HEADER = re.compile(
     rf"([^\W\d][\w .]{{0,29}}?)(?: [—–-] |, \[| \[|  +)(?:(?:today|yesterday) at )?{_STAMP}\]?:?",
     re.IGNORECASE,
 )
+# A terminal's colour codes, HTML and a forum's tags. Without its closing tag, [B] may be a player.
+_MARKUP = re.compile(
+    r"\x1b\[[0-9;]*m|</?(?:[biup]|br|[uo]l|li|pre|code|strong|em|h[1-6]) ?/?>"
+    r"|\[/[biu]\]|\[[biu]\](?=.{0,200}\[/[biu]\])|\[/?(?:code|quote|spoiler)\]"
+)
 _VALUE_LABEL = re.compile(r"(?i)(?:id|mission|variant|commander|result|date) ?:")
 _DECORATION = re.compile(
     r"(?i)\*\*|__|\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]"
@@ -84,6 +89,10 @@ def lines_of(text: str) -> list[Line]:
 
 
 def _paragraphs(text: str) -> Iterator[list[Line]]:
+    if (
+        len(re.findall(r"(?m)^> (?:[^1-9\n]*[1-9]){7}", text[:20000])) >= 2
+    ):  # The hands are in a quoted message.
+        text = re.sub(r"(?m)^>(?: |$)", "", text)
     is_markdown = bool(_MARKDOWN_HEADING.search(text)) and not _SECTION_LABEL.search(text)
     if {"1", "2"} <= set(_HASH_ITEM.findall(text)):
         text = _HASH_ITEM.sub(lambda found: found[0].replace("#", "") + ")", text)
@@ -114,6 +123,7 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _cleaned(typed: str, place: str, speaker: str) -> Line:
+    typed = typed if '"' in typed else _MARKUP.sub("", typed)
     kept = _BEFORE_COMMENT.match(typed)
     assert kept
     text, comment, date = plain(kept[0]).strip(), typed[kept.end() :].strip(), None

@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from crewsolve.formats.text.findings import Statement
-from crewsolve.formats.text.hands import HandList
+from crewsolve.formats.text.hands import FULL_HAND, HandList
 from crewsolve.formats.text.topics import Topic, clauses, named_topic
 from crewsolve.formats.text.vocabulary import Kind
 from crewsolve.formats.text.words import (
@@ -18,6 +18,7 @@ from crewsolve.formats.text.words import (
     kind_at,
     named_cards,
     only,
+    split,
     without,
 )
 from crewsolve.model.cards import ROCKETS, Card
@@ -119,7 +120,7 @@ class Sorter:
 
     def beside_a_hand(self, words: Words) -> tuple[list[Word], list[tuple[Topic, list[Word]]]]:
         """A hand's words, and the tasks, signal or passed card that stand on its line."""
-        parts = self._parts(words, beside_a_hand=True)
+        parts = self._parts(_with_tasks_named(words), beside_a_hand=True)
         others: list[tuple[Topic, list[Word]]] = [
             (topic, part) for topic, part in parts if topic and topic is not Topic.HANDS
         ]
@@ -183,16 +184,9 @@ class Sorter:
                 return topic
             case Topic.DRAW if self._has_draw(kept):
                 return topic
-            case Topic.TASKS if not (
-                in_play and (has(kept, Kind.DONE, Kind.LOST) or self._are_settled(kept))
-            ):
-                return (
-                    topic
-                    if not in_play
-                    or is_label
-                    or (not self._cards[Topic.TASKS] and not has(kept, *_OF_A_TRICK, Kind.WINS))
-                    else None
-                )
+            case Topic.TASKS if not self._notes_a_trick(kept, in_play):
+                is_late = not self._cards[Topic.TASKS] and not has(kept, *_OF_A_TRICK, Kind.WINS)
+                return topic if not in_play or is_label or is_late else None
             case Topic.TRICKS if is_label and self._lie_on_the_table(kept):
                 return Topic.TASKS
             case Topic.TRICKS if is_label:
@@ -210,10 +204,15 @@ class Sorter:
         is_awaited = bool(self.mission) and not (self._tasks_are_full or self.played)
         return is_awaited and words[0].text.lower() == "on the table"
 
-    def _are_settled(self, words: Words) -> bool:
-        """Whether the cards are tasks that have been played, which a note on a trick may name again."""
-        cards = set(named_cards(words))
-        return bool(cards) and cards <= self._cards[Topic.TASKS] & self.played and not has(words, Kind.NAME)
+    def _notes_a_trick(self, words: Words, in_play: bool) -> bool:
+        """Whether words that speak of tasks only comment on play: "task G4 done", "G9 G1 G4 <- task"."""
+        cards, tasks = set(named_cards(words)), self._cards[Topic.TASKS]
+        is_settled = bool(cards) and cards <= tasks & self.played and not has(words, Kind.NAME)
+        is_over = (in_play or self._tasks_are_full) and has(words, Kind.DONE, Kind.LOST)
+        follows_trick = (
+            self._tasks_are_full and len(named_cards(before_first(words, Kind.TASKS))) >= self._seats
+        )
+        return is_settled or is_over or follows_trick
 
     def _has_draw(self, words: Words) -> bool:
         is_label = bool(words) and words[0].text.lower() == "draw" and kind_at(words, 1) is Kind.COLON
@@ -279,6 +278,7 @@ class Sorter:
             bool(self.mission) and not self._tasks_are_full and not has(words, Kind.PLAYS, Kind.LEADS)
         )
         is_chosen = has(words, *_OF_A_TASK) and not self.played and (len(cards) < self._seats or is_drafted)
+        is_chosen |= is_drafted and not self.played and len(only(words, Kind.WON_BY)) == len(cards)
         if (has(head, Kind.TRICK) and self.section is not Topic.RADIO) or (
             has(words, *_OF_A_TRICK) and not is_chosen
         ):
@@ -358,6 +358,26 @@ def _moves_between_players(words: Words) -> bool:
     """Whether each card goes from one name to another: "Y5 Anna -> Ben", "Anna Y5 to Ben"."""
     pairs = sum(first.kind is Kind.TO and second.kind is Kind.NAME for first, second in pairwise(words))
     return 2 * pairs == len(only(words, Kind.NAME)) == 2 * len(only(words, Kind.CARD))
+
+
+def _with_tasks_named(words: Words) -> list[Word]:
+    """A hand's line may set its tasks apart: in a cell after the whole hand, or in brackets with a token."""
+    named: list[Word] = []
+    for run, is_inside in bracketed(words):
+        is_task = is_inside and has(run, Kind.TOKEN) and 0 < len(only(run, Kind.CARD)) < FULL_HAND
+        for word in run:
+            named.append(word)
+            cell = (
+                named_cards(split(named, Kind.BREAK)[-1])
+                if word.text == "|" and has(named, Kind.CARD)
+                else []
+            )
+            is_after_hand = len(cell) > FULL_HAND and len({card.suit for card in cell}) > 2
+            is_after_hand = is_after_hand and len(named_cards(words)) - len(cell) < FULL_HAND - 2
+            is_unnamed = not has(words, Kind.TASKS, Kind.RADIO, Kind.POSITION, Kind.GIVES)
+            if is_unnamed and ((is_task and word is run[0]) or is_after_hand):
+                named.append(Word(Kind.TASKS, "", word.start))
+    return named
 
 
 def _is_remark(words: Words) -> bool:

@@ -67,6 +67,8 @@ class TaskReader:
             with self.findings.at(statement.line):
                 if self._tasks and self._changes_tokens(statement):
                     self.findings.used.add(statement.number)
+                elif self._is_remark(statement.words):
+                    self.findings.note(statement.line, f"{excerpt(statement.text)} is taken as a remark.")
                 elif has(statement.words, Kind.CARD, Kind.MISTYPED):
                     self._add(statement)
                 elif self._add_prose(statement):
@@ -80,6 +82,13 @@ class TaskReader:
         face_up = [(task, task.word.card) for task in self._tasks if task.word.card]
         self.findings.places |= {("tasks", index): task.line.place for index, (task, _) in enumerate(face_up)}
         return tuple(Task(card, task.owner, task.token) for task, card in face_up)
+
+    def _is_remark(self, words: Words) -> bool:
+        """Whether a sentence only speaks of tasks that have their owners: "Nobody wanted the Y9"."""
+        owned = {task.word.card for task in self._tasks if task.owner is not None}
+        cards = {word.card for word in only(words, Kind.CARD)}
+        is_news = has(words, Kind.GIVES, Kind.GETS, Kind.TAKES, Kind.TO, Kind.FROM, Kind.TOKEN, Kind.NUMBER)
+        return bool(cards) and cards <= owned and has(words, Kind.NO, Kind.HANDS, Kind.ASIDE) and not is_news
 
     def _changes_tokens(self, statement: Statement) -> bool:
         """Take "we swapped the tokens of G4 and P8". It applies to tasks that were given as laid out."""

@@ -247,6 +247,7 @@ class TrickReader:
         for run, is_inside in bracketed(words):
             if is_inside and has(run, *_TALKING, Kind.NO) and not has(run, Kind.PLAYS):
                 continue
+            is_remark = False
             for part in split(run, Kind.COMMA, Kind.BREAK, Kind.DASH):
                 for index, word in enumerate(part):
                     cards = [*so_far, *(play.card for play in plays)]
@@ -257,7 +258,8 @@ class TrickReader:
                     if word.kind is not Kind.CARD:
                         continue
                     verbs = only(lead, *_REMARKING, *_PLAYING)
-                    is_remark = has(lead, Kind.ASIDE) or (bool(verbs) and verbs[-1].kind in _REMARKING)
+                    goes_on = is_remark and not cards and not without(lead, Kind.CARD)  # "had B6, B9 and R4"
+                    is_remark = goes_on or has(lead, Kind.ASIDE) or has(verbs[-1:], *_REMARKING)
                     is_listed = kind_at(lead, index - 1) in (
                         None,
                         Kind.CARD,
@@ -394,6 +396,7 @@ class TrickReader:
             is_trailing = last_play == index - 1 and not has(
                 kept[index + 1 : index + 2],
                 Kind.OTHER,
+                Kind.POSITION,
                 *_REMARKING,
                 *_PLAYING,
                 Kind.TASKS,

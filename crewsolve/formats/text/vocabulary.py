@@ -100,7 +100,7 @@ _PHRASES: list[tuple[Kind, str]] = [
     (
         Kind.TOKEN,
         rf"(?:{_N}|single|double|triple|quad(?:ruple)?|{_NTH})[ -]{_ARROW}s?|{_ARROW}s?[ :]*(?:x ?)?[1-4]?"
-        rf"|(?:token|marker|order|priority|prio|number|no\.|nr\.?)[ :=#]*(?:[0-9]|{_RANK})"
+        rf"|(?:token|marker|marked|order|priority|prio|number|no\.|nr\.?)[ :=#]*(?:[0-9]|{_RANK})"
         rf"|(?:[1-5]|{_RANK})[ -](?:token|marker|chip)|[(\[] *#?[0-9]+\.? *[)\]]|#[0-9]{{1,2}}|[1-5]\u20e3"
         rf"|[>›»](?: *[>›»])*|{_NTH}|omega|[ωΩ]|last|o|zuletzt|letzte[rs]?",
     ),
@@ -181,7 +181,8 @@ _PHRASES: list[tuple[Kind, str]] = [
     (Kind.GETS, r"gets?|got|receive[sd]?|assigned|bekommt|bekam"),
     (
         Kind.ASIDE,
-        r"(?:sh|c|w)ould(?:n'?t|'ve)?|might|if|instead|rather|why|maybe|can|still|kept|keeps?"
+        r"(?:sh|c|w)ould(?:n'?t|'ve)?|e\.g\.?|for example|such as|means"
+        r"|might|if|instead|rather|why|maybe|can|still|kept|keeps?"
         r"|reveal(?:s|ed|ing)?|uncover(?:s|ed|ing)?|flip(?:s|ped)?|(?:turns|turned) (?:up|over)|hätte",
     ),
     (Kind.POSITION, "|".join(POSITIONS.values())),
