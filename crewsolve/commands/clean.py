@@ -33,7 +33,7 @@ def command(files: tuple[str, ...]) -> None:
 
 def clean_text(entry: Entry) -> str:
     if entry.view:
-        return view_to_text(entry.view)
+        return view_to_text(entry.view, entry.told)
     record = entry.read()
     if record.endgame_leader is not None:
         only_reading(record)
