@@ -1,11 +1,12 @@
 """Put one question to an engine, and have the referee check its line."""
 
 import importlib
+from functools import cache
 from time import perf_counter
 from types import ModuleType
 from typing import NamedTuple
 
-from crewsolve.model.answer import Answer, Engine, Verdict, checked_ending, checked_solution
+from crewsolve.model.answer import Answer, Confirms, Engine, Verdict, checked_ending, checked_solution
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game, replay
@@ -46,8 +47,16 @@ def load_engine(engine: Engine = Engine.AUTO) -> ModuleType:
     """Import an engine, compiling it if need be. Call this before starting a clock."""
     engine = Engine.SEARCH if engine is Engine.AUTO else engine
     if engine not in _loaded:
+        if engine is Engine.SEARCH:
+            _quick_referee()
         _loaded[engine] = importlib.import_module(_MODULES[engine])
     return _loaded[engine]
+
+
+@cache
+def _quick_referee() -> Confirms:
+    confirms: Confirms = importlib.import_module("crewsolve.model.quick_referee").confirms_win
+    return confirms
 
 
 def decide(
@@ -94,10 +103,10 @@ def decide_cards(
     if attempt.has_open_choices or attempt.awaits_draw:
         raise ValueError("Cards are judged only once the owners, the roles and any draw are given.")
     game = Game(attempt)
-    cards, decisions = game.legal_cards(), {}
+    played, cards, decisions = attempt.plays, game.legal_cards(), {}
 
     def alone(card: Card, engine: Engine) -> Decision:
-        return decide(attempt.with_plays([*attempt.plays, card]), deadline, engine=engine)
+        return decide(attempt.with_plays([*played, card]), deadline, engine=engine)
 
     if engine is Engine.CPSAT or game.outcome is not Status.UNFINISHED:
         return {card: alone(card, engine) for card in cards}
@@ -110,8 +119,9 @@ def decide_cards(
         if verdict is Verdict.WINNABLE:
             if plays[0] is not card:
                 raise IllegalSolution(f"the line for {card} starts with {plays[0]}")
-            tricks = checked_ending(game, plays)
-            solution = attempt.with_plays([c for trick in tricks for c in trick.cards]) if lines else None
+            if not _quick_referee()(attempt, line := played + plays):
+                line = [each for trick in checked_ending(game, plays) for each in trick.cards]
+            solution = attempt.with_plays(line) if lines else None
         decisions[card] = Decision(verdict, solution, Engine.SEARCH, nodes)
         if verdict is Verdict.UNKNOWN and may_hand_over and not deadline.passed:
             second = alone(card, Engine.CPSAT)
@@ -156,7 +166,9 @@ def _ask(
         loading, answered = perf_counter() - start, Engine.CPSAT
         second: Answer = cpsat.solve(attempt, deadline, must_pass=must_pass, within=within)
         answer = second._replace(nodes=answer.nodes + second.nodes)
-    solution = answer.solution and checked_solution(attempt, answer.solution, may_pass=must_pass)
+    if solution := answer.solution:
+        confirms = None if engine is Engine.CPSAT else _quick_referee()  # CP-SAT alone compiles nothing.
+        solution = checked_solution(attempt, solution, may_pass=must_pass, confirms=confirms)
     if solution and within is not None and len(solution.tricks) > within:
         raise IllegalSolution(f"the line does not win by trick {within}")
     return Decision(answer.verdict, solution, answered, answer.nodes, loading)

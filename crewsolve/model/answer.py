@@ -1,8 +1,9 @@
 """What an engine answers, and the referee's check of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt
@@ -45,7 +46,12 @@ class Answer(NamedTuple):
     nodes: int = 0
 
 
-def checked_solution(asked: Attempt, solution: Attempt, *, may_pass: bool = False) -> Attempt:
+Confirms = Callable[[Attempt, Iterable[Card]], bool]  # See `quick_referee`.
+
+
+def checked_solution(
+    asked: Attempt, solution: Attempt, *, may_pass: bool = False, confirms: Confirms | None = None
+) -> Attempt:
     """`solution`, cut off at the winning trick, if it completes `asked` legally and wins.
 
     Otherwise raises IllegalSolution.
@@ -54,6 +60,8 @@ def checked_solution(asked: Attempt, solution: Attempt, *, may_pass: bool = Fals
         raise IllegalSolution(fault)
     if asked.tricks and solution.plays[: len(asked.plays)] != asked.plays:
         raise IllegalSolution("the line does not continue the recorded play")
+    if confirms and confirms(solution, chain.from_iterable(solution.tricks)):
+        return solution
     try:
         outcome = replay(solution)
     except IllegalPlay as illegal:

@@ -10,15 +10,21 @@ from contextlib import suppress
 from functools import cached_property, update_wrapper
 from importlib import import_module
 from types import ModuleType
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, NewType, TypeVar, cast, get_args
 
 from crewsolve.support import compile_cache
 from crewsolve.support.machine_code import link
 
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R", bound="Struct")
+Byte = NewType("Byte", int)
 
-_NUMBERS: dict[object, Any] = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
+_NUMBERS: dict[object, Any] = {
+    int: ctypes.c_int64,
+    float: ctypes.c_double,
+    bool: ctypes.c_bool,
+    Byte: ctypes.c_int8,
+}
 
 
 class Struct(ctypes.Structure):

@@ -54,10 +54,13 @@ def wait_for(search: Search, position: Node, card: int, taker: int, kept: int) -
     if winners & ROCKETS:
         void = tricks_until_void(search, position, taker, suit, holder, kept)
         wait = min(wait, max(void, int(not leaders & ~(1 << taker))))
+    hand, paid, worth_a_look = outlook.obliging[holder], outlook.credits[holder], 0
     for led in range(SUITS):
-        soonest = size(outlook.obliging[holder] & suit_cards(led)) - outlook.credits[holder]
-        if led == suit or soonest >= wait or outlook.obliging[holder] & suit_cards(led) & kept:
-            continue
+        cards = hand & suit_cards(led)
+        can_win = winners & (suit_cards(led) | ROCKETS) != 0
+        worth_a_look |= (can_win & (size(cards) - paid < wait) & (cards & kept == 0)) << led
+    for led in members(worth_a_look & ~(1 << suit)):
+        soonest = size(hand & suit_cards(led)) - paid
         leaders = 1 << position.leader & outlook.holders[led] & ~(1 << holder)
         if winners & suit_cards(led):
             discard = tricks_until_void(search, position, holder, led, taker, kept)

@@ -1,0 +1,48 @@
+"""The compiled referee against the plain one, on wins and on near misses."""
+
+from dataclasses import replace
+
+from crewsolve.model.cards import CARDS
+from crewsolve.model.game import replay
+from crewsolve.model.quick_referee import confirms_win
+from crewsolve.model.referee import Status
+from crewsolve.model.tasks import Token
+from crewsolve.support.dice import Dice
+from crewsolve.support.errors import IllegalPlay
+from tests.search.planted import planted_win
+
+
+def wins_with_its_last_trick(attempt):
+    try:
+        outcome = replay(attempt)
+    except IllegalPlay:
+        return False
+    return outcome.status is Status.WON and outcome.trick == len(attempt.tricks)
+
+
+def near_misses(win, dice):
+    plays, tasks = win.plays, list(win.tasks)
+    yield win.with_plays(plays[:-1])
+    yield win.with_plays(plays[: -win.seats])
+    yield win.with_plays([*plays, dice.choice(CARDS)])
+    for _ in range(6):
+        card = dice.choice(plays)
+        other = dice.choice(dice.choice([CARDS, sorted(win.hands[win.dealt_to(card)])]))
+        yield win.with_plays([{card: other, other: card}.get(each, each) for each in plays])
+        yield win.with_plays([other if each is card else each for each in plays])
+    for place, task in list(enumerate(tasks))[:3]:
+        unused = [token for token in Token if token not in [each.token for each in tasks]] or [None]
+        for change in ({"owner": (task.owner + 1) % win.seats}, {"token": dice.choice(unused)}):
+            yield replace(win, tasks=(*tasks[:place], task._replace(**change), *tasks[place + 1 :]))
+
+
+def test_it_confirms_just_the_plain_referees_wins_and_none_under_a_rule_that_it_lacks():
+    seen = []
+    for index in range(400):
+        win = planted_win(dice := Dice("quick referee", index))
+        known = win.tasks and not (win.jarvis or win.distress or win.draw or win.conditions)
+        for attempt in (win, *near_misses(win, dice)):
+            confirmed = confirms_win(attempt, attempt.plays)
+            assert confirmed == bool(known and wins_with_its_last_trick(attempt)), attempt
+            seen += [confirmed] * bool(known)
+    assert min(seen.count(True), seen.count(False)) > 200
