@@ -18,6 +18,7 @@ from crewsolve.report.facts import deal_title
 from crewsolve.report.page.content import Line
 from crewsolve.report.page.lines import line_data
 from crewsolve.report.text import plain
+from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
 from crewsolve.web.advice import advice_data, turn_data
 from crewsolve.web.board import position
@@ -27,7 +28,8 @@ from crewsolve.web.missions import mission_data
 from crewsolve.web.practice_game import Practice
 
 NAMES = ("You", "Luna", "Titan", "Rhea", "Io")
-BOT_SECONDS = 0.8  # On a slow machine the bots think less, and answer as soon.
+# Each answer comes within a second, a lead with the silence before it. On a slow machine the bots think less.
+RADIO_SECONDS, CHOICE_SECONDS, HINT_SECONDS = 0.2, 0.55, 0.7
 GAMES_LISTED = 20
 
 
@@ -126,18 +128,22 @@ def choose(call: Call) -> Json:
     return _save(call, text, practice.after(turn, choice).text())
 
 
+def _within(call: Call, seconds: float) -> Deadline:
+    return call.deadline.share(seconds / max(call.deadline.remaining, seconds))
+
+
 def advance(call: Call) -> Json:
     """Let the bots make their next choice."""
     practice, text = _in_play(call)
-    thinking = call.deadline.share(BOT_SECONDS / max(call.deadline.remaining, BOT_SECONDS))
+    is_radio = (turn := practice.turn) and turn.ask is Ask.RADIO
+    thinking = _within(call, RADIO_SECONDS if is_radio else CHOICE_SECONDS)
     return _save(call, text, practice.after_bots(thinking).text())
 
 
 def hint(call: Call) -> Json:
     practice, _ = _in_play(call)
-    found = advise_view(
-        seen_by(practice.attempt, practice.seat), distress=practice.distress, deadline=call.deadline
-    )
+    view = seen_by(practice.attempt, practice.seat)
+    found = advise_view(view, distress=practice.distress, deadline=_within(call, HINT_SECONDS))
     found.parts = [part for turn in practice.my_turns for part in found.parts if part.turn == turn]
     return advice_data(found)
 

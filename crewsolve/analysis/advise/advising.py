@@ -36,8 +36,9 @@ def advise_view(
     if not turns:
         return Advice(view, [], _why_waiting(view, distress))
     parts, known = [], certainties(view)
-    for turn in turns:
-        options = weigh(view, turn, samples=samples, seed=seed, distress=distress, deadline=deadline)
+    for done, turn in enumerate(turns):
+        time = deadline and deadline.share(1 / (len(turns) - done))
+        options = weigh(view, turn, samples=samples, seed=seed, distress=distress, deadline=time)
         facts_of = card_facts if turn.ask is Ask.CARD else setup_facts
         parts.append(Part(turn, options, facts_of(Speaker(view, known, turn), options[0].choice)))
     return Advice(view, parts)

@@ -111,6 +111,7 @@ export function playScreen(context) {
           .filter((each) => !showsRadio || each.ask === "radio")
           .map((each) => each.reason)
           .join(" "),
+        hint && h("span.soft", {}, " Percentages are a bot's chance to win."),
       ),
     );
   }
