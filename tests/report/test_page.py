@@ -1,17 +1,18 @@
 """The saved page, in headless Chromium."""
 
 import json
-import re
 from dataclasses import replace
 
 import pytest
 
+import crewsolve
 from crewsolve.analysis.solve.moves import Positions
 from crewsolve.commands.saved_page import write_page
 from crewsolve.formats.files import load, loads
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
 from crewsolve.report.page.content import Line, Page, Point, Section
+from crewsolve.report.review.page import review_page
 from crewsolve.support.deadline import Deadline
 from tests.browser import (
     DESKTOP,
@@ -153,16 +154,15 @@ def test_a_small_phone_shows_every_card_with_large_targets_that_stay_put(visit, 
         assert (buttons.evaluate_all(boxes), seats.bounding_box()["height"], fits_sideways(tab)) == before
 
 
-def test_the_losing_moment_is_on_the_first_screen_and_the_win_plays_the_advised_card(visit, file):
-    run("review", EXAMPLES / "lost.crew", "--html", file)
-    tab = visit(size=SMALL)
+def test_the_losing_moment_is_on_the_first_screen_and_the_win_plays_the_advised_card(visit):
+    found = crewsolve.review(EXAMPLES / "lost.crew", samples=16)
+    tab = visit(review_page(found), SMALL)
     card, buttons = (tab.locator(each).bounding_box() for each in (".choice.mistake", ".controls"))
     assert 0 < card["y"] < card["y"] + card["height"] <= buttons["y"] + 1
     press(tab, "Why?")
     assert 0 <= tab.locator(".headline").bounding_box()["y"] < 50
-    advised = re.search(r"from what North knew, .*?yellow (\d)", tab.inner_text(".headline"))[1]
     press(tab, "Winning line")
-    assert tab.get_attribute(".choice.next", "data-choice") == f"Y{advised}"
+    assert tab.get_attribute(".choice.next", "data-choice") == found.hindsight.rival.name
 
 
 def test_long_names_are_whole_on_a_small_phone(visit):
