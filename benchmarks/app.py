@@ -15,10 +15,12 @@ import click
 import httpx
 
 import crewsolve
+from crewsolve.formats.files import load_record
+from crewsolve.model.cards import Card
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser import PHONE, chromium, new_tab, press
-from tests.web.served import Server, marked, saved, tap
+from tests.web.served import Server, marked, pick, saved, tap
 
 # From the click on a card until the next position is drawn with its marks. Without a next one: null.
 TIMED_TAP = """card => new Promise((resolve) => {
@@ -64,18 +66,19 @@ def asker(server, client):
 
 
 def crew_times(ask, mission, players, seed, most):
-    """Milliseconds for each choice of a bot that shows, with the silences before it, and for each hint."""
+    """Whether it was a hint, and milliseconds: for each hint, and each choice of a bot that shows."""
     name = ask("practice/start", mission=mission, players=players, distress=False, seed=seed)["name"]
     game, start = ask("practice/game", name=name), perf_counter()
     while game["next"] != "over" and game["moves"] < most:
-        moves = game["moves"]
-        if game["next"] == "you":
+        moves, is_hint = game["moves"], game["next"] == "you"
+        if is_hint:
+            start = perf_counter()
             part = ask("practice/hint", name=name)["parts"][0]
             game = ask("practice/choose", name=name, moves=moves, ask=part["ask"], choice=part["best"])
         else:
             game = ask("practice/advance", name=name)
-        if game.get("moves") != moves:
-            yield 1000 * (perf_counter() - start)
+        if game.get("moves") != moves:  # A bot's silence on the radio counts towards the next choice.
+            yield is_hint, 1000 * (perf_counter() - start)
             start = perf_counter()
 
 
@@ -108,32 +111,60 @@ def five_clients(server, ask, seed):
     return requests
 
 
-def taps_to_enter(server, tab, seed):
-    """Mission 49 has the most tasks and tokens. The menu of missions counts as two taps."""
+def loss_in_trick_4(seed):
+    """Of mission 49, which has the most tasks and tokens."""
     while True:
         game, dice = crewsolve.Game(crewsolve.deal(49, seed=seed, draft="random")), random.Random(seed)
         while game.outcome == "unfinished":
             game.play(dice.choice(game.legal_cards()))
         if len(game.tricks) == 4:
-            break
+            return game
         seed += 1
+
+
+def enter_as_dealt(tab, game):
     attempt = game.attempt
-    tab.goto(server.url)
-    tab.evaluate("window.taps = 2; addEventListener('click', () => taps++, true)")
-    tab.get_by_role("link", name="Enter an attempt").click()
-    tab.get_by_label("Mission").select_option(label="Mission 49")
     press(tab, "Start")
     tap(tab, [card for hand in attempt.hands[:3] for card in sorted(hand)])
     saved(tab)
-    tap(
-        tab,
-        [task.card for task in sorted(attempt.tasks, key=lambda task: (task.owner - attempt.commander) % 4)],
-    )
+    tasks = sorted(attempt.tasks, key=lambda task: (task.owner - attempt.commander) % 4)
+    tap(tab, [task.card for task in tasks])
     tap(tab, [*(task.card for task in attempt.tasks if task.token), *attempt.plays])
+
+
+def enter_as_left_over(tab, game):
+    attempt, names = game.attempt, ["North", "East", "South", "West"]
+    pick(tab, "The hands that you have", "Left over")
+    press(tab, "Start")
+    saved(tab)
+    if not any(Card.R4 in hand for hand in game.hands):
+        pick(tab, "Who was the commander?", names[attempt.commander])
+    for hand in game.hands[:3]:
+        tap(tab, sorted(hand))
+        press(tab, "Next: ")
+    for seat, name in enumerate(names):
+        press(tab, name, exact=True)
+        tap(tab, [task.card for task in attempt.tasks if task.owner == seat])
+    tap(tab, [task.card for task in attempt.tasks if task.token])
+    for trick in game.tricks:
+        tap(tab, sorted(trick.cards))
+        pick(tab, "Who won it?", names[trick.winner])
+
+
+def taps_to_enter(server, tab, game, enter):
+    """From the first screen to the verdict. The menu of missions counts as two taps."""
+    tab.goto(server.url)
+    tab.evaluate("window.taps = 2; document.onclick = () => { taps++ }")
+    tab.get_by_role("link", name="Enter an attempt").click()
+    tab.get_by_label("Mission").select_option(label="Mission 49")
+    enter(tab, game)
     press(tab, "Next: Review")
-    marked(tab)
-    assert crewsolve.load(server.only_file()).plays == attempt.plays
-    return tab.evaluate("taps")
+    tab.wait_for_selector(".verdict.bad")
+    taps = tab.evaluate("taps")
+    tab.goto("about:blank")
+    assert len(load_record(server.only_file()).tricks) == 4
+    server.only_file().unlink()
+    return taps
 
 
 def spread(times):
@@ -153,14 +184,18 @@ def main(seed):
         httpx.Client(timeout=60, trust_env=False) as client,
     ):
         tab, ask = new_tab(browser, PHONE, problems, server.url), asker(server, client)
-        print(f"Taps to enter a four-player loss in trick 4: {taps_to_enter(server, tab, seed)}")
+        for how, enter in ("as dealt", enter_as_dealt), ("left over", enter_as_left_over):
+            taps = taps_to_enter(server, tab, loss_in_trick_4(seed), enter)
+            print(f"Taps to enter a four-player loss in trick 4, hands {how}: {taps}")
         print(f"A tap on the board until its marks show: {spread(list(tap_times(server, tab, seed)))}")
         tab.close()
-        games = [
-            crew_times(ask, mission, 2 + index, seed, most=30)
-            for index, mission in enumerate((47, 25, 49, 24))
+        times = [
+            time
+            for players, mission in enumerate((47, 25, 49, 24), start=2)
+            for time in crew_times(ask, mission, players, seed, most=50)
         ]
-        print(f"A bot's choice, or a hint: {spread([time for game in games for time in game])}")
+        print(f"A bot's choice: {spread([time for is_hint, time in times if not is_hint])}")
+        print(f"A hint: {spread([time for is_hint, time in times if is_hint])}")
         print(f"Five clients at once: {five_clients(server, ask, seed)} requests, none failed")
     assert not problems, problems
 
