@@ -48,7 +48,8 @@ def load_checkpoint(
     if not (folder / "checkpoint.pt").exists():
         return []
     state = torch.load(folder / "checkpoint.pt", weights_only=True)
-    if changed := [name for name in recipe if state["recipe"].get(name) != recipe[name]]:
+    fixed = [name for name in recipe if name != "bfloat16"]  # A run may move to another kind of processor.
+    if changed := [name for name in fixed if state["recipe"].get(name) != recipe[name]]:
         raise click.ClickException(f"The run in {folder} was begun with another {' and '.join(changed)}.")
     network.load_state_dict(state["network"])
     for optimiser, saved in zip(optimisers, state["optimisers"], strict=True):

@@ -23,7 +23,7 @@ from training.saving import Curve, export_weights, load_checkpoint, save_checkpo
 @dataclass(frozen=True)
 class Recipe:
     seed: int = 1
-    rounds: int = 4400  # Of playing, then learning.
+    rounds: int = 2500  # Of playing, then learning.
     games: int = 2048  # Played side by side.
     steps: int = 16  # Choices of each game in a round.
     minibatch: int = 4096
@@ -31,11 +31,15 @@ class Recipe:
     learning_rate: float = 2e-3
     first_entropy: float = 0.025
     last_entropy: float = 0.002
-    progress_reward: float = 0.3  # At first. From half-way on only a win counts.
+    progress_reward: float = 0.3  # At first. Once half is `done`, only a win counts.
     trace: float = 0.85  # GAE's lambda.
     clip: float = 0.2
     guess_weight: float = 0.05
     bfloat16: bool = True
+
+    def done(self, number: int) -> float:
+        """How far the schedules have run by a round, from 0 to 1. The last quarter cools down quickly."""
+        return float(np.interp(number / self.rounds, (0, 3 / 4, 1), (0, 15 / 32, 1)))
 
 
 class Experience(NamedTuple):
@@ -115,7 +119,7 @@ def train(recipe: Recipe, folder: Path, stop_after: int | None = None) -> None:
     last_round = min(recipe.rounds, stop_after or recipe.rounds)
 
     for number in range(len(curve), last_round):
-        started, done = time.process_time(), number / recipe.rounds
+        started, done = time.process_time(), recipe.done(number)
         entropy_weight = recipe.first_entropy + (recipe.last_entropy - recipe.first_entropy) * done
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = recipe.learning_rate * min(1 - done, (number + 1) / 10)
