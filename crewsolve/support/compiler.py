@@ -49,7 +49,8 @@ class _Whole(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
-                function.linkage = llvm.Linkage.internal
+                # Merely internal, it would keep its name, and later code would be linked to the reshaped one.
+                function.linkage = llvm.Linkage.private
         super()._optimize_final_module()
 
 
