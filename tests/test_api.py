@@ -109,7 +109,7 @@ def test_review_takes_an_attempt_a_path_or_text():
         (lambda: crewsolve.deal(1, draft="wise"), "There is no draft 'wise'"),
         (lambda: crewsolve.dumps(crewsolve.deal(1), form="xml"), "no form 'xml'"),
         (lambda: crewsolve.attempt(HANDS | {"East": "P3 X8"}), "^hand .*East.*X8"),
-        (lambda: crewsolve.attempt(HANDS, {"Nobody": "G4"}), "^task .*Nobody"),
+        (lambda: crewsolve.attempt(HANDS, {"Zoe": "G4"}), "^task .*Zoe"),
         (lambda: crewsolve.attempt(HANDS, [Task("G4", owner=4)]), "no seat 4"),
         (lambda: crewsolve.attempt(HANDS, {0: "G4"}, tricks=["G9 Y3"]), "must follow green"),
         (lambda: crewsolve.attempt(HANDS, {0: "G4"}, tricks="G9 G1"), "tricks are one string"),

@@ -78,7 +78,7 @@ def test_a_remark_changes_nothing(after, remark):
 
 def test_records_that_a_model_typed_without_sight_of_the_reader():
     entries = list(read_entries(str(INPUTS / "varied" / "attempts.jsonl")))
-    assert len(entries) == 40
+    assert len(entries) == len(list((INPUTS / "varied").glob("*.txt")))
     for entry in entries:
         read = load(INPUTS / "varied" / f"{entry.id}.txt")
         assert gist(replace(read, id=entry.id, players=())) == gist(entry.attempt()), entry.id

@@ -164,7 +164,7 @@ def test_an_ambiguous_commander_prints_the_line_to_add():
     text = typed(left_over(attempt))
     with pytest.raises(BadInput, match="more than one commander") as refusal:
         loads(text)
-    lines = refusal.value.hint.split("\n")[1:]
+    lines = refusal.value.hint.split("\n")[1:5]
     assert [loads(text + line).commander for line in lines] == [0, 1, 2, 3]
     assert loads(text + lines[attempt.commander]) == attempt
     third = Game(attempt).tricks[2]

@@ -51,13 +51,14 @@ def _has_both(run: Words) -> bool:
 
 
 def _phrases(run: list[Word]) -> Iterator[list[Word]]:
-    """The run cut around "the 3 and 4 of rockets", which goes the other way from "green 2" beside it.
+    """The run cut around "the 3 of blue" or "the 1 rocket", which go the other way from "green 2".
 
     The 2 of "P8 with the 2" is cut off too.
     """
     texts, start = [word.text.lower() for word in run], 0
     for index in range(1, len(run)):
-        begins = texts[index] == "the" and kind_at(run, index + 1) is Kind.NUMBER and "of" in texts[index:]
+        begins = texts[index] == "the" and kind_at(run, index + 1) is Kind.NUMBER
+        begins &= "of" in texts[index:] or [word.kind for word in run[index + 2 :]] == [Kind.SUIT]
         has_ended = index > 2 and texts[index - 2] == "of" and run[index - 1].kind is Kind.SUIT
         if (begins or has_ended or texts[index] == "with") and _has_both(run[start:index]):
             yield run[start:index]

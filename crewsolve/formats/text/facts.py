@@ -32,8 +32,10 @@ from crewsolve.support.errors import BadInput
 
 _VALUE = re.compile(r"(id|mission|variant) ?:(.*)", re.IGNORECASE | re.DOTALL)
 _NOTHING = re.compile(r"|[-–—]+|none|no|empty|keine|leer|normal|standard", re.IGNORECASE)
+_LEAD_LEGEND = re.compile(r"(?i)\( (?:= |marks |means )+le")  # "(* = lead)" names nobody.
 _HEDGE = re.compile(
-    r"\b(?:like|as in|next|after|before|without|not|instead of|on to|up to)\W+(?:\w+ )?$", re.I
+    r"\b(?:like|as in|next|after|before|without|not|instead of|(?<!re )(?<!now )(?:on|up) to)\W+(?:\w+ )?$",
+    re.IGNORECASE,
 )
 
 
@@ -41,7 +43,7 @@ _HEDGE = re.compile(
 class MissionMention:
     line: Line
     text: str  # A number, a path or JSON; empty for "none".
-    weight: int  # 2 at the start of a sentence, 1 within one, 0 after a word such as "like" or "next".
+    weight: float  # 2 at the start of a sentence, 1 within one, 0 after a word such as "like" or "next".
 
 
 @dataclass
@@ -68,7 +70,7 @@ class Facts:
                 return False
             self.missions += [MissionMention(line, "" if _NOTHING.fullmatch(text) else text, 2)] * bool(text)
         elif label == "variant":
-            self.challenge = text.lower().startswith("challenge")
+            self.challenge = bool(re.match(r"(?i)(?:(?:3|three)[ -]?p\w* |the )?challenge", text))
             if not (self.challenge or _NOTHING.fullmatch(text) or "jarvis" in text.lower()):
                 self.findings.fault(
                     line, f"There is no variant {excerpt(text)}.", "The only one is: challenge"
@@ -89,7 +91,8 @@ class Facts:
         for word in only(words, Kind.MISSION):
             is_first = without(words, *PUNCTUATION)[0] is word
             weight = 0 if _HEDGE.search(line.text[: word.start][-30:]) else 1 + is_first
-            self.missions.append(MissionMention(line, str(number_in(word.text)), weight))
+            is_initial = not is_first and not word.text[1].isalpha()  # "Tricks so far: M 2, J 1."
+            self.missions.append(MissionMention(line, str(number_in(word.text)), weight / (1 + is_initial)))
             self.findings.places.setdefault(("mission",), line.place)
         for word in only(words, Kind.ATTEMPT):
             if re.search("(?i)attempt|tr[yi]|go|versuch", word.text):
@@ -208,6 +211,8 @@ def _commander(words: Words) -> str:
 
 def _leader(words: Words) -> str:
     if has(words, Kind.ASIDE, Kind.NO, Kind.TAKES, Kind.TASKS):
+        return ""
+    if _LEAD_LEGEND.search(" ".join(word.text for word in words)):
         return ""
     kept = without(words, Kind.COMMANDER, *PUNCTUATION)
     for index, word in enumerate(kept):

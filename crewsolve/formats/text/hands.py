@@ -19,6 +19,7 @@ from crewsolve.formats.text.words import (
     named_cards,
     only,
     outside_brackets,
+    split,
     without,
 )
 from crewsolve.model.cards import Card
@@ -27,6 +28,7 @@ from crewsolve.support.errors import BadInput
 
 CONTENT = (Kind.CARD, Kind.MISTYPED, Kind.REST)
 FULL_HAND = 7  # No trick has this many cards, and few players have as many tasks.
+LONGEST_HAND = 14
 
 # Before the cards, these show that a line is about something else.
 _NOT_OF_A_HAND = (
@@ -76,7 +78,7 @@ class TypedHand:
             self.size = number_in(count.text)
         if self.is_jarvis:
             self._add_piles(words)
-        elif len(only(words, Kind.SLASH)) > 4 and 2 * len(only(words, Kind.SLASH)) == len(cards):
+        elif len(cards) > 8 and _are_piles(_with_slashes(words)):
             hint = f"Call this hand JARVIS, or '{self.name or 'Robot'} (JARVIS)'."
             raise BadInput("Only JARVIS has its cards in piles.", hint=hint)
 
@@ -118,9 +120,23 @@ class TypedHand:
         return next(reversed(self.rows), None)
 
 
+def _are_piles(words: Words) -> bool:
+    kinds = [word.kind for word in only(words, Kind.CARD, Kind.SLASH)]
+    return kinds == [Kind.CARD, Kind.SLASH, Kind.CARD] * (len(kinds) // 3)
+
+
 def _with_slashes(words: Words) -> list[Word]:
-    """One card in brackets lies under the card before it, whatever the words: "P3 (over B4)"."""
+    """One card in brackets lies under the card before it, whatever the words: "P3 (over B4)".
+
+    So does the second of "P3 with B4 under it".
+    """
     plain: list[Word] = []
+    words = list(words)
+    for index in range(2, len(words)):
+        kinds = [kind_at(words, index + step) for step in range(-3, 2)]
+        is_pair = kinds[1:3] == [Kind.CARD, Kind.CARD] and Kind.CARD not in (kinds[0], kinds[4])
+        if is_pair and kinds[3] in (Kind.UNDER, Kind.FACE_DOWN) and kinds[4] is not Kind.COLON:
+            words[index - 1 : index + 1] = words[index]._replace(kind=Kind.SLASH), words[index - 1]
     for run, is_inside in bracketed(words):
         cards = only(run, Kind.CARD)
         is_beneath = is_inside and len(cards) == 1 and kind_at(plain, len(plain) - 1) is Kind.CARD
@@ -187,6 +203,8 @@ class HandList:
             return False
         label, content = groups[0]
         size, cards = len(only(content, *CONTENT)), named_cards(content)
+        if size >= FULL_HAND and has(label[-1:], Kind.HOLDS, Kind.GETS):
+            label = split(label, Kind.COMMA, Kind.COLON)[-1]  # "Going round, Anna was dealt ..."
         signs = [word for word in without(label, *PUNCTUATION) if word.kind in _NOT_OF_A_HAND]
         if signs and not (
             size >= FULL_HAND - 2 and all(word.text.lower().startswith("show") for word in signs)
@@ -223,7 +241,7 @@ class HandList:
 
     def _has_room(self, hand: TypedHand, size: int, under_heading: bool) -> bool:
         others = [len(other.cards) for other in self.hands if other is not hand and other.named]
-        most = max(others) + 2 if others and not hand.is_jarvis else 14
+        most = max(others) + 2 if others and not hand.is_jarvis else LONGEST_HAND
         is_unseen = hand.is_rest or hand.cards == [None]
         return not is_unseen and len(hand.cards) + size <= most + 4 * under_heading * (
             len(hand.cards) < most - 2
@@ -283,6 +301,7 @@ def _start_of_label(gap: list[Word]) -> int | None:
         depth += (word.kind is Kind.BRACKET) - (word.kind is Kind.END_BRACKET)
         is_new = word.kind in (Kind.OTHER, Kind.ME) and kind_at(gap, index + 1) is not Kind.NUMBER
         is_marked = word.text[:1].isupper() or has(gap[index:], Kind.COLON, Kind.HOLDS)
+        is_marked |= index == 1 and [each.kind for each in gap] == [Kind.COMMA, Kind.OTHER, Kind.DASH]
         if depth <= 0 and (
             word.kind is Kind.NAME
             or (is_new and is_marked)

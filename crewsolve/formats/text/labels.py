@@ -34,7 +34,7 @@ def labelled_cards(text: str, lexicon: Lexicon) -> Iterator[tuple[str, list[Word
             _HEADING.fullmatch(label[1]) or lexicon.find(label[1])
         )
         if is_new and (content.strip() or _is_misread(label[1], lexicon)):
-            words = without(Lexicon(lexicon.spelling).words(content), *_AMONG_CARDS)
+            words = without(lexicon.nameless().words(content), *_AMONG_CARDS)
             is_suit = lexicon.spelling.suit(label[1]) is not None
             if all(word.kind in (Kind.CARD, Kind.REST) for word in words) and (words or not is_suit):
                 yield label[1], words
@@ -42,6 +42,6 @@ def labelled_cards(text: str, lexicon: Lexicon) -> Iterator[tuple[str, list[Word
 
 def _is_misread(name: str, lexicon: Lexicon) -> bool:
     """Whether the word is shaped like a name, yet would be taken for something else."""
-    kinds = [word.kind for word in Lexicon(lexicon.spelling).words(name)]
+    kinds = [word.kind for word in lexicon.nameless().words(name)]
     is_handle = kinds == [Kind.MISTYPED] and re.match(r"[^\W\d]{3}", name) is not None
     return is_handle or kinds == [Kind.OTHER, Kind.DASH, Kind.OTHER] or name in NAMES_THAT_ARE_WORDS

@@ -4,11 +4,12 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from crewsolve.formats.json.parsing import STRING
 from crewsolve.formats.text.cards import not_a_card, with_cards
 from crewsolve.formats.text.spelling import Spelling
-from crewsolve.formats.text.vocabulary import PHRASE, PHRASE_KINDS, Kind
+from crewsolve.formats.text.vocabulary import PHRASE, PHRASE_KINDS, SUITS, Kind
 from crewsolve.formats.text.words import Word, kind_at
 from crewsolve.model.cards import Suit
 
@@ -21,7 +22,8 @@ _ODD_LABEL = re.compile(
     rf"(?:{STRING}|p[1-5](?=[^:]*:(?: *$| *(?:rest|\?)|(?:.*?[0-9]){{2}})))(?= ?(?:\([^:]*\))? ?:)", re.I
 )
 _SHORT_TRICK = re.compile(r"t[0-9]{1,2}(?!\w)|r[0-9]{1,2}(?= ?[:)])", re.IGNORECASE)
-_SHORT_MISSION = re.compile(r"m[ .#-]?[0-9]{1,2}(?!\w)", re.IGNORECASE)
+_SHORT_MISSION = re.compile(rf"m[ .#-]?[0-9]{{1,2}}(?!\w| (?:{'|'.join(SUITS)})\b(?! ?[0-9]))", re.IGNORECASE)
+_PLURAL_RANK = re.compile(r"[1-9]'?s(?!\w)")  # "No 9s may win."
 _ALL_ROCKETS = re.compile(r"all (?:the )?(?:four |4 )?rockets", re.IGNORECASE)
 _SPEAKS_OF_A_PLAYER = (Kind.WON_BY, Kind.LED_BY, Kind.COMMANDER, Kind.FROM, Kind.ROLES)
 _A_PLAYER_DOES = (
@@ -36,6 +38,7 @@ _A_PLAYER_DOES = (
 )
 
 
+@lru_cache(4096)
 def key(name: str) -> str:
     """What the spellings of one name have in common."""
     return " ".join(unicodedata.normalize("NFC", name).upper().casefold().split())
@@ -62,6 +65,7 @@ class Lexicon:
         self.names: list[str] = []  # As first typed.
         self._aliases: dict[str, str] = {}
         self._longest = 0
+        self._read: dict[object, list[Word]] = {}  # Each line is looked at many times.
         for name in names:
             self.add(name)
 
@@ -83,14 +87,25 @@ class Lexicon:
 
     def with_names(self, names: Iterable[str]) -> "Lexicon":
         """Another that knows these players too."""
-        other = Lexicon(self.spelling)
+        other = self.nameless()
         other.names, other._aliases, other._longest = list(self.names), dict(self._aliases), self._longest
         for name in names:
             other.add(name)
         return other
 
+    def nameless(self) -> "Lexicon":
+        other = Lexicon(self.spelling)
+        other._read = self._read
+        return other
+
     def words(self, text: str, speaker: str = "") -> list[Word]:
         """The words of a line. Fillers such as "the" are among them."""
+        asked = text, speaker, *self.names, *self._aliases.items()
+        if asked not in self._read:
+            self._read[asked] = self._words(text, speaker)
+        return list(self._read[asked])
+
+    def _words(self, text: str, speaker: str) -> list[Word]:
         words = list(self._scanned(re.sub(r"\s", " ", self.spelling.without_calls(text)), _ITEM.match(text)))
         words = [self._settled(words, index, speaker) for index in range(len(words))]
         words = with_cards(list(_with_mistypings(words)), ranges=self.spelling.ranges)
@@ -158,7 +173,7 @@ class Lexicon:
         if (
             text[start] == "?"
             and last.end == start
-            and last.text[-1:].isalpha()
+            and (last.text[-1:].isalpha() or last.kind is Kind.STOP)
             and last.kind is not Kind.SUIT
         ):
             return Word(Kind.STOP, "?", start)
@@ -166,6 +181,8 @@ class Lexicon:
         assert letters
         suit = self.spelling.suit(letters[0])
         if not is_glued:
+            if self.spelling.suit("s") is None and (plural := _PLURAL_RANK.match(text, start)):
+                return Word(Kind.OTHER, plural[0], start)
             short = _SHORT_TRICK.match(text, start)
             is_label = (
                 short and not text[:start].strip(" |") and text[short.end() :].lstrip()[:1] in (":", ")")
@@ -191,9 +208,11 @@ class Lexicon:
             return word._replace(kind=Kind.NAME, name=name) if name else word
         if word.text.lower().startswith("show") and index and words[index - 1].text.upper() == "JARVIS":
             return word._replace(kind=Kind.FACE_UP)  # It has no radio.
-        glued = [_is_glued(words, index + step) for step in (-1, 0, 1, 2)]
+        if word.kind not in (Kind.SUIT, Kind.OTHER, Kind.FILLER, Kind.TOKEN):
+            return word
+        is_glued = _is_glued(words, index) or _is_glued(words, index + 1)
         if word.kind is Kind.SUIT:
-            takes_number = glued[1] or glued[2] or (after is Kind.NUMBER and not glued[3])
+            takes_number = is_glued or (after is Kind.NUMBER and not _is_glued(words, index + 2))
             follows_number = _follows_its_number(words, index)
             if (
                 takes_number
@@ -201,9 +220,10 @@ class Lexicon:
                 or (after is Kind.COLON and not word.name and _is_lone(words, index + 2))
             ):
                 return word
-        elif word.kind not in (Kind.OTHER, Kind.FILLER, Kind.TOKEN) or glued[1] or glued[2]:
+        elif is_glued:
             return word
-        name = word.name or self._shortened(word, after)
+        is_possessive = word.kind is Kind.OTHER and word.text[-1] == "s" and after in (Kind.TASKS, Kind.HANDS)
+        name = word.name or (is_possessive and self.find(word.text[:-1])) or self._shortened(word, after)
         return word._replace(kind=Kind.NAME, name=name) if name else word
 
     def _shortened(self, word: Word, after: Kind | None) -> str | None:

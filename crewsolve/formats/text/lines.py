@@ -15,7 +15,7 @@ _SEPARATORS = " \t,;\xa0"
 # A # begins no comment in "Mission #8", nor where it is a token or a trick's number and no remark follows.
 _NUMBER_SIGN = (
     r"(?:(?<=mission )|(?<=mission)|(?<=mission: )|(?<=level )|(?<=trick )|(?<=round )"
-    r"|(?<=attempt )|(?<=task )|(?<=\())#(?=[0-9])"
+    r"|(?<=attempt )|(?<=crew )|(?<=task )|(?<=\())#(?=[0-9])"
     r"|(?:(?<=[^\W\d][1-9] )|(?<=[1-9][^\W\d] ))#(?=[1-5]\b)"
     r"|(?<=[^#\s] )#(?=[1-5] *(?:$|[,;:()|#→=–-]|[^\W\d]+ ?[0-9]|[0-9]|(?-i:[A-Z])))"
 )
@@ -24,7 +24,8 @@ _MARKDOWN_HEADING = re.compile(
     r"(?im)^ {0,3}#{1,6} *(?:the )?(?:hands|tasks|tricks|play|deal)\b[^:\n]{0,30}$"
 )
 _SECTION_LABEL = re.compile(r"(?im)^\s*(?:hands|tasks|tricks):")
-_HASH_ITEM = re.compile(r"(?m)^\s*#([0-9]{1,2})(?=:? +[^#\n]*(?:[^\W\d] ?[0-9]|[0-9][^\W\d]))")
+_HASH_ITEM = re.compile(r"(?m)^\s*#([0-9]{1,2})(?=:?[ \t]+[^#\n]*[0-9])")
+_HASH_TITLE = re.compile(r"\s*#(?=(?:[1-4]?[1-9]|[1-5]0) *(?:[,(\r\n]|[-–] ))")
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII"]
 _ROMAN_ITEM = re.compile(rf"(?m)(?:^ *|(?<=[Tt]rick )|(?<=[Rr]ound ))({'|'.join(_ROMAN)})(?=[.):])")
 _STAMP = rf"(?:{NUMERIC_DATE},? )?{TIME}(?:,? {NUMERIC_DATE})?"
@@ -40,6 +41,7 @@ _MARKUP = re.compile(
     r"\x1b\[[0-9;]*m|</?(?:[biup]|br|[uo]l|li|pre|code|strong|em|h[1-6]) ?/?>"
     r"|\[/[biu]\]|\[[biu]\](?=.{0,200}\[/[biu]\])|\[/?(?:code|quote|spoiler)\]"
 )
+_SUITS_AS_KEYS = re.compile(r'\{(?: ?"?\w+"? ?: ?\[[1-9, ]*\],?){2,5} ?\}')  # As in YAML: {pink: [2, 6], ...}
 _VALUE_LABEL = re.compile(r"(?i)(?:id|mission|variant|commander|result|date) ?:")
 _DECORATION = re.compile(
     r"(?i)\*\*|__|\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]"
@@ -96,6 +98,8 @@ def _paragraphs(text: str) -> Iterator[list[Line]]:
     is_markdown = bool(_MARKDOWN_HEADING.search(text)) and not _SECTION_LABEL.search(text)
     if {"1", "2"} <= set(_HASH_ITEM.findall(text)):
         text = _HASH_ITEM.sub(lambda found: found[0].replace("#", "") + ")", text)
+    if _HASH_TITLE.match(text) and not (_SECTION_LABEL.search(text) or re.search("(?i)mission|level", text)):
+        text = text.replace("#", "mission ", 1)
     if {"I", "II"} <= set(_ROMAN_ITEM.findall(text)):
         text = _ROMAN_ITEM.sub(lambda found: str(_ROMAN.index(found[1]) + 1), text)
     paragraph: list[Line] = []
@@ -132,6 +136,8 @@ def _cleaned(typed: str, place: str, speaker: str) -> Line:
     if chat := _CHAT.match(text) or _CHAT_HEADER.fullmatch(text):
         speaker, date = next(filter(None, chat.groups())).strip(), without_date(chat[0])[1]
         text = text[chat.end() :]
+    if _SUITS_AS_KEYS.search(text):
+        text = re.sub(r"[{}\[\]\"]", "", text)
     if '"' not in text:
         text = re.sub(r"(?i)J\.A\.R\.V\.I\.S\b\.?", "JARVIS", text)
         text, said = without_date(re.sub(_DECORATION, "", text))

@@ -102,7 +102,10 @@ class MoveReader:
 
     def _moves_in(self, statement: Statement) -> Iterator[_Move]:
         """A move is a card with the names around it. "To", "from" and the verb say who gave and got it."""
-        line, words = statement.line, statement.words
+        line = statement.line
+        words = [
+            word._replace(kind=Kind.TO) if word.kind is Kind.WON_BY else word for word in statement.words
+        ]
         speaker = statement.subject or (line.speaker if len(words) < 6 and not has(words, Kind.NAME) else "")
         subject = self.players.seat(speaker) if speaker else None
         for segment in _segments(words):

@@ -9,7 +9,16 @@ from crewsolve.formats.json.parsing import STRING
 from crewsolve.formats.text.lexicon import Lexicon, key, read_literal
 from crewsolve.formats.text.lines import excerpt, plain, trimmed
 from crewsolve.formats.text.vocabulary import Kind
-from crewsolve.formats.text.words import PUNCTUATION, Word, Words, bracketed, has, outside_brackets, split
+from crewsolve.formats.text.words import (
+    PUNCTUATION,
+    Word,
+    Words,
+    before_first,
+    bracketed,
+    has,
+    outside_brackets,
+    split,
+)
 from crewsolve.support.errors import BadInput
 
 JARVIS = "JARVIS"
@@ -60,6 +69,8 @@ def name_in(label: Words, text: str, *, is_whole: bool) -> str:
     if words and read_literal(words[0].text) is not None:
         return words[0].text
     if is_whole:
+        if has(subject := before_first(words, Kind.HOLDS, Kind.GETS), Kind.OTHER):
+            words = list(subject)  # "Anna got the extra card:"
         core = [index for index, word in enumerate(words) if word.kind not in DECORATION]
         spare = [word for word in words if word.kind not in (Kind.FILLER, *PUNCTUATION)]
         if not core or (len(core) == 1 and words[core[0]].kind is Kind.NUMBER and has(words, Kind.HANDS)):
@@ -69,7 +80,7 @@ def name_in(label: Words, text: str, *, is_whole: bool) -> str:
             has(words, Kind.DASH, Kind.COMMA) and " " in text[: words[-1].end].strip()
         ):
             words = words[core[0] : core[-1] + 1]
-        pieces = re.split(r" [-–—] |, | = ", text[words[0].start : words[-1].end])
+        pieces = re.split(r" [-–—] |, | = | \(", text[words[0].start : words[-1].end])
         return trimmed(pieces[-1] if re.search("[0-9]", pieces[0]) else pieces[0])
     runs = [run for run in split(words, *DECORATION) if _may_be_name(run)]
     if not runs:
@@ -89,8 +100,7 @@ def aliases_in(label: Words, text: str) -> list[str]:
     """Other names for the player, in brackets: "North (Anna)", "Tom (me)"."""
     insides = (run[1:-1] for run, is_inside in bracketed(label) if is_inside)
     runs = [run for inside in insides for run in split(inside, Kind.COMMA, Kind.SLASH)]
-    aliases = [text[run[0].start : run[-1].end] for run in runs if len(run) <= 2 and _may_be_name(run)]
-    return [alias for alias in aliases if alias.upper() != JARVIS]
+    return [text[run[0].start : run[-1].end] for run in runs if len(run) <= 2 and _may_be_name(run)]
 
 
 def marks_jarvis(label: Words) -> bool:

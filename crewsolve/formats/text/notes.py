@@ -15,6 +15,7 @@ from crewsolve.model.view import View
 from crewsolve.records.record import Record
 
 _MAX_UNUSED = 5
+_MOST_TASKS = 10  # A larger number in a title does not count the tasks.
 
 
 def summary(read: Record | View) -> str:
@@ -59,7 +60,7 @@ def unused_lines(sections: Sections) -> list[str]:
 def mission_in_passing(sections: Sections) -> Mission | None:
     """The mission of a record that names none, but has it in a comment on top, and has just its tasks.
 
-    A bare number that could be such a mission is a fault, where that would change the answer.
+    A bare number that could be such a mission counts too, but is a fault if it would change the verdict.
     """
     outline = sections.outline
     for line in outline.lines:
@@ -84,13 +85,17 @@ def mission_in_passing(sections: Sections) -> Mission | None:
         for word in only(statement.words, Kind.NUMBER, Kind.TOKEN, Kind.ITEM, Kind.MISTYPED):
             if statement.number not in sections.findings.used and (number := number_in(word.text)) in LOGBOOK:
                 rules = logbook_mission(number)
-                if _fits(rules, sections) and (
-                    rules.conditions or rules.draw or rules.owners is not Owners.DRAFT
-                ):
+                if not _fits(rules, sections):
+                    continue
+                if rules.conditions or rules.draw or rules.owners is not Owners.DRAFT:
                     cause = f"This could be just a title, or mean that this is mission {number}."
                     sections.findings.fault(
                         statement.line, cause, f"Add the line 'mission: {number}' or 'mission: none'."
                     )
+                elif number > _MOST_TASKS and {task.token for task in sections.tasks} >= set(rules.tokens):
+                    outline.facts.missions.append(MissionMention(statement.line, str(number), 1))
+                    outline.findings.note(statement.line, f"{number} is taken to be the mission.")
+                    return rules
     return None
 
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from crewsolve.formats.text.facts import Facts, results_in, says_only_who_commands
 from crewsolve.formats.text.findings import Findings, Statement
-from crewsolve.formats.text.hands import CONTENT, FULL_HAND, HandList
+from crewsolve.formats.text.hands import CONTENT, FULL_HAND, LONGEST_HAND, HandList
 from crewsolve.formats.text.labels import labelled_cards
 from crewsolve.formats.text.lexicon import Lexicon
 from crewsolve.formats.text.lines import MAX_LENGTH, Line, excerpt
@@ -185,6 +185,8 @@ class Outline:
     def _owner(self, statement: Statement) -> str:
         head = before_first(statement.words, *CONTENT)
         names = only(outside_brackets(head), Kind.NAME)
+        if not names and not self._label and self._is_row_of_jarvis(statement.words):
+            return self.hand_list.hands[-1].name
         return names[-1].name if names else statement.subject or (self._label[1] if self._label else "")
 
     def _is_hand(self, statement: Statement) -> bool:
@@ -207,10 +209,9 @@ class Outline:
         subject = self._owner(statement)
         if self._label and subject == self._label[1]:
             subject = self.lexicon.add(subject, self._label[2])
-        elif (
-            not subject
-            and line.speaker
-            and not (self.hand_list.hands and len(named_cards(words)) < FULL_HAND - 3)
+        elif line.speaker and (
+            subject == line.speaker
+            or not (subject or (self.hand_list.hands and len(named_cards(words)) < FULL_HAND - 3))
         ):
             subject = self.lexicon.add(line.speaker)
         if self.sorter.section is not Topic.HANDS:
@@ -233,7 +234,10 @@ class Outline:
         hands = self.hand_list.hands
         is_nameless = len(hands) >= 3 and (not hands[0].name or bool(statement.line.speaker))
         was = self.hand_list.of(name) if name else is_nameless
-        is_whole = len(cards) >= FULL_HAND and len(only(words, Kind.NAME, Kind.BREAK, Kind.TRICK)) <= 5
+        is_whole = (
+            FULL_HAND <= len(cards) <= LONGEST_HAND + 2
+            and len(only(words, Kind.NAME, Kind.BREAK, Kind.TRICK)) <= 5
+        )
         is_unmarked = named_topic(before_first(words, *CONTENT)) in (None, Topic.HANDS) and not has(
             words, Kind.TRICK
         )
@@ -350,7 +354,7 @@ class Outline:
         if (
             not name
             or (not names and (is_dealt_out or _close_heading(name)))
-            or (names and has(label, Kind.OTHER, Kind.ROLES) and not has(label, Kind.BRACKET))
+            or (names and has(label, Kind.OTHER, Kind.ROLES, Kind.LEADS) and not has(label, Kind.BRACKET))
         ):
             return False
         self._label = line, name, aliases_in(label, line.text)

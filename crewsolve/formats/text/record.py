@@ -1,10 +1,12 @@
 """The record that a typed attempt's sections make."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from crewsolve.formats.parts import hand_of
+from crewsolve.formats.text.lines import excerpt
 from crewsolve.formats.text.moves import one_each
 from crewsolve.formats.text.sections import Sections
 from crewsolve.model.attempt import Attempt, Jarvis, Pass
@@ -31,6 +33,7 @@ def record_of(sections: Sections, *, is_finished: bool = True) -> Record:
         findings.faults.append(
             BadInput("Each task's card has to be known.", place=findings.places.get(("tasks",), ""))
         )
+    _refuse_missing_jarvis(sections)
     jarvis = None
     if sections.jarvis is not None:
         covers = hands[sections.jarvis].covers
@@ -68,6 +71,18 @@ def record_of(sections: Sections, *, is_finished: bool = True) -> Record:
             error.place = error.place or Origin("", findings.places).line_of(error.field)
             findings.faults.append(error)
     return record
+
+
+def _refuse_missing_jarvis(sections: Sections) -> None:
+    """Three hands of which one is meant to be JARVIS's must not pass for three players."""
+    if len(sections.hands) != 3 or sections.jarvis is not None:
+        return
+    for hand in sections.hands:
+        if re.match(r"(?i)jarvis\b", hand.name):
+            cause = f"{excerpt(hand.name)} could be JARVIS, or a third player."
+            sections.findings.fault(
+                hand.line, cause, "Call the hand just JARVIS, or put a player's name in quotes."
+            )
 
 
 def _with_stage(record: Record, sections: Sections) -> Record:

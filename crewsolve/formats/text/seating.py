@@ -12,6 +12,7 @@ from crewsolve.formats.text.words import Words, before_first, has, only, outside
 
 _TURNS = (Kind.CLOCKWISE, Kind.ANTICLOCKWISE)
 _BY_SEAT = re.compile(r"(?i)seat|sat\b|sit|order|round|clockwise|sitz|uhrzeiger|->|→")
+_INITIALS = re.compile(r"(?:[A-Z][a-z]? ?= ?[A-Z][^\W\d_]+(?:[,;] ?|$)){2,5}")
 
 
 class Seating:
@@ -39,6 +40,8 @@ class Seating:
     def read(self, statement: Statement, sentence: Words, section: Topic | None) -> bool:
         """Take a statement that lists the players, and return whether it does."""
         line, words = statement.line, statement.words
+        if self._learn_initials(line.text[sentence[0].start : sentence[-1].end]):
+            return True
         if has(words, Kind.DISTRESS, Kind.GIVES, Kind.TRICKS, Kind.TRICK, Kind.TASKS, Kind.RADIO) or (
             has(words, Kind.CARD) and not has(words[:1], Kind.PLAYERS)
         ):
@@ -79,6 +82,16 @@ class Seating:
             return True
         self.names, self.line = names, line
         self.is_by_seat |= bool(_BY_SEAT.search(text))
+        return True
+
+    def _learn_initials(self, text: str) -> bool:
+        """Take a key such as "J = Jarvis, M = Marcus". It says nothing of the seats."""
+        if not _INITIALS.fullmatch(text):
+            return False
+        for initial, name in re.findall(r"(\w+) ?= ?(\w+)", text):
+            if self.lexicon.spelling.suit(name) is not None or not name.lower().startswith(initial.lower()):
+                return False
+            self.lexicon.add(name, [initial])
         return True
 
     def _learnt(self, text: str, fewest: int) -> list[str]:

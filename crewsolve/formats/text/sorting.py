@@ -212,7 +212,9 @@ class Sorter:
         follows_trick = (
             self._tasks_are_full and len(named_cards(before_first(words, Kind.TASKS))) >= self._seats
         )
-        return is_settled or is_over or follows_trick
+        before = before_first(words, Kind.TASKS)
+        follows_play = has(before_first(before, Kind.CARD), Kind.PLAYS, Kind.LEADS) and has(before, Kind.CARD)
+        return is_settled or is_over or follows_trick or (follows_play and cards == set(named_cards(before)))
 
     def _has_draw(self, words: Words) -> bool:
         is_label = bool(words) and words[0].text.lower() == "draw" and kind_at(words, 1) is Kind.COLON
@@ -250,6 +252,13 @@ class Sorter:
             return None
         if is_prose and self.section is None and len(cards) < 3 and not has(words, Kind.NAME, Kind.TOKEN):
             return None  # Before the deal, it is said of the rules: "we play without the 1 rocket".
+        if (
+            self.section is None
+            and has(words, Kind.MISSION)
+            and len(cards) == 1
+            and not has(words, *_OF_A_TASK)
+        ):
+            return None  # "M3, 2p + JARVIS" counts the players.
         if self.section is Topic.TASKS and self.mission and not self._tasks_are_full:
             words = [
                 word for run, inside in bracketed(words) for word in run if not (inside and _is_remark(run))
@@ -262,12 +271,13 @@ class Sorter:
         is_task = self.section is Topic.TASKS and not self._tasks_are_full and has(words, Kind.TOKEN)
         has_positions = len(only(words, Kind.POSITION)) == len(cards)
         is_played = has(words, *_OF_A_TRICK) and not has(head, Kind.BEFORE)
-        if has_positions and is_between_tricks and not is_task and not is_played:
+        is_hindsight = is_prose and self.played.issuperset(named_cards(words))  # "G6 was my only green."
+        if has_positions and is_between_tricks and not (is_task or is_played or is_hindsight):
             return Topic.RADIO
         if self.section in (Topic.DISTRESS, Topic.DRAW) and self._fits_moves(self.section, words):
             return self.section
         is_moved = _moves_between_players(words) and not has(words, *_OF_A_TRICK, Kind.TRICK)
-        is_moved &= len(self.played) % self._seats == 0
+        is_moved &= len(self.played) % self._seats == 0 and not has(words, Kind.HOLDS)
         if self._is_draw_time(words) and (is_moved or (has(words, Kind.FROM) and has(words, *_OF_A_TASK))):
             return Topic.DRAW
         if is_moved and self._tasks_are_full and not self.played and not self._is_handover(words):
@@ -278,7 +288,10 @@ class Sorter:
             bool(self.mission) and not self._tasks_are_full and not has(words, Kind.PLAYS, Kind.LEADS)
         )
         is_chosen = has(words, *_OF_A_TASK) and not self.played and (len(cards) < self._seats or is_drafted)
+        is_chosen &= not (self._tasks_are_full and has(head, Kind.LEADS, Kind.PLAYS))
         is_chosen |= is_drafted and not self.played and len(only(words, Kind.WON_BY)) == len(cards)
+        is_chosen |= is_drafted and any("tasks" in word.text.lower() for word in only(head, Kind.COUNT))
+        is_chosen |= self.section is Topic.TASKS and len(cards) == 1 and has(words, Kind.BRACE)  # YAML.
         if (has(head, Kind.TRICK) and self.section is not Topic.RADIO) or (
             has(words, *_OF_A_TRICK) and not is_chosen
         ):
@@ -334,6 +347,8 @@ class Sorter:
         is_numbered = kind_at(words, 0) in (Kind.ITEM, Kind.NUMBER, Kind.TOKEN)
         is_marked = has(words[1:], Kind.TOKEN, Kind.MUST_WIN) and not has(words, Kind.WINS)
         is_trick_sized = len(only(words, Kind.CARD)) == self._seats and not is_marked
+        if is_trick_sized and tasks and len(names) < 2 and not ROCKETS.isdisjoint(cards):
+            return False  # No task is a rocket.
         if self._tasks_are_full:
             return is_headed and len(cards) <= len(names) < self._seats and not is_numbered
         if self.mission:

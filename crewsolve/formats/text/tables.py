@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from crewsolve.formats.text.hands import FULL_HAND
 from crewsolve.formats.text.lines import MAX_LENGTH, Line
 from crewsolve.formats.text.vocabulary import SUITS
 
@@ -15,15 +16,19 @@ _COLUMNS = {
     r"winner|won by|won|taken by": "won by {}",
     r"leader|led by|lead": "led by {}",
     r"tasks?(?: cards?)?": "task {}",
-    r"hand|cards|(?:card|play) ?[1-5]|(?:1st|2nd|3rd|[45]th|first|second|third|fourth|fifth)(?: card)?": "{}",
+    r"hand|cards|(?:card|play) ?[0-9]{1,2}": "{}",
+    r"(?:1st|2nd|3rd|[45]th|first|second|third|fourth|fifth)(?: card)?": "{}",
     r"trick|round|#|no\.?": "{})",
     r"before trick|before": "before trick {}",
     r"mission|level": "mission {}",
     r"attempt|try": "attempt {}",
-    r"result|outcome|date|player|name|owner|who|seat|card|position|notes?|comments?": "{}",
+    r"result|outcome|date|player|name|owner|who|seat|card|position|notes?|comments?|done\??": "{}",
 }
 _KEYED = re.compile(r"(name|player|seat|hand|cards|commander|captain|tasks?) ?[:=] *(.*)", re.IGNORECASE)
 _BY_SUIT = re.compile(r"([^\W\d_]{2,})[ :]+([1-9](?:[ ,]*[1-9])*|-)")
+_SUIT_LINE = re.compile(r"([^\W\d_]+|\W)[ :=–-]*(?:[1-9][1-9 ,]*|[-–—]|none)", re.IGNORECASE)
+_RANK_GROUPS = re.compile(r"([^\W\d_][^/|]{0,30}?)[ :]+([-–1-9 ,]*(?:[/|.][-–1-9 ,]*){3,4})")
+_OF_HANDS = re.compile(r"(?i)hands|hände|left|remaining|karten")
 _LEAD_MARK = re.compile(r"(?i) ?\((?:lead|led|leads)\)")
 
 _Row = tuple[Line, list[str]]
@@ -33,7 +38,8 @@ def without_tables(lines: Sequence[Line]) -> list[Line]:
     flat: list[Line] = []
     index = 0
     while index < len(lines):
-        found = (read(lines, index) for read in (_table_at, _suit_lines_at, _keyed_player_at))
+        readers = _table_at, _suit_lines_at, _keyed_player_at, _legend_at, _hand_blocks_at
+        found = (read(lines, index) for read in readers)
         taken, rows = next(filter(None, found), (1, [lines[index]]))
         flat += rows
         index += taken
@@ -56,7 +62,8 @@ def _table_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | Non
         return None
     if any(re.search(r"\b(?:[pbgyr] ?[0-9]|[0-9] ?[pbgyr]\b)|:.", title, re.IGNORECASE) for title in titles):
         return None
-    below = takewhile(lambda line: _is_row(line, divider, header), lines[start + 1 : start + 60])
+    padded = (_with_empty_cells(line, divider, header) for line in lines[start + 1 : start + 60])
+    below = takewhile(lambda line: _is_row(line, divider, header), padded)
     rows = [(line, _cells(line, divider)) for line in below]
     rows = list(takewhile(lambda row: len(row[1]) <= len(titles) + 1, rows))
     if not rows:
@@ -72,6 +79,12 @@ def _table_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | Non
     is_play = any(form == "won by {}" for form in forms) or titles[0].lower() in ("trick", "round")
     flat = [line._replace(text=_row_text(forms, cells)) for line, cells in rows]
     return 1 + len(rows), [*[header._replace(text="tricks:")] * is_play, *flat]
+
+
+def _with_empty_cells(line: Line, divider: str, header: Line) -> Line:
+    """The row with those of its empty first cells that lie under a heading: ",,R2"."""
+    empty, unheaded = (len(each.typed) - len(each.typed.lstrip(divider)) for each in (line, header))
+    return line._replace(text=divider * (empty - unheaded) + line.text) if divider in ",;" else line
 
 
 def _is_row(line: Line, divider: str, header: Line) -> bool:
@@ -188,3 +201,41 @@ def _suit_lines_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] 
     if count < 4:
         return None
     return count, [lines[start]._replace(text=f"{name}: {', '.join(hand)}") for name, hand in hands.items()]
+
+
+def _legend_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | None:
+    """Hands as ranks alone, "Anna 26 / 69 / 2369 / - / 34", below a line with the order of the suits."""
+    suits = [word for word in re.findall(r"[^\W\d_]+", lines[start].text[:200].lower()) if word in SUITS]
+    if len(suits) < 4 or len({SUITS[word] for word in suits}) < len(suits):
+        return None
+    hands = []
+    for line in lines[start + 1 : start + 6]:
+        found = _RANK_GROUPS.fullmatch(line.text[:200])
+        if not found or len(groups := re.split(r"[/|.]", found[2])) != len(suits):
+            break
+        held = [f"{suit} {ranks}" for suit, ranks in zip(suits, groups, strict=True) if ranks.strip(" ,–-")]
+        hands.append(line._replace(text=f"{found[1]}: {', '.join(held)}"))
+    if len(hands) < 3:
+        return None
+    return 1 + len(hands), [*[lines[start]] * bool(re.search("[0-9]", lines[start].text)), *hands]
+
+
+def _hand_blocks_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | None:
+    """Names that each have a line for each suit below them are the hands, whatever came before."""
+    end = start
+    while end < len(lines) and not _is_suit_line(lines[end]):
+        suit_lines = list(takewhile(_is_suit_line, lines[end + 1 : end + 6]))
+        if len(re.findall("[1-9]", "".join(line.text for line in suit_lines))) < FULL_HAND:
+            break
+        end += 1 + len(suit_lines)
+    if end - start < 8 or any(_OF_HANDS.search(line.text) for line in lines[max(0, start - 1) : start + 1]):
+        return None
+    blocks = [
+        line._replace(text=re.sub(r"(?i)'s (?:hand|cards)\b", "", line.text)) for line in lines[start:end]
+    ]
+    return end - start, [lines[start]._replace(text="hands:"), *blocks]
+
+
+def _is_suit_line(line: Line) -> bool:
+    found = _SUIT_LINE.fullmatch(line.text[:200])
+    return found is not None and found[1].lower() in SUITS

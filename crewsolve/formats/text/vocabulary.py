@@ -30,13 +30,13 @@ class Kind(Enum):
 SUITS = {
     word: suit
     for suit, words in {
-        Suit.PINK: "p m pk pnk pink pinks red reds magenta purple rot rosa rose roze "
+        Suit.PINK: "p m pi pk pnk pink pinks red reds magenta purple rot rosa rose roze "
         "🩷 💗 💖 💓 🌸 🔴 ❤ 🟥 🟣 💜 🟪",
         Suit.BLUE: "b bl blu blue blues blau bleu azul blauw 🔵 💙 🩵 🟦 🔷 🔹",
         Suit.GREEN: "g gr gn grn green greens grün gruen grun vert verde groen 🟢 💚 🟩",
         Suit.YELLOW: "y ye yl yel ylw yellow yellows ge gelb jaune amarillo geel 🟡 💛 🟨",
-        Suit.ROCKET: "r rk rkt roc rocket rockets black blk trump trumps sub submarine rakete raketen "
-        "schwarz trumpf fusée cohete raket 🚀 ⚫ 🖤 ⬛",
+        Suit.ROCKET: "r ro rk rkt rkts roc rocket rockets black blk trump trumps sub submarine "
+        "rakete raketen schwarz trumpf fusée cohete raket 🚀 ⚫ 🖤 ⬛",
     }.items()
     for word in words.split()
 }
@@ -64,6 +64,7 @@ _NTH = (
 )
 _NO = r"(?:(?:no|nr|num|number|nummer|n°)\.?[ :]*)?#? ?"
 _TRICK = "(?:trick|round|stich|runde|turn|baza|pli|slag)"
+_WHOSE = r"(?:my|his|her|their|\w+'s)"
 _ARROW = "(?:arrow|chevron|pfeil)"
 
 POSITIONS = {
@@ -79,7 +80,8 @@ _PHRASES: list[tuple[Kind, str]] = [
     (
         Kind.MISSION,
         rf"(?:mis+i?[oó]n|missie|level|lvl|quest|stage|scenario)(?: was| is)?[ :=,;.|_-]*{_NO}{_N}"
-        rf"(?! (?:tasks|players))|{_NTH} (?:mission|level)|(?:mission|level) ?\({_NO}{_N}\)",
+        rf"(?! (?:tasks|players))|{_NTH} (?:mission|level)|(?:mission|level) ?\({_NO}{_N}\)"
+        r"|crew (?:#|n[or]\.? ?)[0-9]{1,2}|^(?:the |die )?crew [0-9]{1,2}(?=$|[,(]| [-–(|/])",
     ),
     (
         Kind.ATTEMPT,
@@ -88,22 +90,28 @@ _PHRASES: list[tuple[Kind, str]] = [
         rf"|{_N} (?:attempts?|tries)|retry|rematch",
     ),
     (Kind.BEFORE, rf"between (?:the )?(?:{_TRICK}s? )?(?:{_NTH}|{_N}) (?:and|&)"),
-    (Kind.COUNT, rf"{_N}[ -]?(?:players?|people|spieler|of us|cards|tasks|tricks)|[x×] ?[0-9]{{2}}"),
+    (
+        Kind.COUNT,
+        rf"{_N}[ -]?(?:players?|people|ppl|handed|spieler|of us|cards|tasks|tricks)|[x×] ?[0-9]{{2}}",
+    ),
     (Kind.TRICK, rf"(?:{_TRICK}|rnd|rd|tr)[ ._-]*{_NO}{_N}(?![a-z])|(?:{_NTH}|next|last|final) {_TRICK}"),
-    (Kind.TRICK, r"[0-9]{1,2}\. (?:stich|runde)"),
+    (Kind.TRICK, rf"[0-9]{{1,2}}\. {_TRICK}"),
     (Kind.TAKES, rf"(?:pick(?:s|ed)?|chose|chooses) (?:{_NTH}|last)(?= ?[:,)]| and)|(?:{_NTH}|last) pick"),
     (
         Kind.FILLER,
         r"(?:(?:has|have|had|needs?|needed) to|must) (?:be|come|go)(?: (?:won|taken|played))?|which",
     ),
+    (Kind.FILLER, rf"(?:on|to) {_WHOSE} left(?=[,)]? (?:ha[sd]|holds|held|got)\b)|on {_WHOSE} left(?=:)"),
     (Kind.FILLER, r"(?:no|without(?: a)?) (?:order )?(?:token|marker|order)s?|at (?:first|last)|of course"),
     (
         Kind.TOKEN,
         rf"(?:{_N}|single|double|triple|quad(?:ruple)?|{_NTH})[ -]{_ARROW}s?|{_ARROW}s?[ :]*(?:x ?)?[1-4]?"
-        rf"|(?:token|marker|marked|order|priority|prio|number|no\.|nr\.?)[ :=#]*(?:[0-9]|{_RANK})"
+        rf"|(?:token|marker|marked|chip|order|priority|prio|number|no\.|nr\.?)[ :=#\"']*(?:[0-9]|{_RANK})"
         rf"|(?:[1-5]|{_RANK})[ -](?:token|marker|chip)|[(\[] *#?[0-9]+\.? *[)\]]|#[0-9]{{1,2}}|[1-5]\u20e3"
         rf"|[>›»](?: *[>›»])*|{_NTH}|omega|[ωΩ]|last|o|zuletzt|letzte[rs]?",
     ),
+    (Kind.OTHER, rf"(?<!and )(?<!, )(?:{_RANK}) (?:pinks|reds|blues|greens|yellows|rockets)"),  # A count.
+    (Kind.HOLDS, r"(?:left|still) holding"),
     (Kind.OTHER, r"(?:player|seat|spieler|hand) ?[0-9](?![a-z])"),
     (Kind.PLAYERS, r"(?:order )?a?round the table"),
     (Kind.NO, r"not? one|not a single"),
@@ -126,9 +134,14 @@ _PHRASES: list[tuple[Kind, str]] = [
         r"(?:(?:left[ -]?over|remaining|dealt|starting|unplayed) )?(?:hands?|cards)"
         r"(?: (?:left(?: over)?|as dealt|dealt))?"
         r"|left[ -]?overs?|remaining|left in hands?|still in hands?|deal|holdings?|end ?game"
-        r"|hände|handkarten|karten|restkarten",
+        r"|hände|handkarten|karten|restkarten"
+        r"|(?:(?<='s )|(?<=jarvis )|(?<=jarvis' ))(?:piles|stacks|columns)",
     ),
-    (Kind.DRAW, r"draws?|drawn|drew|swap(?:s|ped)?|exchanged?|stole|steals?|gezogen|zieht|zog"),
+    (
+        Kind.DRAW,
+        r"draws?|drawn|drew|swap(?:s|ped)?|exchanged?|pull(?:s|ed)(?= after| from)"
+        r"|stole|steals?|gezogen|zieht|zog",
+    ),
     (
         Kind.RADIO,
         r"radio(?:ed|s)?|comms?|communicat(?:e[sd]?|ions?)|signal(?:s|l?ed)?|show(?:s|ed|n)?|sonar|hints?"
@@ -182,7 +195,7 @@ _PHRASES: list[tuple[Kind, str]] = [
     (
         Kind.ASIDE,
         r"(?:sh|c|w)ould(?:n'?t|'ve)?|e\.g\.?|for example|such as|means"
-        r"|might|if|instead|rather|why|maybe|can|still|kept|keeps?"
+        r"|might|if|instead|rather|why|maybe|can(?!'t)|still|kept|keeps?"
         r"|reveal(?:s|ed|ing)?|uncover(?:s|ed|ing)?|flip(?:s|ped)?|(?:turns|turned) (?:up|over)|hätte",
     ),
     (Kind.POSITION, "|".join(POSITIONS.values())),
@@ -207,9 +220,10 @@ _PHRASES: list[tuple[Kind, str]] = [
         Kind.FILLER,
         r"the|(?-i:a)(?= )|of|is|was|were|are|be|as|with|for|by|in|at|it|its|it's|so|also|too|just|now|we"
         r"|us|our|he|she|they|his|her|their|them|who|that|this|next|finally|card|suit|colou?r|value|rank"
-        r"|token|marker|direction|richtung|name(?= ?:)"
+        r"|token|marker|chip|direction|richtung|name(?= ?:)"
         r"|circle|heart|square|der|die|das|den|dem|mit|ist|als|nach|'s",
     ),
+    (Kind.FILLER, r"(?<=[^\W\d_])\.{2,}(?= (?-i:[a-z]))"),
     (Kind.BREAK, r"[;|·•]|//"),
     (Kind.SLASH, r"/"),
     (Kind.DASH, r"[-–—]+|(?<= )\.{2,}(?= )"),
