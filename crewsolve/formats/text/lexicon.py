@@ -24,6 +24,7 @@ _ODD_LABEL = re.compile(
 _SHORT_TRICK = re.compile(r"t[0-9]{1,2}(?!\w)|r[0-9]{1,2}(?= ?[:)])", re.IGNORECASE)
 _SHORT_MISSION = re.compile(rf"m[ .#-]?[0-9]{{1,2}}(?!\w| (?:{'|'.join(SUITS)})\b(?! ?[0-9]))", re.IGNORECASE)
 _PLURAL_RANK = re.compile(r"[1-9]'?s(?!\w)")  # "No 9s may win."
+_SPACED_QUESTION = re.compile(r"\w [a-z]+ \?$")  # As in French.
 _ALL_ROCKETS = re.compile(r"all (?:the )?(?:four |4 )?rockets", re.IGNORECASE)
 _SPEAKS_OF_A_PLAYER = (Kind.WON_BY, Kind.LED_BY, Kind.COMMANDER, Kind.FROM, Kind.ROLES)
 _A_PLAYER_DOES = (
@@ -177,6 +178,8 @@ class Lexicon:
             and last.kind is not Kind.SUIT
         ):
             return Word(Kind.STOP, "?", start)
+        if text[start:] == "?" and last.kind is Kind.OTHER and _SPACED_QUESTION.search(text[-40:]):
+            return Word(Kind.STOP, "?", start)
         letters = _LETTERS.match(text, start)
         assert letters
         suit = self.spelling.suit(letters[0])
@@ -206,13 +209,18 @@ class Lexicon:
         if word.kind is Kind.ME or (speaker and word.kind is Kind.NAME and key(word.text) in ("i", "me")):
             name = self.find(speaker) or speaker or self.find("me") or self.find("i")
             return word._replace(kind=Kind.NAME, name=name) if name else word
-        if word.text.lower().startswith("show") and index and words[index - 1].text.upper() == "JARVIS":
+        is_seen = word.text.lower().startswith(("show", "offen")) or word.text.lower() == "open"
+        if is_seen and index and words[index - 1].text.upper() == "JARVIS":
             return word._replace(kind=Kind.FACE_UP)  # It has no radio.
         if word.kind not in (Kind.SUIT, Kind.OTHER, Kind.FILLER, Kind.TOKEN):
             return word
         is_glued = _is_glued(words, index) or _is_glued(words, index + 1)
         if word.kind is Kind.SUIT:
             takes_number = is_glued or (after is Kind.NUMBER and not _is_glued(words, index + 2))
+            is_hyphened = after is Kind.DASH and _is_lone(words, index + 2) and not word.name
+            takes_number |= is_hyphened and [each.start for each in words[index + 2 : index + 3]] == [
+                word.end + 1
+            ]
             follows_number = _follows_its_number(words, index)
             if (
                 takes_number

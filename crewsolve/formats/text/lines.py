@@ -42,6 +42,7 @@ _MARKUP = re.compile(
     r"|\[/[biu]\]|\[[biu]\](?=.{0,200}\[/[biu]\])|\[/?(?:code|quote|spoiler)\]"
 )
 _SUITS_AS_KEYS = re.compile(r'\{(?: ?"?\w+"? ?: ?\[[1-9, ]*\],?){2,5} ?\}')  # As in YAML: {pink: [2, 6], ...}
+_SEAT_AND_NAME = re.compile(r"^(?i:seat) [0-9] (?=(?!(?i:hand|cards|tasks?):)[A-Z][^\W\d]+:)")
 _VALUE_LABEL = re.compile(r"(?i)(?:id|mission|variant|commander|result|date) ?:")
 _DECORATION = re.compile(
     r"(?i)\*\*|__|\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]"
@@ -58,6 +59,7 @@ class Line(NamedTuple):
     comment: str = ""
     speaker: str = ""  # Who wrote it, in a chat.
     date: datetime.date | None = None
+    empty_cells: int = 0  # At its start, if it is a spreadsheet's row.
 
 
 def excerpt(text: str, length: int = 40) -> str:
@@ -108,7 +110,8 @@ def _paragraphs(text: str) -> Iterator[list[Line]]:
         line = _cleaned(typed.lstrip(" #") if is_markdown else typed, f"line {number}", speaker)
         speaker = line.speaker
         if line.text or line.comment or line.date:
-            paragraph.append(line._replace(typed=typed.strip()))
+            empty_cells = len(typed) - len(typed.lstrip("\t,;"))
+            paragraph.append(line._replace(typed=typed.strip(), empty_cells=empty_cells))
         elif paragraph:
             yield paragraph
             paragraph = []
@@ -140,6 +143,7 @@ def _cleaned(typed: str, place: str, speaker: str) -> Line:
         text = re.sub(r"[{}\[\]\"]", "", text)
     if '"' not in text:
         text = re.sub(r"(?i)J\.A\.R\.V\.I\.S\b\.?", "JARVIS", text)
+        text = _SEAT_AND_NAME.sub("", re.sub(r"(?<=[^\W\d])\.{4,} ?", ": ", text))
         text, said = without_date(re.sub(_DECORATION, "", text))
         date = said or date
     text = re.sub(r"^(?:[-*•–+] +(?:\[[ x]\] )?|> (?=[^\W\d]{2,}.*:))(?=.*[^\W_])", "", text.strip())

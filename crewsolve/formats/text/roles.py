@@ -19,6 +19,7 @@ _CUES = {
     "first": r"\b(?:first|1st|early|opening|erste)|\b1 ?(?:-|–|to) ?4\b",
     "last": r"\b(?:last|final|letzte)",
 }
+_AGREED = re.compile(r"(?i)\b(?:agreed|decided)\b")
 _MIDDLE = r"\bmiddle"
 _OPEN = re.compile(r"(?i)|[-–—?]+|open|none|nobody|keine")
 
@@ -63,7 +64,8 @@ class RoleReader:
         names = _candidates(words) or [Word(Kind.NAME, "", -1, name=statement.subject)] * bool(
             statement.subject
         )
-        if not names or (has(words, Kind.ASIDE) and not has(words, Kind.ROLES)):
+        is_agreed = has(words, Kind.ROLES) or _AGREED.search(statement.text)
+        if not names or (has(words, Kind.ASIDE) and not is_agreed):
             return
         text = statement.line.text[: words[-1].end]
         for name in only(words, Kind.NAME):  # A name gives no cue.

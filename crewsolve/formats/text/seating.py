@@ -71,7 +71,7 @@ class Seating:
         else:
             names = []
         if not names and len(set(known)) >= 3 and (is_labelled or _BY_SEAT.search(text)):
-            names = list(dict.fromkeys(known))
+            names = [] if has(words, Kind.RIGHT) else _in_seat_order(words, known)
         if not names:
             return (
                 len(set(known)) >= 2
@@ -120,3 +120,12 @@ class Seating:
             self.lexicon.add(each, [name, *aliases])
             for each, (name, aliases) in zip(known, found, strict=True)
         ]
+
+
+def _in_seat_order(words: Words, known: list[str]) -> list[str]:
+    """The names as they first come up, but "Ben on Anna's left" has Anna first."""
+    marks = only(words, Kind.NAME, Kind.LEFT)
+    is_turned = [word.kind for word in marks[:3]] == [Kind.NAME, Kind.NAME, Kind.LEFT] and (
+        words[words.index(marks[1]) + 1] is marks[2]
+    )
+    return list(dict.fromkeys([marks[1].name] * is_turned + known))

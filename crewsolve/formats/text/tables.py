@@ -73,6 +73,9 @@ def _table_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | Non
     if len(rows[0][1]) == len(titles) + 1 and titles[0].lower() in SUITS:
         titles = ["", *titles]
     forms = list(map(_form, titles))
+    if forms[0] == "{})" and 3 <= forms.count(None) <= 5 and "".join(titles).replace(" ", "").isalpha():
+        # A column for each player's card.
+        forms = [form or f"{title} {{}}" for form, title in zip(forms, titles, strict=True)]
     if sum(form is not None for form in forms) < max(2, len(titles) - 1 - (len(titles) > 5)):
         return None
     rows = list(takewhile(lambda row: len(row[1]) <= len(titles), rows))
@@ -83,8 +86,8 @@ def _table_at(lines: Sequence[Line], start: int) -> tuple[int, list[Line]] | Non
 
 def _with_empty_cells(line: Line, divider: str, header: Line) -> Line:
     """The row with those of its empty first cells that lie under a heading: ",,R2"."""
-    empty, unheaded = (len(each.typed) - len(each.typed.lstrip(divider)) for each in (line, header))
-    return line._replace(text=divider * (empty - unheaded) + line.text) if divider in ",;" else line
+    is_sure = divider in ",;" or (divider == "\t" and divider not in line.text)  # A tab may only indent.
+    return line._replace(text=divider * (line.empty_cells - header.empty_cells) * is_sure + line.text)
 
 
 def _is_row(line: Line, divider: str, header: Line) -> bool:

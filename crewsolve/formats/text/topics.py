@@ -79,7 +79,8 @@ def named_topic(words: Words) -> Topic | None:
 def is_heading(words: Words) -> bool:
     """Whether a sentence without cards, which names a topic, says that the lines below are about it."""
     if words[-1].kind is Kind.COLON:
-        return not has(outside_brackets(words), Kind.NAME) or not has(words, Kind.HANDS)
+        is_named = has(outside_brackets(words), Kind.NAME) or words[0].text.upper() == "JARVIS"
+        return not is_named or not has(words, Kind.HANDS)
     words = outside_brackets(words)
     ends = [
         index

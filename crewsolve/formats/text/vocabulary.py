@@ -101,7 +101,7 @@ _PHRASES: list[tuple[Kind, str]] = [
         Kind.FILLER,
         r"(?:(?:has|have|had|needs?|needed) to|must) (?:be|come|go)(?: (?:won|taken|played))?|which",
     ),
-    (Kind.FILLER, rf"(?:on|to) {_WHOSE} left(?=[,)]? (?:ha[sd]|holds|held|got)\b)|on {_WHOSE} left(?=:)"),
+    (Kind.FILLER, rf"(?:on|to) {_WHOSE} left(?=[,)]? (?:ha[sd]|holds|got|with)\b)|on {_WHOSE} left(?=:)"),
     (Kind.FILLER, r"(?:no|without(?: a)?) (?:order )?(?:token|marker|order)s?|at (?:first|last)|of course"),
     (
         Kind.TOKEN,
@@ -124,7 +124,7 @@ _PHRASES: list[tuple[Kind, str]] = [
     (
         Kind.TASKS,
         r"tasks?(?: cards?)?|objectives?|goals?|targets?|jobs?|assignments?|draft"
-        r"|(?:picks|orders|(?:order )?tokens)(?= ?:)|hand-?over"
+        r"|(?:picks|orders|(?:order )?tokens)(?= ?:)|(?:(?<=both )|(?<=all ))orders|hand-?over"
         r"|aufgaben?|aufträge|auftrag|tareas?|tâches?|opdrachten|🎯",
     ),
     (Kind.GIVES, r"hand(?:ed|s)(?: it)? (?:over|on)|handed|hands(?= .{2,16} to )"),
@@ -160,7 +160,7 @@ _PHRASES: list[tuple[Kind, str]] = [
     ),
     (Kind.PLAYERS, r"players|seating|seated|seats|sitting|sat|(?:turn|seat|table) order|spieler|sitzordnung"),
     (Kind.NOTES, r"(?:notes?|comments?|remarks?|nb|ps|rules?|conditions?|notiz(?:en)?)(?= ?(?::|$))"),
-    (Kind.COMMANDER, r"commander|captain|cmdr?|cdr|capt|kommandant(?:in)?|kapitän|👑|\(c\)|\[c\]"),
+    (Kind.COMMANDER, r"commander|captain|cmdr?|cdr|capt|[ck]omm?andant(?:in|e)?|kapitän|👑|\(c\)|\[c\]"),
     (Kind.CHALLENGE, r"challenge"),
     (Kind.RESULT, r"result|outcome|ergebnis"),
     (Kind.FACE_UP, r"face[ -]?up|up|visible|showing|top row|oben"),
