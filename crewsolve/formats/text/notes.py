@@ -83,7 +83,8 @@ def mission_in_passing(sections: Sections) -> Mission | None:
                 sections.findings.note(line, f"This is a comment, so {excerpt(word.text)} does not apply.")
     for statement in outline.prose:
         for word in only(statement.words, Kind.NUMBER, Kind.TOKEN, Kind.ITEM, Kind.MISTYPED):
-            if statement.number not in sections.findings.used and (number := number_in(word.text)) in LOGBOOK:
+            number = number_in(word.text) or 0
+            if statement.number not in sections.findings.used and number in LOGBOOK:
                 rules = logbook_mission(number)
                 if not _fits(rules, sections):
                     continue
