@@ -39,7 +39,7 @@ def test_a_leader_gets_a_card_beside_the_radio_and_every_option_its_interval():
 
 def test_a_pick_is_advised_only_on_the_seats_turn():
     tasks = [{"card": "G4", "owner": 0}, {"card": "P9"}, {"card": "Y1"}]
-    assert advise(view(1, tasks=tasks))["task"] == "P9"
+    assert advise(view(1, tasks=tasks), "--samples", 0)["task"] == "P9"
     waiting = advise(view(2, tasks=tasks))
     assert [waiting[field] for field in ("task", "radio", "card", "options")] == [None] * 4
     assert "Seat 1's turn to pick" in waiting["reason"]
