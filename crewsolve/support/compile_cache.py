@@ -17,7 +17,7 @@ from crewsolve.support.machine_code import MachineCode, processor
 
 _READY = "ready"
 _ROOT = Path(__file__).parents[1]
-_SHARED = ("model/bits.py", "support/compiling.py", "support/compiler.py")
+_SHARED = ("model/bits.py", "support/compiling.py", "support/compiler.py", "support/references.py")
 # For each package with compiled code, the files whose functions and constants can end up in it.
 _SOURCES = {
     "search": ("search/**/*.py", "model/conditions.py", "model/quick_referee.py", *_SHARED),

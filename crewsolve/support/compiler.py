@@ -6,10 +6,9 @@ chain. Here that is done once, for an entry point with all that it calls: it is 
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
 import numba
-import numpy as np
 from llvmlite import binding as llvm
 from llvmlite import ir
 from numba.core import cgutils
@@ -22,6 +21,7 @@ from numba.core.typing.templates import AbstractTemplate
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from crewsolve.support.machine_code import MachineCode
+from crewsolve.support.references import Reference
 
 types: Any = numba.types
 
@@ -67,6 +67,7 @@ def _compile(function: Callable[..., Any], kinds: tuple[Any, ...], returned: Any
 
 def compile_entry_point(function: Callable[..., Any]) -> tuple[MachineCode, int]:
     """The code to keep, and the address at which it can be called now."""
+    cpu_target.target_context.refresh()
     *kinds, returned = map(_numba_type, function.__annotations__.values())
     result = _compile(function, tuple(kinds), returned, True)
     library, symbol = result.library, result.fndesc.llvm_func_name
@@ -80,11 +81,7 @@ def compile_entry_point(function: Callable[..., Any]) -> tuple[MachineCode, int]
 
 
 def _numba_type(kind: Any) -> Any:
-    if kind in _NUMBERS:
-        return _NUMBERS[kind]
-    if get_args(kind):  # An array of one struct. A tuple of one reads the same, and is passed as a pointer.
-        return types.UniTuple(_numba_type(get_args(kind)[0]), 1)
-    return numba.from_dtype(np.dtype(kind))
+    return _NUMBERS.get(kind) or Reference(kind)
 
 
 def type_of(function: Callable[..., Any], is_instruction: bool) -> Any:

@@ -5,7 +5,7 @@ Numba is imported only if something has to be compiled, as loading it takes long
 
 import ctypes
 import mmap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, update_wrapper
 from importlib import import_module
@@ -57,13 +57,6 @@ def use_large_pages(whole: Struct) -> None:
         whole.mapping.madvise(mmap.MADV_HUGEPAGE)
 
 
-def allocate(cls: type[R]) -> tuple[R, Sequence[R]]:
-    """A zeroed struct, and the same memory as a NumPy array of one."""
-    numpy, fresh = import_module("numpy"), zeroed(cls)
-    use_large_pages(fresh)
-    return fresh, numpy.frombuffer(fresh, numpy.dtype(cls))
-
-
 def _compiler() -> ModuleType:
     return import_module("crewsolve.support.compiler")
 
@@ -104,12 +97,8 @@ def spelled_out_in(module: str) -> Callable[[F], F]:
     return declare
 
 
-def _argument_type(kind: Any) -> Any:
-    return _NUMBERS.get(kind) or (ctypes.c_void_p if get_args(kind) else ctypes.POINTER(kind))
-
-
 def entry_point(function: F) -> F:
-    """A function that Python calls with numbers, structs and arrays from `allocate`.
+    """A function that Python calls with numbers and structs.
 
     It is compiled at once, or loaded from the cache. It runs without the interpreter's lock.
     """
@@ -122,13 +111,11 @@ def entry_point(function: F) -> F:
         compile_cache.save(function, code)
     # Numba's calling convention: a status comes back, and the result and any exception through pointers.
     outputs = ctypes.POINTER(returned), ctypes.c_void_p
-    native = ctypes.CFUNCTYPE(ctypes.c_int, *outputs, *map(_argument_type, kinds.values()))(address)
-    arrays = [index for index, kind in enumerate(kinds.values()) if get_args(kind)]
-    exception = ctypes.pointer(ctypes.c_void_p())  # Written, but never read.
+    inputs = [_NUMBERS.get(kind) or ctypes.POINTER(kind) for kind in kinds.values()]
+    native = ctypes.CFUNCTYPE(ctypes.c_int, *outputs, *inputs)(address)
+    exception = ctypes.byref(ctypes.c_void_p())  # Written, but never read.
 
     def call(*arguments: Any) -> Any:
-        if arrays:
-            arguments = tuple(each.ctypes.data if at in arrays else each for at, each in enumerate(arguments))
         if native(result := returned(), exception, *arguments) not in (0, -2):  # -2 stands for None.
             raise RuntimeError(f"Compiled code raised an exception in {function.__name__}.")
         return result.value

@@ -10,13 +10,17 @@ from crewsolve.support import compile_cache
 
 PROGRAM = """
 import math, sys
-from collections.abc import Sequence
+from typing import Annotated
 from crewsolve.model.bits import highest, lowest_index, members, size
-from crewsolve.support.compiling import Struct, allocate, compiled, entry_point, struct
+from crewsolve.support.compiling import Struct, compiled, entry_point, struct
 
 @struct
 class Box(Struct):
     bits: int
+
+@struct
+class Shelf(Struct):
+    boxes: Annotated[list[Box], 3]
 
 @compiled
 def facts(bits: int) -> int:
@@ -31,13 +35,15 @@ def of_box(box: Box, more: int) -> int:
     return facts(box.bits | more)
 
 @entry_point
-def of_array(boxes: Sequence[Box], factor: float) -> float:
-    return math.tanh(factor * boxes[0].bits)
+def of_array(shelf: Shelf, factor: float) -> float:
+    shelf.boxes[len(shelf.boxes) - 1] = shelf.boxes[0]
+    return math.tanh(factor * shelf.boxes[2].bits)
 
-box, boxes = allocate(Box)
+shelf = Shelf()
+box = shelf.boxes[0]
 box.bits = 0b1010
 assert of_box(box, 0b100000) == facts(0b101010) == 321309
-assert math.isclose(of_array(boxes, 0.1), math.tanh(1))
+assert math.isclose(of_array(shelf, 0.1), math.tanh(1))
 try:
     of_box(box, -1)
 except RuntimeError:

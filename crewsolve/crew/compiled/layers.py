@@ -13,7 +13,6 @@ else:
     Real = c_float
 
 _MOST_INPUTS = 512
-_PLACES = _MOST_INPUTS - 1  # As a mask, it spares the test for a negative index.
 
 
 @struct
@@ -30,7 +29,7 @@ def add_facts(active: Active, row: Row, first_place: int) -> None:
     count = active.count
     for word in range(ROW_WORDS):
         for fact in members(row.words[word]):
-            active.places[count & _PLACES], active.values[count & _PLACES] = first_place + 64 * word + fact, 1
+            active.places[count], active.values[count] = first_place + 64 * word + fact, 1
             count += 1
     active.count = count
 
@@ -40,8 +39,8 @@ def add_positive(active: Active, values: list[float], first_place: int) -> None:
     """This is the ReLU. It has no branch, because signs cannot be predicted."""
     count = active.count
     for index in range(len(values)):
-        active.places[count & _PLACES] = first_place + index
-        active.values[count & _PLACES] = values[index]
+        active.places[count] = first_place + index
+        active.values[count] = values[index]
         count += values[index] > 0
     active.count = count
 

@@ -12,11 +12,11 @@ _FLOAT = ir.FloatType()
 
 def _emit_sum(context: Any, builder: Any, signature: Any, args: Any) -> None:
     """The sums stay in registers, a stretch of columns at a time."""
-    arrays = zip(signature.args[:5], args[:5], strict=True)
     out, start, matrix, places, values = (
-        context.make_array(kind)(context, builder, array).data for kind, array in arrays
+        builder.bitcast(address, context.get_data_type(array.item()[0]).as_pointer())
+        for array, address in zip(signature.args[:5], args[:5], strict=True)
     )
-    width = signature.args[0].shape[0]
+    width = signature.args[0].target._length_
     lanes = 64 if width % 64 == 0 else width  # As many as fit the registers of AVX2.
     vector, lane_zero = ir.VectorType(_FLOAT, lanes), ir.VectorType(cgutils.int32_t, lanes)(None)
 
