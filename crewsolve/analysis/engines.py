@@ -11,6 +11,7 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game, replay
 from crewsolve.model.referee import Status
+from crewsolve.model.sheet import sheet_of
 from crewsolve.support.compile_cache import is_compiled
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import IllegalSolution
@@ -153,22 +154,49 @@ def _ask(
     within: int | None,
     max_nodes: int | None,
 ) -> Decision:
-    answer, answered, loading = Answer(Verdict.UNKNOWN), Engine.SEARCH, 0.0
-    may_hand_over = engine is Engine.AUTO and max_nodes is None
+    nodes = 0
     if engine is not Engine.CPSAT:
-        nodes = HAND_OVER_NODES if may_hand_over else max_nodes
-        answer = load_engine().solve(attempt, deadline, must_pass=must_pass, within=within, max_nodes=nodes)
-    if engine is Engine.CPSAT or (
-        may_hand_over and answer.verdict is Verdict.UNKNOWN and not deadline.passed
-    ):
-        start = perf_counter()
-        cpsat = load_engine(Engine.CPSAT)
-        loading, answered = perf_counter() - start, Engine.CPSAT
-        second: Answer = cpsat.solve(attempt, deadline, must_pass=must_pass, within=within)
-        answer = second._replace(nodes=answer.nodes + second.nodes)
-    if solution := answer.solution:
-        confirms = None if engine is Engine.CPSAT else _quick_referee()  # CP-SAT alone compiles nothing.
-        solution = checked_solution(attempt, solution, may_pass=must_pass, confirms=confirms)
-    if solution and within is not None and len(solution.tricks) > within:
+        may_hand_over = max_nodes is None and engine is Engine.AUTO
+        decision = _ask_search(
+            attempt, deadline, must_pass, within, HAND_OVER_NODES if may_hand_over else max_nodes
+        )
+        if decision.solution or decision.verdict is Verdict.DOOMED or not may_hand_over or deadline.passed:
+            return decision
+        nodes = decision.nodes
+    start = perf_counter()
+    cpsat = load_engine(Engine.CPSAT)
+    loading = perf_counter() - start
+    answer: Answer = cpsat.solve(attempt, deadline, must_pass=must_pass, within=within)
+    solution = _refereed(attempt, answer, must_pass, within, None)  # CP-SAT alone compiles nothing.
+    return Decision(answer.verdict, solution, Engine.CPSAT, nodes + answer.nodes, loading)
+
+
+def _ask_search(
+    attempt: Attempt, deadline: Deadline, must_pass: bool, within: int | None, max_nodes: int | None
+) -> Decision:
+    search, confirms, mission = load_engine(), _quick_referee(), attempt.mission
+    has_choices = must_pass or (mission and (mission.token_change or mission.roles))
+    if has_choices or attempt.tricks or within is not None or not (sheet := sheet_of(attempt)):
+        answer: Answer = search.solve(
+            attempt, deadline, must_pass=must_pass, within=within, max_nodes=max_nodes
+        )
+        solution = _refereed(attempt, answer, must_pass, within, confirms)
+        return Decision(answer.verdict, solution, Engine.SEARCH, answer.nodes)
+    verdict, plays, nodes = search.solve_sheet(sheet, len(attempt.hands), deadline, max_nodes)
+    solution = None
+    if verdict is Verdict.WINNABLE:
+        solution = attempt.with_plays(plays)
+        if not confirms(attempt, plays, sheet):
+            solution = checked_solution(attempt, solution)
+    return Decision(verdict, solution, Engine.SEARCH, nodes)
+
+
+def _refereed(
+    attempt: Attempt, answer: Answer, may_pass: bool, within: int | None, confirms: Confirms | None
+) -> Attempt | None:
+    if not answer.solution:
+        return None
+    solution = checked_solution(attempt, answer.solution, may_pass=may_pass, confirms=confirms)
+    if within is not None and len(solution.tricks) > within:
         raise IllegalSolution(f"the line does not win by trick {within}")
-    return Decision(answer.verdict, solution, answered, answer.nodes, loading)
+    return solution

@@ -1,10 +1,10 @@
 """What an engine answers, and the referee's check of it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
@@ -46,7 +46,10 @@ class Answer(NamedTuple):
     nodes: int = 0
 
 
-Confirms = Callable[[Attempt, Iterable[Card]], bool]  # See `quick_referee`.
+class Confirms(Protocol):
+    """See `quick_referee`."""
+
+    def __call__(self, attempt: Attempt, plays: Iterable[Card], sheet: bytes | None = None) -> bool: ...
 
 
 def checked_solution(

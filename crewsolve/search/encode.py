@@ -23,7 +23,7 @@ from crewsolve.model.conditions import (
 from crewsolve.model.game import Game
 from crewsolve.model.tasks import task_order
 from crewsolve.search.counters import QUOTA_SHIFT, TASK_BITS, TASK_SHIFT, WIN_BITS
-from crewsolve.search.state import MAX_TRICKS, Deal, Goals, Node, Search
+from crewsolve.search.state import MAX_TRICKS, Deal, Goals, Line, Node, Search
 
 _BIT = [1 << card for card in CARDS]
 _bit_of = _BIT.__getitem__
@@ -170,10 +170,14 @@ def _counters(goals: Goals, game: Game) -> int:
     return counters
 
 
+def cards_of(line: Line) -> list[Card]:
+    return [CARDS[card] for card in bytes(line.cards)[: line.length]]
+
+
 def decode(search: Search, attempt: Attempt) -> Attempt:
     """The attempt played out along the line just found. An open task goes to whoever takes it."""
     seats, done = attempt.seats, search.start.trick
-    line = [CARDS[card] for card in search.line.cards[: search.line.length]]
+    line = cards_of(search.line)
     solution = attempt.with_plays(attempt.plays[: done * seats] + line if done else line)
     if not search.goals.open_tasks:
         return solution

@@ -12,9 +12,9 @@ from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.choices import passable_cards, role_choices, token_choices
 from crewsolve.model.game import Game
 from crewsolve.search.assess import REFUTED
-from crewsolve.search.encode import decode
+from crewsolve.search.encode import cards_of, decode
 from crewsolve.search.state import MAX_PASSES
-from crewsolve.search.transpositions import LOST, WON
+from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.search.workspace import NO_LIMIT, Workspace, borrow_workspace
 from crewsolve.support.compile_cache import mark_compiled
 from crewsolve.support.deadline import Deadline
@@ -22,13 +22,14 @@ from crewsolve.support.deadline import Deadline
 _FIRST_ROUND_NODES = 1_000
 _SET_UP_NODES = 200  # Setting up one choice takes as long as this many, so it counts against a budget.
 _FIRST_BATCH = 32
+_VERDICTS = {WON: Verdict.WINNABLE, LOST: Verdict.DOOMED, UNSETTLED: Verdict.UNKNOWN}
 
 mark_compiled("search")
 
 
-class CardAnswer(NamedTuple):
+class Found(NamedTuple):
     verdict: Verdict
-    plays: list[Card]  # When winnable: the rest of a win, from this card on. It is not yet refereed.
+    plays: list[Card]  # When winnable: the cards still to play. They are not yet refereed.
     nodes: int
 
 
@@ -67,9 +68,19 @@ def solve(
             choices, share = unsettled, NO_LIMIT if len(unsettled) == 1 else 8 * share
 
 
+def solve_sheet(sheet: bytes, seats: int, deadline: Deadline, max_nodes: int | None) -> Found:
+    """Solve an unplayed attempt that has a sheet, and no choice left."""
+    if deadline.passed:
+        return Found(Verdict.UNKNOWN, [], 0)
+    with borrow_workspace() as workspace:
+        result = workspace.settle_sheet(sheet, seats, NO_LIMIT if max_nodes is None else max_nodes, deadline)
+        search = workspace.search
+        return Found(_VERDICTS[result], cards_of(search.line) if result == WON else [], search.nodes)
+
+
 def solve_cards(
     game: Game, cards: Sequence[Card], deadline: Deadline, max_nodes: int | None = None
-) -> dict[Card, CardAnswer]:
+) -> dict[Card, Found]:
     """The answer after each of these legal cards. The game is unfinished, and has no open choice or draw."""
     with borrow_workspace() as workspace:
         workspace.settle_cards(game, cards, NO_LIMIT if max_nodes is None else max_nodes, deadline)
@@ -77,14 +88,13 @@ def solve_cards(
         for card in cards:
             stand_in, nodes = CARDS[turn.stand_in[card]], turn.nodes[card]
             if turn.won >> stand_in & 1:
-                line = turn.lines[stand_in]
-                plays = [CARDS[each] for each in line.cards[played : line.length]]
+                plays = cards_of(turn.lines[stand_in])[played:]
                 if card is not stand_in:
                     plays = [card, *[stand_in if each is card else each for each in plays[1:]]]
-                answers[card] = CardAnswer(Verdict.WINNABLE, plays, nodes)
+                answers[card] = Found(Verdict.WINNABLE, plays, nodes)
             else:
                 verdict = Verdict.DOOMED if turn.lost >> stand_in & 1 else Verdict.UNKNOWN
-                answers[card] = CardAnswer(verdict, [], nodes)
+                answers[card] = Found(verdict, [], nodes)
         return answers
 
 

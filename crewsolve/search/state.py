@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from crewsolve.model.conditions import MAX_QUOTAS
-from crewsolve.support.compiling import Struct, struct
+from crewsolve.model.sheet import SetUp
+from crewsolve.support.compiling import Byte, Struct, struct
 
 MAX_SEATS = 5
 MAX_TRICKS = 13
@@ -229,7 +230,7 @@ class Line(Struct):
     """A win, from the first card of the trick in which the search started."""
 
     length: int
-    cards: Annotated[list[int], 40]
+    cards: Annotated[list[Byte], 40]
 
 
 @struct
@@ -248,14 +249,26 @@ class Turn(Struct):
 
 
 @struct
+class Blank(Struct):
+    """Zeros to copy. Nothing writes here."""
+
+    start: Node
+    deal: Deal
+    goals: Goals
+    set_up: SetUp
+
+
+@struct
 class Search(Struct):
     losses: Losses  # First, so that its shelves line up with the processor's cache.
     transpositions: Transpositions
-    # Python zeroes these three and fills them in.
+    # The problem. `encode` or `from_sheet` zeroes these three and fills them in.
     start: Node
     deal: Deal
     goals: Goals
     splits: Annotated[list[int], MAX_SPLITS]  # How many open tasks each seat gets, packed as in `counters`.
+    set_up: SetUp
+    blank: Blank
     nodes: int  # Tricks tried.
     restarts: int
     run_nodes: int  # How long a run is in this round,

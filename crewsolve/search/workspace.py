@@ -8,7 +8,7 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
 from crewsolve.search.encode import bits_of, encode
-from crewsolve.search.entry_points import advance, begin
+from crewsolve.search.entry_points import advance, begin, begin_sheet
 from crewsolve.search.passes import assess_passes
 from crewsolve.search.state import Search
 from crewsolve.search.transpositions import UNSETTLED
@@ -44,9 +44,17 @@ class Workspace:
 
     def settle(self, attempt: Attempt, within: int | None, max_nodes: int, deadline: Deadline) -> int:
         """WON, with the line in `search`, LOST, or UNSETTLED if nodes or time ran out."""
+        encode(self.search, Game(attempt), within)
+        begin(self.search, _FIRST_RUN, 0)
+        return self._finish(max_nodes, deadline)
+
+    def settle_sheet(self, sheet: bytes, seats: int, max_nodes: int, deadline: Deadline) -> int:
+        """As `settle`, from the first trick on."""
+        begin_sheet(self.search, _FIRST_RUN, sheet, seats)
+        return self._finish(max_nodes, deadline)
+
+    def _finish(self, max_nodes: int, deadline: Deadline) -> int:
         search = self.search
-        encode(search, Game(attempt), within)
-        begin(search, _FIRST_RUN, 0)
         while not (result := advance(search, min(max_nodes, search.nodes + _SLICE))):
             if search.nodes >= max_nodes or deadline.passed or search.overflowed:
                 return UNSETTLED

@@ -20,8 +20,8 @@ _ROOT = Path(__file__).parents[1]
 _SHARED = ("model/bits.py", "support/compiling.py", "support/compiler.py", "support/references.py")
 # For each package with compiled code, the files whose functions and constants can end up in it.
 _SOURCES = {
-    "search": ("search/**/*.py", "model/conditions.py", "model/quick_referee.py", *_SHARED),
-    "model": _SHARED,
+    "search": ("search/**/*.py", "model/conditions.py", "model/quick_referee.py", "model/sheet.py", *_SHARED),
+    "model": ("model/sheet.py", *_SHARED),
     "crew": ("crew/compiled/*.py", *_SHARED),
 }
 _DIGEST_BYTES = hashlib.sha256().digest_size

@@ -27,7 +27,13 @@ types: Any = numba.types
 
 # Compiled code allocates nothing, so it needs no reference counts, and it never divides by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
-_NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
+_PLAIN_TYPES: dict[object, Any] = {
+    int: types.int64,
+    float: types.float64,
+    bool: types.boolean,
+    bytes: types.CPointer(types.int8),
+    None: types.none,
+}
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
@@ -81,7 +87,7 @@ def compile_entry_point(function: Callable[..., Any]) -> tuple[MachineCode, int]
 
 
 def _numba_type(kind: Any) -> Any:
-    return _NUMBERS.get(kind) or Reference(kind)
+    return _PLAIN_TYPES.get(kind) or Reference(kind)
 
 
 def type_of(function: Callable[..., Any], is_instruction: bool) -> Any:

@@ -10,20 +10,23 @@ from contextlib import suppress
 from functools import cached_property, update_wrapper
 from importlib import import_module
 from types import ModuleType
-from typing import Any, NewType, TypeVar, cast, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args
 
 from crewsolve.support import compile_cache
 from crewsolve.support.machine_code import link
 
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R", bound="Struct")
-Byte = NewType("Byte", int)
+if TYPE_CHECKING:
+    Byte = int
+else:
+    Byte = ctypes.c_uint8
 
 _NUMBERS: dict[object, Any] = {
     int: ctypes.c_int64,
     float: ctypes.c_double,
     bool: ctypes.c_bool,
-    Byte: ctypes.c_int8,
+    bytes: ctypes.c_char_p,
 }
 
 
@@ -98,7 +101,7 @@ def spelled_out_in(module: str) -> Callable[[F], F]:
 
 
 def entry_point(function: F) -> F:
-    """A function that Python calls with numbers and structs.
+    """A function that Python calls with numbers, bytes and structs.
 
     It is compiled at once, or loaded from the cache. It runs without the interpreter's lock.
     """

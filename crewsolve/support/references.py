@@ -83,13 +83,13 @@ def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str)
 
 @lower_builtin(getitem, Reference, types.Integer)
 def _get_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    array = signature.args[0]
+    array: Reference = signature.args[0]
     return _read(context, builder, *array.item(), _item_address(context, builder, array, args[0], args[1]))
 
 
 @lower_builtin(setitem, Reference, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    array = signature.args[0]
+    array: Reference = signature.args[0]
     _write(context, builder, *array.item(), _item_address(context, builder, array, args[0], args[1]), args[2])
     return context.get_dummy_value()
 
