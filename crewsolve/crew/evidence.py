@@ -13,8 +13,8 @@ MAX_SAMPLES = 1_000_000
 _FIRST_ROUND = 6  # Every choice is played out on these deals.
 _LEAST_DEALS = 24  # The favourite is played out on at least these, for the chance to win.
 _LONGEST_ROUND = 32
-_WORTHWHILE = 0.001  # A choice stays in while knowing its true chance would gain this much, on average.
-_PLAIN_GAP, _CLEAR_ERRORS = 0.1, 2.5  # A choice so far behind stays in until the gap is so many errors wide.
+_WORTHWHILE = 0.013  # A choice stays in while knowing its true chance would gain this much, at a price of 1.
+_PLAIN_GAP, _CLEAR_ERRORS = 0.15, 2.5  # A choice so far behind stays in until the gap is so many errors wide.
 _NETWORK_DEALS = 5  # The network's own estimate of the chance counts as this many deals.
 
 
@@ -35,8 +35,11 @@ class Evidence:
         self._wins = [0] * len(choices)  # A bit for each deal.
         self._deals = [0] * len(choices)  # Each was played out on the first so many.
 
-    def next_round(self, samples: int) -> tuple[list[int], int] | None:
-        """The options to play out next and on how many deals, or None when more would not be worth it."""
+    def next_round(self, samples: int, price: float = 1) -> tuple[list[int], int] | None:
+        """The options to play out next and on how many deals, or None when more would not be worth it.
+
+        `price` is that of a rollout. Whoever allows more than the default samples is content with less gain.
+        """
         done = self._deals[self._favourite]
         if done >= samples:
             return None
@@ -44,10 +47,13 @@ class Evidence:
             return list(self._all), min(samples, _FIRST_ROUND)
         leads = [self._lead(option) for option in self._all]
         best = max(self._all, key=lambda option: leads[option].mean)
+        worthwhile = _WORTHWHILE * price * min(1, DEFAULT_SAMPLES / samples)
         still_in = {
             option
             for option in self._all
-            if option != best and self._deals[option] == done and _is_unsettled(leads[option], leads[best])
+            if option != best
+            and self._deals[option] == done
+            and _is_unsettled(leads[option], leads[best], worthwhile)
         }
         if not still_in and self._insisted <= {best} and done >= _LEAST_DEALS:
             return None
@@ -110,10 +116,10 @@ class Evidence:
         return posterior(Prior().parts(chance, dislike), seen)
 
 
-def _is_unsettled(rival: Lead, best: Lead) -> bool:
+def _is_unsettled(rival: Lead, best: Lead, worthwhile: float) -> bool:
     """It may yet be the best, or it trails by much and would be called equal for want of deals."""
     error = math.sqrt(rival.variance + best.variance)
-    return gain(rival, best) > _WORTHWHILE or _PLAIN_GAP < best.mean - rival.mean < _CLEAR_ERRORS * error
+    return gain(rival, best) > worthwhile or _PLAIN_GAP < best.mean - rival.mean < _CLEAR_ERRORS * error
 
 
 def _interval(chance: float, deals: int) -> tuple[float, float]:

@@ -2,8 +2,8 @@
 
 Both are played out on the same deals, which takes out most of the deals' luck. What the policy thinks of the
 choice gives a prior, so a few lucky deals cannot overrule it. The prior is a mixture: most choices matter
-little, some are blunders, and some of those lose for sure. Its constants come from
-`python -m training.tune prior`.
+little, some are blunders, and some of those lose for sure. `python -m training.tune prior` fits its
+constants by likelihood. The defaults have wider spreads than that fit, as they then pick better choices.
 """
 
 import math
@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 _NORMAL = NormalDist()
 _TINY = 1e-5
+_HALF_DISLIKE = 42
 
 
 class Lead(NamedTuple):
@@ -20,9 +21,8 @@ class Lead(NamedTuple):
 
 
 class Prior(NamedTuple):
-    """`dislike` is in nats, and is taken as dislike / (dislike + `half_dislike`), from 0 to 1."""
+    """`dislike` is in nats, and is squeezed to lie between 0 and 1."""
 
-    half_dislike: float = 42.0
     blunder_odds: float = -3.0  # As a logit, for a choice that the policy likes as much as its favourite.
     blunder_odds_by_dislike: float = 10.6
     fatal_odds: float = -1.0  # As a logit, among the blunders.
@@ -34,7 +34,7 @@ class Prior(NamedTuple):
 
     def parts(self, chance: float, dislike: float) -> list[tuple[float, Lead]]:
         """The weight and shape of each part of the mixture."""
-        dislike /= dislike + self.half_dislike
+        dislike /= dislike + _HALF_DISLIKE
         blunder = _share(self.blunder_odds + self.blunder_odds_by_dislike * dislike)
         fatal = blunder * _share(self.fatal_odds)
         scale = math.sqrt(chance * (1 - chance))

@@ -15,7 +15,7 @@ from crewsolve.crew.loading import world_of_view
 from crewsolve.crew.no_deal import no_deal_fits
 from crewsolve.crew.rules import as_bits
 from crewsolve.crew.weights import weights_path
-from crewsolve.model.turns import Choice, Option, Turn
+from crewsolve.model.turns import Ask, Choice, Option, Turn
 from crewsolve.model.view import View
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
@@ -81,10 +81,16 @@ def gather(
     if even_odds:
         place.desk.sampler.odds[:] = [float(odds > 0) for odds in place.desk.sampler.odds]
     evidence = Evidence(turn.choices, log_odds, place.desk.chance, insist)
-    while (round_ := evidence.next_round(samples)) and not (deadline and deadline.passed):
+    while (round_ := evidence.next_round(samples, _price(view, turn))) and not (deadline and deadline.passed):
         options, deals = round_
         evidence.add(options, _wins(place, network, [moves[option] for option in options], deals), deals)
     return evidence
+
+
+def _price(view: View, turn: Turn) -> float:
+    """A rollout costs as much as there is left to play. Signals are many, and repay thought the least."""
+    left = 1 - len(view.plays) / (view.seats * view.total_tricks)
+    return 2 * left if turn.ask is Ask.RADIO else left
 
 
 def _log_odds(place: Workplace, network: Weights, options: list[tuple[int, ...]]) -> list[float]:

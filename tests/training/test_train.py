@@ -83,5 +83,5 @@ def check_guesses(place, guesses):
 def test_the_thinking_constants_can_be_fitted(monkeypatch):
     monkeypatch.setattr(tune, "_LONG_SAMPLES", 12)
     fitted = CliRunner().invoke(tune.main, ["prior", "--games", "6", "--workers", "1"])
-    assert fitted.output.startswith("Prior(half_dislike=")
+    assert fitted.output.startswith("Prior(blunder_odds=")
     assert fitted.output.strip() != repr(Prior())
