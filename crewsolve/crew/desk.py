@@ -24,7 +24,8 @@ def load_weights(path: Path) -> Weights:
         with np.load(path) as arrays:
             for name in Weights.__annotations__:
                 layer, _, part = name.rpartition("_")
-                np.ctypeslib.as_array(getattr(weights, name))[:] = arrays[f"{layer}.{part}"].ravel()
+                field = np.ctypeslib.as_array(getattr(weights, name))
+                field.view(f"f{field.itemsize}")[:] = arrays[f"{layer}.{part}"].ravel()
     except (OSError, ValueError, KeyError, BadZipFile) as error:
         raise BadInput(f"{path} does not hold weights for this version of the crew: {error}") from None
     return weights

@@ -1,6 +1,6 @@
 """A layer of the network for one choice at a time. Most inputs are zero, so only the others are listed."""
 
-from ctypes import c_float
+from ctypes import c_float, c_int16
 from typing import TYPE_CHECKING, Annotated
 
 from crewsolve.crew.compiled.rows import ROW_WORDS, Row
@@ -8,9 +8,9 @@ from crewsolve.model.bits import members
 from crewsolve.support.compiling import Struct, compiled, spelled_out_in, struct
 
 if TYPE_CHECKING:
-    Real = float
+    Real = Half = float
 else:
-    Real = c_float
+    Real, Half = c_float, c_int16  # Matrices stay in 16 bits, since reading them takes most of the time.
 
 _MOST_INPUTS = 512
 
@@ -54,6 +54,7 @@ def sum_rows(
     values: list[float],
     count: int,
 ) -> None:
+    """Here the matrix stands for the values of its halves."""
     for column in range(len(out)):
         terms = (values[index] * matrix[places[index] * len(out) + column] for index in range(count))
         out[column] = start[column] + sum(terms)

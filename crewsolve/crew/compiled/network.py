@@ -4,8 +4,16 @@ import math
 from typing import Annotated
 
 from crewsolve.crew.compiled.features import describe
-from crewsolve.crew.compiled.layers import Active, Real, add_facts, add_positive, apply, dot
-from crewsolve.crew.compiled.rows import HOLDER_FACTS, MAX_MOVES, MOVE_FACTS, SUIT_FACTS, TABLE_FACTS, Inputs
+from crewsolve.crew.compiled.layers import Active, Half, Real, add_facts, add_positive, apply, dot
+from crewsolve.crew.compiled.rows import (
+    HOLDER_FACTS,
+    MAX_MOVES,
+    MOVE_FACTS,
+    ROW_WORDS,
+    SUIT_FACTS,
+    TABLE_FACTS,
+    Inputs,
+)
 from crewsolve.crew.compiled.widths import (
     CODE_WIDTH,
     GUESS_WIDTH,
@@ -15,44 +23,55 @@ from crewsolve.crew.compiled.widths import (
     SUIT_WIDTH,
 )
 from crewsolve.crew.compiled.world import Sight, Table
-from crewsolve.model.bits import COLOURS, SUITS
+from crewsolve.model.bits import COLOURS, SUITS, mixed
 from crewsolve.support.compiling import Struct, compiled, struct
+
+_READINGS = 512
 
 
 @struct
 class Weights(Struct):
     """The fields are named as in the weights file."""
 
-    suit_weight: Annotated[list[Real], SUIT_FACTS * SUIT_WIDTH]
+    suit_weight: Annotated[list[Half], SUIT_FACTS * SUIT_WIDTH]
     suit_bias: Annotated[list[Real], SUIT_WIDTH]
-    code_weight: Annotated[list[Real], SUIT_WIDTH * CODE_WIDTH]
+    code_weight: Annotated[list[Half], SUIT_WIDTH * CODE_WIDTH]
     code_bias: Annotated[list[Real], CODE_WIDTH]
-    position_weight: Annotated[list[Real], (2 * CODE_WIDTH + TABLE_FACTS) * POSITION_WIDTH]
+    position_weight: Annotated[list[Half], (2 * CODE_WIDTH + TABLE_FACTS) * POSITION_WIDTH]
     position_bias: Annotated[list[Real], POSITION_WIDTH]
-    deeper_weight: Annotated[list[Real], POSITION_WIDTH * POSITION_WIDTH]
+    deeper_weight: Annotated[list[Half], POSITION_WIDTH * POSITION_WIDTH]
     deeper_bias: Annotated[list[Real], POSITION_WIDTH]
-    move_position_weight: Annotated[list[Real], POSITION_WIDTH * MOVE_WIDTH]
+    move_position_weight: Annotated[list[Half], POSITION_WIDTH * MOVE_WIDTH]
     move_position_bias: Annotated[list[Real], MOVE_WIDTH]
-    move_suit_weight: Annotated[list[Real], SUIT_WIDTH * MOVE_WIDTH]
-    move_weight: Annotated[list[Real], MOVE_FACTS * MOVE_WIDTH]
-    weigh_weight: Annotated[list[Real], MOVE_WIDTH * SCORE_WIDTH]
+    move_suit_weight: Annotated[list[Half], SUIT_WIDTH * MOVE_WIDTH]
+    move_weight: Annotated[list[Half], MOVE_FACTS * MOVE_WIDTH]
+    weigh_weight: Annotated[list[Half], MOVE_WIDTH * SCORE_WIDTH]
     weigh_bias: Annotated[list[Real], SCORE_WIDTH]
     score_weight: Annotated[list[Real], SCORE_WIDTH]
-    guess_position_weight: Annotated[list[Real], POSITION_WIDTH * GUESS_WIDTH]
+    guess_position_weight: Annotated[list[Half], POSITION_WIDTH * GUESS_WIDTH]
     guess_position_bias: Annotated[list[Real], GUESS_WIDTH]
-    guess_suit_weight: Annotated[list[Real], SUIT_WIDTH * GUESS_WIDTH]
-    guess_weight: Annotated[list[Real], GUESS_WIDTH * HOLDER_FACTS]
+    guess_suit_weight: Annotated[list[Half], SUIT_WIDTH * GUESS_WIDTH]
+    guess_weight: Annotated[list[Half], GUESS_WIDTH * HOLDER_FACTS]
     guess_bias: Annotated[list[Real], HOLDER_FACTS]
     chance_weight: Annotated[list[Real], POSITION_WIDTH]
     chance_bias: Annotated[list[Real], 1]
 
 
 @struct
-class Mind(Struct):
-    """The network's working memory, and what it made of the last choice."""
+class Reading(Struct):
+    """What the network made of one suit."""
 
+    is_made: int
+    words: Annotated[list[int], ROW_WORDS]
     suit: Annotated[list[Real], SUIT_WIDTH]
     code: Annotated[list[Real], CODE_WIDTH]
+
+
+@struct
+class Mind(Struct):
+    """The network's working memory, and what it made of the last choice. It serves one set of weights."""
+
+    readings: Annotated[list[Reading], _READINGS]
     colours: Annotated[list[Real], CODE_WIDTH]
     position: Annotated[list[Real], POSITION_WIDTH]
     deeper: Annotated[list[Real], POSITION_WIDTH]
@@ -70,22 +89,40 @@ class Mind(Struct):
 
 
 @compiled
+def _read_suit(weights: Weights, mind: Mind, suit: int) -> Reading:
+    """Most suits look the same a trick later, or after another first move, so readings are kept."""
+    row, active, key = mind.inputs.suits[suit], mind.active, 0
+    for word in range(ROW_WORDS):
+        key = mixed(key + row.words[word])
+    reading = mind.readings[key & _READINGS - 1]
+    is_kept = reading.is_made != 0
+    for word in range(ROW_WORDS):
+        is_kept &= reading.words[word] == row.words[word]
+        reading.words[word] = row.words[word]
+    reading.is_made = 1
+    active.count = mind.active_suits[suit].count = 0
+    if not is_kept:
+        add_facts(active, row, 0)
+        apply(reading.suit, weights.suit_bias, weights.suit_weight, active)
+    add_positive(mind.active_suits[suit], reading.suit, 0)
+    if not is_kept:
+        apply(reading.code, weights.code_bias, weights.code_weight, mind.active_suits[suit])
+    return reading
+
+
+@compiled
 def _read_position(weights: Weights, mind: Mind) -> None:
     active = mind.active
     for index in range(CODE_WIDTH):
         mind.colours[index] = 0
-    for suit in range(SUITS):
-        active.count = mind.active_suits[suit].count = 0
-        add_facts(active, mind.inputs.suits[suit], 0)
-        apply(mind.suit, weights.suit_bias, weights.suit_weight, active)
-        add_positive(mind.active_suits[suit], mind.suit, 0)
-        apply(mind.code, weights.code_bias, weights.code_weight, mind.active_suits[suit])
-        if suit < COLOURS:
-            for index in range(CODE_WIDTH):
-                mind.colours[index] += _positive(mind.code[index])
+    for colour in range(COLOURS):
+        code = _read_suit(weights, mind, colour).code
+        for index in range(CODE_WIDTH):
+            mind.colours[index] += _positive(code[index])
+    rockets = _read_suit(weights, mind, COLOURS)
     active.count = 0
     add_positive(active, mind.colours, 0)
-    add_positive(active, mind.code, CODE_WIDTH)  # The rockets come last.
+    add_positive(active, rockets.code, CODE_WIDTH)
     add_facts(active, mind.inputs.table, 2 * CODE_WIDTH)
     apply(mind.position, weights.position_bias, weights.position_weight, active)
     active.count = mind.active_position.count = 0
