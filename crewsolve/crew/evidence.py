@@ -13,7 +13,7 @@ MAX_SAMPLES = 1_000_000
 _FIRST_ROUND = 6  # Every choice is played out on these deals.
 _LEAST_DEALS = 24  # The favourite is played out on at least these, for the chance to win.
 _LONGEST_ROUND = 32
-_WORTHWHILE = 0.013  # A choice stays in while knowing its true chance would gain this much, at a price of 1.
+_WORTHWHILE = 0.015  # A choice stays in while knowing its true chance would gain this much, at a price of 1.
 _PLAIN_GAP, _CLEAR_ERRORS = 0.15, 2.5  # A choice so far behind stays in until the gap is so many errors wide.
 _NETWORK_DEALS = 5  # The network's own estimate of the chance counts as this many deals.
 
