@@ -49,8 +49,8 @@ def _distance(search: Search, position: Node) -> int:
     """Each goal card's wait, and one trick to take it."""
     deal, goals = search.deal, search.goals
     to_play = goals.must_play & position.live
-    tricks = search.outlook.quota_tricks
-    for card in members(to_play):
+    tricks = search.outlook.quota_tricks + 2 * size(to_play & ~goals.timed)
+    for card in members(to_play & goals.timed):
         tricks += 1 + search.outlook.earliest[card]
     for card in members(goals.pending & position.live & ~to_play):
         tricks += 1 + earliest_trick(search, position, card)

@@ -29,6 +29,16 @@ def derive_goals(deal: Deal, goals: Goals) -> None:
     add_pile_order(deal, goals)
     _close_orders(goals, live & deal.named)
     _find_strict_orders(deal, goals, live & goals.must_play)
+    goals.timed = _worth_timing(deal, goals)
+
+
+@compiled
+def _worth_timing(deal: Deal, goals: Goals) -> int:
+    """A task that another seat takes can be had in so many ways that its earliest trick seldom refutes."""
+    cards = goals.self_won | goals.ordered | goals.pending
+    for card in members(goals.ordered):
+        cards |= goals.before[card]
+    return ALL_CARDS if deal.covering else cards
 
 
 @compiled

@@ -108,6 +108,7 @@ class Goals(Struct):
     owned: PerSeat  # The cards that nobody else may take.
     single_taker: int  # All of those.
     self_won: int  # The cards that only their holder may take, so they must win their trick.
+    timed: int  # The cards whose earliest trick is worth working out.
     mimicked: int  # The tasks that their holder's plain cards can play the part of. See `mimics`.
 
 

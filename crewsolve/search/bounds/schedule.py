@@ -21,7 +21,7 @@ def schedule_refutes(search: Search, position: Node) -> bool:
     for trick in range(left + 1):
         outlook.earliest_cards[trick] = 0
 
-    undated = to_play
+    undated = to_play & goals.timed
     while undated:
         ready = _ready(search, undated)
         if not ready:
