@@ -31,8 +31,11 @@ def assess(search: Search, position: Node) -> int:
     """For a position that is not won: REFUTED, or a distance that only orders the search."""
     if position.trick >= search.goals.last_win or rockets_refute(search, position):
         return REFUTED
-    survey(search, position)
     outlook = search.outlook
+    if not (search.goals.timed & position.live or search.goals.quotas):
+        outlook.quota_tricks = 0
+        return _distance(search, position)
+    survey(search, position)
     # A lost twin also covers those that still hold a mimicked task in place of a plain card.
     ducks = search.goals.mimicked & ~position.live if position.ranks == BLURRED else 0
     for suit in range(COLOURS):
@@ -46,7 +49,7 @@ def assess(search: Search, position: Node) -> int:
 
 @compiled
 def _distance(search: Search, position: Node) -> int:
-    """Each goal card's wait, and one trick to take it."""
+    """Each goal card's earliest trick, or the next if it is not timed, and one more."""
     deal, goals = search.deal, search.goals
     to_play = goals.must_play & position.live
     tricks = search.outlook.quota_tricks + 2 * size(to_play & ~goals.timed)

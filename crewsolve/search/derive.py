@@ -34,8 +34,11 @@ def derive_goals(deal: Deal, goals: Goals) -> None:
 
 @compiled
 def _worth_timing(deal: Deal, goals: Goals) -> int:
-    """A task that another seat takes can be had in so many ways that its earliest trick seldom refutes."""
-    cards = goals.self_won | goals.ordered | goals.pending
+    """A task in another hand than its owner's can fall in so many ways that its date seldom refutes.
+
+    An order or JARVIS's piles change that. The forerunners of a timed card must be timed too.
+    """
+    cards = goals.self_won | goals.ordered | goals.pending | goals.last_only
     for card in members(goals.ordered):
         cards |= goals.before[card]
     return ALL_CARDS if deal.covering else cards

@@ -36,7 +36,7 @@ def check_bounds(win, position):
     """No bound refutes the position that is loaded, and no card is taken before its earliest trick."""
     assert not bounds_refuting_start()
     for card, trick in trick_of(win).items():
-        if (search.goals.must_play & search.start.live) >> card & 1:
+        if (search.goals.must_play & search.goals.timed & search.start.live) >> card & 1:
             assert search.outlook.earliest[card] <= trick + 1 - len(position.tricks), card
 
 

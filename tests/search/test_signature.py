@@ -20,8 +20,8 @@ def nodes(goals, players, deals):
 
 
 def test_plain_tasks():
-    assert nodes((4, 6, 8, 10), (3, 4, 5), 30) == 267_083
+    assert nodes((4, 6, 8, 10), (3, 4, 5), 30) == 212_467
 
 
 def test_missions():
-    assert nodes(map(logbook_mission, LOGBOOK), (2, 3, 4, 5), 5) == 269_641
+    assert nodes(map(logbook_mission, LOGBOOK), (2, 3, 4, 5), 5) == 267_868

@@ -14,7 +14,7 @@ from crewsolve.support.compiling import compiled
 
 @compiled
 def schedule_refutes(search: Search, position: Node) -> bool:
-    """Needs `survey`, and fills in `outlook.earliest`."""
+    """Needs `survey`, and fills in `outlook.earliest` for the cards that are timed."""
     goals, outlook = search.goals, search.outlook
     left = goals.last_win - position.trick
     to_play = goals.must_play & position.live
