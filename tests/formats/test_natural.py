@@ -190,6 +190,12 @@ def test_an_evening_holds_attempts_with_their_dates():
     assert entries[1].attempt() == CLEAN_ATTEMPT
 
 
+@pytest.mark.parametrize("remark", ["on to mission 9", "harder than mission 6", "as in attempt 3"])
+def test_a_mission_named_after_a_tricks_cards_begins_no_attempt(remark):
+    [entry] = loads_entries(f"{CLEAN.rstrip()}, {remark}")
+    assert entry.attempt() == CLEAN_ATTEMPT
+
+
 def test_every_typed_view_reads_back_equal():
     for view in list(random_views())[::-3]:
         [entry] = loads_entries(view_to_text(view))

@@ -11,7 +11,7 @@ from crewsolve.formats.text.lines import Line
 from crewsolve.formats.text.outline import Outline
 from crewsolve.formats.text.spelling import Spelling
 from crewsolve.formats.text.vocabulary import Kind, number_in
-from crewsolve.formats.text.words import PUNCTUATION, has, only, without
+from crewsolve.formats.text.words import PUNCTUATION, before_first, has, only, without
 from crewsolve.model.mission import Mission
 from crewsolve.support.errors import BadInput
 
@@ -95,7 +95,8 @@ class _Boundary:
         if [word.kind for word in words[:2]] == [Kind.NAME, Kind.MISSION]:
             words = words[1:]
         has_result = has(words, Kind.WINS, Kind.LOST)
-        titles = only(words, Kind.MISSION, Kind.ATTEMPT)
+        # A mission that is named after cards is a remark: the cards belong to this attempt.
+        titles = only(before_first(words, Kind.CARD), Kind.MISSION, Kind.ATTEMPT)
         is_title = has(words[:1], Kind.MISSION, Kind.ATTEMPT, Kind.PLAYERS) or (
             bool(titles) and not (has_result and hands)
         )
