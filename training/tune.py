@@ -12,7 +12,7 @@ from scipy.optimize import minimize
 
 from crewsolve.crew.evidence import DEFAULT_SAMPLES
 from crewsolve.crew.leads import Lead, Prior, likelihoods
-from crewsolve.crew.lift import Lift, thinking_ahead
+from crewsolve.crew.lift import Lift, Thinking, thinking_ahead
 from crewsolve.crew.match import Match
 from crewsolve.crew.thinking import gather, weigh
 from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
@@ -93,7 +93,7 @@ def _long_rollouts(index: int) -> list[tuple[float, float, Lead]]:
     return rows
 
 
-def _thoughtful_game(index: int) -> list[tuple[float, float, bool]]:
+def _thoughtful_game(index: int) -> list[tuple[float, Thinking, bool]]:
     match, stated = _match(index), []
     for turn in _real_turns(match):
         view = match.view(turn.seat)

@@ -58,6 +58,9 @@ class Evidence:
         if not still_in and self._insisted <= {best} and done >= _LEAST_DEALS:
             return None
         wanted = still_in | self._insisted | {best, self._favourite}
+        if done < _LEAST_DEALS and 4 * self._wins[self._favourite].bit_count() >= 3 * done:
+            # A plain blunder is quick to play out, and on a few deals it would seem to have a chance.
+            wanted |= {option for option in self._all if not self._wins[option]}
         options = sorted(option for option in wanted if self._deals[option] == done)
         return options, min(done, _LONGEST_ROUND, samples - done)
 

@@ -1,7 +1,8 @@
 """From the chances that rollouts give to those of a crew that goes on thinking.
 
-In a rollout the policy alone makes all later choices, so a crew that weighs them too wins more often. The
-gap closes as the tricks run out. The constants come from `python -m training.tune lift`.
+In a rollout the policy alone makes all later choices, so a crew that weighs them too wins more often. In log
+odds the gap is widest late in the game, where rollouts are short and mend most of the policy's slips. The
+constants come from `python -m training.tune lift`.
 """
 
 import math
@@ -12,25 +13,28 @@ from crewsolve.model.turns import Option
 from crewsolve.model.view import View
 
 
+class Thinking(NamedTuple):
+    depth: float  # 1 with the default samples or more, and 0 without samples.
+    left: float  # 1 before the first card, and 0 in the last trick.
+
+
 class Lift(NamedTuple):
-    """With all thinking ahead, the log odds are flattened by this share and then shifted."""
+    """What is added to the log odds, at each end of the game."""
 
-    shift: float = 0.6
-    flattening: float = 0.0
+    first: float = 1.06
+    last: float = 1.66
 
-    def of(self, chance: float, ahead: float) -> float:
-        keep = 1 - self.flattening * ahead
-        wins = math.exp(self.shift * ahead) * math.pow(chance, keep)
-        return wins / (wins + math.pow(1 - chance, keep))
-
-
-def thinking_ahead(view: View, samples: int) -> float:
-    """1 before the first card with the default samples or more; 0 in the last trick, or without samples."""
-    choices_left = max(0, 1 - len(view.plays) / (view.seats * max(1, view.total_tricks - 1)))
-    return choices_left * min(1, math.log1p(samples) / math.log1p(DEFAULT_SAMPLES)) ** 2
+    def of(self, chance: float, ahead: Thinking) -> float:
+        wins = chance * math.exp(ahead.depth * (self.last + (self.first - self.last) * ahead.left**2))
+        return wins / (wins + 1 - chance)
 
 
-def lifted(options: list[Option], ahead: float) -> list[Option]:
+def thinking_ahead(view: View, samples: int) -> Thinking:
+    left = max(0, 1 - len(view.plays) / (view.seats * max(1, view.total_tricks - 1)))
+    return Thinking(min(1, math.log1p(samples) / math.log1p(DEFAULT_SAMPLES)) ** 2, left)
+
+
+def lifted(options: list[Option], ahead: Thinking) -> list[Option]:
     """The order stays, and so does each gap's ratio to its error."""
     lift, result = Lift(), []
     for option in options:

@@ -54,4 +54,4 @@ def test_without_samples_only_the_policys_favourite_has_a_chance():
 
 def test_an_option_that_always_loses_is_given_next_to_no_chance():
     stated = [weighed([0.9, 0.0], [0.999, 0.001], seed)[1].chance for seed in range(100)]
-    assert sum(stated) / 100 < 0.05
+    assert sum(stated) / 100 < 0.015

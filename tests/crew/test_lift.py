@@ -3,7 +3,7 @@
 import pytest
 
 from crewsolve import Choice, Game, deal
-from crewsolve.crew.lift import lifted, thinking_ahead
+from crewsolve.crew.lift import Thinking, lifted, thinking_ahead
 from crewsolve.model.turns import Option
 
 
@@ -13,19 +13,19 @@ def test_a_lift_keeps_certainties_the_order_and_the_meaning_of_each_gap():
         Option(Choice(seat=1), 0.3, 0.5, 0.4, 0.6, behind=0.5, error=0.05),
         Option(Choice(seat=2), 0.2, 0.0, 0.0, 0.1, behind=1.0, error=0.02),
     ]
-    sure, even, hopeless = lifted(options, ahead=1)
+    sure, even, hopeless = lifted(options, Thinking(1, 1))
     assert (sure.chance, hopeless.chance) == (1, 0)
     assert even.chance > 0.5
     assert even.low < even.chance < even.high
     assert even.behind == pytest.approx(1 - even.chance)
     assert even.behind / even.error == pytest.approx(10)
-    assert lifted(options, ahead=0)[1].chance == 0.5
+    assert lifted(options, Thinking(0, 1))[1].chance == 0.5
 
 
 def test_less_thinking_lies_ahead_with_fewer_samples_and_after_each_card():
     game = Game(deal(tasks=2, draft="random"))
     start = game.view(0)
-    assert [thinking_ahead(start, samples) for samples in (0, 10_000)] == [0, 1]
-    assert 0 < thinking_ahead(start, 16) < 1
+    assert [thinking_ahead(start, samples).depth for samples in (0, 10_000)] == [0, 1]
+    assert 0 < thinking_ahead(start, 16).depth < 1
     game.play(game.legal_cards()[0])
-    assert thinking_ahead(game.view(0), 10_000) == 35 / 36
+    assert thinking_ahead(game.view(0), 10_000).left == 35 / 36

@@ -10,6 +10,7 @@ import crewsolve
 from crewsolve.analysis.review import comparing
 from crewsolve.analysis.review.judgements import MARGIN, Judgement
 from crewsolve.analysis.review.reviewing import review
+from crewsolve.crew.lift import Thinking
 from crewsolve.formats.files import loads
 from crewsolve.formats.json.view import view_to_json
 from crewsolve.model.attempt import Position, Signal
@@ -119,7 +120,7 @@ def crew_with(monkeypatch, losses, *, error=0.02, on_looks=(1, 2, 3)):
         )
 
     monkeypatch.setattr(comparing, "gather", gather)
-    monkeypatch.setattr(comparing, "thinking_ahead", lambda view, samples: 0)
+    monkeypatch.setattr(comparing, "thinking_ahead", lambda view, samples: Thinking(0, 0))
 
 
 def test_a_costly_choice_is_marked_in_an_attempt_that_was_won(monkeypatch, save):
