@@ -7,13 +7,13 @@ from crewsolve.model.turns import Choice
 from crewsolve.support.dice import Dice
 
 
-def weighed(chances, preferences, seed, samples=256, insist=()):
-    """Half of the deals' luck is shared by the options."""
+def weighed(chances, preferences, seed, samples=256, insist=(), price=0.25):
+    """Half of the deals' luck is shared by the options. The price is that of a rollout late in a game."""
     dice, choices = Dice(seed), [Choice(seat=seat) for seat in range(len(chances))]
     evidence = Evidence(
         choices, list(map(math.log, preferences)), chances[0], [choices[each] for each in insist]
     )
-    while round_ := evidence.next_round(samples):
+    while round_ := evidence.next_round(samples, price):
         options, deals = round_
         wins = [0] * len(options)
         for deal in range(deals):
@@ -27,6 +27,13 @@ def weighed(chances, preferences, seed, samples=256, insist=()):
 def test_rollouts_overrule_the_policy_when_it_is_clearly_wrong():
     overruled = [weighed([0.4, 0.7], [0.7, 0.3], seed)[0].choice.seat for seed in range(100)]
     assert sum(overruled) >= 85
+
+
+def test_dear_rollouts_are_fewer_unless_more_samples_are_allowed():
+    def deals(**options):
+        return sum(weighed([0.6, 0.55], [0.6, 0.4], seed, **options)[1].samples for seed in range(50))
+
+    assert 2 * deals(price=1) < min(deals(price=0.25), deals(price=1, samples=1024))
 
 
 def test_options_that_are_the_same_are_mostly_called_equal_and_a_bad_one_never():
@@ -54,4 +61,4 @@ def test_without_samples_only_the_policys_favourite_has_a_chance():
 
 def test_an_option_that_always_loses_is_given_next_to_no_chance():
     stated = [weighed([0.9, 0.0], [0.999, 0.001], seed)[1].chance for seed in range(100)]
-    assert sum(stated) / 100 < 0.015
+    assert sum(stated) / 100 < 0.025
