@@ -19,14 +19,17 @@ class Thinking(NamedTuple):
 
 
 class Lift(NamedTuple):
-    """What is added to the log odds, at each end of the game."""
+    """What is added to the log odds at each end of the game. Early ones are noisy, and also flattened."""
 
-    first: float = 1.06
-    last: float = 1.66
+    first: float = 0.93
+    last: float = 1.53
+    flattening: float = 0.19
 
     def of(self, chance: float, ahead: Thinking) -> float:
-        wins = chance * math.exp(ahead.depth * (self.last + (self.first - self.last) * ahead.left**2))
-        return wins / (wins + 1 - chance)
+        early = ahead.left**2
+        shift, keep = self.last + (self.first - self.last) * early, 1 - ahead.depth * self.flattening * early
+        wins = math.exp(ahead.depth * shift) * math.pow(chance, keep)
+        return wins / (wins + math.pow(1 - chance, keep))
 
 
 def thinking_ahead(view: View, samples: int) -> Thinking:
