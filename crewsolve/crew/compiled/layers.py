@@ -8,7 +8,8 @@ from crewsolve.model.bits import members
 from crewsolve.support.compiling import Struct, compiled, spelled_out_in, struct
 
 if TYPE_CHECKING:
-    Real = Half = float
+    Real = float
+    Half = float
 else:
     Real, Half = c_float, c_int16  # Matrices stay in 16 bits, since reading them takes most of the time.
 
