@@ -49,7 +49,7 @@ def prior(games: int, workers: int | None) -> None:
 
 
 @main.command()
-@click.option("--games", default=2000, show_default=True)
+@click.option("--games", default=4000, show_default=True)
 @click.option("--workers", type=int)
 def lift(games: int, workers: int | None) -> None:
     """How much more often the thinking crew wins than its rollouts say (crew/lift.py). Fit it last."""

@@ -1,8 +1,8 @@
 """From the chances that rollouts give to those of a crew that goes on thinking.
 
 In a rollout the policy alone makes all later choices, so a crew that weighs them too wins more often. In log
-odds the gap is widest late in the game, where rollouts are short and mend most of the policy's slips. The
-constants come from `python -m training.tune lift`.
+odds the gap is widest late in the game, where rollouts are short and mend most of the policy's slips.
+`python -m training.tune lift` fits the constants. The low chances are rare, and need some 4,000 games.
 """
 
 import math
@@ -21,9 +21,9 @@ class Thinking(NamedTuple):
 class Lift(NamedTuple):
     """What is added to the log odds at each end of the game. Early ones are noisy, and also flattened."""
 
-    first: float = 0.93
-    last: float = 1.53
-    flattening: float = 0.19
+    first: float = 0.97
+    last: float = 1.58
+    flattening: float = 0.22
 
     def of(self, chance: float, ahead: Thinking) -> float:
         early = ahead.left**2
