@@ -43,7 +43,9 @@ WITHOUT: dict[str, dict[str, Any]] = {
     "Rockets that must win": {"assess.rockets_refute": lambda search, position: False},
     "Quotas": {"assess.quotas_refute": lambda search, position: False},
     "Repeated cards": {"options.repeated_cards": lambda search, showing, possible: 0},
-    "Equivalent holdings": {"ranks._lowest_equivalent": lambda deal, holding, suit: holding},
+    "Equivalent holdings": {"ranks.lowest_equivalent": lambda deal, holding, suit, fixed: holding},
+    "Equivalent rockets": {"losses.with_lowest_rockets": lambda search, cards: cards},
+    "Widened patterns": {"losses.widened": lambda search, twin: twin.pattern},
 }
 
 

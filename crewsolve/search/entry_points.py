@@ -5,7 +5,7 @@ from crewsolve.search.kernel import run_rounds, start_run, take_up
 from crewsolve.search.state import Search
 from crewsolve.search.transpositions import UNSETTLED
 from crewsolve.search.turn import run_cards, take_up_cards
-from crewsolve.support.compiling import entry_point
+from crewsolve.support.compiling import entry_point, short_loops
 
 
 @entry_point
@@ -26,6 +26,7 @@ def begin_sheet(search: Search, first_run: int, sheet: bytes, seats: int) -> Non
 
 
 @entry_point
+@short_loops
 def advance(search: Search, limit: int) -> int:
     """Search on until about `limit` nodes are spent. The verdicts of single cards are left in `turn`."""
     if not search.turn.unsettled:

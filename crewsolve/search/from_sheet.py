@@ -1,4 +1,4 @@
-"""The quick way to fill in the problem, for an unplayed attempt that has a sheet. `encode` is the other."""
+"""The quick way to fill in the problem, for an attempt of which its sheet says all. `encode` is the other."""
 
 from crewsolve.model.bits import ROCKETS, members, size
 from crewsolve.model.sheet import read_sheet

@@ -13,7 +13,8 @@ won, real ranks mostly fit the same line. Only if none do is the position itself
 from crewsolve.search.assess import is_won
 from crewsolve.search.derive import derive_goals
 from crewsolve.search.line import write_line
-from crewsolve.search.losses import pattern_of, prepare_losses, suits_to_try
+from crewsolve.search.losses import prepare_losses, suits_to_try
+from crewsolve.search.options import prepare_options
 from crewsolve.search.ranks import forget_ranks, starting_ranks
 from crewsolve.search.state import BLURRED, Search
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON, forget_all, look_up, store
@@ -68,7 +69,7 @@ def take_up(search: Search, first_run: int) -> None:
     forget_ranks(search.ranks)
     derive_goals(search.deal, search.goals)
     prepare_losses(search)
-    search.start.pattern = pattern_of(search, search.start.live)
+    prepare_options(search)
     search.nodes = search.restarts = search.overflowed = 0
     search.run_nodes = first_run
 

@@ -9,11 +9,9 @@ Sets are numbered as they appear, and each step from one to the next is worked o
 
 from crewsolve.model.bits import (
     COLOURS,
-    ONE_SUIT,
     RANKS,
     highest,
     in_suit,
-    lowest,
     lowest_index,
     members,
     mixed,
@@ -21,8 +19,8 @@ from crewsolve.model.bits import (
 )
 from crewsolve.search.bounds.suit_order import suit_order_refutes
 from crewsolve.search.cards_left import rank_id
+from crewsolve.search.equivalents import lowest_equivalent
 from crewsolve.search.state import (
-    FOLLOW,
     LAST_RANK_ID,
     RANK_BUCKETS,
     RANK_ID_BITS,
@@ -82,7 +80,7 @@ def _step(search: Search, before: Node, after: Node, suit: int) -> int:
     # The set fixes the colour and who held what, so these say all about the trick that matters to it.
     key = lowest_index(before.tried) << 52 | old << RANKS | in_suit(after.live, suit)
     if suit == after.suit:
-        how_won = (after.followers << 9) | (after.leader << 6) | lowest_index(after.top)
+        how_won = in_suit(after.plays, suit) << 6 | lowest_index(after.top)
         key |= (1 + how_won) << 32
     step = ranks.steps[mixed(key) & RANK_STEPS - 1]
     if step.key != key or step.problem != search.transpositions.problem:
@@ -100,7 +98,7 @@ def spent_cards(deal: Deal, before: Node, after: Node, suit: int) -> int:
     spent = 0
     for seat in range(deal.seats):
         plain = deal.hands[seat] & suit_cards(suit) & ~deal.named
-        if plain & (before.live ^ after.live) and not after.followers >> seat & 1:
+        if plain & (before.live ^ after.live) and not plain & after.plays:
             spent |= plain
     return in_suit(spent, suit)
 
@@ -117,10 +115,9 @@ def play_trick(search: Search, before: Node, after: Node, suit: int, old: Holdin
     for word in range(8):
         for bit in members(old.words[word]):
             add(start, (64 * word + bit) & ~gone)
-    duckers = after.followers if suit == after.suit else 0
-    plain_wins = suit == after.suit and after.top == FOLLOW
+    following_plain = after.plays & suit_cards(suit) & ~(deal.named | before.tried)
+    duckers, plain_wins = following_plain & ~after.top, following_plain & after.top != 0
     if plain_wins:
-        duckers &= ~(1 << after.leader)
         tops = in_suit(deal.hands[after.leader] & ~deal.named, suit) & -max(1, highest(named))
     else:
         tops = in_suit(after.top, suit) or _TRUMPED
@@ -129,7 +126,7 @@ def play_trick(search: Search, before: Node, after: Node, suit: int, old: Holdin
         clear(current)
         _add_without(current, start, top if plain_wins else 0)
         for seat in range(deal.seats):
-            if duckers >> seat & 1:
+            if duckers & deal.hands[seat]:
                 clear(following)
                 for lower in members(in_suit(deal.hands[seat] & ~deal.named, suit) & top - 1):
                     _add_without(following, current, 1 << lower)
@@ -160,30 +157,13 @@ def _simplified(search: Search, holdings: Holdings, suit: int) -> int:
     clear(kept)
     for word in range(8):
         for bit in members(holdings.words[word]):
-            holding = _lowest_equivalent(search.deal, 64 * word + bit, suit)
+            holding = lowest_equivalent(search.deal, 64 * word + bit, suit, search.deal.named)
             cards = holding << RANKS * suit
             if not suit_order_refutes(search, cards, search.deal.unobliging, 0):
                 add(kept, holding)
                 possible |= holding
                 any_kept = True
     return _numbered(search, kept, suit, possible) if any_kept else IMPOSSIBLE
-
-
-@compiled
-def _lowest_equivalent(deal: Deal, holding: int, suit: int) -> int:
-    """Move each plain card down to the lowest of its holder's that keeps the order.
-
-    Only the order of the cards still held decides tricks, so the two holdings play alike.
-    """
-    moved, above_last = 0, ONE_SUIT
-    for rank in members(holding):
-        card = 1 << rank
-        if not card & in_suit(deal.named, suit):
-            hand = deal.hands[deal.holder[RANKS * suit + rank]]
-            card = lowest(in_suit(hand & ~deal.named, suit) & above_last)
-        moved |= card
-        above_last = -2 * card
-    return moved
 
 
 @compiled

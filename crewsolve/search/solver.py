@@ -69,7 +69,7 @@ def solve(
 
 
 def solve_sheet(sheet: bytes, seats: int, deadline: Deadline, max_nodes: int | None) -> Found:
-    """Solve an unplayed attempt that has a sheet, and no choice left."""
+    """Solve an attempt of which its sheet says all, with no choice left."""
     if deadline.passed:
         return Found(Verdict.UNKNOWN, [], 0)
     with borrow_workspace() as workspace:

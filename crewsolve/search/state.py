@@ -13,8 +13,8 @@ MAX_SPLITS = 256  # A distribution among five has at most 10 splits, each with 2
 
 STACK_SIZE = 1 << 19  # Far more than any line has needed. Past it the answer is "unknown".
 MAX_ENTRIES = 1 << 21  # Of 32 bytes: 64 MB.
-MAX_SHELVES = 1 << 21  # Of 64 bytes: 128 MB.
-SHELF_PATTERNS = 5
+MAX_SHELVES = 1 << 20  # Of 48 bytes: 48 MB.
+MAX_PATTERNS = 1 << 23  # 64 MB.
 RANK_ID_BITS = 15
 LAST_RANK_ID = (1 << RANK_ID_BITS) - 1
 RANK_BUCKETS = 1 << 9
@@ -23,12 +23,9 @@ RANK_STEPS = 1 << 11
 PerSeat = Annotated[list[int], MAX_SEATS]
 PerSuit = Annotated[list[int], 5]
 PerCard = Annotated[list[int], 40]
+PerOption = Annotated[list[int], 40 + MAX_SEATS]
 
 BLURRED = 0  # As the `ranks` of a position. See `kernel`.
-
-# What a seat can add to a trick, besides a named card: bits 40 and 41 of a set of options.
-FOLLOW = 1 << 40  # A plain card of the suit led. Its rank is left open.
-DISCARD = 1 << 41  # A plain card of another colour. Even its colour is left open.
 
 
 @struct
@@ -49,12 +46,12 @@ class Node(Struct):
     tried: int  # At the start alone: the card that the next seat must play, if one is being judged.
     # The trick that led here.
     suit: int
-    followers: int  # The seats that chose FOLLOW, a bit each.
+    plays: int  # The option of each seat: see `options`.
     top: int  # The option that won it.
     cards: int  # Its real cards, which only a winning line gets.
     # The search's notes.
     to_try: int  # The leader's cards in the suits that are not known to lose.
-    pattern: int  # See `losses`.
+    pattern: int  # See `patterns`.
     distance: int  # A guess at how far off a win is. The nearest is tried first.
     expanded: int  # See `tricks`.
 
@@ -132,15 +129,18 @@ class Outlook(Struct):
 
 @struct
 class Options(Struct):
-    """Each seat's options while the tricks from one position are listed."""
+    """See `options`."""
 
-    possible: int  # Every plain card that could be in a hand.
+    of_seat: PerSeat
+    stands_for: PerOption  # The cards of which the option plays one. None for a discard.
+    blurred_lows: int  # The lowest plain card that each hand started with in each colour,
+    blurred_highs: int  # and the highest.
+    # While the tricks from one position are listed.
     held: PerSeat  # The cards that are not face down.
     credits: PerSeat
-    playable: PerSeat  # Under some lead.
-    legal: PerSeat  # Under this one.
-    fitting: PerSeat  # Those that go with the winning card.
-    untried: PerSeat  # The lowest is the current choice.
+    playable: int  # The named cards and discards that some lead allows.
+    lows: int  # The lowest plain card that each seat could play in each colour,
+    highs: int  # and the highest.
 
 
 @struct
@@ -195,23 +195,34 @@ class Transpositions(Struct):
 
 @struct
 class Shelf(Struct):
-    """Lost twins that agree in all but their patterns and leaders. It fills one line of the cache."""
+    """Lost twins that agree in all but their patterns and leaders."""
 
     key: int
     counters: int
     next: int  # The shelf before it in its chain, or 0.
-    patterns: Annotated[list[int], SHELF_PATTERNS]
+    first: int  # The index of its first pattern.
+    count: int
+    room: int
 
 
 @struct
-class Losses(Struct):
+class Shelves(Struct):
+    patterns: Annotated[list[int], MAX_PATTERNS]
     shelves: Annotated[list[Shelf], MAX_SHELVES]
     chains: Annotated[list[int], MAX_SHELVES]  # The newest shelf of each.
     chain_count: int
-    shelf_count: int
-    mimics: PerCard  # For a mimicked task: the plain cards of its hand and colour,
-    fellows: PerCard  # the mimicked tasks there, itself included,
-    done_bit: PerCard  # and its bit in a pattern.
+    count: int
+    patterns_used: int
+
+
+@struct
+class Layout(Struct):
+    """How this problem's lost twins are written down. See `patterns` and `equivalents`."""
+
+    counted: int  # The plain cards and mimicked tasks.
+    count_bits: PerOption  # For each of those, the ones of its hand and colour.
+    done_bit: PerOption  # For a mimicked task.
+    rockets: Annotated[list[int], 16]  # The lowest equivalent of each holding of them.
 
 
 @struct
@@ -261,7 +272,7 @@ class Blank(Struct):
 
 @struct
 class Search(Struct):
-    losses: Losses  # First, so that its shelves line up with the processor's cache.
+    shelves: Shelves  # First, so that its patterns line up with the processor's cache.
     transpositions: Transpositions
     # The problem. `encode` or `from_sheet` zeroes these three and fills them in.
     start: Node
@@ -281,6 +292,7 @@ class Search(Struct):
     turn: Turn
     outlook: Outlook
     options: Options
+    layout: Layout
     passes: Passes
     ranks: Ranks
     stack: Annotated[list[Node], STACK_SIZE]

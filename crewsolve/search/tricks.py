@@ -4,27 +4,28 @@ A trick is built from its winner outwards: the suit led, who wins and with what,
 others could play under that card.
 """
 
-from crewsolve.model.bits import (
-    highest,
-    lowest,
-    members,
-    mixed,
-    suit_cards,
-    suits_of,
-    whole_colours,
-)
+from crewsolve.model.bits import lowest, members, mixed, suit_cards, suits_of
 from crewsolve.search.assess import REFUTED, TRICK, assess, is_won
 from crewsolve.search.bounds.trick_count import fit_in, trick_count_refutes
 from crewsolve.search.counters import BROKEN, counters_after
-from crewsolve.search.losses import note_loss, pattern_of, suits_to_try
-from crewsolve.search.options import list_fitting, list_legal, list_playable, next_combination
+from crewsolve.search.losses import note_loss, suits_to_try
+from crewsolve.search.options import (
+    first_trick,
+    fitting_options,
+    legal_options,
+    list_playable,
+    next_trick,
+    winning_cards,
+)
+from crewsolve.search.patterns import pattern_after
 from crewsolve.search.ranks import IMPOSSIBLE, ranks_after
-from crewsolve.search.state import BLURRED, FOLLOW, STACK_SIZE, Node, Search
+from crewsolve.search.state import BLURRED, STACK_SIZE, Node, Search
 from crewsolve.search.transpositions import LOST, WON, look_up, store
 from crewsolve.support.compiling import compiled
 
 _SORT_DEPTH = 64  # A child sinks at most this far among its siblings, so that huge lists stay cheap.
 _HEADROOM = 4  # Above the last child go its twin, the child being built, and a copy for sorting.
+_ANYTHING = -1  # As the options of which a trick must have one.
 _TWIN_WON = 1_000 * TRICK  # Puts a child whose twin is known to win before all others.
 
 # As `expanded`: which tricks from a position have been pushed. Those that take a goal card mostly do.
@@ -34,70 +35,59 @@ TAKING_TRICKS, ALL_TRICKS = 1, 2
 @compiled
 def push_children(search: Search, parent: Node) -> bool:
     """Push the next lot of children that are not known to be lost, best on top. True if the top one wins."""
-    deal, goals, options, first = search.deal, search.goals, search.options, search.height
+    goals, first = search.goals, search.height
     to_play = goals.must_play & parent.live
     in_a_hurry = not fit_in(search, to_play, goals.last_win - parent.trick - 1)
     list_playable(search, parent)
     while parent.expanded != ALL_TRICKS and search.height == first:
-        wanted = 0 if parent.expanded else to_play
-        held_back = to_play ^ wanted
-        parent.expanded = TAKING_TRICKS if wanted and not in_a_hurry else ALL_TRICKS
-        for suit in members(suits_of(parent.to_try & options.held[parent.leader])):
-            tops = list_legal(search, parent, suit, held_back)
-            for card in members(tops & _may_win(search, parent, wanted)):
-                winner = deal.holder[card]
-                more = list_fitting(search, parent, suit, winner, 1 << card, held_back) & (wanted or -1) != 0
-                while more:
-                    if _play(search, parent, suit, winner, wanted) and _push(
-                        search, parent, first, in_a_hurry
-                    ):
+        taking = to_play != 0 and not parent.expanded
+        wanted, held_back = (to_play, 0) if taking else (_ANYTHING, to_play)
+        parent.expanded = TAKING_TRICKS if taking and not in_a_hurry else ALL_TRICKS
+        for suit in members(suits_of(parent.to_try & search.options.held[parent.leader])):
+            led = suit_cards(suit)
+            legal = legal_options(search, parent, led)
+            tops = winning_cards(search, led, legal & ~held_back)
+            for top in members(tops & _may_win(search, parent, legal & wanted)):
+                fitting = fitting_options(search, parent, led, legal, top) & ~held_back
+                plays = first_trick(search, fitting) if fitting & wanted else 0
+                while plays:
+                    breaks_no_goal = plays & wanted and _play(search, parent, suit, plays, top)
+                    if breaks_no_goal and _push(search, parent, first, in_a_hurry):
                         return True
-                    more = next_combination(search)
+                    plays = next_trick(search, fitting, plays)
     return False
 
 
 @compiled
 def _may_win(search: Search, position: Node, wanted: int) -> int:
-    """The cards with which a seat may win the trick, and take one of `wanted` if that is not empty."""
-    deal, goals = search.deal, search.goals
-    legal = cards = 0
+    """The cards with which a seat may win the trick, and take one of `wanted`."""
+    deal, goals, cards = search.deal, search.goals, 0
     for seat in range(deal.seats):
-        legal |= search.options.legal[seat]
-    for seat in range(deal.seats):
-        takes = (wanted == 0) | (wanted & legal & ~goals.forbidden_to[seat] != 0)
+        takes = wanted & ~goals.forbidden_to[seat] != 0
         hand = deal.hands[seat] & ~(goals.forbidden_to[seat] | goals.must_not_win[seat])
         cards |= hand * (takes & ~goals.barred[position.trick] >> seat & 1)
     return cards
 
 
 @compiled
-def _play(search: Search, parent: Node, suit: int, winner: int, wanted: int) -> bool:
-    """Write the blurred child of the seats' current options above the stack.
-
-    False if it breaks a goal, or takes none of the cards `wanted`.
-    """
+def _play(search: Search, parent: Node, suit: int, plays: int, top: int) -> bool:
+    """Write the blurred child above the stack. False if the trick breaks a goal. `top` is an index here."""
     deal, goals, child = search.deal, search.goals, search.stack[search.height]
-    live, led, followers = parent.live, suit_cards(suit), 0
-    for seat in range(deal.seats):
-        option = lowest(search.options.untried[seat])
-        plain = parent.live & deal.hands[seat] & ~deal.named
-        followers |= (option == FOLLOW) << seat
-        if option & parent.tried & ~deal.named:
-            live ^= highest(plain & whole_colours(option))
-        else:
-            spent = plain & led * (option & (led | FOLLOW) == 0)  # Not to follow costs a credit for each.
-            live &= ~(option | spent | highest(plain & led) * (option == FOLLOW))
-    taken, top = deal.named & (parent.live ^ live), search.options.fitting[winner]
-    if wanted and not taken & wanted:
-        return False
     search.nodes += 1
+    gone, voids = 0, suit_cards(suit)
+    for option in members(plays):
+        gone |= lowest(parent.live & search.options.stands_for[option])
+    for seat in range(deal.seats):  # Not to follow costs a credit for each plain card of the suit.
+        voids &= ~(deal.hands[seat] * (plays & voids & deal.hands[seat] != 0))
+    live, taken = parent.live & ~(gone | voids & ~deal.named), plays & deal.named
     for card in members(taken & goals.ordered):
         if goals.before[card] & live:
             return False
-    child.live, child.ranks, child.trick, child.leader = live, BLURRED, parent.trick + 1, winner
-    child.suit, child.followers, child.top = suit, followers, top
+    child.live, child.ranks, child.trick, child.leader = live, BLURRED, parent.trick + 1, deal.holder[top]
+    child.suit, child.plays, child.top = suit, plays, 1 << top
+    child.pattern = pattern_after(search, parent.pattern, plays, voids)
     child.tried = child.expanded = 0
-    child.counters = counters_after(search, parent.counters, winner, top, taken, live)
+    child.counters = counters_after(search, parent.counters, child.leader, child.top, taken, live)
     return child.counters != BROKEN
 
 
@@ -111,7 +101,6 @@ def _push(search: Search, parent: Node, first: int, in_a_hurry: bool) -> bool:
         return False
 
     # 2. The child is still blurred, so this asks about its twin.
-    child.pattern = pattern_of(search, child.live)
     if not suits_to_try(search, child):
         return False
     twin_is_won = look_up(search.transpositions, child) == WON

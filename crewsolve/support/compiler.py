@@ -7,11 +7,12 @@ chain. Here that is done once, for an entry point with all that it calls: it is 
 from collections.abc import Callable
 from functools import cache
 from typing import Any
+from unittest.mock import patch
 
 import numba
 from llvmlite import binding as llvm
 from llvmlite import ir
-from numba.core import cgutils
+from numba.core import cgutils, config
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
@@ -77,7 +78,8 @@ def compile_entry_point(function: Callable[..., Any]) -> tuple[MachineCode, int]
     *kinds, returned = map(_numba_type, function.__annotations__.values())
     result = _compile(function, tuple(kinds), returned, True)
     library, symbol = result.library, result.fndesc.llvm_func_name
-    with global_compiler_lock:
+    short = getattr(function, "has_short_loops", False)
+    with global_compiler_lock, patch.multiple(config, LOOP_VECTORIZE=not short, SLP_VECTORIZE=short):
         address = library.get_pointer_to_function(symbol)
     module = llvm.parse_assembly(library.get_llvm_str())
     declared = [each.name for each in (*module.functions, *module.global_variables) if each.is_declaration]

@@ -100,6 +100,12 @@ def spelled_out_in(module: str) -> Callable[[F], F]:
     return declare
 
 
+def short_loops(function: F) -> F:
+    """For an entry point whose loops have few rounds: vectors then pay within a round, not across rounds."""
+    vars(function)["has_short_loops"] = True
+    return function
+
+
 def entry_point(function: F) -> F:
     """A function that Python calls with numbers, bytes and structs.
 

@@ -1,7 +1,9 @@
 """Ways into the compiled engine that only tests need."""
 
+from itertools import product
+
 from crewsolve.model.bits import COLOURS, suit_cards
-from crewsolve.model.cards import SUIT_CARDS
+from crewsolve.model.cards import CARDS, SUIT_CARDS
 from crewsolve.model.game import Game
 from crewsolve.search.bounds.quotas import quotas_refute
 from crewsolve.search.bounds.rockets import rockets_refute
@@ -12,7 +14,7 @@ from crewsolve.search.bounds.voids import survey
 from crewsolve.search.cards_left import face_down
 from crewsolve.search.encode import _counters, bits_of, encode
 from crewsolve.search.entry_points import advance, begin
-from crewsolve.search.losses import note_loss, pattern_of, suits_to_try
+from crewsolve.search.losses import note_loss, suits_to_try
 from crewsolve.search.options import repeated_cards
 from crewsolve.search.state import BLURRED, Search
 from crewsolve.search.transpositions import look_up, store
@@ -45,13 +47,11 @@ def look_up_start(search: Search) -> int:
 
 @entry_point
 def leads_to_try(search: Search) -> int:
-    search.start.pattern = pattern_of(search, search.start.live)
     return suits_to_try(search, search.start)
 
 
 @entry_point
 def lose_start(search: Search) -> None:
-    search.start.pattern = pattern_of(search, search.start.live)
     note_loss(search, search.start)
 
 
@@ -106,14 +106,24 @@ def twin_is_lost(attempt, nodes=200_000):
     return not leads_to_try(search)
 
 
-def move_start(game):
-    """Make the start the twin of a later position of the problem that is loaded, and keep the tables."""
-    start, named = search.start, search.deal.named
-    start.live = 0
-    for seat, hand in enumerate(game.hands):
-        start.live |= bits_of(hand) & named
-        for cards in SUIT_CARDS:
-            plain = [card for card in sorted(cards) if (search.deal.hands[seat] & ~named) >> card & 1]
-            start.live |= bits_of(plain[: len(hand.intersection(plain))])
+def move_start(game, on_credit=()):
+    """Make the start the twin of a later position of the problem that is loaded, and keep the tables.
+
+    The plain cards `on_credit` were discarded, and are not yet paid for.
+    """
+    start, named, layout = search.start, search.deal.named, search.layout
+    held = bits_of(set().union(*game.hands)) | bits_of(on_credit) & ~named
+    start.live, start.pattern = held & named, 0
+    for hand, cards in product(search.deal.hands, map(bits_of, SUIT_CARDS)):
+        start.live |= _in_unary(held, hand & cards & ~named)
+        start.pattern |= _in_unary(held, hand & cards & layout.counted)
+    start.pattern |= sum(
+        layout.done_bit[card] for card in CARDS if (search.goals.mimicked & ~held) >> card & 1
+    )
     start.trick, start.leader, start.tried = len(game.tricks), game.leader, 0
     start.counters = _counters(search.goals, game)
+
+
+def _in_unary(held, among):
+    """As many of the highest of `among` as are held."""
+    return bits_of([card for card in reversed(CARDS) if among >> card & 1][: (held & among).bit_count()])

@@ -15,7 +15,7 @@ from crewsolve.model.dealing import deal
 from crewsolve.model.mission import Mission
 from crewsolve.search import solver
 from crewsolve.search.entry_points import advance
-from crewsolve.search.state import RANK_ID_BITS, STACK_SIZE
+from crewsolve.search.state import MAX_PATTERNS, RANK_ID_BITS, STACK_SIZE
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.support.deadline import Deadline
 from tests.corpus import corpus
@@ -48,6 +48,14 @@ def test_running_out_of_stack_proves_nothing():
     assert advance(search, 10**6) == UNSETTLED
     assert search.overflowed
     assert search.height < STACK_SIZE - 1
+
+
+def test_full_shelves_are_cleared_and_the_proof_goes_on():
+    load(HARD_AND_DOOMED)
+    advance(search, 1_000)
+    search.shelves.patterns_used = MAX_PATTERNS - 100
+    assert advance(search, 10**7) == LOST
+    assert search.shelves.patterns_used < MAX_PATTERNS // 2
 
 
 def test_auto_hands_a_stubborn_deal_to_cpsat(monkeypatch):

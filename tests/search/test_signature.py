@@ -20,8 +20,8 @@ def nodes(goals, players, deals):
 
 
 def test_plain_tasks():
-    assert nodes((4, 6, 8, 10), (3, 4, 5), 30) == 212_467
+    assert nodes((4, 6, 8, 10), (3, 4, 5), 30) == 242_077
 
 
 def test_missions():
-    assert nodes(map(logbook_mission, LOGBOOK), (2, 3, 4, 5), 5) == 267_868
+    assert nodes(map(logbook_mission, LOGBOOK), (2, 3, 4, 5), 5) == 272_255

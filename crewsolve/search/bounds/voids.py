@@ -45,10 +45,13 @@ def tricks_until_void(search: Search, position: Node, seat: int, suit: int, keep
     if not cards or cards & kept:
         return NEVER if cards else 0
     tricks = max(size(cards) - paid, size(cards & search.deal.named))
+    keepers_cards = size(outlook.obliging[keeper] & suit_cards(suit))
+    if tricks <= keepers_cards and size(kept) == 1:
+        return tricks  # One discard at the most, whose cost takes longer to work out than it saves.
     _count_leads(search, kept)
     leads = outlook.leads_while_kept[suit]
     if not outlook.unobliging & search.deal.hands[keeper] & suit_cards(suit):
-        leads = min(leads, size(outlook.obliging[keeper] & suit_cards(suit)) - 1)
+        leads = min(leads, keepers_cards - 1)
     if tricks <= leads:
         return tricks
     return tricks + _cost_of_discards(search, hand, suit, tricks - leads, paid - (size(cards) - tricks), kept)
