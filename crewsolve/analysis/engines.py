@@ -115,12 +115,14 @@ def decide_cards(
     answers = load_engine().solve_cards(
         game, cards, deadline, HAND_OVER_NODES if may_hand_over else max_nodes
     )
+    sheet = sheet_of(attempt)
     for card, (verdict, plays, nodes) in answers.items():
         solution = None
         if verdict is Verdict.WINNABLE:
             if plays[0] is not card:
                 raise IllegalSolution(f"the line for {card} starts with {plays[0]}")
-            if not _quick_referee()(attempt, line := played + plays):
+            line = played + plays
+            if not (sheet and _quick_referee()(attempt, line, sheet)):
                 line = [each for trick in checked_ending(game, plays) for each in trick.cards]
             solution = attempt.with_plays(line) if lines else None
         decisions[card] = Decision(verdict, solution, Engine.SEARCH, nodes)
@@ -176,7 +178,8 @@ def _ask_search(
 ) -> Decision:
     search, confirms, mission = load_engine(), _quick_referee(), attempt.mission
     has_choices = must_pass or (mission and (mission.token_change or mission.roles))
-    if has_choices or attempt.tricks or within is not None or not (sheet := sheet_of(attempt)):
+    as_dealt = not (attempt.tricks or attempt.jarvis or attempt.distress or attempt.draw)
+    if has_choices or not as_dealt or within is not None or not (sheet := sheet_of(attempt)):
         answer: Answer = search.solve(
             attempt, deadline, must_pass=must_pass, within=within, max_nodes=max_nodes
         )

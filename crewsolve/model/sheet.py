@@ -1,4 +1,4 @@
-"""The commonest set-up as a few bytes: owned tasks alone, and no card that changes hands or lies face down.
+"""The commonest goals, owned tasks alone, as a few bytes with the hands as dealt.
 
 Python takes longer to spell out an easy deal than the search takes to solve it, so compiled code does that.
 A sheet is rows that each close with END: every hand, the task cards, their owners, and the pairs in order.
@@ -28,11 +28,9 @@ class SetUp(Struct):
 
 
 def sheet_of(attempt: Attempt) -> bytes | None:
-    """None if the set-up is of any other kind. Tricks that were played are left out."""
+    """None if there are other goals, or a draw is not given. Piles, pass, draw and tricks are left out."""
     tasks, mission = attempt.tasks, attempt.mission
-    if attempt.jarvis or attempt.distress or attempt.draw or not tasks:
-        return None
-    if mission and (mission.conditions or mission.draw):
+    if not tasks or (mission and (mission.conditions or attempt.awaits_draw)):
         return None
     cards, owners, tokens = zip(*tasks, strict=True)
     if None in owners or max(owners) >= len(attempt.hands):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from crewsolve.model.cards import Card
@@ -44,16 +45,19 @@ def no_later_than(token: Token | None, other: Token | None) -> bool:
     return other is not None and other.startswith(">") and len(token) < len(other)
 
 
-def task_order(tasks: Sequence[Task]) -> list[tuple[Card, Card]]:
+def task_order(tasks: Sequence[Task]) -> Sequence[tuple[Card, Card]]:
     """Every pair of task cards (a, b) where a must be won no later than b."""
     for task in tasks:
         if task.token:
-            break
-    else:
-        return []
-    return [
+            return _ordered_pairs(tuple(tasks))
+    return ()
+
+
+@lru_cache  # The many questions about one deal each need it several times.
+def _ordered_pairs(tasks: tuple[Task, ...]) -> tuple[tuple[Card, Card], ...]:
+    return tuple(
         (first.card, second.card)
         for first in tasks
         for second in tasks
         if first.card is not second.card and no_later_than(first.token, second.token)
-    ]
+    )

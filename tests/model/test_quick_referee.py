@@ -1,8 +1,11 @@
 """The compiled referee against the plain one, on wins and on near misses."""
 
+from collections import Counter
 from dataclasses import replace
 
+from crewsolve.model.attempt import Direction
 from crewsolve.model.cards import CARDS
+from crewsolve.model.choices import drawable_cards
 from crewsolve.model.game import replay
 from crewsolve.model.quick_referee import confirms_win
 from crewsolve.model.referee import Status
@@ -30,6 +33,13 @@ def near_misses(win, dice):
         other = dice.choice(dice.choice([CARDS, sorted(win.hands[win.dealt_to(card)])]))
         yield win.with_plays([{card: other, other: card}.get(each, each) for each in plays])
         yield win.with_plays([other if each is card else each for each in plays])
+    if win.jarvis:
+        tops, beneath = list(win.jarvis.covers), dice.shuffled(win.jarvis.covers.values())
+        yield replace(win, jarvis=win.jarvis._replace(covers=dict(zip(tops, beneath, strict=True))))
+    if win.distress and not win.draw:
+        yield replace(win, distress=win.distress._replace(direction=dice.choice(list(Direction))))
+    for seat, options in enumerate(drawable_cards(win.with_plays([])) if win.draw else ()):
+        yield replace(win, draw=(*win.draw[:seat], dice.choice(options), *win.draw[seat + 1 :]))
     for place, task in list(enumerate(tasks))[:3]:
         unused = [token for token in Token if token not in [each.token for each in tasks]] or [None]
         for change in ({"owner": (task.owner + 1) % win.seats}, {"token": dice.choice(unused)}):
@@ -37,12 +47,14 @@ def near_misses(win, dice):
 
 
 def test_it_confirms_just_the_plain_referees_wins_and_none_under_a_rule_that_it_lacks():
-    seen = []
-    for index in range(400):
+    seen = Counter()
+    for index in range(1_000):
         win = planted_win(dice := Dice("quick referee", index))
-        known = win.tasks and not (win.jarvis or win.distress or win.draw or win.conditions)
+        known = win.tasks and not win.conditions
         for attempt in (win, *near_misses(win, dice)):
             confirmed = confirms_win(attempt, attempt.plays)
             assert confirmed == bool(known and wins_with_its_last_trick(attempt)), attempt
-            seen += [confirmed] * bool(known)
-    assert min(seen.count(True), seen.count(False)) > 200
+            kinds = {"any": win, "piles": win.jarvis, "pass": win.distress, "draw": win.draw}
+            seen.update((kind, confirmed) for kind, present in kinds.items() if present and known)
+    assert len(seen) == 8
+    assert min(seen.values()) > 50

@@ -20,7 +20,7 @@ from tests.search.planted import planted_win
 
 def with_sheets():
     attempts = (planted_win(Dice("sheet", index)).with_plays([]) for index in range(600))
-    return [attempt for attempt in attempts if sheet_of(attempt)]
+    return [each for each in attempts if sheet_of(each) and not (each.jarvis or each.distress or each.draw)]
 
 
 def test_a_sheet_gives_the_problem_that_encode_does():

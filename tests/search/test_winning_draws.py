@@ -20,11 +20,13 @@ def test_the_referee_accepts_a_win_under_every_draw_that_it_is_said_to_cover():
         attempt = with_random_draw(deal(logbook_mission(12), players, 1, index), dice)
         if win := solve(attempt, Deadline(), max_nodes=5_000).solution:
             opening = replace(win, tricks=win.tricks[:1], draw=None)
-            draws = WinningDraws(options := drawable_cards(opening))
+            draws = WinningDraws(opening)
             assert win.draw not in draws
             draws.add(win)
             assert win.draw in draws
-            for draw in dice.shuffled(draw for draw in product(*options) if draw in draws)[:40]:
+            for draw in dice.shuffled(draw for draw in product(*drawable_cards(opening)) if draw in draws)[
+                :40
+            ]:
                 checked_solution(opening, replace(win, draw=draw))
                 others[players] += draw != win.draw
     assert min(others.values()) > 200

@@ -61,9 +61,9 @@ class _Opening:
     """One opening, with the first win found from it and the draws that are settled."""
 
     def __init__(self, attempt: Attempt) -> None:
-        self.attempt, self.options = attempt, drawable_cards(attempt)
+        self.attempt, self.winning, self.losing = attempt, WinningDraws(attempt), set[Draw]()
+        self.options = self.winning.options
         self.example: Attempt | None = None
-        self.winning, self.losing = WinningDraws(self.options), set[Draw]()
 
     def chance(self, winning: int, draws: int) -> Chance:
         assert self.example

@@ -10,24 +10,27 @@ one that it gets is just as idle.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card, Suit
+from crewsolve.model.choices import drawable_cards
 from crewsolve.model.game import Game
 
 
 class WinningDraws:
-    """For one opening. `options` is what can be drawn from each seat."""
+    """For one opening: the choices before play and trick 1."""
 
-    def __init__(self, options: Sequence[Sequence[Card]]) -> None:
-        self._options, self._count = options, 0
+    def __init__(self, opening: Attempt) -> None:
+        self.options, self._count = drawable_cards(opening), 0  # What can be drawn from each seat.
+        self._holder = {card: seat for seat, hand in enumerate(Game.at_start(opening).hands) for card in hand}
         self._wins_without: dict[Card, int] = defaultdict(int)  # A bit for each win that can spare the card.
 
     def add(self, win: Attempt) -> None:
         """Take in a win that the referee has checked."""
-        for card in _spare_cards(win, self._options):
-            self._wins_without[card] |= 1 << self._count
+        bit = 1 << self._count
+        for card in self._spare_cards(win):
+            self._wins_without[card] |= bit
         self._count += 1
 
     def __contains__(self, draw: Sequence[Card]) -> bool:
@@ -36,21 +39,22 @@ class WinningDraws:
             wins &= self._wins_without[card]
         return wins != 0
 
+    def _spare_cards(self, win: Attempt) -> list[Card]:
+        assert win.draw
+        seats, played, spare = win.seats, set(win.plays), list(win.draw)
+        not_followed: list[set[Suit]] = [set() for _ in range(seats)]
+        for trick in win.tricks[1:]:
+            led = trick[0].suit
+            for card in trick:
+                if card.suit is not led:
+                    not_followed[(self._holder[card] + (card in win.draw)) % seats].add(led)
 
-def _spare_cards(win: Attempt, options: Sequence[Sequence[Card]]) -> Iterator[Card]:
-    assert win.draw
-    seats, played = win.seats, set(win.plays)
-    not_followed: list[set[Suit]] = [set() for _ in range(seats)]
-    for leader, cards, _, _ in Game(win).tricks[1:]:
-        for turn, card in enumerate(cards):
-            if card.suit is not cards[0].suit:
-                not_followed[(leader + turn) % seats].add(cards[0].suit)
+        def idle(cards: Iterable[Card], holder: int) -> list[Card]:
+            voids = not_followed[holder % seats]
+            return [card for card in cards if card not in played and card.suit not in voids]
 
-    def is_idle(card: Card, holder: int) -> bool:
-        return card not in played and card.suit not in not_followed[holder % seats]
-
-    for seat, drawn in enumerate(win.draw):
-        yield drawn
-        is_jarvis = win.jarvis and win.jarvis.seat == seat
-        if is_idle(drawn, seat) and (not is_jarvis or is_idle(win.draw[seat - 1], seat)):
-            yield from (card for card in options[seat] if is_idle(card, seat + 1))
+        for seat, drawn in enumerate(win.draw):
+            staying = [drawn, win.draw[seat - 1]] if win.jarvis and win.jarvis.seat == seat else [drawn]
+            if idle(staying, seat) == staying:
+                spare += idle(self.options[seat], seat + 1)
+        return spare
