@@ -98,6 +98,24 @@ def test_a_game_with_radio_and_a_hint_survives_a_reload_and_is_reviewed(phone, s
     assert server.ask("logbook").json()["rows"] == []
 
 
+def test_a_bots_move_that_arrives_after_giving_up_does_not_reopen_the_game(phone):
+    seed = next(seed for seed in range(99) if crewsolve.deal(1, players=4, seed=seed).commander == 1)
+    tab, held = phone(f"practice?mission=1&seed={seed}", SMALL), []
+    tab.route("**/advance", lambda route: held.append((route, route.fetch())))
+    with tab.expect_request("**/advance"):
+        press(tab, "Deal")
+    while not held:
+        tab.wait_for_timeout(20)
+    tab.once("dialog", lambda dialog: dialog.accept())
+    press(tab, "Give up")
+    tab.wait_for_selector("[data-next=over]")
+    route, response = held[0]
+    assert response.json()["next"] != "over"
+    route.fulfill(response=response)
+    tab.wait_for_timeout(1_200)  # Longer than the page holds a move back.
+    assert tab.get_attribute(".tray", "data-next") == "over"
+
+
 @pytest.mark.parametrize(("players", "size", "hidden"), [(2, DESKTOP, 13 + 7), (5, PHONE, 4 * 8)])
 def test_two_and_five_players_practise(phone, server, players, size, hidden):
     seed = next(seed for seed in range(99) if crewsolve.deal(1, players=players, seed=seed).commander == 0)

@@ -38,13 +38,16 @@ export function playScreen(context) {
     isMoving = true;
     try {
       for (let now = endsPause; loaded.value && (now || loaded.value.next === "bots"); now = false) {
-        const { line, moves } = loaded.value;
+        const before = loaded.value;
+        const { line, moves } = before;
         const wait = now ? 0 : line.steps[line.plays.length].winner === null ? CHOICE_MS : TRICK_MS;
         const shown = new Promise((resolve) => setTimeout(resolve, wait));
         /** @type {PracticeGame} */
         const game = await ask("practice/advance", { name }, signal);
         if (game.moves !== moves) await shown;
-        if (!signal.aborted) arrive(game);
+        if (signal.aborted) break;
+        // The person may have given up or used the radio meanwhile, and that answer is the newer.
+        if (loaded.value === before) arrive(game);
       }
     } catch (error) {
       [loaded.value, loaded.error] = [undefined, messageOf(error)];
@@ -59,7 +62,9 @@ export function playScreen(context) {
       arrive(await ask("practice/choose", { name, moves, ask: turn.ask, choice }, signal)),
     )();
   const askHint = guarded(async () => {
-    hint = await ask("practice/hint", { name }, signal);
+    const before = loaded.value;
+    const advice = await ask("practice/hint", { name }, signal);
+    if (loaded.value === before) hint = advice; // A bot may have moved meanwhile.
     redraw();
   });
   const giveUp = guarded(async () => {
