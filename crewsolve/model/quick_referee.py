@@ -14,7 +14,7 @@ from typing import Annotated
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.bits import RANKS, ROCKETS, members, suit_cards
 from crewsolve.model.cards import Card
-from crewsolve.model.sheet import CLOSE, END, SetUp, read_sheet, sheet_of
+from crewsolve.model.sheet import CLOSE, END, SetUp, after_row, cards_in_row, read_sheet, sheet_of
 from crewsolve.support.compiling import Byte, Struct, compiled, entry_point, struct
 
 _NOTHING_MOVES = 3 * CLOSE
@@ -46,24 +46,9 @@ def confirms_win(attempt: Attempt, plays: Iterable[Card], sheet: bytes | None = 
 
 
 @compiled
-def _after_row(rows: bytes, at: int) -> int:
-    while rows[at] != END:
-        at += 1
-    return at + 1
-
-
-@compiled
-def _cards_in_row(rows: bytes, first: int) -> int:
-    cards = 0
-    for at in range(first, _after_row(rows, first) - 1):
-        cards |= 1 << rows[at]
-    return cards
-
-
-@compiled
 def _read_piles(table: _Table, rows: bytes, first: int) -> int:
     """Returns where the next row starts."""
-    after = _after_row(rows, first)
+    after = after_row(rows, first)
     table.piles = min(after - 1 - first, len(table.in_piles)) // 2
     for place in range(2 * table.piles):
         table.in_piles[place] = rows[first + place]
@@ -84,7 +69,7 @@ def _face_down(table: _Table) -> int:
 def _hand_on(table: _Table, rows: bytes, first: int, step: int) -> bool:
     """Move each seat's card in this row, if it has any, `step` seats on. False if one is not held."""
     hands, seats = table.set_up.hands, table.seats
-    count = _after_row(rows, first) - 1 - first
+    count = after_row(rows, first) - 1 - first
     if count != seats:
         return count == 0
     for seat in range(seats):
@@ -104,9 +89,9 @@ def _hand_on(table: _Table, rows: bytes, first: int, step: int) -> bool:
 def _wins(rows: bytes, seats: int, step: int, table: _Table) -> bool:
     set_up, table.seats = table.set_up, seats
     passed = _read_piles(table, rows, read_sheet(rows, seats, set_up))
-    draw = _after_row(rows, passed)
-    line = at = _after_row(rows, draw)
-    to_do, leader, to_draw = set_up.tasks, set_up.commander, _cards_in_row(rows, draw)
+    draw = after_row(rows, passed)
+    line = at = after_row(rows, draw)
+    to_do, leader, to_draw = set_up.tasks, set_up.commander, cards_in_row(rows, draw)
     if not _hand_on(table, rows, passed, step):
         return False
     while to_do:

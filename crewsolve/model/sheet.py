@@ -40,24 +40,32 @@ def sheet_of(attempt: Attempt) -> bytes | None:
 
 
 @compiled
+def after_row(rows: bytes, at: int) -> int:
+    while rows[at] != END:
+        at += 1
+    return at + 1
+
+
+@compiled
+def cards_in_row(rows: bytes, first: int) -> int:
+    cards = 0
+    for at in range(first, after_row(rows, first) - 1):
+        cards |= 1 << rows[at]
+    return cards
+
+
+@compiled
 def read_sheet(sheet: bytes, seats: int, set_up: SetUp) -> int:
     """Fill in a zeroed `set_up`, and return the sheet's length."""
     at = 0
     for seat in range(seats):
-        while sheet[at] != END:
-            set_up.hands[seat] |= 1 << sheet[at]
-            at += 1
-        at += 1
+        set_up.hands[seat], at = cards_in_row(sheet, at), after_row(sheet, at)
         if set_up.hands[seat] >> _ROCKET_4:
             set_up.commander = seat
-    first_task = at
-    while sheet[at] != END:
-        at += 1
-    to_owner = at + 1 - first_task
-    for task in range(first_task, at):
-        set_up.tasks |= 1 << sheet[task]
-        set_up.owned[sheet[task + to_owner]] |= 1 << sheet[task]
-    at += to_owner + 1
+    set_up.tasks, owners = cards_in_row(sheet, at), after_row(sheet, at)
+    for task in range(owners - 1 - at):
+        set_up.owned[sheet[owners + task]] |= 1 << sheet[at + task]
+    at = after_row(sheet, owners)
     while sheet[at] != END:
         set_up.before[sheet[at + 1]] |= 1 << sheet[at]
         at += 2

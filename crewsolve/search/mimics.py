@@ -27,7 +27,7 @@ def find_mimicked(search: Search) -> int:
     mimicked = 0
     for owner in range(deal.seats):
         for task in members(tasks & goals.owned[owner]):
-            card, plain = 1 << task, _plain_cards_beside(search, task)
+            card, plain = 1 << task, plain_cards_beside(search, task)
             if deal.holder[task] == owner:
                 between = live & ~deal.hands[owner] & card - 1 & -highest(plain)
             else:
@@ -38,7 +38,7 @@ def find_mimicked(search: Search) -> int:
 
 
 @compiled
-def _plain_cards_beside(search: Search, card: int) -> int:
+def plain_cards_beside(search: Search, card: int) -> int:
     """Those of the same hand and colour. `card` is an index here."""
     deal = search.deal
     return deal.hands[deal.holder[card]] & suit_cards(card // RANKS) & ~deal.named

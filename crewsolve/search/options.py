@@ -21,6 +21,7 @@ from crewsolve.model.bits import (
     suit_cards,
 )
 from crewsolve.search.cards_left import credits, face_down, possible_cards
+from crewsolve.search.mimics import plain_cards_beside
 from crewsolve.search.state import BLURRED, MAX_SEATS, Node, Search
 from crewsolve.support.compiling import compiled
 
@@ -36,7 +37,7 @@ def prepare_options(search: Search) -> None:
     for seat in range(MAX_SEATS):
         options.of_seat[seat] = deal.hands[seat] | 1 << _DISCARD_SHIFT + seat
         for card in members(deal.hands[seat]):
-            plain = deal.hands[seat] & suit_cards(card // RANKS) & ~deal.named
+            plain = plain_cards_beside(search, card)
             options.stands_for[card] = plain if plain >> card & 1 else 1 << card
     options.blurred_lows, options.blurred_highs = _ends(search, search.start.live & ~deal.named)
 
