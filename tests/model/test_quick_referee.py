@@ -54,7 +54,9 @@ def test_it_confirms_just_the_plain_referees_wins_and_none_under_a_rule_that_it_
         for attempt in (win, *near_misses(win, dice)):
             confirmed = confirms_win(attempt, attempt.plays)
             assert confirmed == bool(known and wins_with_its_last_trick(attempt)), attempt
-            kinds = {"any": win, "piles": win.jarvis, "pass": win.distress, "draw": win.draw}
+            kinds = {"piles": win.jarvis, "pass": win.distress, "draw": win.draw}
+            kinds["plain"] = not any(kinds.values())
             seen.update((kind, confirmed) for kind, present in kinds.items() if present and known)
     assert len(seen) == 8
     assert min(seen.values()) > 50
+    assert min(seen["plain", True], seen["plain", False]) > 200

@@ -44,7 +44,7 @@ def test_no_stored_loss_covers_a_position_or_a_lead_of_a_winning_line():
                 narrowed += not suits.issuperset(card.suit for card in game.legal_cards())
             game.play_all(trick)
             discards += [card for card in trick if card.suit is not trick[0].suit]
-    assert narrowed > 10
+    assert narrowed > 20  # Each position is asked about twice.
 
 
 HANDS, TASKS = "R4 P9 P8 B1 B2 | P2 P3 P4 B3 G1 | P5 P6 B4 B5 B9", "N:P2 S:G1"

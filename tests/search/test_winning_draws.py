@@ -6,7 +6,6 @@ from itertools import product
 from crewsolve.analysis.solve.winning_draws import WinningDraws
 from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import checked_solution
-from crewsolve.model.choices import drawable_cards
 from crewsolve.model.dealing import deal, with_random_draw
 from crewsolve.search.solver import solve
 from crewsolve.support.deadline import Deadline
@@ -24,9 +23,7 @@ def test_the_referee_accepts_a_win_under_every_draw_that_it_is_said_to_cover():
             assert win.draw not in draws
             draws.add(win)
             assert win.draw in draws
-            for draw in dice.shuffled(draw for draw in product(*drawable_cards(opening)) if draw in draws)[
-                :40
-            ]:
+            for draw in dice.shuffled(draw for draw in product(*draws.options) if draw in draws)[:40]:
                 checked_solution(opening, replace(win, draw=draw))
                 others[players] += draw != win.draw
     assert min(others.values()) > 200
