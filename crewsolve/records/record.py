@@ -7,7 +7,7 @@ from typing import NamedTuple, Self, TypeVar
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.referee import Status
-from crewsolve.support.errors import BadInput, Field
+from crewsolve.support.errors import BadInput, Field, LineFault
 
 Fault = TypeVar("Fault", bound=BadInput)
 
@@ -41,7 +41,7 @@ class Origin(NamedTuple):
 
     source: str = ""
     places: dict[Field, str] | None = None
-    lines: dict[str, str] | None = None  # What the user typed at each place.
+    lines: dict[str, tuple[int, str]] | None = None  # The number and the text of the line at each place.
 
     def place_of(self, field: Field) -> str:
         return ", ".join(filter(None, (self.source, self.line_of(field))))
@@ -59,7 +59,9 @@ class Origin(NamedTuple):
 
     def quoted(self, error: Fault) -> Fault:
         """The error, with the line at its place added to its hint."""
-        if typed := (self.lines or {}).get(error.place):
+        number, typed = (self.lines or {}).get(error.place, (None, ""))
+        error.faults = error.faults or (LineFault(number, typed, error.cause, error.hint),)
+        if typed:
             line = typed if len(typed) <= 120 else typed[:117] + "..."
             error.hint = f"{error.hint}\n{QUOTED_LINE}{line}".lstrip()
         return error

@@ -62,4 +62,6 @@ class Findings:
         first, *others = (origin.quoted(fault) for fault in faults[:_MAX_FAULTS])
         more = [f"There are {len(faults) - _MAX_FAULTS} more faults."] * (len(faults) > _MAX_FAULTS)
         hint = "\n".join(filter(None, [first.hint, *map(str, others), *more]))
-        raise BadInput(first.cause, hint=hint, place=", ".join(filter(None, (origin.source, first.place))))
+        error = BadInput(first.cause, hint=hint, place=", ".join(filter(None, (origin.source, first.place))))
+        error.faults = tuple(each.faults[0] for each in (first, *others))
+        raise error

@@ -302,5 +302,5 @@ def _results_alone(outline: Outline, mission: Mission | None, source: str) -> It
 
 
 def _origin(sections: Sections, source: str) -> Origin:
-    lines = {line.place: line.typed for line in sections.outline.lines}
+    lines = {line.place: (int(line.place[5:]), line.typed) for line in sections.outline.lines if line.typed}
     return Origin(source, sections.findings.places, lines)
