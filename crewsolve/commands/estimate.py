@@ -9,6 +9,7 @@ import click
 
 from crewsolve.analysis.estimate.estimating import DEFAULT_DEALS, study_rows
 from crewsolve.analysis.estimate.result import Row
+from crewsolve.analysis.estimate.row_file import as_stored
 from crewsolve.analysis.estimate.study import Study
 from crewsolve.analysis.estimate.summary import StudyTotals
 from crewsolve.commands import common, crew_options
@@ -87,7 +88,7 @@ def command(
         raise click.UsageError("Give --mission or --tasks.")
     if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, not both.")
-    study = Study.of(draft=draft or None, **settings)
+    study = as_stored(Study.of(draft=draft or None, **settings), out)
     if plot:
         _check_plot(plot, out)
     if scheduler is None and study.hidden:

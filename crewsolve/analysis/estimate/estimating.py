@@ -12,11 +12,12 @@ from crewsolve.analysis.engines import compile_engine
 from crewsolve.analysis.estimate.cluster import connect
 from crewsolve.analysis.estimate.hidden_rows import play_row
 from crewsolve.analysis.estimate.result import Estimate, Row
-from crewsolve.analysis.estimate.row_file import open_row_file
+from crewsolve.analysis.estimate.row_file import as_stored, open_row_file
 from crewsolve.analysis.estimate.rows import jobs, solve_row
 from crewsolve.analysis.estimate.study import Missions, Numbers, Study
 from crewsolve.analysis.estimate.summary import StudyTotals
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
+from crewsolve.crew.weights import weights_id, weights_path
 from crewsolve.support.errors import BadInput
 from crewsolve.support.inputs import noting_inputs
 from crewsolve.support.workers import ordered_map
@@ -70,6 +71,7 @@ def estimate(
         samples=samples,
     )
     path, bar = None if out is None else Path(out), partial(_bar, disable=not progress)
+    study = as_stored(study, path)
     with closing(study_rows(study, deals, workers=workers, scheduler=scheduler, out=path, bar=bar)) as stream:
         rows = list(stream)
     totals = StudyTotals(study)
@@ -99,6 +101,14 @@ def study_rows(
             yield row
         if done == total:
             return
+        if study.hidden and study.hidden.weights != weights_id(weights_path()):
+            whole = done // len(study.cells)
+            raise BadInput(
+                f"{out} was made with other weights, so this crew cannot add to it.",
+                hint=f"It is left as it is. --deals {whole} reports it."
+                if whole
+                else "Choose another --out.",
+            )
         executor = None
         if scheduler is not None:
             executor, workers = stack.enter_context(connect(scheduler))

@@ -8,6 +8,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -103,6 +104,18 @@ class RowFile:
 
 _VERDICTS = (Verdict.WINNABLE, Verdict.DOOMED, Verdict.UNKNOWN)
 _OUTCOMES = (Status.WON, Status.LOST)
+
+
+def as_stored(study: Study, path: Path | None) -> Study:
+    """The study with the weights that played the file's rows, so that these still open once the crew is newer."""
+    if not (study.hidden and path and os.path.isfile(path) and os.access(path, os.R_OK)):
+        return study
+    with path.open("rb") as file:
+        settings = _parse(file.readline(_MAX_LINE)).get("settings")
+    weights = settings.get("weights") if isinstance(settings, dict) else None
+    if not isinstance(weights, str) or not weights.isalnum():
+        return study
+    return replace(study, hidden=study.hidden._replace(weights=weights))
 
 
 @contextmanager
