@@ -13,7 +13,7 @@ lists = (
     *project["optional-dependencies"].values(),
 )
 for requirement in chain(*lists):
-    if found := re.fullmatch(r"([\w.-]+)(?:\[.*\])?>=([\d.]+)", requirement):
+    if found := re.fullmatch(r"([\w.-]+)(?:\[.*\])?>=([\d.]+)(?:[,;].*)?", requirement):
         print(f"{found[1]}=={found[2]}")
     elif requirement in project["dependencies"]:
         raise SystemExit(f"{requirement} declares no lowest version.")

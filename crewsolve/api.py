@@ -61,8 +61,8 @@ def review(
 ) -> Review:
     """Whether the attempt was doomed and why, or else which card lost it. Raises BadInput.
 
-    An incomplete record is no single Attempt, so this also takes a file's path, or its text if that has
-    several lines. A View gets the review of that player's choices. Each choice is judged from its player's
+    An incomplete record is no single Attempt, so this also takes a file's path, or its text, typed
+    or JSON. A View gets the review of that player's choices. Each choice is judged from its player's
     view on `samples` deals, drawn from `seed`; 0 skips that.
     """
     source: Attempt | Record | View

@@ -34,7 +34,7 @@ def advise(
 ) -> Advice:
     """What one player should choose now, from what that player can see. Raises BadInput.
 
-    Give a View, or an Attempt and a `seat`; or the path of a file with either, or text of several lines.
+    Give a View, or an Attempt and a `seat`; or either as text, or the path of a file with it.
     Each choice is played out on up to `samples` deals that fit the view; 0 is the policy alone.
     """
     if isinstance(view, View):

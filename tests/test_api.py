@@ -121,3 +121,12 @@ def test_review_takes_an_attempt_a_path_or_text():
 def test_bad_arguments_name_the_cause(call, message):
     with pytest.raises(BadInput, match=message):
         call()
+
+
+def test_one_line_of_json_is_read_as_text_and_not_as_a_path():
+    line = crewsolve.dumps(attempt := crewsolve.deal(8, draft="random"), form="json")
+    advice = [crewsolve.advise(each, attempt.commander, samples=0).card for each in (line, attempt)]
+    assert advice[0] is advice[1] is not None
+    assert crewsolve.review(f" {line}", samples=0).outcome == "unfinished"
+    with pytest.raises(crewsolve.BadInput, match=r"^This is an attempt's text.*loads\(\)"):
+        crewsolve.load(line)

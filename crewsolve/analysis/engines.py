@@ -1,6 +1,6 @@
 """Put one question to an engine, and have the referee check its line."""
 
-import importlib
+import importlib.util
 from functools import cache
 from time import perf_counter
 from types import ModuleType
@@ -14,7 +14,7 @@ from crewsolve.model.referee import Status
 from crewsolve.model.sheet import sheet_of
 from crewsolve.support.compile_cache import is_compiled
 from crewsolve.support.deadline import Deadline
-from crewsolve.support.errors import IllegalSolution
+from crewsolve.support.errors import BadInput, IllegalSolution
 
 # `auto` gives CP-SAT its turn after this many nodes, which take about as long as it needs for a hard deal.
 # It is a count and not a time, so that results repeat.
@@ -31,6 +31,17 @@ class Decision(NamedTuple):
 
 _MODULES = {Engine.SEARCH: "crewsolve.search.solver", Engine.CPSAT: "crewsolve.cpsat"}
 _loaded: dict[Engine, ModuleType] = {}
+
+
+@cache
+def has_cpsat() -> bool:
+    """OR-Tools is not made for every system and Python. Without it the search answers alone."""
+    return importlib.util.find_spec("ortools") is not None
+
+
+def check_cpsat() -> None:
+    if not has_cpsat():
+        raise BadInput("This needs CP-SAT, but OR-Tools is not installed: pip install ortools.")
 
 
 def needs_compiling() -> bool:
@@ -50,6 +61,8 @@ def load_engine(engine: Engine = Engine.AUTO) -> ModuleType:
     if engine not in _loaded:
         if engine is Engine.SEARCH:
             _quick_referee()
+        else:
+            check_cpsat()
         _loaded[engine] = importlib.import_module(_MODULES[engine])
     return _loaded[engine]
 
@@ -111,7 +124,7 @@ def decide_cards(
 
     if engine is Engine.CPSAT or game.outcome is not Status.UNFINISHED:
         return {card: alone(card, engine) for card in cards}
-    may_hand_over = engine is Engine.AUTO and max_nodes is None
+    may_hand_over = engine is Engine.AUTO and max_nodes is None and has_cpsat()
     answers = load_engine().solve_cards(
         game, cards, deadline, HAND_OVER_NODES if may_hand_over else max_nodes
     )
@@ -158,7 +171,7 @@ def _ask(
 ) -> Decision:
     nodes = 0
     if engine is not Engine.CPSAT:
-        may_hand_over = max_nodes is None and engine is Engine.AUTO
+        may_hand_over = max_nodes is None and engine is Engine.AUTO and has_cpsat()
         decision = _ask_search(
             attempt, deadline, must_pass, within, HAND_OVER_NODES if may_hand_over else max_nodes
         )
@@ -198,6 +211,8 @@ def _refereed(
     attempt: Attempt, answer: Answer, may_pass: bool, within: int | None, confirms: Confirms | None
 ) -> Attempt | None:
     if not answer.solution:
+        if answer.verdict is Verdict.WINNABLE:
+            raise IllegalSolution("there is no line")
         return None
     solution = checked_solution(attempt, answer.solution, may_pass=may_pass, confirms=confirms)
     if within is not None and len(solution.tricks) > within:

@@ -12,7 +12,7 @@ from crewsolve.analysis.check.crosscheck import check_entry, check_trial
 from crewsolve.analysis.check.findings import Comparison, Finding, Totals
 from crewsolve.analysis.check.house_rules import random_mission
 from crewsolve.analysis.check.trials import Trials
-from crewsolve.analysis.engines import compile_engine
+from crewsolve.analysis.engines import check_cpsat, compile_engine
 from crewsolve.analysis.estimate.study import Study
 from crewsolve.commands import common
 from crewsolve.commands.batch import Batch, run_each
@@ -103,6 +103,7 @@ def command(
             raise click.UsageError(f"{option} is for random attempts, so give it or files, not both.")
     elif distress:
         raise click.UsageError("--distress is for files. Random attempts already include passes.")
+    check_cpsat()
     totals = Totals()
 
     def show_comparison(comparison: Comparison) -> Exit | None:

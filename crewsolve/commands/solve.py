@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from crewsolve.analysis.engines import compile_engine
+from crewsolve.analysis.engines import check_cpsat, compile_engine
 from crewsolve.analysis.solve.result import Result
 from crewsolve.commands import common
 from crewsolve.commands.batch import Batch, Source
@@ -71,6 +71,8 @@ def command(
 
     Exit status: 0 answered (doomed is an answer), 2 bad input, 3 unknown, 1 a dispute or a failure.
     """
+    if verify or engine is Engine.CPSAT:
+        check_cpsat()
     batch = _batch(files, deal)
     if html:
         if not batch.is_single:

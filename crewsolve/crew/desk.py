@@ -4,12 +4,11 @@ from functools import cache
 from pathlib import Path
 from zipfile import BadZipFile
 
-import numpy as np
-
 from crewsolve.crew.compiled.entries import KNOWN, NO_MOVE, PLAYED, Desk, list_moves, take_step
 from crewsolve.crew.compiled.network import Weights
 from crewsolve.crew.compiled.world import World
 from crewsolve.model.bits import members
+from crewsolve.support.arrays import copy_floats, read_arrays
 from crewsolve.support.compile_cache import mark_compiled
 from crewsolve.support.compiling import zeroed
 from crewsolve.support.errors import BadInput
@@ -21,11 +20,10 @@ mark_compiled("crew")
 def load_weights(path: Path) -> Weights:
     weights = zeroed(Weights)
     try:
-        with np.load(path) as arrays:
-            for name in Weights.__annotations__:
-                layer, _, part = name.rpartition("_")
-                field = np.ctypeslib.as_array(getattr(weights, name))
-                field.view(f"f{field.itemsize}")[:] = arrays[f"{layer}.{part}"].ravel()
+        arrays = read_arrays(path)
+        for name in Weights.__annotations__:
+            layer, _, part = name.rpartition("_")
+            copy_floats(getattr(weights, name), arrays[f"{layer}.{part}"])
     except (OSError, ValueError, KeyError, BadZipFile) as error:
         raise BadInput(f"{path} does not hold weights for this version of the crew: {error}") from None
     return weights

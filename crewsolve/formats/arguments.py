@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from crewsolve.formats.fields import Value
-from crewsolve.formats.files import Entry, loads_entries, read_entries
+from crewsolve.formats.files import Entry, is_content, loads_entries, read_entries
 from crewsolve.formats.mission_file import (
     find_mission,
     load_mission,
@@ -78,8 +78,8 @@ def checked_attempt(given: Attempt) -> Attempt:
 
 
 def entry_from(given: str | PathLike[str]) -> Entry:
-    """The one record or view in a file, or in text that has several lines."""
-    is_text = isinstance(given, str) and "\n" in given
+    """The one record or view in a file, or in text: JSON, or several lines."""
+    is_text = isinstance(given, str) and is_content(given)
     first, *others = loads_entries(str(given)) if is_text else islice(read_entries(fspath(given)), 2)
     if others:
         raise BadInput("There is more than one attempt here.", place=others[0].place)

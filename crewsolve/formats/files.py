@@ -176,7 +176,15 @@ def _only(parsers: Iterator[Parser]) -> Record:
     return record
 
 
+def is_content(given: str) -> bool:
+    """Whether a string is what a file would hold, and not its name."""
+    return ("\n" in given or given.lstrip("\ufeff \t").startswith("{")) and not os.path.exists(given)
+
+
 def _unreadable(name: str, error: OSError) -> BadInput:
+    if is_content(name):
+        hint = "Save it in a file, or give it to loads() or on standard input."
+        return BadInput("This is an attempt's text, where a file's name belongs.", hint=hint)
     path = Path(name)
     if os.path.isdir(name):
         return BadInput("This is a folder.", hint=f"Name files in it, such as {path / '*.crew'}.", place=name)

@@ -97,6 +97,8 @@ def run(search: Search, limit: int) -> int:
         if _step(search):
             if is_won(search, search.stack[search.height - 1]) and write_line(search):
                 return WON
+            if search.stack[search.height - 1].ranks != BLURRED:  # Going on would take this win for a loss.
+                raise AssertionError("Real cards fit every win but a twin's.")
             _leave_won_twin(search)
     return UNSETTLED if search.height or search.overflowed else LOST
 

@@ -72,7 +72,7 @@ def _holding_before(
             earlier = 64 * word + bit
             if not holding & ~earlier and (not decides or highest(earlier & ~holding & ~spent) & winners):
                 return earlier
-    return holding  # Not reached: `holding` came from one of `options`.
+    raise AssertionError("The holding came from one of the options.")
 
 
 @compiled

@@ -5,16 +5,17 @@ from typing import Annotated
 from crewsolve.model.conditions import MAX_QUOTAS
 from crewsolve.model.sheet import SetUp
 from crewsolve.support.compiling import Byte, Struct, struct
+from crewsolve.support.memory import table_size
 
 MAX_SEATS = 5
 MAX_TRICKS = 13
 MAX_PASSES = 2048
 MAX_SPLITS = 256  # A distribution among five has at most 10 splits, each with 20 handovers.
 
-STACK_SIZE = 1 << 19  # Far more than any line has needed. Past it the answer is "unknown".
-MAX_ENTRIES = 1 << 21  # Of 32 bytes: 64 MB.
-MAX_SHELVES = 1 << 20  # Of 48 bytes: 48 MB.
-MAX_PATTERNS = 1 << 23  # 64 MB.
+STACK_SIZE = table_size(1 << 19)  # Far more than any line has needed. Past it the answer is "unknown".
+MAX_ENTRIES = table_size(1 << 21)  # Of 32 bytes: 64 MB.
+MAX_SHELVES = table_size(1 << 20)  # Of 48 bytes: 48 MB.
+MAX_PATTERNS = table_size(1 << 23)  # 64 MB.
 RANK_ID_BITS = 15
 LAST_RANK_ID = (1 << RANK_ID_BITS) - 1
 RANK_BUCKETS = 1 << 9

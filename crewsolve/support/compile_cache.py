@@ -2,8 +2,6 @@
 
 import hashlib
 import importlib.util
-import inspect
-import json
 import os
 import sys
 from collections.abc import Callable
@@ -11,32 +9,24 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from crewsolve.support import sources
+from crewsolve.support.target import FOR_BROWSER, IN_BROWSER
 
-from crewsolve.support.machine_code import MachineCode, processor
-
-_READY = "ready"
-_ROOT = Path(__file__).parents[1]
-_SHARED = ("model/bits.py", "support/compiling.py", "support/compiler.py", "support/references.py")
-# For each package with compiled code, the files whose functions and constants can end up in it.
-_SOURCES = {
-    "search": ("search/**/*.py", "model/conditions.py", "model/quick_referee.py", "model/sheet.py", *_SHARED),
-    "model": ("model/sheet.py", *_SHARED),
-    "crew": ("crew/compiled/*.py", *_SHARED),
-}
 _DIGEST_BYTES = hashlib.sha256().digest_size
 
 
 @cache
-def cache_folder(package: str) -> Path | None:
-    """A folder for just these sources, this compiler and this processor, or None if it cannot be written."""
+def cache_folder() -> Path | None:
+    """A folder for just this compiler and this processor, or None if it cannot be written."""
+    from platformdirs import user_cache_path
+
+    from crewsolve.support.machine_code import processor
+
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    digest = hashlib.sha256(f"{sys.version} {processor()} {settings}".encode())
+    digest = hashlib.sha256(f"{sys.version} {sys.flags.optimize} {processor()} {settings}".encode())
     for tool in ("numba", "llvmlite"):
         if (spec := importlib.util.find_spec(tool)) and spec.origin:
             digest.update(Path(spec.origin).with_name("_version.py").read_bytes())
-    for file in sorted(file for pattern in _SOURCES[package] for file in _ROOT.glob(pattern)):
-        digest.update(file.name.encode() + file.read_bytes())
     home = os.environ.get("CREWSOLVE_CACHE") or user_cache_path("crewsolve")
     folder = Path(home, digest.hexdigest()[:16])
     with suppress(OSError):
@@ -44,40 +34,50 @@ def cache_folder(package: str) -> Path | None:
     return folder if os.access(folder, os.W_OK) else None
 
 
-def load(function: Callable[..., object]) -> MachineCode | None:
+def load(function: Callable[..., object]) -> bytes | None:
     """The function's code, unless it is missing or fails its checksum: damaged code would crash."""
     with suppress(OSError):
         if file := _file(function):
             data = file.read_bytes()
-            checksum, body = data[:_DIGEST_BYTES], data[_DIGEST_BYTES:]
-            if checksum == hashlib.sha256(body).digest():
-                header, _, object_file = body.partition(b"\n")
-                symbol, imports = json.loads(header)
-                return MachineCode(symbol, imports, object_file)
+            checksum, code = data[:_DIGEST_BYTES], data[_DIGEST_BYTES:]
+            if checksum == hashlib.sha256(code).digest():
+                return code
     return None
 
 
-def save(function: Callable[..., object], code: MachineCode) -> None:
+def save(function: Callable[..., object], code: bytes) -> None:
     """A file that is cut short or mixed, by a full disk or a second process, fails its checksum."""
-    body = json.dumps([code.symbol, code.imports]).encode() + b"\n" + code.object_file
     with suppress(OSError):
         if file := _file(function):
-            file.write_bytes(hashlib.sha256(body).digest() + body)
+            file.write_bytes(hashlib.sha256(code).digest() + code)
 
 
 def _file(function: Callable[..., object]) -> Path | None:
-    """The name covers the function's own file, which need not be one of its package's sources."""
-    folder = cache_folder(function.__module__.split(".")[1])
-    source = hashlib.sha256(Path(inspect.getfile(function)).read_bytes()).hexdigest()[:16]
-    return folder and folder / f"{function.__name__}-{source}"
+    module, folder = function.__module__, cache_folder()
+    root = Path(function.__code__.co_filename).parents[module.count(".")]
+    return folder and folder / f"{function.__name__}-{_key(module, root)}"
+
+
+@cache
+def _key(module: str, root: Path) -> str:
+    return sources.digest_of_imports(module, root)[:16]
+
+
+@cache
+def _mark(package: str) -> Path | None:
+    """A file that is there once the package's entry points, as they are now, have been compiled."""
+    keys = [
+        _key(module, sources.ROOT) for module in sources.modules_with_entry_points(f"crewsolve.{package}")
+    ]
+    folder = cache_folder()
+    return folder and folder / f"ready-{hashlib.sha256(repr(keys).encode()).hexdigest()[:16]}"
 
 
 def is_compiled(package: str) -> bool:
-    folder = cache_folder(package)
-    return folder is not None and (folder / _READY).exists()
+    return IN_BROWSER or bool((mark := _mark(package)) and mark.exists())
 
 
 def mark_compiled(package: str) -> None:
-    if (folder := cache_folder(package)) and not is_compiled(package):
+    if not FOR_BROWSER and (mark := _mark(package)) and not mark.exists():
         with suppress(OSError):
-            (folder / _READY).touch()
+            mark.touch()

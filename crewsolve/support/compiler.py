@@ -1,19 +1,20 @@
 """All that touches Numba. Use it through `compiling`.
 
 Left to itself, Numba optimises each function and makes machine code of it, and again for every caller up the
-chain. Here that is done once, for an entry point with all that it calls: it is quicker, and so is the code.
+chain. Here it only translates to LLVM's language, and `machine_code` does the rest once, for an entry point
+with all that it calls: it is quicker, and so is the code. Numba documents neither `compile_extra` nor
+`CodeLibrary`, so pyproject.toml allows only the versions that are tested.
 """
 
 from collections.abc import Callable
 from functools import cache
 from typing import Any
-from unittest.mock import patch
 
 import numba
 from llvmlite import binding as llvm
 from llvmlite import ir
-from numba.core import cgutils, config
-from numba.core.codegen import JITCodeLibrary
+from numba.core import cgutils
+from numba.core.codegen import CodeLibrary
 from numba.core.compiler import Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.imputils import RefType, iternext_impl
@@ -21,7 +22,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from crewsolve.support.machine_code import MachineCode
+from crewsolve.support.machine_code import object_file
 from crewsolve.support.references import Reference
 
 types: Any = numba.types
@@ -37,55 +38,60 @@ _PLAIN_TYPES: dict[object, Any] = {
 }
 
 
-class _Part(JITCodeLibrary):  # type: ignore[misc]
-    """A function that is only translated, to be linked into its callers."""
+class _Translation(CodeLibrary):  # type: ignore[misc]
+    """Keeps what Numba makes of one function as it is, with the translations of those that it calls."""
 
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self.codegen._data_layout
+    def __init__(self, name: str) -> None:
+        super().__init__(cpu_target.target_context.codegen(), name)
+        self.text = ""
+        self.callees: list[Any] = []
 
-    def _optimize_final_module(self) -> None:
+    def add_ir_module(self, module: Any) -> None:
+        assert not self.text, "Without wrappers a function is one module."
+        self.text = cgutils.normalize_ir_text(str(module))
+
+    def add_linking_library(self, library: Any) -> None:
+        self.callees.append(library)
+
+    def finalize(self) -> None:
         pass
 
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
+    def get_llvm_str(self) -> str:
+        return self.text
+
+    def get_function(self, name: str) -> Any:
+        return llvm.parse_assembly(self.text).get_function(name)
+
+    def get_asm_str(self) -> str:
+        raise NotImplementedError("Machine code is made only of a whole entry point.")
 
 
-class _Whole(JITCodeLibrary):  # type: ignore[misc]
-    """An entry point. LLVM is told that nothing else calls its parts, so that it may reshape them."""
-
-    def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if function.linkage == llvm.Linkage.linkonce_odr:
-                # Merely internal, it would keep its name, and later code would be linked to the reshaped one.
-                function.linkage = llvm.Linkage.private
-        super()._optimize_final_module()
-
-
-@cache  # The results own the machine code.
-def _compile(function: Callable[..., Any], kinds: tuple[Any, ...], returned: Any, whole: bool) -> Any:
+@cache
+def _translate(function: Callable[..., Any], kinds: tuple[Any, ...], returned: Any) -> Any:
     typing, target, flags = cpu_target.typing_context, cpu_target.target_context, Flags()
     cpu_target.options.parse_as_flags(flags, _OPTIONS | {"nopython": True})
     flags.no_compile = True
-    with global_compiler_lock:
-        library = (_Whole if whole else _Part)(target.codegen(), function.__name__)
-        library.enable_object_caching()
-        return compile_extra(typing, target, function, kinds, returned, flags, {}, library)
+    return compile_extra(
+        typing, target, function, kinds, returned, flags, {}, _Translation(function.__name__)
+    )
 
 
-def compile_entry_point(function: Callable[..., Any]) -> tuple[MachineCode, int]:
-    """The code to keep, and the address at which it can be called now."""
+@global_compiler_lock  # type: ignore[untyped-decorator]
+def compile_entry_point(function: Callable[..., Any], symbol: str) -> bytes:
+    """An object file whose only public function is this one, under the name `symbol`."""
     cpu_target.target_context.refresh()
     *kinds, returned = map(_numba_type, function.__annotations__.values())
-    result = _compile(function, tuple(kinds), returned, True)
-    library, symbol = result.library, result.fndesc.llvm_func_name
-    short = getattr(function, "has_short_loops", False)
-    with global_compiler_lock, patch.multiple(config, LOOP_VECTORIZE=not short, SLP_VECTORIZE=short):
-        address = library.get_pointer_to_function(symbol)
-    module = llvm.parse_assembly(library.get_llvm_str())
-    declared = [each.name for each in (*module.functions, *module.global_variables) if each.is_declaration]
-    object_file, _ = library.serialize_using_object_code()[2]
-    code = MachineCode(symbol, [name for name in declared if not name.startswith("llvm.")], object_file)
-    return code, address
+    result = _translate(function, tuple(kinds), returned)
+    libraries = [result.library]
+    for library in libraries:  # Numba's own, for such as `min`, already hold all that they call.
+        libraries += [
+            each for each in dict.fromkeys(getattr(library, "callees", ())) if each not in libraries
+        ]
+    whole, *parts = (llvm.parse_assembly(library.get_llvm_str()) for library in libraries)
+    for part in parts:
+        whole.link_in(part)
+    whole.get_function(result.fndesc.llvm_func_name).name = symbol
+    return object_file(whole, symbol, short_loops=getattr(function, "has_short_loops", False))
 
 
 def _numba_type(kind: Any) -> Any:
@@ -101,10 +107,10 @@ def type_of(function: Callable[..., Any], is_instruction: bool) -> Any:
         key = function
 
         def generic(self, kinds: tuple[Any, ...], named: object) -> Any:
-            return _compile(function, tuple(map(types.unliteral, kinds)), None, False).signature
+            return _translate(function, tuple(map(types.unliteral, kinds)), None).signature
 
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        part = _compile(function, signature.args, None, False)
+        part = _translate(function, signature.args, None)
         context.add_linking_libs([part.library])
         return context.call_internal(builder, part.fndesc, signature, arguments)
 

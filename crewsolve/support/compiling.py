@@ -4,16 +4,15 @@ Numba is imported only if something has to be compiled, as loading it takes long
 """
 
 import ctypes
-import mmap
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cached_property, update_wrapper
+from functools import cache, cached_property, update_wrapper
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args
 
-from crewsolve.support import compile_cache
-from crewsolve.support.machine_code import link
+from crewsolve.support import compile_cache, memory
+from crewsolve.support.package import data_folder
+from crewsolve.support.target import BUILDING_SITE, IN_BROWSER
 
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R", bound="Struct")
@@ -28,6 +27,9 @@ _NUMBERS: dict[object, Any] = {
     bool: ctypes.c_bool,
     bytes: ctypes.c_char_p,
 }
+
+SIDE_MODULE = "kernels.wasm"  # In a site's data folder: every entry point, as WebAssembly.
+SITE_ENTRY_POINTS: list[Callable[..., Any]] = []  # Those that have been imported while a site is built.
 
 
 class Struct(ctypes.Structure):
@@ -48,16 +50,15 @@ def struct(cls: type[R]) -> type[R]:
 
 def zeroed(cls: type[R]) -> R:
     """A struct full of zeros, whose memory is claimed only as it is touched."""
-    memory = mmap.mmap(-1, ctypes.sizeof(cls), access=mmap.ACCESS_COPY)
-    fresh = cls.from_buffer(memory)
-    fresh.mapping = memory
+    buffer = memory.zeros(ctypes.sizeof(cls))
+    fresh = cls.from_buffer(buffer)
+    fresh.mapping = buffer
     return fresh
 
 
 def use_large_pages(whole: Struct) -> None:
     """For one from `zeroed` of which much is used: large pages are quicker to reach, but slow to claim."""
-    with suppress(AttributeError, OSError):  # Only Linux takes this hint.
-        whole.mapping.madvise(mmap.MADV_HUGEPAGE)
+    memory.prefer_large_pages(whole.mapping)
 
 
 def _compiler() -> ModuleType:
@@ -111,22 +112,45 @@ def entry_point(function: F) -> F:
 
     It is compiled at once, or loaded from the cache. It runs without the interpreter's lock.
     """
+    if BUILDING_SITE:
+        SITE_ENTRY_POINTS.append(function)
+        return function
     kinds = dict(function.__annotations__)
     returned = _NUMBERS.get(kinds.pop("return"), ctypes.c_void_p)
-    code = compile_cache.load(function)
-    address = code and link(code)
-    if not address:
-        code, address = _compiler().compile_entry_point(function)
-        compile_cache.save(function, code)
     # Numba's calling convention: a status comes back, and the result and any exception through pointers.
     outputs = ctypes.POINTER(returned), ctypes.c_void_p
     inputs = [_NUMBERS.get(kind) or ctypes.POINTER(kind) for kind in kinds.values()]
-    native = ctypes.CFUNCTYPE(ctypes.c_int, *outputs, *inputs)(address)
+    native = ctypes.CFUNCTYPE(ctypes.c_int, *outputs, *inputs)(_address(function))
     exception = ctypes.byref(ctypes.c_void_p())  # Written, but never read.
 
     def call(*arguments: Any) -> Any:
         if native(result := returned(), exception, *arguments) not in (0, -2):  # -2 stands for None.
-            raise RuntimeError(f"Compiled code raised an exception in {function.__name__}.")
+            raise RuntimeError(f"An internal check failed in {symbol_of(function)}.")
         return result.value
 
     return cast(F, update_wrapper(call, function))
+
+
+def symbol_of(function: Callable[..., Any]) -> str:
+    return f"{function.__module__}.{function.__name__}".replace(".", "_")
+
+
+def object_file_of(function: Callable[..., Any]) -> bytes:
+    """An entry point's code for the target, from the cache or compiled now."""
+    if not (code := compile_cache.load(function)):
+        code = _compiler().compile_entry_point(function, symbol_of(function))
+        compile_cache.save(function, code)
+    return code
+
+
+def _address(function: Callable[..., Any]) -> int:
+    if IN_BROWSER:
+        return cast(int, ctypes.cast(_side_module()[symbol_of(function)], ctypes.c_void_p).value)
+    from crewsolve.support.machine_code import link
+
+    return link(object_file_of(function), symbol_of(function))
+
+
+@cache
+def _side_module() -> ctypes.CDLL:
+    return ctypes.CDLL(str(data_folder() / SIDE_MODULE))

@@ -8,16 +8,17 @@ from crewsolve.analysis import engines
 from crewsolve.analysis.engines import decide
 from crewsolve.analysis.solve import chance
 from crewsolve.formats.mission_file import logbook_mission
-from crewsolve.model.answer import Engine, Verdict
+from crewsolve.model.answer import Answer, Engine, Verdict
 from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Balance, DealtTo, NeverWinWith, WinsTricks
 from crewsolve.model.dealing import deal
 from crewsolve.model.mission import Mission
-from crewsolve.search import solver
+from crewsolve.search import kernel, solver, workspace
 from crewsolve.search.entry_points import advance
 from crewsolve.search.state import MAX_PATTERNS, RANK_ID_BITS, STACK_SIZE
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.support.deadline import Deadline
+from crewsolve.support.errors import IllegalSolution
 from tests.corpus import corpus
 from tests.search.probes import load, look_up_start, search, store_start
 
@@ -138,3 +139,17 @@ def test_the_odds_are_shown_when_time_runs_out_before_the_draws_do():
     assert decision.verdict is Verdict.UNKNOWN
     assert odds.sampled
     assert 0 < odds.winning <= odds.draws < 100
+
+
+def test_a_win_that_gets_no_line_is_an_error_and_no_verdict(monkeypatch):
+    """The kernel's top is run as Python here, so that a fault can be put into it."""
+    monkeypatch.setattr(kernel, "write_line", lambda search: False)
+    monkeypatch.setattr(workspace, "advance", kernel.run_rounds)
+    with pytest.raises(AssertionError, match="Real cards fit"):
+        decide(deal(1, 4, 0), Deadline(), engine=Engine.SEARCH)
+
+
+def test_nor_is_a_win_without_a_line_believed(monkeypatch):
+    monkeypatch.setattr(solver, "solve", lambda *_, **__: Answer(Verdict.WINNABLE))
+    with pytest.raises(IllegalSolution, match="no line"):
+        decide(deal(1, 4, 0), Deadline(), within=9)

@@ -107,7 +107,7 @@ _OUTCOMES = (Status.WON, Status.LOST)
 
 
 def as_stored(study: Study, path: Path | None) -> Study:
-    """The study with the weights that played the file's rows, so that these still open once the crew is newer."""
+    """The study with the weights that played the file's rows, so that a newer crew still opens them."""
     if not (study.hidden and path and os.path.isfile(path) and os.access(path, os.R_OK)):
         return study
     with path.open("rb") as file:

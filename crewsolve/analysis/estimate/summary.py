@@ -2,8 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
+from itertools import product
 
 from crewsolve.analysis.estimate.drafts import Draft
+from crewsolve.analysis.estimate.hidden_rows import all_doomed
 from crewsolve.analysis.estimate.intervals import Weights, share_interval
 from crewsolve.analysis.estimate.result import Row
 from crewsolve.analysis.estimate.rows import verdict_column, verdict_columns, walk_columns
@@ -37,11 +39,15 @@ class StudyTotals:
     def summary(self) -> list[Row]:
         """Cells that have no deal yet are left out."""
         counts = self._games if self.study.hidden else self._counts
-        return [
+        rows = [
             {**cell.fields, "draft": draft.value, **counts(totals, draft), **self._walks(totals, draft)}
             for cell, totals in zip(self.study.cells, self._cells[: self.rows], strict=False)
             for draft in self.study.drafts
         ]
+        if self.study.hidden:
+            for row, (cell, draft) in zip(rows, product(self.study.cells, self.study.drafts), strict=False):
+                row["none_winnable"] = not row["won"] and all_doomed(self.study, cell, draft, row["deals"])
+        return rows
 
     def _counts(self, cell: "_CellTotals", draft: Draft) -> Row:
         counts = cell.verdicts[verdict_column(draft, self.study.distress)]

@@ -7,16 +7,18 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from crewsolve.support.machine_code import has_half_floats
+
 _FLOAT = ir.FloatType()
 _NOT_SIGN_COPIES = ~(0b111 << 28)
 _EXPONENT_GAP = 2.0 ** (127 - 15)
 
 
-def _widened(context: Any, builder: Any, halves: Any) -> Any:
-    """16-bit floats as 32-bit ones. An x86 without F16C would need a library for LLVM's own way."""
-    lanes, (triple, _, features) = halves.type.count, context.codegen().magic_tuple()
+def _widened(builder: Any, halves: Any) -> Any:
+    """16-bit floats as 32-bit ones."""
+    lanes = halves.type.count
     floats, words = ir.VectorType(_FLOAT, lanes), ir.VectorType(cgutils.int32_t, lanes)
-    if "+f16c" in features or not triple.startswith("x86"):
+    if has_half_floats():
         return builder.fpext(builder.bitcast(halves, ir.VectorType(ir.HalfType(), lanes)), floats)
     bits = builder.and_(builder.shl(builder.sext(halves, words), words(13)), words(_NOT_SIGN_COPIES))
     return builder.fmul(builder.bitcast(bits, floats), floats(_EXPONENT_GAP))
@@ -45,7 +47,7 @@ def _emit_sum(context: Any, builder: Any, signature: Any, args: Any) -> None:
             value = builder.load(builder.gep(values, [loop.index]))
             first_lane = builder.insert_element(vector(None), value, cgutils.int32_t(0))
             in_each_lane = builder.shuffle_vector(first_lane, first_lane, lane_zero)
-            weights = _widened(context, builder, builder.load(row, align=2))
+            weights = _widened(builder, builder.load(row, align=2))
             product = builder.fmul(in_each_lane, weights, flags=["contract"])
             builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
         builder.store(builder.load(total), stretch(out, column), align=4)

@@ -39,9 +39,9 @@ def summary_view(summary: list[Row]) -> list[RenderableType]:
     distress = " and the distress signal" if summary[0]["distress"] else ""
     if is_hidden(summary[0]):
         title = Text(f"Won by bots with hidden hands{distress}, of {deals} each", "bold")
-        return [title, _table(summary), _hidden_key(summary[0])]
+        return [title, _table(summary), *_hopeless(summary), _hidden_key(summary[0])]
     title = Text(f"Winnable with every hand open{distress}, of {deals} each", "bold")
-    return [title, _table(summary), _key(summary)]
+    return [title, _table(summary), *_hopeless(summary), _key(summary)]
 
 
 def _table(summary: list[Row]) -> RenderableType:
@@ -65,9 +65,30 @@ def _hidden_cells(row: Row) -> dict[str, Text]:
     return {
         "Won": Text(share_label(row["won"], row["deals"]), "bold"),
         "95% range": Text(f"{100 * row['low']:.1f}-{100 * row['high']:.1f}"),
-        "Attempts": Text(f"{row['attempts']:.1f}" if row["won"] else f"over {row['attempts_low']:.0f}"),
+        "Attempts": Text(_attempts_label(row)),
         "No signal": Text(unaided or ""),
     }
+
+
+def _attempts_label(row: Row) -> str:
+    if row["won"]:
+        return f"{row['attempts']:.1f}"
+    return "-" if row["none_winnable"] else f"over {row['attempts_low']:.0f}"
+
+
+def _hopeless(summary: list[Row]) -> list[Text]:
+    """A line for each goal and table whose deals were all doomed, under every draft that was asked for."""
+    lines = []
+    for _, group in groupby(summary, lambda row: (row["mission"], row["tasks"], row["players"])):
+        row, *_ = rows = list(group)
+        if all(
+            each["none_winnable"] if is_hidden(each) else each["doomed"] == each["deals"] for each in rows
+        ):
+            goal = f"Mission {row['mission']}" if isinstance(row["mission"], int) else goal_label(row)
+            drafted = "" if any(each["draft"] == "best" for each in rows) else " as drafted"
+            cause = f"none of its deals could be won{drafted}, even with every hand open"
+            lines.append(Text(f"{goal}, {row['players']} players: {cause}.", "yellow"))
+    return lines
 
 
 def _hidden_key(row: Row) -> RenderableType:

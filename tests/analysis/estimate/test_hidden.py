@@ -59,3 +59,19 @@ def test_the_table_and_the_chart_say_that_bots_played(tmp_path):
 @pytest.mark.parametrize("options", ["--crew hidden --forgiveness --draft random", "--samples 8"])
 def test_an_option_of_the_other_crew_is_refused(options):
     assert run(f"--mission 1 {options}").exit_code == 2
+
+
+@pytest.mark.parametrize("crew", ["hidden", "open"])
+def test_a_mission_that_no_deal_can_win_is_called_so(tmp_path, crew):
+    (mission := tmp_path / "never.toml").write_text(
+        'conditions = [{kind = "never-win-with", cards = "rockets"}]'
+    )
+    printed = " ".join(run(f"--crew {crew} --players 3,4 --deals 9 --mission", mission).stdout.split())
+    assert "never, 4 players: none of its deals could be won" in printed
+    assert "over" not in printed
+
+
+def test_deals_that_only_the_bots_lose_are_not():
+    tricks = {"kind": "wins-tricks", "player": "left of commander", "tricks": [2, 4, 6, 8], "only": True}
+    (row,) = crewsolve.estimate({"tasks": 8, "conditions": [tricks]}, deals=4, crew="hidden").summary
+    assert (row["won"], row["none_winnable"]) == (0, False)
