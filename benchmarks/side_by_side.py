@@ -1,4 +1,4 @@
-"""Time this checkout beside an OTHER one, such as release 49aa9fa, taking turns on the same work.
+"""Time this checkout beside an OTHER one, such as release b5f1f99, taking turns on the same work.
 
     git worktree add ../release 49aa9fa && python benchmarks/side_by_side.py ../release
 
