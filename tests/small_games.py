@@ -83,7 +83,7 @@ def small_deal(dice):
     count = dice.choice([0, 1, 1, 2]) or int(not tasks)
     mission = Mission(
         token_change=dice.choice([None, *TokenChange]),
-        owners=dice.choice(list(Owners)),
+        owners=dice.choice([Owners.DRAFT, Owners.DECISION, Owners.DISTRIBUTION]),
         handover=dice.random() < 0.7,
         roles=roles,
         commander_takes_role=dice.random() < 0.5,

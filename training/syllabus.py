@@ -10,7 +10,6 @@ from crewsolve.model.conditions import (
     Balance,
     Collects,
     Condition,
-    DealtTo,
     NeverTakes,
     NeverWinWith,
     TrickCount,
@@ -18,6 +17,7 @@ from crewsolve.model.conditions import (
     WinWith,
 )
 from crewsolve.model.dealing import deal
+from crewsolve.model.goals.algebra import DealtTo
 from crewsolve.model.mission import Mission, Owners
 from crewsolve.model.tasks import Token
 from crewsolve.support.dice import Dice

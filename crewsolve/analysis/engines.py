@@ -10,8 +10,8 @@ from crewsolve.model.answer import Answer, Confirms, Engine, Verdict, checked_en
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game, replay
+from crewsolve.model.packed_deal import packed_deal
 from crewsolve.model.referee import Status
-from crewsolve.model.sheet import sheet_of
 from crewsolve.support.compile_cache import is_compiled
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput, IllegalSolution
@@ -128,14 +128,14 @@ def decide_cards(
     answers = load_engine().solve_cards(
         game, cards, deadline, HAND_OVER_NODES if may_hand_over else max_nodes
     )
-    sheet = sheet_of(attempt)
+    packed = packed_deal(attempt)
     for card, (verdict, plays, nodes) in answers.items():
         solution = None
         if verdict is Verdict.WINNABLE:
             if plays[0] is not card:
                 raise IllegalSolution(f"the line for {card} starts with {plays[0]}")
             line = played + plays
-            if not (sheet and _quick_referee()(attempt, line, sheet)):
+            if not (packed and _quick_referee()(attempt, line, packed)):
                 line = [each for trick in checked_ending(game, plays) for each in trick.cards]
             solution = attempt.with_plays(line) if lines else None
         decisions[card] = Decision(verdict, solution, Engine.SEARCH, nodes)
@@ -192,17 +192,17 @@ def _ask_search(
     search, confirms, mission = load_engine(), _quick_referee(), attempt.mission
     has_choices = must_pass or (mission and (mission.token_change or mission.roles))
     as_dealt = not (attempt.tricks or attempt.jarvis or attempt.distress or attempt.draw)
-    if has_choices or not as_dealt or within is not None or not (sheet := sheet_of(attempt)):
+    if has_choices or not as_dealt or within is not None or not (packed := packed_deal(attempt)):
         answer: Answer = search.solve(
             attempt, deadline, must_pass=must_pass, within=within, max_nodes=max_nodes
         )
         solution = _refereed(attempt, answer, must_pass, within, confirms)
         return Decision(answer.verdict, solution, Engine.SEARCH, answer.nodes)
-    verdict, plays, nodes = search.solve_sheet(sheet, len(attempt.hands), deadline, max_nodes)
+    verdict, plays, nodes = search.solve_packed(packed, len(attempt.hands), deadline, max_nodes)
     solution = None
     if verdict is Verdict.WINNABLE:
         solution = attempt.with_plays(plays)
-        if not confirms(attempt, plays, sheet):
+        if not confirms(attempt, plays, packed):
             solution = checked_solution(attempt, solution)
     return Decision(verdict, solution, Engine.SEARCH, nodes)
 

@@ -3,13 +3,23 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import product
 
 from crewsolve.cpsat.formula import TRUE, Formula, Literal, constant
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import Card
-from crewsolve.model.choices import open_splits, passable_cards, role_choices, token_choices
-from crewsolve.model.conditions import Who
-from crewsolve.model.tasks import Token, task_order
+from crewsolve.model.choices import (
+    first_picks,
+    may_own,
+    open_splits,
+    passable_cards,
+    role_choices,
+    token_choices,
+)
+from crewsolve.model.demands import crew_goals
+from crewsolve.model.goals.algebra import Goal, Seats, parts_of
+from crewsolve.model.mission import Owners
+from crewsolve.model.tasks import TaskId
 
 # Whether a literal holds in the solver's solution.
 Holds = Callable[[Literal], bool]
@@ -36,54 +46,51 @@ class Choices:
             for cards in (passable_cards(attempt) if direction else ())
         ]
 
-    def _share_out_tasks(self) -> dict[Card, list[Literal]]:
-        formula, tasks, seats = self.formula, self.attempt.tasks, self.attempt.seats
+    def _share_out_tasks(self) -> dict[TaskId, list[Literal]]:
+        formula, attempt, seats = self.formula, self.attempt, range(self.attempt.seats)
         owns = {
-            card: formula.one_of(seats) if owner is None else [constant(s == owner) for s in range(seats)]
-            for card, owner, _ in tasks
+            card: formula.one_of(len(seats)) if owner is None else [constant(seat == owner) for seat in seats]
+            for card, owner, _ in attempt.tasks
         }
-        if open_cards := [task.card for task in tasks if task.owner is None]:
-            splits = open_splits(self.attempt)
-            picks = formula.one_of(len(splits))
-            for seat in range(seats):
-                taken = [owns[card][seat] for card in open_cards]
-                shares = sorted({split[seat] for split in splits})
-                formula.count(taken, min(shares, default=0), max(shares, default=0))
-                for share in shares if len(shares) > 1 else ():
-                    ways = (pick for pick, split in zip(picks, splits, strict=True) if split[seat] == share)
-                    formula.count(taken, share, share, when=formula.the_one_of(ways))
+        if not (open_cards := [task.card for task in attempt.tasks if task.owner is None]):
+            return owns
+        for card in open_cards:
+            if not may_own(attempt, attempt.commander, card):
+                formula.require(~owns[card][attempt.commander])
+        if (hardest := first_picks(attempt)) is not None:
+            formula.require(*(owns[card][attempt.commander] for card in hardest))
+        if attempt.rules.owners is not Owners.FREE:
+            self._keep_to_a_split([owns[card] for card in open_cards])
         return owns
+
+    def _keep_to_a_split(self, open_tasks: list[list[Literal]]) -> None:
+        formula, splits = self.formula, open_splits(self.attempt)
+        picks = formula.one_of(len(splits))
+        for seat in range(self.attempt.seats):
+            taken = [owners[seat] for owners in open_tasks]
+            shares = sorted({split[seat] for split in splits})
+            formula.count(taken, min(shares, default=0), max(shares, default=0))
+            for share in shares if len(shares) > 1 else ():
+                ways = (pick for pick, split in zip(picks, splits, strict=True) if split[seat] == share)
+                formula.count(taken, share, share, when=formula.the_one_of(ways))
 
     def passes(self, seat: int) -> dict[Card, Literal]:
         """Whether the seat passes each card that it could. Empty unless the pass is the solver's."""
         return self._passes[seat % self.attempt.seats] if self.direction else {}
 
-    def is_player(self, who: Who) -> list[Literal]:
-        """For each seat, whether a condition's player sits there."""
-        seats = range(self.attempt.seats)
-        if not isinstance(who, str):
-            return [constant(seat == self.attempt.seat_of(who)) for seat in seats]
-        castings = list(zip(self._casting, self._castings, strict=True))
-        return [self.formula.the_one_of(pick for pick, roles in castings if roles[who] == s) for s in seats]
-
-    def has_token(self, token: Token) -> dict[Card, Literal]:
-        """Whether `token` lies on each task card on which it could."""
-        ways = defaultdict(list)
-        for pick, tasks in zip(self._layout, self._layouts, strict=True):
-            for task in tasks:
-                if task.token is token:
-                    ways[task.card].append(pick)
-        return {card: self.formula.the_one_of(picks) for card, picks in ways.items()}
-
-    def task_order(self) -> dict[tuple[Card, Card], Literal]:
-        """For pairs of task cards, whether the tokens want the first no later than the second."""
-        ways = defaultdict(list)
-        for pick, tasks in zip(self._layout, self._layouts, strict=True):
-            for pair in task_order(tasks):
-                ways[pair].append(pick)
+    def crew_goals(self) -> dict[Goal[Seats], Literal]:
+        """Each goal that the tokens or a condition could set, and whether it does with the choices made."""
+        formula, ways = self.formula, defaultdict(list)
+        layouts = zip(self._layout, self._layouts, strict=True)
+        castings = zip(self._casting, self._castings, strict=True)
+        for (laid_out, tasks), (cast, roles) in product(layouts, castings):
+            pick = formula.both(laid_out, cast)
+            goals = crew_goals(replace(self.attempt, tasks=tasks, roles=roles))
+            for goal in dict.fromkeys(part for whole in goals for part in parts_of(whole)):
+                ways[goal].append(pick)
+        choices = len(self._layouts) * len(self._castings)
         return {
-            pair: TRUE if len(picks) == len(self._layouts) else self.formula.the_one_of(picks)
-            for pair, picks in ways.items()
+            goal: TRUE if len(picks) == choices else formula.the_one_of(picks) for goal, picks in ways.items()
         }
 
     def read(self, holds: Holds) -> Attempt:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 # As in CP-SAT's model format: a variable's index, or `~index` for its negation. Variable 0 is the constant.
@@ -34,6 +35,7 @@ class Formula:
         self.exactly_ones: list[list[Literal]] = []
         self.counts: list[Count] = []
         self.contradictory = False
+        self._unary: dict[tuple[Literal, ...], list[Literal]] = {}
 
     def new(self) -> Literal:
         self.variables += 1
@@ -114,3 +116,31 @@ class Formula:
             self.any_of((already, self.both(one_short, when)))
             for already, one_short in zip([*more_than, FALSE], [TRUE, *more_than], strict=True)
         ]
+
+    def all_of(self, literals: Iterable[Literal]) -> Literal:
+        return ~self.any_of([~each for each in literals])
+
+    def same(self, first: Literal, second: Literal) -> Literal:
+        return self.any_of((self.both(first, second), self.both(~first, ~second)))
+
+    def unary(self, literals: Sequence[Literal], most: int | None = None) -> list[Literal]:
+        """How many of `literals` hold, in unary. The caller may know that it is at `most` so many."""
+        if (key := (len(literals) if most is None else most, *literals)) not in self._unary:
+            self._unary[key] = self.sum_of([[each] for each in literals], most)
+        return self._unary[key]
+
+    def sum_of(self, numbers: Sequence[list[Literal]], most: int | None = None) -> list[Literal]:
+        """The sum of numbers in unary, cut off at `most`."""
+        if len(numbers) < 2:
+            return numbers[0][:most] if numbers else []
+        halves = self.sum_of(numbers[::2], most), self.sum_of(numbers[1::2], most)
+        sure = sum(half.count(TRUE) for half in halves)
+        first, second = ([each for each in half if each not in (TRUE, FALSE)] for half in halves)
+        total = [self.new() for _ in first + second][:most] if first and second else first + second
+        for i, j in product(range(len(first) + 1), range(len(second) + 1)) if first and second else ():
+            if 0 < i + j <= len(total):
+                self.require(~[TRUE, *first][i], ~[TRUE, *second][j], total[i + j - 1])
+            if i + j < len(total):
+                self.require([*first, FALSE][i], [*second, FALSE][j], ~total[i + j])
+        length = sum(map(len, halves))
+        return ([TRUE] * sure + total + [FALSE] * length)[:length][:most]

@@ -1,168 +1,135 @@
-"""The mission's tasks and conditions, each of which must be met within the horizon.
+"""The mission's goals, each of which must be met within the horizon.
 
 A mission ends at its win, yet the encoding plays on to the horizon. That loses no solution: each constraint
 here says only "the referee finds this goal met", a goal that is met stays met, and play can always go on.
 """
 
-from collections.abc import Iterable
-from itertools import permutations, product
+from itertools import permutations
 from typing import assert_never
 
 from crewsolve.cpsat.formula import FALSE, TRUE, Literal
+from crewsolve.cpsat.measures import Measures
 from crewsolve.cpsat.play import Play
-from crewsolve.model.cards import Card
-from crewsolve.model.conditions import (
+from crewsolve.model.demands import bound_task
+from crewsolve.model.goals.algebra import (
+    AllOf,
+    AnyOf,
     Balance,
-    Collects,
-    Condition,
-    InLastTrick,
-    NeverTakes,
-    NeverWinWith,
-    TrickCount,
-    WinsTricks,
-    WinWith,
+    Cards,
+    Compare,
+    Count,
+    Goal,
+    KeepsLead,
+    Measure,
+    Order,
+    Seats,
 )
+from crewsolve.model.goals.binding import for_each_seat
 
 
 def require_win(play: Play) -> None:
-    for card, owners in play.choices.owns.items():
-        _is_played(play, [card])
-        _goes_to(play, card, owners)
-    for (first, second), ordered in play.choices.task_order().items():
-        for gone in play.gone:
-            play.formula.require(~ordered, ~gone[second], gone[first])
-    for condition in play.attempt.conditions:
-        _require_condition(play, condition)
+    goals, attempt = _Goals(play), play.attempt
+    for task in attempt.tasks:
+        for seat, owns in enumerate(play.choices.owns[task.card]):
+            if owns != FALSE:
+                goals.require(bound_task(attempt, task, seat), owns)
+    for goal, applies in play.choices.crew_goals().items():
+        goals.require(goal, applies)
 
 
-def _require_condition(play: Play, rule: Condition) -> None:
-    match rule:
-        case Collects():
-            _collects(play, rule)
-        case NeverTakes():
-            _never_takes(play, rule)
-        case WinWith(at_least=int(at_least)):
-            wins = [
-                play.formula.the_one_of(takes[c] for c in _in_deck(play, rule.cards)) for takes in play.takes
-            ]
-            play.formula.count(wins, at_least, len(wins))
-        case WinWith():
-            _each_wins(play, rule)
-        case NeverWinWith():
-            _never_win(play, rule)
-        case WinsTricks():
-            _wins_tricks(play, rule)
-        case TrickCount():
-            _trick_count(play, rule)
-        case Balance():
-            _balance(play, rule)
-        case InLastTrick():
-            _in_last_trick(play, rule)
-        case _:
-            assert_never(rule)
+class _Goals:
+    def __init__(self, play: Play) -> None:
+        self.play, self.formula, self.measures = play, play.formula, Measures(play)
 
+    def require(self, goal: Goal[Seats], when: Literal) -> None:
+        """If `when` holds, the goal is met at the horizon."""
+        formula, play = self.formula, self.play
+        match goal:
+            case AllOf():
+                for part in goal.goals:
+                    self.require(part, when)
+            case AnyOf():
+                ways = [formula.new() for _ in goal.goals]
+                formula.require(~when, *ways)
+                for part, way in zip(goal.goals, ways, strict=True):
+                    self.require(part, way)
+            case Count():
+                self._count(goal, when)
+            case Compare(left, _, right):
+                least, most = goal.margins
+                if least is not None:
+                    self._ahead(left, right, least, when)
+                if most is not None:
+                    self._ahead(right, left, -most, when)
+            case Order(first, second):
+                for gone in play.gone:
+                    formula.require(~when, ~gone[second], gone[first])
+                formula.require(~when, TRUE if play.to_the_end else play.gone[-1][second])
+            case Balance():
+                self._met_only_at_the_end(when if goal.patient else FALSE)
+                for one, other in permutations(self._by_seat(goal.measure), 2):
+                    self._always_ahead(one, other, -goal.max_lead, when)
+            case KeepsLead():
+                for one, other in permutations(self._by_seat(goal.measure), 2):
+                    self._always_ahead(one, other, 1, formula.both(when, self.measures.won(one[0].who, 0)))
+            case _:
+                assert_never(goal)
 
-def _in_deck(play: Play, cards: frozenset[Card]) -> list[Card]:
-    return sorted(cards & play.attempt.deck)
+    def _met_only_at_the_end(self, when: Literal) -> None:
+        if not self.play.to_the_end:
+            self.formula.require(~when)
 
+    def _count(self, goal: Count[Seats], when: Literal) -> None:
+        measure, low, high = goal.measure, goal.low, goal.high
+        if isinstance(measure, Cards) and (high == 0 == low or (high is None and low == len(measure.cards))):
+            self._all_or_none(measure, bool(low), when)
+            return
+        value = self.measures.value(measure)
+        self.formula.count(value, low, len(value), when)
+        if high is not None:
+            self._met_only_at_the_end(when if goal.patient else FALSE)
+            self.formula.count(self.measures.ceiling(measure), 0, high, when)
 
-def _is_played(play: Play, cards: Iterable[Card]) -> None:
-    for card in cards:
-        play.formula.require(play.gone[-1][card])
+    def _all_or_none(self, measure: Cards[Seats], takes_all: bool, when: Literal) -> None:
+        """The commonest goals need no count, just a clause for each card and trick."""
+        play = self.play
+        for card in sorted(measure.cards):
+            if takes_all or not play.to_the_end:
+                self.formula.require(~when, play.gone[-1][card])
+            for trick, played in enumerate(play.played):
+                won = self.measures.won(measure.who, trick)
+                self.formula.require(~when, ~played[card], won if takes_all else ~won)
 
+    def _ahead(self, one: Measure[Seats], other: Measure[Seats], margin: int, when: Literal) -> None:
+        """`one` is `margin` or more above all that `other` can still become."""
+        unary = self.formula.unary
+        self._exceeds(unary(self.measures.value(one)), unary(self.measures.ceiling(other)), margin, when)
 
-def _met_at_the_end(play: Play, when: Literal = TRUE) -> None:
-    if not play.to_the_end:
-        play.formula.require(~when)
+    def _exceeds(self, one: list[Literal], other: list[Literal], margin: int, when: Literal) -> None:
+        for number, reached in enumerate([TRUE, *other]):
+            if (needed := number + margin) > 0:
+                self.formula.require(~when, ~reached, one[needed - 1] if needed <= len(one) else FALSE)
 
+    def _by_seat(self, measure: Measure[Seats]) -> list[tuple[Measure[Seats], list[list[Literal]]]]:
+        """Each seat's own measure, and its value in unary after each trick."""
+        found = []
+        for own in for_each_seat(measure).values():
+            most = len(own.cards) if isinstance(own, Cards) else len(self.play.tricks)
+            values: list[list[Literal]] = [[]]
+            for trick in self.play.tricks:
+                gained = self.formula.unary(self.measures.step(own, trick), self.play.attempt.seats)
+                values.append(self.formula.sum_of([values[-1], gained], most))
+            found.append((own, values[1:]))
+        return found
 
-def _met_once_played(play: Play, cards: list[Card]) -> None:
-    if not play.to_the_end:
-        _is_played(play, cards)
-
-
-def _goes_to(play: Play, card: Card, owners: list[Literal]) -> None:
-    for played, wins in zip(play.played, play.wins, strict=True):
-        for owner, winner in zip(owners, wins, strict=True):
-            play.formula.require(~played[card], ~owner, winner)
-            if owner != FALSE:
-                play.formula.require(~played[card], ~winner, owner)
-
-
-def _collects(play: Play, rule: Collects) -> None:
-    cards, player = _in_deck(play, rule.cards), play.choices.is_player(rule.player)
-    for card in cards:
-        _goes_to(play, card, player)
-    _met_once_played(play, cards)
-
-
-def _never_takes(play: Play, rule: NeverTakes) -> None:
-    cards, player = _in_deck(play, rule.cards), play.choices.is_player(rule.player)
-    for played, wins in zip(play.played, play.wins, strict=True):
-        for card, (sits, winner) in product(cards, zip(player, wins, strict=True)):
-            play.formula.require(~sits, ~winner, ~played[card])
-    _met_once_played(play, cards)
-
-
-def _each_wins(play: Play, rule: WinWith) -> None:
-    cards = _in_deck(play, rule.cards)
-    _is_played(play, cards)
-    for played, takes, gone in zip(play.played, play.takes, play.gone, strict=True):
-        for card in cards:
-            play.formula.require(~played[card], takes[card])
-        for low, high in permutations(cards, 2) if rule.rising else ():
-            if low.rank < high.rank:
-                play.formula.require(~gone[high], gone[low])
-
-
-def _never_win(play: Play, rule: NeverWinWith) -> None:
-    cards = _in_deck(play, rule.cards)
-    player = None if rule.player is None else play.choices.is_player(rule.player)
-    for takes, wins in zip(play.takes, play.wins, strict=True):
-        for card in cards:
-            if player is None:
-                play.formula.require(~takes[card])
-            else:
-                for sits, winner in zip(player, wins, strict=True):
-                    play.formula.require(~sits, ~winner, ~takes[card])
-    _met_once_played(play, cards)
-
-
-def _wins_tricks(play: Play, rule: WinsTricks) -> None:
-    wanted, player = rule.numbers(play.attempt.total_tricks), play.choices.is_player(rule.player)
-    if max(wanted) > len(play.tricks):
-        play.formula.require(FALSE)
-    if rule.only:
-        _met_at_the_end(play)
-    for number, wins in enumerate(play.wins, 1):
-        for sits, winner in zip(player, wins, strict=True):
-            if number in wanted:
-                play.formula.require(~sits, winner)
-            elif rule.only:
-                play.formula.require(~sits, ~winner)
-
-
-def _trick_count(play: Play, rule: TrickCount) -> None:
-    if rule.at_most is not None:
-        _met_at_the_end(play)
-    most = len(play.tricks) if rule.at_most is None else rule.at_most
-    for seat, sits in enumerate(play.choices.is_player(rule.player)):
-        play.formula.count([wins[seat] for wins in play.wins], rule.at_least, most, when=sits)
-
-
-def _balance(play: Play, rule: Balance) -> None:
-    """Count each seat's tricks in unary: `more_than[seat][n]` says that it has won more than n so far."""
-    _met_at_the_end(play)
-    formula, seats = play.formula, play.attempt.seats
-    more_than: list[list[Literal]] = [[] for _ in range(seats)]
-    for wins in play.wins:
-        more_than = [formula.count_up(count, winner) for count, winner in zip(more_than, wins, strict=True)]
-        for ahead, behind in permutations(more_than, 2):
-            for high, low in zip(ahead[rule.max_lead :], behind, strict=False):
-                formula.require(~high, low)
-
-
-def _in_last_trick(play: Play, rule: InLastTrick) -> None:
-    for card, has_token in play.choices.has_token(rule.token).items():
-        _met_at_the_end(play, when=has_token)
-        play.formula.require(~has_token, play.played[-1][card])
+    def _always_ahead(
+        self,
+        one: tuple[Measure[Seats], list[list[Literal]]],
+        other: tuple[Measure[Seats], list[list[Literal]]],
+        margin: int,
+        when: Literal,
+    ) -> None:
+        for mine, theirs in zip(one[1], other[1], strict=True):
+            self._exceeds(mine, theirs, margin, when)
+        if not self.play.to_the_end:
+            self._ahead(one[0], other[0], margin, when)

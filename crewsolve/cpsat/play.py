@@ -51,6 +51,22 @@ class Play:
         """Whether the horizon takes in the last trick."""
         return len(self.tricks) == self.attempt.total_tricks
 
+    def leads(self, trick: int) -> list[Literal]:
+        """For each seat, whether it leads this trick."""
+        if trick:
+            return self.wins[trick - 1]
+        return [constant(seat == self.attempt.commander) for seat in range(self.attempt.seats)]
+
+    def plays_one_of(self, trick: int, seat: int, cards: frozenset[Card], turn: int | None = None) -> Literal:
+        """Whether the seat plays one of `cards` to this trick and, if `turn` is given, in that place."""
+        seats, finished = self.attempt.seats, self._game.tricks
+        if (in_turn := TRUE if turn is None else self.leads(trick)[(seat - turn) % seats]) == FALSE:
+            return FALSE
+        if trick < len(finished):
+            return constant(finished[trick].cards[(seat - finished[trick].leader) % seats] in cards)
+        options = self._plays[trick - len(finished)][seat]
+        return self.formula.both(self.formula.any_of([options[it] for it in options if it in cards]), in_turn)
+
     def _hands_after_pass(self, start: Game) -> list[Hand]:
         hands = [dict.fromkeys(sorted(hand), TRUE) for hand in start.hands]
         if direction := self.choices.direction:
@@ -118,8 +134,7 @@ class Play:
     def _follow_suit(self, trick: int, plays: list[Hand], face_down: dict[Card, Literal]) -> None:
         """The leader's card sets the suit, and whoever has a card of it face up plays one."""
         formula, gone = self.formula, self._gone_so_far()
-        commander = [constant(seat == self.attempt.commander) for seat in range(self.attempt.seats)]
-        leads = self.wins[-1] if self.wins else commander
+        leads = self.leads(trick)
         led = self.led[trick] = formula.one_of(len(Suit))
         for seat, hand in enumerate(self.hands):
             for suit in Suit:

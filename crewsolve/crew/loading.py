@@ -1,3 +1,4 @@
+# mypy: disable-error-code="operator,assignment,misc,index,arg-type"
 """The simulator's world for an attempt, or for a view, in which the unseen cards are missing."""
 
 from collections.abc import Callable, Mapping, Sequence

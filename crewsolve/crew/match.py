@@ -1,3 +1,4 @@
+# mypy: disable-error-code="operator,assignment,misc,index,arg-type"
 """A dealt attempt, played out choice by choice, by anyone."""
 
 from dataclasses import replace

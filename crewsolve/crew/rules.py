@@ -1,6 +1,7 @@
 """A mission's goals, written onto the simulator's table."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import assert_never
 
 from crewsolve.crew.compiled.goals import TOKENS
@@ -8,6 +9,7 @@ from crewsolve.crew.compiled.world import (
     DECISION,
     DISTRIBUTION,
     DRAFT,
+    MAX_QUOTAS,
     NO_LIMIT,
     NOBODY,
     Duty,
@@ -17,17 +19,18 @@ from crewsolve.model.cards import Card
 from crewsolve.model.conditions import (
     Balance,
     Collects,
-    Condition,
-    DealtTo,
     InLastTrick,
     NeverTakes,
     NeverWinWith,
+    Shorthand,
     TrickCount,
-    Who,
     WinsTricks,
     WinWith,
 )
+from crewsolve.model.games import PLANET_NINE
+from crewsolve.model.goals.algebra import EVERYONE, DealtTo, Who
 from crewsolve.model.mission import Mission, Owners
+from crewsolve.support.errors import BadInput
 
 _OWNERS = {Owners.DRAFT: DRAFT, Owners.DECISION: DECISION, Owners.DISTRIBUTION: DISTRIBUTION}
 
@@ -39,6 +42,11 @@ def as_bits(members: Iterable[int]) -> int:
 
 def write_rules(table: Table, rules: Mission, dealt_to: Callable[[Card], int]) -> None:
     """The table must already have its seats and its cards."""
+    shorthands = [each for each in rules.conditions if isinstance(each, Shorthand)]
+    quotas = sum(isinstance(each, WinWith) and each.at_least is not None for each in shorthands)
+    has_other_goals = rules.own_tasks or len(shorthands) < len(rules.conditions) or quotas > MAX_QUOTAS
+    if rules.game is not PLANET_NINE or has_other_goals or rules.owners not in _OWNERS:
+        raise BadInput("The hidden-hand crew cannot play these rules.", field=("mission",))
     table.owners = _OWNERS[rules.owners]
     table.commander_takes_role, table.dead_zone = rules.commander_takes_role, rules.dead_zone
     table.radio_from, table.draw = rules.radio_from - 1, rules.draw
@@ -54,11 +62,15 @@ def write_rules(table: Table, rules: Mission, dealt_to: Callable[[Card], int]) -
         assert isinstance(who, DealtTo)
         return table.players[(dealt_to(who.card) + who.offset) % table.seats].duty
 
-    for condition in rules.plain_conditions(table.seats):
-        _write_condition(table, condition, duty_of)
+    for rule in shorthands:
+        if isinstance(rule, NeverTakes | TrickCount) and rule.player is EVERYONE:
+            for offset in range(table.seats):
+                _write_condition(table, replace(rule, player=DealtTo(Card.R4, offset)), duty_of)
+        else:
+            _write_condition(table, rule, duty_of)
 
 
-def _write_condition(table: Table, rule: Condition, duty_of: Callable[[Who], Duty]) -> None:
+def _write_condition(table: Table, rule: Shorthand, duty_of: Callable[[Who], Duty]) -> None:
     match rule:
         case Collects():
             duty_of(rule.player).collects |= as_bits(rule.cards)
@@ -74,7 +86,10 @@ def _write_condition(table: Table, rule: Condition, duty_of: Callable[[Who], Dut
         case WinWith():
             _write_win_with(table, rule)
         case WinsTricks():
-            duty, numbers = duty_of(rule.player), rule.numbers(table.total_tricks)
+            duty, numbers = (
+                duty_of(rule.player),
+                [n if n > 0 else table.total_tricks + 1 + n for n in rule.tricks],
+            )
             tricks = as_bits(number - 1 for number in numbers)
             duty.must_win_tricks |= tricks
             if rule.only:

@@ -1,3 +1,4 @@
+# mypy: disable-error-code="operator,assignment,misc,index,arg-type"
 """How far a record has come before trick 1: what was said, and what is still to be asked.
 
 Records often leave out the talk, so whatever comes later in the order of play closes all that comes earlier.

@@ -9,25 +9,34 @@ from pathlib import Path
 from typing import Any
 
 from crewsolve.formats.fields import Value
-from crewsolve.model.cards import CARDS, ROCKETS, SUIT_CARDS, Card, Suit
+from crewsolve.formats.goal_fields import (
+    goal_data,
+    player_data,
+    read_cards,
+    read_goal,
+    read_player,
+    read_tricks,
+)
+from crewsolve.formats.task_cards import deep_sea_tasks, read_task_card, task_card_data, task_named
+from crewsolve.model.cards import FULL_DECK, ROCKETS, Card
 from crewsolve.model.conditions import (
-    COMMANDER,
-    EVERYONE,
-    MAX_QUOTAS,
     Balance,
     Collects,
     Condition,
-    DealtTo,
     InLastTrick,
     NeverTakes,
     NeverWinWith,
+    Shorthand,
     TrickCount,
-    Who,
     WinsTricks,
     WinWith,
+    goal_of,
 )
-from crewsolve.model.mission import Mission, Owners, TokenChange
-from crewsolve.model.tasks import Token
+from crewsolve.model.games import DEEP_SEA, PLANET_NINE, Edition
+from crewsolve.model.goals.algebra import ANYONE, EVERYONE, DealtTo, Party
+from crewsolve.model.goals.binding import players_in
+from crewsolve.model.mission import Mission, Owners, Sonar, TokenChange
+from crewsolve.model.tasks import MOST_TASKS, MOST_TRICKS, TaskCard, TaskId, Token
 from crewsolve.support.encoding import decode
 from crewsolve.support.errors import BadInput
 from crewsolve.support.fence import inside_fence
@@ -35,11 +44,16 @@ from crewsolve.support.inputs import note_input
 from crewsolve.support.package import data_folder
 
 LOGBOOK = range(1, 51)
+LOGBOOKS = {PLANET_NINE: LOGBOOK, DEEP_SEA: range(1, 33)}  # The missions that are printed.
+MOST_DIFFICULTY = 50
+_LATER_MISSIONS_OFFSET = (
+    15  # Deep Sea goes on after its last mission, with the number less this as difficulty.
+)
+_FOLDERS = {PLANET_NINE: "missions", DEEP_SEA: "deep-sea/missions"}
 _MAX_FILE_BYTES = 100_000
 _MAX_DOTS = 200  # On one line. The time to read a dotted key grows with the square of its parts.
-_MAX_TRICKS = 13
 
-_KINDS: dict[str, type[Condition]] = {
+_KINDS: dict[str, type[Shorthand]] = {
     "collects": Collects,
     "never-takes": NeverTakes,
     "win-with": WinWith,
@@ -49,25 +63,30 @@ _KINDS: dict[str, type[Condition]] = {
     "balance": Balance,
     "in-last-trick": InLastTrick,
 }
-_OFFSETS = {"holder": 0, "left": 1, "right": -1}
-_CARD_GROUPS = {
-    **{suit.word: SUIT_CARDS[suit] for suit in Suit if suit is not Suit.ROCKET},
-    "rockets": ROCKETS,
-    **{f"{rank}s": frozenset(card for card in CARDS if card.rank == rank) - ROCKETS for rank in range(1, 10)},
+_ONLY_IN = {
+    PLANET_NINE: ("tasks", "tokens", "token_change", "handover", "draw", "dead_zone"),
+    DEEP_SEA: ("difficulty", "timed_difficulty", "sonar", "hardest_first"),
 }
 
 
 @cache
-def logbook_mission(number: int) -> Mission:
-    if number not in LOGBOOK:
-        raise BadInput(f"There is no mission {number}.", hint="The logbook has 1 to 50.", field=("mission",))
-    return dataclasses.replace(load_mission(data_folder() / "missions" / f"{number:02}.toml"), number=number)
+def logbook_mission(number: int, game: Edition = PLANET_NINE) -> Mission:
+    if number in LOGBOOKS[game]:
+        path = data_folder() / _FOLDERS[game] / f"{number:02}.toml"
+        return dataclasses.replace(load_mission(path), number=number)
+    last = LOGBOOK[-1] if game is PLANET_NINE else MOST_DIFFICULTY + _LATER_MISSIONS_OFFSET
+    if not 1 <= number <= last:
+        hint = f"The logbook has 1 to {last}." if game is PLANET_NINE else f"The missions are 1 to {last}."
+        raise BadInput(f"There is no mission {number}.", hint=hint, field=("mission",))
+    difficulty = number - _LATER_MISSIONS_OFFSET
+    summary = f"Difficulty {difficulty}, split freely."
+    return Mission(number, str(number), summary, owners=Owners.FREE, game=game, difficulty=difficulty)
 
 
-def find_mission(reference: str, folder: Path = Path()) -> Mission:
-    """A logbook mission by its number, or else a mission file by its path from `folder`."""
+def find_mission(reference: str, folder: Path = Path(), game: Edition = PLANET_NINE) -> Mission:
+    """A mission of this game's logbook by its number, or else a mission file by its path from `folder`."""
     if re.fullmatch(r"-?[0-9]{1,9}", reference.strip()):
-        return logbook_mission(int(reference))
+        return logbook_mission(int(reference), game)
     return load_mission(inside_fence(folder / reference))
 
 
@@ -79,7 +98,7 @@ def load_mission(path: Path) -> Mission:
             data = file.read(_MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = f"The mission file {path} cannot be read: {getattr(error, 'strerror', error)}."
-        raise BadInput(cause, hint="A mission is a number from 1 to 50, or a TOML file.") from None
+        raise BadInput(cause, hint="A mission is a number from the logbook, or a TOML file.") from None
     try:
         if len(data) > _MAX_FILE_BYTES:
             raise BadInput("This is too large to be a mission file.")
@@ -100,58 +119,64 @@ def _without_long_keys(text: str) -> str:
 
 def read_mission(value: Value) -> Mission:
     """A user's mission from the fields of its file."""
-    fields = value.table(_MISSION_FIELDS)
-    mission = Mission(**{key: _MISSION_FIELDS[key](field) for key, field in fields.items()})
+    fields = value.table([*_MISSION_FIELDS, "task_cards", "conditions"])
+    mission = Mission(**{key: read(fields[key]) for key, read in _MISSION_FIELDS.items() if key in fields})
+    for game, keys in _ONLY_IN.items():
+        if game is not mission.game and (foreign := [key for key in keys if key in fields]):
+            hint = f'For that game, write game = "{game}".'
+            raise fields[foreign[0]].fault(f"Only {game.full_name} has `{foreign[0]}`.", hint)
+    if "task_cards" in fields:
+        mission = dataclasses.replace(mission, task_cards=_read_task_cards(fields["task_cards"], mission))
     if "tasks" not in fields:
-        mission = dataclasses.replace(mission, tasks=len(mission.task_cards))
-    if len(mission.task_cards) > mission.tasks:
-        raise fields["task_cards"].fault("There are more task cards than tasks.", "Leave out `tasks`.")
-    if len(set(mission.tokens)) < len(mission.tokens):
-        raise fields["tokens"].fault("A token is listed twice.", "There is one of each token.")
-    if len(mission.tokens) > mission.tasks:
-        raise fields["tokens"].fault("There are more tokens than tasks.")
-    if len(set(mission.roles)) < len(mission.roles):
-        raise fields["roles"].fault("A role is listed twice.")
-    if not mission.tasks and not mission.conditions:
-        raise value.fault("The mission has no goal.", "Give it tasks or conditions.")
-    if mission.conditions:
-        conditions = tuple(_with_everyone(condition, mission.roles) for condition in mission.conditions)
-        mission = dataclasses.replace(mission, conditions=conditions)
-        for condition, source in zip(mission.conditions, fields["conditions"].items(), strict=True):
-            if cause := _objection(condition, mission):
-                raise source.fault(f"Condition {int(source.field[-1]) + 1}: {cause}")
-    if (
-        sum(isinstance(each, WinWith) and each.at_least is not None for each in mission.conditions)
-        > MAX_QUOTAS
-    ):
-        raise fields["conditions"].fault(f"At most {MAX_QUOTAS} win-with conditions may have at_least.")
+        mission = dataclasses.replace(mission, tasks=len(mission.fixed_tasks) * (mission.game is PLANET_NINE))
+    _check_numbers(mission, fields)
+    if "conditions" in fields:
+        mission = dataclasses.replace(mission, conditions=_read_conditions(fields["conditions"], mission))
+    if not (mission.tasks or mission.difficulty or mission.fixed_tasks or mission.conditions):
+        tasks = "tasks" if mission.game is PLANET_NINE else "a difficulty"
+        raise value.fault("The mission has no goal.", f"Give it {tasks} or conditions.")
     return mission
 
 
 def mission_fields(mission: Mission) -> dict[str, Any]:
     """The fields that `read_mission` reads back as this mission, without its logbook number."""
-    fields = _changed_fields(mission)
-    fields.pop("number", None)
+    fields = _changed_fields(dataclasses.replace(mission, number=None, conditions=(), own_tasks=()))
+    if mission.own_tasks:
+        fields["own_tasks"] = [task_card_data(card) for card in mission.own_tasks]
+    if mission.conditions:
+        fields["conditions"] = [_condition_data(condition) for condition in mission.conditions]
     return fields
 
 
-def _with_everyone(condition: Condition, roles: tuple[str, ...]) -> Condition:
-    """A role may be called "everyone", so only now is it known what the word means."""
-    if condition.player != EVERYONE.value or condition.player in roles:
-        return condition
-    everyone = None if isinstance(condition, NeverWinWith) else EVERYONE
-    return dataclasses.replace(condition, player=everyone)  # type: ignore[arg-type]
+def _check_numbers(mission: Mission, fields: dict[str, Value]) -> None:
+    own = sum(isinstance(card, TaskCard) for card in {*mission.fixed_tasks, *mission.own_tasks})
+    if mission.game is PLANET_NINE and len(mission.fixed_tasks) > mission.tasks:
+        cause = "There are more task cards than tasks."
+        raise fields.get("task_cards", fields["tasks"]).fault(cause, "Leave out `tasks`.")
+    if len(set(mission.tokens)) < len(mission.tokens):
+        raise fields["tokens"].fault("A token is listed twice.", "There is one of each token.")
+    if mission.tokens and len(mission.tokens) > mission.tasks - own:
+        raise fields["tokens"].fault("There are more tokens than tasks.", "Own tasks take none." * bool(own))
+    if len(set(mission.roles)) < len(mission.roles):
+        raise fields["roles"].fault("A role is listed twice.")
+
+
+def _read_conditions(value: Value, mission: Mission) -> tuple[Condition, ...]:
+    conditions = []
+    for number, item in enumerate(value.items(), 1):
+        is_goal = "kind" not in item.table()
+        condition = (
+            read_goal(item, ANYONE, mission.roles) if is_goal else _read_shorthand(item, mission.roles)
+        )
+        if cause := _objection(condition, mission):
+            raise item.fault(f"Condition {number}: {cause}")
+        conditions.append(condition)
+    return tuple(conditions)
 
 
 def _objection(condition: Condition, mission: Mission) -> str | None:
-    player = condition.player
-    if isinstance(player, str) and player not in mission.roles:
-        return (
-            f'there is no player {player!r}. Use "everyone", "commander", "left of commander", '
-            '"right of commander", "holder of P9", "left of P9", "right of P9", or a name listed under roles.'
-        )
     match condition:
-        case Collects() | WinsTricks() if player is EVERYONE:
+        case Collects(Party()) | WinsTricks(Party()):
             return "a trick has one winner, so this cannot hold for everyone."
         case WinWith(at_least=int(), rising=True):
             return "rising needs every card to win, so leave out at_least."
@@ -163,49 +188,54 @@ def _objection(condition: Condition, mission: Mission) -> str | None:
             return "at_least is more than at_most."
         case InLastTrick(token=token) if token not in mission.tokens:
             return f"the mission has no token {token}."
+    for player in players_in(goal_of(condition, FULL_DECK)):
+        if isinstance(player, str) and player not in mission.roles:
+            return (
+                f'there is no player {player!r}. Use "everyone", "commander", "left of commander", '
+                '"right of commander", "holder of P9", "left of P9", "right of P9", '
+                "or a name listed under roles."
+            )
     return None
 
 
-def _read_condition(value: Value) -> Condition:
+def _read_shorthand(value: Value, roles: tuple[str, ...]) -> Shorthand:
     kind = value.table(required=["kind"])["kind"]
     if kind.text() not in _KINDS:
         raise kind.expected("one of " + ", ".join(_KINDS))
-    condition = _KINDS[kind.text()]
-    declared = dataclasses.fields(condition)
+    shorthand = _KINDS[kind.text()]
+    declared = dataclasses.fields(shorthand)
     required = [field.name for field in declared if field.default is dataclasses.MISSING]
     fields = value.table(["kind", *(field.name for field in declared)], required)
-    return condition(**{key: _CONDITION_FIELDS[key](field) for key, field in fields.items() if key != "kind"})
+    given = {key: read(fields[key]) for key, read in _SHORTHAND_FIELDS.items() if key in fields}
+    if "player" in fields:
+        player = read_player(fields["player"], roles, [EVERYONE])
+        given["player"] = None if player is EVERYONE and shorthand is NeverWinWith else player
+    return shorthand(**given)
 
 
-def _read_cards(value: Value) -> frozenset[Card]:
-    cards: set[Card] = set()
-    for item in [value] if isinstance(value.raw, str) else value.items():
-        name = item.text()
-        if name.lower() not in _CARD_GROUPS and name.upper() not in Card.__members__:
-            raise item.expected('a card such as "P9", a colour, "rockets", or a rank such as "9s"')
-        cards |= _CARD_GROUPS.get(name.lower()) or {item.card()}
-    if not cards:
-        raise value.expected("at least one card")
-    return frozenset(cards)
-
-
-def _read_task_cards(value: Value) -> tuple[Card, ...]:
-    cards: list[Card] = []
+def _read_task_cards(value: Value, mission: Mission) -> tuple[TaskId, ...]:
+    cards: list[TaskId] = []
     for item in value.items():
-        if item.card() in ROCKETS:
-            raise item.fault(f"{item.card()} is a rocket, and no task is.", "Pink is P.")
-        if item.card() in cards:
-            raise item.fault(f"{item.card()} is a task twice.", "There is one task card of each.")
-        cards.append(item.card())
+        card = task_named(item, mission.game, mission.own_tasks)
+        if card in ROCKETS:
+            raise item.fault(f"{card} is a rocket, and no task is.", "Pink is P.")
+        if card in cards:
+            raise item.fault(f"{card} is a task twice.", "There is one task card of each.")
+        cards.append(card)
     return tuple(cards)
 
 
-def _read_player(value: Value) -> Who:
-    words = " ".join(word for word in value.text().lower().split() if word != "the") or value.text()
-    if found := re.fullmatch(r"(?:player )?(holder|left|right) of (\S+)", words):
-        card = COMMANDER.card if found[2] == "commander" else Value(found[2], value.field).card()
-        return DealtTo(card, _OFFSETS[found[1]])
-    return COMMANDER if words == "commander" else words
+def _read_own_tasks(value: Value) -> tuple[TaskCard, ...]:
+    if len(value.items()) > MOST_TASKS:
+        raise value.fault(f"A mission can have {MOST_TASKS} tasks of its own at the most.")
+    cards: list[TaskCard] = []
+    for item in value.items():
+        card = read_task_card(item)
+        taken = [*deep_sea_tasks(), *Card.__members__, *(each.id for each in cards)]
+        if card.id.casefold() in map(str.casefold, taken):
+            raise item.fault(f"There is a task {card} already.", "Give this one another id.")
+        cards.append(card)
+    return tuple(cards)
 
 
 def _read_role(value: Value) -> str:
@@ -214,58 +244,56 @@ def _read_role(value: Value) -> str:
     return value.text()
 
 
-def _read_tricks(value: Value) -> tuple[int, ...]:
-    tricks = tuple(item.number(-_MAX_TRICKS, _MAX_TRICKS) for item in value.items())
-    if not tricks or 0 in tricks:
-        raise value.expected("a list of tricks, where 1 is the first and -1 the last")
-    return tricks
-
-
-_CONDITION_FIELDS: dict[str, Callable[[Value], Any]] = {
-    "player": _read_player,
-    "cards": _read_cards,
-    "tricks": _read_tricks,
+_SHORTHAND_FIELDS: dict[str, Callable[[Value], Any]] = {
+    "cards": read_cards,
+    "tricks": read_tricks,
     "token": lambda value: value.choice(Token),
-    "at_least": lambda value: value.number(0, _MAX_TRICKS),
-    "at_most": lambda value: value.number(0, _MAX_TRICKS),
-    "max_lead": lambda value: value.number(1, _MAX_TRICKS),
+    "at_least": lambda value: value.number(0, MOST_TRICKS),
+    "at_most": lambda value: value.number(0, MOST_TRICKS),
+    "max_lead": lambda value: value.number(1, MOST_TRICKS),
     "rising": Value.flag,
     "only": Value.flag,
 }
 _MISSION_FIELDS: dict[str, Callable[[Value], Any]] = {
     "name": Value.text,
     "summary": Value.text,
-    "tasks": lambda value: value.number(0, 36),
-    "task_cards": _read_task_cards,
+    "game": lambda value: value.choice(Edition),
+    "tasks": lambda value: value.number(0, MOST_TASKS),
+    "difficulty": lambda value: value.number(0, MOST_DIFFICULTY),
+    "timed_difficulty": lambda value: value.number(1, MOST_DIFFICULTY),
+    "own_tasks": _read_own_tasks,
     "tokens": lambda value: tuple(item.choice(Token) for item in value.items()),
     "token_change": lambda value: value.choice(TokenChange),
     "owners": lambda value: value.choice(Owners),
+    "hardest_first": Value.flag,
+    "draft_skips_commander": Value.flag,
     "handover": Value.flag,
     "roles": lambda value: tuple(map(_read_role, value.items())),
     "commander_takes_role": Value.flag,
     "draw": Value.flag,
     "dead_zone": Value.flag,
-    "radio_from": lambda value: value.number(1, _MAX_TRICKS),
+    "sonar": lambda value: value.choice(Sonar),
+    "radio_from": lambda value: value.number(1, MOST_TRICKS),
     "silent_player": Value.flag,
-    "conditions": lambda value: tuple(map(_read_condition, value.items())),
 }
 
 
-def _changed_fields(record: Mission | Condition) -> dict[str, Any]:
+def _condition_data(condition: Condition) -> dict[str, Any]:
+    if not isinstance(condition, Shorthand):
+        return goal_data(condition, ANYONE)
+    kind = next(name for name, each in _KINDS.items() if isinstance(condition, each))
+    return {"kind": kind, **_changed_fields(condition)}
+
+
+def _changed_fields(record: Mission | Shorthand) -> dict[str, Any]:
     values = ((field, getattr(record, field.name)) for field in dataclasses.fields(record))
     return {field.name: _as_data(value) for field, value in values if value != field.default}
 
 
 def _as_data(value: object) -> object:
-    if isinstance(value, Condition):
-        kind = next(name for name, each in _KINDS.items() if isinstance(value, each))
-        return {"kind": kind, **_changed_fields(value)}
-    if isinstance(value, DealtTo):
-        side = next(word for word, offset in _OFFSETS.items() if offset == value.offset)
-        return "commander" if value == COMMANDER else f"{side} of {value.card}"
-    if value is EVERYONE:
-        return EVERYONE.value
-    if isinstance(value, Card):
+    if isinstance(value, DealtTo | Party):
+        return player_data(value)
+    if isinstance(value, Card | TaskCard):
         return value.name
     if isinstance(value, frozenset):
         return [card.name for card in sorted(value)]

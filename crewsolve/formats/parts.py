@@ -7,6 +7,7 @@ from pathlib import Path
 
 from crewsolve.formats.mission_file import find_mission
 from crewsolve.model.cards import Card, card_list
+from crewsolve.model.games import PLANET_NINE, Edition
 from crewsolve.model.mission import Mission
 from crewsolve.model.setup import Setup
 from crewsolve.model.talk import Remark, Topic
@@ -26,14 +27,14 @@ def hand_of(cards: Sequence[Card | None], seat: int) -> frozenset[Card]:
     return hand
 
 
-def named_mission(reference: str, folder: Path) -> Mission:
+def named_mission(reference: str, folder: Path, game: Edition = PLANET_NINE) -> Mission:
     """The mission that an attempt names by number or by file."""
     try:
         # Opening a pipe or a device could wait for ever.
         path = folder / reference
         if not reference.isdigit() and os.path.exists(inside_fence(path)) and not path.is_file():
             raise BadInput(f"The mission {reference} is not a file.", hint="Give a number, or a TOML file.")
-        return find_mission(reference, folder)
+        return find_mission(reference, folder, game)
     except BadInput as error:
         cause = f"{error.place}: {error.cause}" if error.place else error.cause
         raise BadInput(cause, hint=error.hint, field=("mission",)) from None

@@ -10,13 +10,13 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import (
     drawable_cards,
-    legal_splits,
+    owners_are_legal,
     passable_cards,
     role_choices,
-    split_of,
     token_choices,
 )
-from crewsolve.model.game import Game, replay
+from crewsolve.model.demands import with_predictions_met
+from crewsolve.model.game import Game
 from crewsolve.model.referee import Status, judge
 from crewsolve.model.tricks import Trick
 from crewsolve.support.errors import IllegalPlay, IllegalSolution
@@ -49,7 +49,7 @@ class Answer(NamedTuple):
 class Confirms(Protocol):
     """See `quick_referee`."""
 
-    def __call__(self, attempt: Attempt, plays: Iterable[Card], sheet: bytes | None = None) -> bool: ...
+    def __call__(self, attempt: Attempt, plays: Iterable[Card], packed: bytes | None = None) -> bool: ...
 
 
 def checked_solution(
@@ -57,7 +57,7 @@ def checked_solution(
 ) -> Attempt:
     """`solution`, cut off at the winning trick, if it completes `asked` legally and wins.
 
-    Otherwise raises IllegalSolution.
+    Otherwise raises IllegalSolution. A prediction that is open becomes the number of tricks that are won.
     """
     if fault := choice_fault(asked, solution, may_pass):
         raise IllegalSolution(fault)
@@ -66,9 +66,11 @@ def checked_solution(
     if confirms and confirms(solution, chain.from_iterable(solution.tricks)):
         return solution
     try:
-        outcome = replay(solution)
+        game = Game(solution)
     except IllegalPlay as illegal:
         raise IllegalSolution(illegal.cause) from illegal
+    solution = with_predictions_met(solution, [trick.winner for trick in game.tricks])
+    outcome = judge(solution, game.tricks, game.current)
     if outcome.status is not Status.WON:
         raise IllegalSolution(f"the line does not win: {outcome.reason or 'it stops early'}")
     if solution.awaits_draw and outcome.trick > 1:
@@ -98,6 +100,8 @@ def choice_fault(asked: Attempt, solution: Attempt, may_pass: bool) -> str | Non
         return "an owner or a role is still open"
     if solution.tasks != asked.tasks and (fault := _task_fault(asked, solution)):
         return fault
+    if not asked.predictions.items() <= solution.predictions.items():
+        return "a prediction was changed"
     if solution.roles != asked.roles and solution.roles not in role_choices(asked):
         return "the roles are not legal"
     if solution.distress != asked.distress:
@@ -114,7 +118,7 @@ def choice_fault(asked: Attempt, solution: Attempt, may_pass: bool) -> str | Non
 
 
 def _deal_of(attempt: Attempt) -> tuple[object, ...]:
-    return attempt.hands, attempt.mission, attempt.jarvis, attempt.challenge
+    return attempt.hands, attempt.mission, attempt.jarvis, attempt.challenge, attempt.game
 
 
 def _one_from_each(cards: Sequence[Card], options: list[list[Card]]) -> bool:
@@ -129,6 +133,6 @@ def _task_fault(asked: Attempt, solution: Attempt) -> str | None:
     tokens = [task.token for task in solution.tasks]
     if all(tokens != [task.token for task in choice] for choice in token_choices(asked)):
         return "the token change is not legal"
-    if split_of(solution) not in legal_splits(solution):
+    if not owners_are_legal(solution):
         return "no legal draft and handover give these owners"
     return None

@@ -5,10 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from crewsolve.model.cards import CHALLENGE_DECK, FULL_DECK, Card
-from crewsolve.model.conditions import Condition, DealtTo, Who
-from crewsolve.model.mission import NO_MISSION, Mission
+from crewsolve.model.games import PLANET_NINE, Edition
+from crewsolve.model.goals.algebra import DealtTo
+from crewsolve.model.mission import NO_MISSION, Mission, Sonar
 from crewsolve.model.talk import Remark
-from crewsolve.model.tasks import Task
+from crewsolve.model.tasks import Task, TaskCard
 
 
 class Jarvis(NamedTuple):
@@ -67,9 +68,14 @@ class Attempt:
     tricks: tuple[tuple[Card, ...], ...] = ()  # Each in play order; the last may be incomplete.
     id: str | int | None = None
     talk: tuple[Remark, ...] = ()  # What was said before trick 1, in order.
+    game: Edition = PLANET_NINE
+    predictions: dict[TaskCard, int] = field(default_factory=dict)  # One that is missing is open.
+    sonar: Sonar | None = None  # The one that was drawn, in unfamiliar terrain.
+    timer: bool = False
 
     def __repr__(self) -> str:
         parts = [
+            self.game is not PLANET_NINE and self.game,
             self.mission and self.mission.title,
             f"{self.player_count} players",
             self.tasks and f"tasks {' '.join(str(task.card) for task in self.tasks)}",
@@ -81,12 +87,12 @@ class Attempt:
 
     @property
     def rules(self) -> Mission:
-        return self.mission or NO_MISSION
+        return self.mission or NO_MISSION[self.game]
 
     @property
-    def conditions(self) -> tuple[Condition, ...]:
-        """The mission's, each for one player at the most."""
-        return self.mission.plain_conditions(self.seats) if self.mission else ()
+    def signalling(self) -> Sonar:
+        """How the crew may signal in this attempt, in either game."""
+        return self.rules.sonar_with(self.sonar, self.timer)
 
     @property
     def seats(self) -> int:
@@ -130,11 +136,9 @@ class Attempt:
                 return seat
         raise ValueError(f"{card} was not dealt")
 
-    def seat_of(self, who: Who) -> int:
+    def seat_of(self, who: DealtTo | str) -> int:
         if isinstance(who, str):
             return self.roles[who]
-        if not isinstance(who, DealtTo):
-            raise ValueError("Everyone has no one seat: read `Attempt.conditions`, not the mission's.")
         return (self.dealt_to(who.card) + who.offset) % self.seats
 
     def decider(self, seat: int) -> int:
@@ -144,7 +148,7 @@ class Attempt:
     def name(self, seat: int) -> str:
         if self.players:
             return self.players[seat]
-        return "JARVIS" if self.jarvis and self.jarvis.seat == seat else f"Seat {seat}"
+        return self.game.robot if self.jarvis and self.jarvis.seat == seat else f"Seat {seat}"
 
     def with_plays(self, cards: list[Card]) -> "Attempt":
         """The same attempt with `cards`, in order, as all that has been played."""
@@ -167,4 +171,8 @@ class Attempt:
             tricks,
             self.id,
             self.talk,
+            self.game,
+            self.predictions,
+            self.sonar,
+            self.timer,
         )

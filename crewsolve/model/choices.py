@@ -1,49 +1,106 @@
 """The choices before trick 1, and the draw after it: every way that the rules allow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations, permutations, product
+from itertools import combinations, combinations_with_replacement, permutations, product
 
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import ROCKETS, Card
 from crewsolve.model.game import Game
+from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.mission import Owners, TokenChange
 from crewsolve.model.setup import Setup
-from crewsolve.model.tasks import Task
+from crewsolve.model.tasks import Task, TaskCard, TaskId
 
-# How many tasks each seat owns. Whether owners are legal depends on nothing else.
-Split = tuple[int, ...]
+Split = tuple[int, ...]  # How many tasks each seat owns.
 
 
 def legal_splits(attempt: Setup, *, handover: bool = True) -> tuple[Split, ...]:
     """Every split that the mission can end up with; those that need no handover come first."""
-    rules = attempt.rules
+    rules, count = attempt.rules, len(attempt.tasks)
+    pickers = draft_order(attempt) if rules.owners is Owners.DRAFT else (attempt.commander,)
     may_hand_over = handover and rules.handover and attempt.seats == 5
-    return _splits(rules.owners, len(attempt.tasks), attempt.seats, attempt.commander, may_hand_over)
+    return _splits(rules.owners, count, attempt.seats, pickers, may_pass_in_draft(attempt), may_hand_over)
+
+
+def draft_order(setup: Setup) -> tuple[int, ...]:
+    """The seats that pick in one round of a draft."""
+    first = int(setup.rules.draft_skips_commander)
+    return tuple([(setup.commander + step) % setup.seats for step in range(first, setup.seats)])
+
+
+def may_pass_in_draft(setup: Setup) -> bool:
+    """In Deep Sea, with fewer tasks than seats, anyone may pass while enough seats remain."""
+    return setup.game is DEEP_SEA and len(setup.tasks) < len(draft_order(setup))
 
 
 @lru_cache(maxsize=256)
-def _splits(way: Owners, tasks: int, seats: int, commander: int, handover: bool) -> tuple[Split, ...]:
-    each, extra = divmod(tasks, seats)
+def _splits(
+    way: Owners, tasks: int, seats: int, pickers: tuple[int, ...], may_pass: bool, handover: bool
+) -> tuple[Split, ...]:
+    """Outside a draft, `pickers` is the commander alone."""
+    everyone = range(seats)
     if way is Owners.DRAFT:
-        splits = [[each + ((seat - commander) % seats < extra) for seat in range(seats)]]
+        turns = [pickers[turn % len(pickers)] for turn in range(tasks)]
+        takers: Iterable[Sequence[int]] = combinations(pickers, tasks) if may_pass else [turns]
     elif way is Owners.DECISION:
-        takers = [seat for seat in range(seats) if seat != commander]
-        splits = [[tasks * (seat == taker) for seat in range(seats)] for taker in takers]
-    else:
-        splits = [
-            [each + (seat in with_extra) for seat in range(seats)]
-            for with_extra in combinations(range(seats), extra)
+        takers = [[seat] * tasks for seat in everyone if seat not in pickers]
+    elif way is Owners.DISTRIBUTION:
+        takers = [
+            [*everyone] * (tasks // seats) + [*extra] for extra in combinations(everyone, tasks % seats)
         ]
+    elif way is Owners.FREE:
+        takers = combinations_with_replacement(everyone, tasks)
+    elif way is Owners.TWO_VOLUNTEERS:
+        pairs = combinations(everyone, 2)
+        takers = [[a] * share + [b] * (tasks - share) for a, b in pairs for share in range(1, tasks)]
+    else:
+        takers = [[seat] * tasks for seat in everyone]
+    splits = [[each.count(seat) for seat in everyone] for each in takers]
     if handover:
         splits += [
             [count - (seat == giver) + (seat == taker) for seat, count in enumerate(split)]
             for split in splits
-            for giver, taker in permutations(range(seats), 2)
+            for giver, taker in permutations(everyone, 2)
             if split[giver]
         ]
     return tuple(dict.fromkeys(map(tuple, splits)))
+
+
+def may_own(setup: Setup, seat: int, card: TaskId) -> bool:
+    return not (isinstance(card, TaskCard) and card.commander_barred and seat == setup.commander)
+
+
+def first_picks(setup: Setup) -> list[TaskId] | None:
+    """Where the commander must start with a hardest task: those that would do."""
+    if not setup.rules.hardest_first:
+        return None
+    allowed = [task.card for task in setup.tasks if may_own(setup, setup.commander, task.card)]
+    costs = [card.cost(setup.seats) if isinstance(card, TaskCard) else 0 for card in allowed]
+    return [card for card, cost in zip(allowed, costs, strict=True) if cost == max(costs)]
+
+
+def owners_are_legal(setup: Setup) -> bool:
+    """Whether the mission's way of choosing can give these owners. None may be open."""
+    owners, hardest = {card: owner for card, owner, _ in setup.tasks}, first_picks(setup)
+    return (
+        all(owner is not None and may_own(setup, owner, card) for card, owner in owners.items())
+        and (hardest is None or any(owners[card] == setup.commander for card in hardest))
+        and (setup.rules.owners is Owners.FREE or split_of(setup) in legal_splits(setup))
+    )
+
+
+def can_complete_owners(setup: Setup) -> bool:
+    """Whether some legal choice gives every open task an owner, and keeps those that are given."""
+    open_cards = [task.card for task in setup.tasks if task.owner is None]
+    most = sum(may_own(setup, setup.commander, card) for card in open_cards)
+    hardest, least = first_picks(setup), 0
+    if hardest is not None and not any(t.card in hardest and t.owner == setup.commander for t in setup.tasks):
+        least = 1 if set(hardest) & set(open_cards) else most + 1
+    if setup.rules.owners is Owners.FREE:
+        return least <= most
+    return any(least <= rest[setup.commander] <= most for rest in open_splits(setup))
 
 
 def split_of(attempt: Setup) -> Split:
@@ -79,7 +136,8 @@ def owner_choices(attempt: Attempt) -> Iterator[tuple[Task, ...]]:
         yield attempt.tasks
     else:
         for split in open_splits(attempt):
-            yield from share(attempt.tasks, split)
+            choices = share(attempt.tasks, split)
+            yield from (tasks for tasks in choices if owners_are_legal(replace(attempt, tasks=tasks)))
 
 
 def token_choices(attempt: Attempt) -> list[tuple[Task, ...]]:
@@ -88,7 +146,8 @@ def token_choices(attempt: Attempt) -> list[tuple[Task, ...]]:
     choices = [tasks]
     if change is None or any(task.owner is not None for task in tasks):
         return choices
-    for first, second in combinations(range(len(tasks)), 2):
+    cards = [place for place, task in enumerate(tasks) if isinstance(task.card, Card)]  # Only these take one.
+    for first, second in combinations(cards, 2):
         tokens = (tasks[first].token is not None) + (tasks[second].token is not None)
         if tokens == (2 if change is TokenChange.SWAP else 1):
             changed = list(tasks)

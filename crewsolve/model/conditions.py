@@ -1,135 +1,89 @@
-"""What a mission can ask for besides its tasks. The referee says when each is met or broken.
+"""A mission's conditions: any goal, or one of eight shorthands that mission files have names for.
 
-Cards that are not in the deck, as in the challenge variant, drop out of a condition.
-
-Every condition has `player`, which may be None, and `named_cards`: all that it treats differently from their
-neighbours in rank. The engines take other cards to be interchangeable, so one left out is a false "doomed".
+Only `goal_of` knows what a shorthand means. Everything else reads the goal that it gives.
 """
 
-from dataclasses import dataclass, replace
-from enum import Enum
-from typing import ClassVar
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any, TypeVar, assert_never, cast
 
 from crewsolve.model.cards import Card
-from crewsolve.model.tasks import Token
+from crewsolve.model.goals import algebra
+from crewsolve.model.goals.algebra import (
+    ANYONE,
+    AllBut,
+    Cards,
+    Count,
+    DealtTo,
+    Goal,
+    Order,
+    TrickIs,
+    Tricks,
+    Who,
+    all_of,
+)
+from crewsolve.model.tasks import Task, Token
 
-MAX_QUOTAS = 3  # Conditions "win-with" that have `at_least`: the search's keys have room for this many.
-
-
-@dataclass(frozen=True, slots=True)
-class DealtTo:
-    """The seat `offset` places to the left of the one that was dealt `card`, before any pass."""
-
-    card: Card
-    offset: int = 0
-
-
-COMMANDER = DealtTo(Card.R4)
-
-
-class Everyone(Enum):
-    """As a condition's player: it holds for each seat in turn. See `for_each_seat`."""
-
-    EVERYONE = "everyone"
-
-
-EVERYONE = Everyone.EVERYONE
-
-# A player in a condition: one that the deal fixes, the name of a role, or everyone.
-Who = DealtTo | str | Everyone
+T = TypeVar("T")
+_FEWEST_TRICKS = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Collects:
-    """Nobody but `player` wins any of `cards`. Met once all are played, or when the last trick ends."""
+    """Nobody but `player` wins any of `cards`."""
 
     player: Who
     cards: frozenset[Card]
-
-    @property
-    def named_cards(self) -> frozenset[Card]:
-        return self.cards
 
 
 @dataclass(frozen=True, slots=True)
 class NeverTakes:
-    """`player` wins no trick that holds any of `cards`. Met once all are played, or at the end."""
+    """`player` wins no trick that holds any of `cards`."""
 
     cards: frozenset[Card]
     player: Who
-
-    @property
-    def named_cards(self) -> frozenset[Card]:
-        return self.cards
 
 
 @dataclass(frozen=True, slots=True)
 class WinWith:
-    """At least `at_least` of `cards` each win a trick; a shortfall loses only when the last trick ends.
-
-    With `at_least` None every one must, so one that fails to win its trick loses at once. Only then may
-    `rising` be set: they must win in rising order of rank.
-    """
+    """Each of `cards` wins a trick, perhaps in `rising` order of rank. Or else `at_least` so many do."""
 
     cards: frozenset[Card]
     at_least: int | None = None
     rising: bool = False
-    player: ClassVar[None] = None
-
-    @property
-    def named_cards(self) -> frozenset[Card]:
-        return self.cards
 
 
 @dataclass(frozen=True, slots=True)
 class NeverWinWith:
-    """None of `cards` wins a trick, for `player` or else for anyone.
-
-    Met once all are played, or when the last trick ends.
-    """
+    """None of `cards` wins a trick, for `player` or else for anyone."""
 
     cards: frozenset[Card]
     player: Who | None = None
 
-    @property
-    def named_cards(self) -> frozenset[Card]:
-        return self.cards
-
 
 @dataclass(frozen=True, slots=True)
 class WinsTricks:
-    """`player` wins each of `tricks`, counted from 1 or, if negative, back from the last trick.
-
-    With `only` they win no other, which is met only when the last trick ends.
-    """
+    """`player` wins each of `tricks`, counted from 1 or back from the last, and with `only` no other."""
 
     player: Who
     tricks: tuple[int, ...]
     only: bool = False
-    named_cards: ClassVar[frozenset[Card]] = frozenset()
-
-    def numbers(self, total: int) -> set[int]:
-        """The tricks, counted from 1, in a deal of `total` tricks."""
-        return {trick if trick > 0 else total + 1 + trick for trick in self.tricks}
 
 
 @dataclass(frozen=True, slots=True)
 class TrickCount:
-    """`player` wins this many tricks. With `at_most` it is met only when the last trick ends."""
+    """`player` wins this many tricks."""
 
     player: Who
     at_least: int = 0
     at_most: int | None = None
-    named_cards: ClassVar[frozenset[Card]] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
 class Balance:
-    """Nobody ever has over `max_lead` tricks more than anyone else. Met when the last trick ends."""
+    """Nobody ever has over `max_lead` tricks more than anyone else."""
 
     max_lead: int = 1
-    player: ClassVar[None] = None
-    named_cards: ClassVar[frozenset[Card]] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,15 +91,60 @@ class InLastTrick:
     """The task with `token`, if there is one, is done in the last trick."""
 
     token: Token
-    player: ClassVar[None] = None
-    named_cards: ClassVar[frozenset[Card]] = frozenset()  # The task's card is named already.
 
 
-Condition = Collects | NeverTakes | WinWith | NeverWinWith | WinsTricks | TrickCount | Balance | InLastTrick
+Shorthand = Collects | NeverTakes | WinWith | NeverWinWith | WinsTricks | TrickCount | Balance | InLastTrick
+Condition = Shorthand | Goal[Who]
 
 
-def for_each_seat(condition: Condition, seats: int) -> list[Condition]:
-    """A condition for everyone as one for each seat, from the commander on. Any other stays as it is."""
-    if isinstance(condition, WinWith | Balance | InLastTrick) or condition.player is not EVERYONE:
-        return [condition]
-    return [replace(condition, player=DealtTo(COMMANDER.card, offset)) for offset in range(seats)]
+def goal_of(condition: Condition, deck: frozenset[Card], tasks: Sequence[Task] = ()) -> Goal[Who]:
+    """What the condition asks for. `tasks` say where the tokens lie."""
+    if not isinstance(condition, Shorthand):
+        return condition
+    match condition:
+        case Collects(player, cards):
+            assert isinstance(player, DealtTo | str), "a trick has one winner"
+            return Count(Cards(AllBut(player), cards), high=0)
+        case NeverTakes(cards, player):
+            return Count(Cards(player, cards), high=0)
+        case WinWith(cards, int(at_least)):
+            return Count(_wins(ANYONE, won_with=cards), at_least, patient=True)
+        case WinWith(cards, _, rising):
+            each = sorted(cards & deck)
+            order = [Order(low, high) for high in each for low in each if rising and low.rank < high.rank]
+            return all_of([*(Count(_wins(ANYONE, won_with=frozenset({card})), 1) for card in each), *order])
+        case NeverWinWith(cards, anyone_or_player):
+            return Count(_wins(anyone_or_player or ANYONE, won_with=cards), high=0)
+        case WinsTricks(player, tricks, only):
+            ends = [frozenset(tricks)]
+            if max(tricks) - min(tricks) > _FEWEST_TRICKS:  # Then 8 and -1, say, may be the same trick.
+                ends = [frozenset(n for n in tricks if n > 0), frozenset(n for n in tricks if n < 0)]
+            wanted: list[Goal[Who]] = [Count(_wins(player, at=end), len(end)) for end in ends if end]
+            return all_of(wanted + [Count(_wins(player, not_at=frozenset(tricks)), high=0)] * only)
+        case TrickCount(player, at_least, at_most):
+            return Count(Tricks(player), at_least, at_most, patient=True)
+        case Balance(max_lead):
+            return algebra.Balance(_wins(ANYONE), max_lead, patient=True)
+        case InLastTrick(token):
+            last = [task.card for task in tasks if task.token is token and isinstance(task.card, Card)]
+            return all_of([Count(_wins(ANYONE, at=frozenset({-1}), holds=frozenset({it})), 1) for it in last])
+        case _:
+            assert_never(condition)
+
+
+def _wins(who: Who, **features: frozenset[Card] | frozenset[int]) -> Tricks[Who]:
+    return Tricks(who, TrickIs(**features)) if features else Tricks(who)  # type: ignore[arg-type]
+
+
+def with_players(whole: T, change: Callable[[DealtTo], DealtTo]) -> T:
+    """A condition, or any part of one, with each player whom the deal fixes put another way."""
+    part: Any = whole
+    if isinstance(whole, DealtTo):
+        part = change(whole)
+    elif isinstance(whole, tuple):
+        part = tuple(with_players(each, change) for each in whole)
+    elif is_dataclass(whole):
+        part = replace(
+            part, **{it.name: with_players(getattr(whole, it.name), change) for it in fields(whole)}
+        )
+    return cast(T, part)

@@ -17,7 +17,7 @@ _new_tuple = tuple.__new__  # A third of the time of a NamedTuple's own construc
 
 def replay(attempt: Attempt) -> Outcome:
     """Play out the recorded cards. Raises IllegalPlay; legal play after the mission ended is accepted."""
-    return judge(attempt, Game(attempt).tricks)
+    return Game(attempt).judged
 
 
 class Game:
@@ -63,7 +63,12 @@ class Game:
 
     @property
     def outcome(self) -> Status:
-        return judge(self.setup, self.tricks).status
+        return self.judged.status
+
+    @property
+    def judged(self) -> Outcome:
+        """The referee's word on the play so far, with its trick and its reason."""
+        return judge(self.setup, self.tricks, self.current)
 
     def view(self, seat: int) -> View:
         """What that seat knows now. The commander decides for JARVIS, so its view is the commander's."""

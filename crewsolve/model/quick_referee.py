@@ -1,10 +1,10 @@
-"""A compiled referee for the commonest lines: those whose goals fit on a `sheet`.
+"""A compiled referee for the commonest lines: those whose goals fit in a `packed_deal`.
 
 On an easy deal the plain referee takes longer than the search. This one can only confirm a win. Whatever it
 does not confirm goes to the plain one, which knows every rule and says what is wrong. It shares no rule of
 play with the engines. Importing it compiles it, unless that is cached.
 
-It reads four more rows after the sheet: JARVIS's piles in pairs, the pass, the draw, and the line.
+It reads four more rows after those: JARVIS's piles in pairs, the pass, the draw, and the line.
 """
 
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from typing import Annotated
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.bits import RANKS, ROCKETS, members, suit_cards
 from crewsolve.model.cards import Card
-from crewsolve.model.sheet import CLOSE, END, SetUp, after_row, cards_in_row, read_sheet, sheet_of
+from crewsolve.model.packed_deal import CLOSE, END, SetUp, after_row, cards_in_row, packed_deal, read_packed
 from crewsolve.support.compiling import Byte, Struct, compiled, entry_point, struct
 
 _NOTHING_MOVES = 3 * CLOSE
@@ -28,12 +28,12 @@ class _Table(Struct):
     in_piles: Annotated[list[Byte], 14]  # Each top card, then the one beneath.
 
 
-def confirms_win(attempt: Attempt, plays: Iterable[Card], sheet: bytes | None = None) -> bool:
+def confirms_win(attempt: Attempt, plays: Iterable[Card], packed: bytes | None = None) -> bool:
     """True only if `plays`, from trick 1 on, are legal and win with their last trick.
 
-    A caller that has the attempt's sheet passes it on.
+    A caller that has the packed deal passes it on.
     """
-    if not (sheet := sheet or sheet_of(attempt)):
+    if not (packed := packed or packed_deal(attempt)):
         return False
     moves, step = _NOTHING_MOVES, 0
     if attempt.jarvis or attempt.distress or attempt.draw:
@@ -42,7 +42,7 @@ def confirms_win(attempt: Attempt, plays: Iterable[Card], sheet: bytes | None = 
             (attempt.distress.direction.step, attempt.distress.cards) if attempt.distress else (0, ())
         )
         moves = CLOSE.join(map(bytes, (piles, passed, attempt.draw or (), ())))
-    return _wins(sheet + moves + bytes(plays) + CLOSE, len(attempt.hands), step, _Table())
+    return _wins(packed + moves + bytes(plays) + CLOSE, len(attempt.hands), step, _Table())
 
 
 @compiled
@@ -88,7 +88,7 @@ def _hand_on(table: _Table, rows: bytes, first: int, step: int) -> bool:
 @entry_point
 def _wins(rows: bytes, seats: int, step: int, table: _Table) -> bool:
     set_up, table.seats = table.set_up, seats
-    passed = _read_piles(table, rows, read_sheet(rows, seats, set_up))
+    passed = _read_piles(table, rows, read_packed(rows, seats, set_up))
     draw = after_row(rows, passed)
     line = at = after_row(rows, draw)
     to_do, leader, to_draw = set_up.tasks, set_up.commander, cards_in_row(rows, draw)

@@ -3,8 +3,11 @@
 from crewsolve.model.attempt import Attempt, Position, Signal
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
 from crewsolve.model.game import Game
+from crewsolve.model.games import DEEP_SEA
+from crewsolve.model.mission import Owners, Sonar
 from crewsolve.model.setup import Setup
 from crewsolve.model.talk import Topic
+from crewsolve.model.words import counted
 
 UNREACHED = "the record does not reach that trick"
 
@@ -35,7 +38,7 @@ def radio_faults(attempt: Attempt) -> list[str]:
 
 def objection(setup: Setup, signal: Signal, fault: str) -> str:
     shows = f"{setup.name(signal.seat)} shows {signal.card} before trick {signal.before_trick}"
-    return f"Radio: {shows}, but {fault}."
+    return setup.game.says(f"Radio: {shows}, but {fault}.", setup.players)
 
 
 def signal_fault(attempt: Attempt, index: int) -> str | None:
@@ -54,17 +57,30 @@ def broken_rule(setup: Setup, index: int, jarvis: int | None) -> str | None:
     signal, rules = setup.radio[index], setup.rules
     if signal.seat == jarvis:
         return "JARVIS has no radio"
-    if any(earlier.seat == signal.seat for earlier in setup.radio[:index]):
+    if setup.signalling is Sonar.NONE:
+        return f"{rules.title} has no radio"
+    if setup.signalling is Sonar.RAPTURE:
+        if index >= setup.seats - 2:
+            return f"the crew shares only {counted(setup.seats - 2, 'signal')}"
+    elif any(earlier.seat == signal.seat for earlier in setup.radio[:index]):
         return "each player may signal only once"
+    if signal.before_trick > 1 and radio_closes(setup):
+        return "once the commander has given the tasks away, the radio is open only before trick 1"
     if any(remark.topic is Topic.SILENCE and remark.to == signal.seat for remark in setup.talk):
         return "they are the one who has no radio"
     if signal.before_trick < rules.radio_from:
         return f"there is no radio before trick {rules.radio_from}"
     if signal.card in ROCKETS:
         return "a rocket may not be shown"
-    if rules.dead_zone and signal.position:
-        return "in a dead zone the position is not shown"
+    if setup.signalling is Sonar.CURRENTS and signal.position:
+        return f"in {'currents' if setup.game is DEEP_SEA else 'a dead zone'} the position is not shown"
     return None
+
+
+def radio_closes(setup: Setup) -> bool:
+    """Whether there is no radio after trick 1 has begun."""
+    given_away = any(task.owner not in (None, setup.commander) for task in setup.tasks)
+    return setup.rules.owners is Owners.OFFERED and given_away
 
 
 def untruth(signal: Signal, hand: set[Card]) -> str | None:

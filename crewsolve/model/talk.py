@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from crewsolve.model.cards import Card
 from crewsolve.model.mission import Mission
+from crewsolve.model.tasks import TaskId
 
 
 class Topic(StrEnum):
@@ -22,7 +22,7 @@ class Remark(NamedTuple):
     seat: int
     topic: Topic
     says: str
-    card: Card | None = None
+    card: TaskId | None = None
     to: int | None = None
 
 

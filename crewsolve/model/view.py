@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt, Direction, Signal
 from crewsolve.model.cards import CHALLENGE_DECK, FULL_DECK, Card, card_list
-from crewsolve.model.conditions import DealtTo
-from crewsolve.model.mission import NO_MISSION, Mission, Owners
+from crewsolve.model.conditions import goal_of
+from crewsolve.model.games import PLANET_NINE, Edition
+from crewsolve.model.goals.binding import anchors
+from crewsolve.model.mission import NO_MISSION, Mission, Owners, Sonar
 from crewsolve.model.setup import Setup
 from crewsolve.model.talk import Remark
-from crewsolve.model.tasks import Task, Token
+from crewsolve.model.tasks import Prediction, Task, TaskCard, Token
 from crewsolve.model.tricks import winning_card
 
 
@@ -50,6 +52,10 @@ class View:
     radio: tuple[Signal, ...] = ()
     tricks: tuple[tuple[Card, ...], ...] = ()
     id: str | int | None = None
+    game: Edition = PLANET_NINE
+    predictions: dict[TaskCard, int] = field(default_factory=dict)  # Less others' hidden ones.
+    sonar: Sonar | None = None  # The one that was drawn, in unfamiliar terrain.
+    timer: bool = False
 
     def __repr__(self) -> str:
         return (
@@ -58,7 +64,12 @@ class View:
 
     @property
     def rules(self) -> Mission:
-        return self.mission or NO_MISSION
+        return self.mission or NO_MISSION[self.game]
+
+    @property
+    def signalling(self) -> Sonar:
+        """How the crew may signal in this attempt, in either game."""
+        return self.rules.sonar_with(self.sonar, self.timer)
 
     @property
     def seats(self) -> int:
@@ -92,16 +103,20 @@ class View:
         """Whether trick 1 is over and the draw that follows it is not given."""
         return self.rules.draw and self.draw is None and len(self.plays) >= self.seats
 
+    def dealt_to(self, card: Card) -> int:
+        """For rocket 4 and the `announced_cards`."""
+        return self.commander if card is Card.R4 else self.holders[card]
+
     def name(self, seat: int) -> str:
         if self.players:
             return self.players[seat]
-        return "JARVIS" if self.jarvis and self.jarvis.seat == seat else f"Seat {seat}"
+        return self.game.robot if self.jarvis and self.jarvis.seat == seat else f"Seat {seat}"
 
 
 def announced_cards(rules: Mission) -> list[Card]:
     """The cards besides rocket 4 whose holders must say so, because a condition counts seats from them."""
-    players = (condition.player for condition in rules.conditions)
-    return sorted({who.card for who in players if isinstance(who, DealtTo)} - {Card.R4})
+    cards = {card for condition in rules.conditions for card in anchors(goal_of(condition, FULL_DECK))}
+    return sorted(cards - {Card.R4})
 
 
 def seen_by(attempt: Attempt, seat: int) -> View:
@@ -124,7 +139,7 @@ def seen_by(attempt: Attempt, seat: int) -> View:
             for giver, card in enumerate(attempt.draw)
         )
     radio = tuple(
-        signal._replace(position=None) if rules.dead_zone else signal
+        signal._replace(position=None) if attempt.signalling is Sonar.CURRENTS else signal
         for signal in attempt.radio
         if signal.before_trick <= len(finished) + 1
     )
@@ -147,7 +162,19 @@ def seen_by(attempt: Attempt, seat: int) -> View:
         radio=radio,
         tricks=attempt.tricks,
         id=attempt.id,
+        game=attempt.game,
+        predictions=_known_predictions(attempt, seat),
+        sonar=attempt.sonar,
+        timer=attempt.timer,
     )
+
+
+def _known_predictions(attempt: Attempt, seat: int) -> dict[TaskCard, int]:
+    own = [
+        task.card for task in attempt.tasks if task.owner is not None and attempt.decider(task.owner) == seat
+    ]
+    told = attempt.predictions.items()
+    return {card: tricks for card, tricks in told if card.predicts is Prediction.OPEN or card in own}
 
 
 def face_up_tasks(attempt: Setup) -> tuple[Task, ...]:

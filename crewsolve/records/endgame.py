@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card, Suit
-from crewsolve.model.conditions import InLastTrick, NeverWinWith
+from crewsolve.model.conditions import Condition, InLastTrick, NeverWinWith
 from crewsolve.model.game import Game
 from crewsolve.model.mission import Mission
 from crewsolve.model.referee import Status
+from crewsolve.model.tasks import card_tasks
 from crewsolve.model.tricks import winning_card
 from crewsolve.model.validation import shape
 from crewsolve.records.record import Record, RecordedTrick
@@ -70,7 +71,10 @@ def _check(setup: Attempt, leader: int) -> None:
 def _rest_of_the_mission(setup: Attempt) -> Mission | None:
     """The conditions that are left, which may not depend on who won the earlier tricks."""
     conditions = setup.rules.conditions
-    if not all(isinstance(each, NeverWinWith | InLastTrick) and each.player is None for each in conditions):
+    if len(card_tasks(setup.tasks)) < len(setup.tasks):
+        cause = "For these tasks it matters how the earlier tricks went."
+        raise BadInput(cause, hint="Give them, with ? for any card that nobody remembers.", field=("tricks",))
+    if not all(map(_forgets_the_past, conditions)):
         cause = f"In {setup.rules.title} it matters how the earlier tricks went."
         raise BadInput(cause, hint="Give them, or leave the mission out.", field=("mission",))
     tokens = tuple(task.token for task in setup.tasks if task.token)
@@ -79,6 +83,12 @@ def _rest_of_the_mission(setup: Attempt) -> Mission | None:
         Mission(name=name, tasks=len(setup.tasks), tokens=tokens, conditions=conditions)
         if conditions
         else None
+    )
+
+
+def _forgets_the_past(condition: Condition) -> bool:
+    return isinstance(condition, InLastTrick) or (
+        isinstance(condition, NeverWinWith) and not condition.player
     )
 
 

@@ -1,30 +1,17 @@
 """Missions in words, made from their data, so that a user's own are explained like the logbook's."""
 
 from collections.abc import Iterable, Iterator
-from typing import assert_never
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from crewsolve.model.cards import CARDS, ROCKETS, SUIT_CARDS, Card, Suit
-from crewsolve.model.conditions import (
-    COMMANDER,
-    EVERYONE,
-    Balance,
-    Collects,
-    Condition,
-    InLastTrick,
-    NeverTakes,
-    NeverWinWith,
-    TrickCount,
-    Who,
-    WinsTricks,
-    WinWith,
-)
+from crewsolve.model.cards import FULL_DECK
+from crewsolve.model.conditions import Condition, InLastTrick, goal_of
+from crewsolve.model.goals.words import Wording
 from crewsolve.model.mission import Mission, Owners, TokenChange
 from crewsolve.model.tasks import Token
 from crewsolve.report.terminal import fact_list, grid, sentence
-from crewsolve.report.text import capitalised, counted, listing
+from crewsolve.report.text import capitalised, listing
 
 _OWNERS = {
     Owners.DRAFT: "Draft: the commander picks first, then everyone clockwise.",
@@ -34,14 +21,6 @@ _OWNERS = {
 _TOKEN_CHANGES = {
     TokenChange.SWAP: "Before the tasks are taken, two tokens may swap places.",
     TokenChange.MOVE: "Before the tasks are taken, one token may move to a task without one.",
-}
-_CARD_KINDS = {
-    ROCKETS: "rocket",
-    **{SUIT_CARDS[suit]: f"{suit.word} card" for suit in Suit if suit is not Suit.ROCKET},
-    **{
-        frozenset(card for card in CARDS if card.rank == rank) - ROCKETS: f"colour {rank}"
-        for rank in range(1, 10)
-    },
 }
 
 
@@ -106,64 +85,6 @@ def _token_rules(mission: Mission) -> Iterator[str]:
 
 
 def condition_words(condition: Condition) -> str:
-    match condition:
-        case Collects(player, cards):
-            return f"nobody but {_who(player)} may win {_any_of(cards)}."
-        case NeverTakes(cards, player):
-            return f"{_may_not(player)} win a trick that holds {_any_of(cards)}."
-        case WinWith(cards, None, rising):
-            each = f"every {_CARD_KINDS[cards]}" if cards in _CARD_KINDS else listing(sorted(cards))
-            must = "must each" if len(cards) > 1 and cards not in _CARD_KINDS else "must"
-            return f"{each} {must} win a trick{', in rising order' if rising else ''}."
-        case WinWith(cards, at_least):
-            group = f"the {_CARD_KINDS[cards]}s" if cards in _CARD_KINDS else listing(sorted(cards))
-            return f"at least {at_least} of {group} must win a trick."
-        case NeverWinWith(cards, player):
-            return f"{_may_not(player)} win a trick with {_any_of(cards)}."
-        case WinsTricks(player, tricks, only):
-            return f"{_who(player)} must win {_tricks(tricks)}{', and no other' if only else ''}."
-        case TrickCount(player, at_least, at_most):
-            return f"{_who(player)} must win {_how_many(at_least, at_most)}."
-        case Balance(max_lead):
-            return f"at no time may anyone have won {max_lead + 1} tricks more than anyone else."
-        case InLastTrick(token):
-            return f"the task with token {token} must be done in the last trick."
-        case _:
-            assert_never(condition)
-
-
-def _who(player: Who) -> str:
-    if player is EVERYONE:
-        return "everyone"
-    if isinstance(player, str):
-        return f'the "{player}" player'
-    if player.offset:
-        return f"the player {'left' if player.offset > 0 else 'right'} of {_holder(player.card, 'one')}"
-    return _holder(player.card, "player")
-
-
-def _holder(card: Card, noun: str) -> str:
-    return "the commander" if card is COMMANDER.card else f"the {noun} dealt {card}"
-
-
-def _may_not(player: Who | None) -> str:
-    return "nobody may" if player is None or player is EVERYONE else f"{_who(player)} may not"
-
-
-def _any_of(cards: frozenset[Card]) -> str:
-    return f"a {_CARD_KINDS[cards]}" if cards in _CARD_KINDS else listing(sorted(cards), "or")
-
-
-def _tricks(tricks: tuple[int, ...]) -> str:
-    early = sorted({trick for trick in tricks if trick > 0})
-    parts = [f"trick{'s' * (len(early) > 1)} {listing(early)}"] if early else []
-    late = sorted({trick for trick in tricks if trick < 0})
-    return listing(parts + ["the last trick" + f" but {-1 - trick}" * (trick < -1) for trick in late])
-
-
-def _how_many(at_least: int, at_most: int | None) -> str:
-    if at_most is None:
-        return f"at least {counted(at_least, 'trick')}"
-    if at_least == at_most:
-        return f"exactly {counted(at_most, 'trick')}" if at_most else "no trick"
-    return f"{at_least} to {at_most} tricks" if at_least else f"at most {counted(at_most, 'trick')}"
+    if isinstance(condition, InLastTrick):  # Which card it is about depends on the deal.
+        return f"the task with token {condition.token} must be done in the last trick."
+    return f"{Wording().demand(goal_of(condition, FULL_DECK))}."

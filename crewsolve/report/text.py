@@ -2,7 +2,7 @@
 
 import re
 
-from crewsolve.analysis.words import counted, listing
+from crewsolve.model.words import counted, listing
 
 __all__ = ["capitalised", "counted", "duration", "listing", "percent", "plain"]
 

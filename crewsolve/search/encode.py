@@ -3,27 +3,18 @@
 import ctypes
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import assert_never
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.bits import ROCKETS
 from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.choices import open_splits
-from crewsolve.model.conditions import (
-    Balance,
-    Collects,
-    Condition,
-    InLastTrick,
-    NeverTakes,
-    NeverWinWith,
-    TrickCount,
-    WinsTricks,
-    WinWith,
-)
+from crewsolve.model.demands import bound_condition, bound_task
 from crewsolve.model.game import Game
-from crewsolve.model.tasks import task_order
+from crewsolve.model.mission import Owners
+from crewsolve.model.tasks import TaskId, task_order
 from crewsolve.search.counters import QUOTA_SHIFT, TASK_BITS, TASK_SHIFT, WIN_BITS
-from crewsolve.search.state import MAX_TRICKS, Deal, Goals, Line, Node, Search
+from crewsolve.search.masks import Masks, masks_of
+from crewsolve.search.state import MAX_SPLITS, Deal, Goals, Line, Node, Search
 
 _BIT = [1 << card for card in CARDS]
 _bit_of = _BIT.__getitem__
@@ -34,19 +25,30 @@ def bits_of(cards: Iterable[Card]) -> int:
     return sum(map(_bit_of, cards))
 
 
+def masks_for(attempt: Attempt) -> Masks | None:
+    """The masks of all but its card tasks, if this search can solve the attempt. Roles must be settled."""
+    goals = [bound_condition(attempt, condition) for condition in attempt.rules.conditions]
+    if goal_tasks := [task for task in attempt.tasks if not isinstance(task.card, Card)]:
+        if any(task.owner is None for task in attempt.tasks):
+            return None
+        goals += [bound_task(attempt, task) for task in goal_tasks]
+    elif attempt.rules.owners is Owners.FREE and len(open_splits(attempt)) > MAX_SPLITS:
+        return None
+    return masks_of(tuple(goals), attempt.seats, attempt.total_tricks)
+
+
 def encode(search: Search, game: Game, within: int | None) -> None:
-    """Fill in the problem for an unfinished game whose roles are settled."""
+    """Fill in the problem for an unfinished game whose roles are settled, and that has `masks_for` it."""
     deal, goals, start, attempt = search.deal, search.goals, search.start, game.setup
+    masks = masks_for(attempt)
+    assert masks is not None
     ctypes.memset(ctypes.addressof(start), 0, _PROBLEM_BYTES)
+    ctypes.memmove(ctypes.addressof(goals), masks.filled, len(masks.filled))
     start.live, fixed = _encode_deal(deal, attempt, game)
     start.trick, start.leader = len(game.tricks), game.leader
     goals.last_win = deal.total_tricks if within is None else min(within, deal.total_tricks)
-    named = _encode_tasks(search, attempt)
-    if conditions := attempt.conditions:
-        goals.max_wins[:] = [MAX_TRICKS] * len(goals.max_wins)
-        for condition in conditions:
-            _encode_condition(goals, attempt, condition)
-            named |= bits_of(condition.named_cards)
+    named = masks.named | _encode_tasks(search, attempt)
+    if goals.counted or goals.quotas:
         start.counters = _counters(goals, game)
     deal.unique = named | fixed
     deal.named = named | fixed | ROCKETS | (deal.hands[attempt.jarvis.seat] if attempt.jarvis else 0)
@@ -89,13 +91,16 @@ def _encode_tasks(search: Search, attempt: Attempt) -> int:
     goals, seats = search.goals, attempt.seats
     owned, open_tasks = [0] * seats, 0
     for card, owner, _ in attempt.tasks:
+        if not isinstance(card, Card):
+            continue
         if owner is None:
             open_tasks |= _BIT[card]
         else:
             owned[owner] |= _BIT[card]
     all_owned = sum(owned)
-    goals.required = all_owned | open_tasks
-    goals.forbidden_to[:seats] = [all_owned ^ mine for mine in owned]
+    goals.required |= all_owned | open_tasks
+    for seat, mine in enumerate(owned):
+        goals.forbidden_to[seat] |= all_owned ^ mine
     for first, second in task_order(attempt.tasks):
         goals.asked_before[second] |= _BIT[first]
     if open_tasks:
@@ -107,59 +112,6 @@ def _encode_tasks(search: Search, attempt: Attempt) -> int:
             if not any(split[seat] for split in splits):
                 goals.forbidden_to[seat] |= open_tasks
     return all_owned | open_tasks
-
-
-def _encode_condition(goals: Goals, attempt: Attempt, condition: Condition) -> None:
-    seats, total = range(attempt.seats), attempt.total_tricks
-    match condition:
-        case Collects(player, cards):
-            goals.pending |= bits_of(cards)
-            for seat in seats:
-                if seat != attempt.seat_of(player):
-                    goals.forbidden_to[seat] |= bits_of(cards)
-        case NeverTakes(cards, player):
-            goals.pending |= bits_of(cards)
-            goals.forbidden_to[attempt.seat_of(player)] |= bits_of(cards)
-        case WinWith(cards, at_least, rising):
-            if at_least is not None:
-                goals.quota_cards[goals.quotas], goals.quota_wins[goals.quotas] = bits_of(cards), at_least
-                goals.quotas += 1
-                return
-            goals.must_win |= bits_of(cards)
-            goals.required |= bits_of(cards)
-            for card in cards if rising else ():
-                goals.asked_before[card] |= bits_of(other for other in cards if other.rank < card.rank)
-        case NeverWinWith(cards, anyone_or_player):
-            goals.pending |= bits_of(cards)
-            for seat in seats if anyone_or_player is None else [attempt.seat_of(anyone_or_player)]:
-                goals.must_not_win[seat] |= bits_of(cards)
-        case WinsTricks(player, _, only):
-            wanted, seat_bit = condition.numbers(total), 1 << attempt.seat_of(player)
-            for trick in range(total):
-                goals.barred[trick] |= ~seat_bit if trick + 1 in wanted else seat_bit * only
-            goals.first_win = max(goals.first_win, total if only else max(wanted))
-        case TrickCount(player, at_least, at_most):
-            _count_wins(goals, attempt.seat_of(player), at_least, MAX_TRICKS if at_most is None else at_most)
-            if at_most is not None:
-                goals.first_win = total
-        case Balance(lead):
-            goals.max_lead, goals.first_win = min(goals.max_lead or lead, lead), total
-            # In the end each of the others has within `lead` tricks of this seat, and all add up to `total`.
-            slack = (len(seats) - 1) * lead
-            for seat in seats:
-                _count_wins(goals, seat, -((slack - total) // len(seats)), (total + slack) // len(seats))
-        case InLastTrick(token):
-            if last := bits_of(task.card for task in attempt.tasks if task.token is token):
-                goals.last_only |= last
-                goals.first_win = total
-        case _:
-            assert_never(condition)
-
-
-def _count_wins(goals: Goals, seat: int, at_least: int, at_most: int) -> None:
-    goals.counted |= 1 << seat
-    goals.min_wins[seat] = max(goals.min_wins[seat], at_least)
-    goals.max_wins[seat] = min(goals.max_wins[seat], at_most)
 
 
 def _counters(goals: Goals, game: Game) -> int:
@@ -181,5 +133,7 @@ def decode(search: Search, attempt: Attempt) -> Attempt:
     solution = attempt.with_plays(attempt.plays[: done * seats] + line if done else line)
     if not search.goals.open_tasks:
         return solution
-    takers = {card: search.path[1 + index // seats].leader for index, card in enumerate(line)}
+    takers: dict[TaskId, int] = {
+        card: search.path[1 + index // seats].leader for index, card in enumerate(line)
+    }
     return replace(solution, tasks=tuple(task._replace(owner=takers[task.card]) for task in attempt.tasks))

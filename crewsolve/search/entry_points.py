@@ -1,6 +1,6 @@
 """What Python calls. Each returns after a count of nodes, since compiled code heeds no clock or Ctrl-C."""
 
-from crewsolve.search.from_sheet import fill_from_sheet
+from crewsolve.search.from_packed import fill_from_packed
 from crewsolve.search.kernel import run_rounds, start_run, take_up
 from crewsolve.search.state import Search
 from crewsolve.search.transpositions import UNSETTLED
@@ -17,9 +17,9 @@ def begin(search: Search, first_run: int, cards: int) -> None:
 
 
 @entry_point
-def begin_sheet(search: Search, first_run: int, sheet: bytes, seats: int) -> None:
-    """Take up the whole problem on this sheet."""
-    fill_from_sheet(search, sheet, seats)
+def begin_packed(search: Search, first_run: int, packed: bytes, seats: int) -> None:
+    """Take up the whole problem of this packed deal."""
+    fill_from_packed(search, packed, seats)
     take_up(search, first_run)
     take_up_cards(search, 0)
     start_run(search)

@@ -12,7 +12,7 @@ from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.choices import passable_cards, role_choices, token_choices
 from crewsolve.model.game import Game
 from crewsolve.search.assess import REFUTED
-from crewsolve.search.encode import cards_of, decode
+from crewsolve.search.encode import cards_of, decode, masks_for
 from crewsolve.search.state import MAX_PASSES
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.search.workspace import NO_LIMIT, Workspace, borrow_workspace
@@ -42,9 +42,11 @@ def solve(
     max_nodes: int | None = None,
 ) -> Answer:
     """Solve an unfinished attempt whose draw, if it has one, is given. The line is not yet refereed."""
+    settled = _tokens_and_roles(attempt)
+    if not all(map(masks_for, settled)):
+        return Answer(Verdict.UNKNOWN)
     with borrow_workspace() as workspace:
         search, nodes, limit = workspace.search, 0, NO_LIMIT if max_nodes is None else max_nodes
-        settled = _tokens_and_roles(attempt)
         choices: Iterable[Attempt | None] = _with_passes(workspace, settled) if must_pass else settled
         share = _FIRST_ROUND_NODES if must_pass or len(settled) > 1 else NO_LIMIT
         while True:
@@ -68,12 +70,14 @@ def solve(
             choices, share = unsettled, NO_LIMIT if len(unsettled) == 1 else 8 * share
 
 
-def solve_sheet(sheet: bytes, seats: int, deadline: Deadline, max_nodes: int | None) -> Found:
-    """Solve an attempt of which its sheet says all, with no choice left."""
+def solve_packed(packed: bytes, seats: int, deadline: Deadline, max_nodes: int | None) -> Found:
+    """Solve an attempt of which its packed deal says all, with no choice left."""
     if deadline.passed:
         return Found(Verdict.UNKNOWN, [], 0)
     with borrow_workspace() as workspace:
-        result = workspace.settle_sheet(sheet, seats, NO_LIMIT if max_nodes is None else max_nodes, deadline)
+        result = workspace.settle_packed(
+            packed, seats, NO_LIMIT if max_nodes is None else max_nodes, deadline
+        )
         search = workspace.search
         return Found(_VERDICTS[result], cards_of(search.line) if result == WON else [], search.nodes)
 
@@ -82,6 +86,8 @@ def solve_cards(
     game: Game, cards: Sequence[Card], deadline: Deadline, max_nodes: int | None = None
 ) -> dict[Card, Found]:
     """The answer after each of these legal cards. The game is unfinished, and has no open choice or draw."""
+    if not masks_for(game.setup):
+        return {card: Found(Verdict.UNKNOWN, [], 0) for card in cards}
     with borrow_workspace() as workspace:
         workspace.settle_cards(game, cards, NO_LIMIT if max_nodes is None else max_nodes, deadline)
         turn, played, answers = workspace.search.turn, len(game.current), {}

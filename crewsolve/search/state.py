@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from crewsolve.model.conditions import MAX_QUOTAS
-from crewsolve.model.sheet import SetUp
+from crewsolve.model.packed_deal import SetUp
 from crewsolve.support.compiling import Byte, Struct, struct
 from crewsolve.support.memory import table_size
 
 MAX_SEATS = 5
 MAX_TRICKS = 13
+QUOTA_SLOTS = 3  # A key has room for so many. A mission with more goes to the general search.
 MAX_PASSES = 2048
 MAX_SPLITS = 256  # A distribution among five has at most 10 splits, each with 20 handovers.
 
@@ -92,8 +92,8 @@ class Goals(Struct):
     max_wins: PerSeat
     max_lead: int  # 0 if the mission does not ask for balance.
     quotas: int
-    quota_cards: Annotated[list[int], MAX_QUOTAS]
-    quota_wins: Annotated[list[int], MAX_QUOTAS]  # So many of those cards must win a trick.
+    quota_cards: Annotated[list[int], QUOTA_SLOTS]
+    quota_wins: Annotated[list[int], QUOTA_SLOTS]  # So many of those cards must win a trick.
     open_tasks: int  # Each goes to whoever takes it, as long as one of `splits` still fits.
     split_count: int
     # Worked out by `derive`.
@@ -275,7 +275,7 @@ class Blank(Struct):
 class Search(Struct):
     shelves: Shelves  # First, so that its patterns line up with the processor's cache.
     transpositions: Transpositions
-    # The problem. `encode` or `from_sheet` zeroes these three and fills them in.
+    # The problem. `encode` or `from_packed` zeroes these three and fills them in.
     start: Node
     deal: Deal
     goals: Goals

@@ -8,7 +8,7 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
 from crewsolve.search.encode import bits_of, encode
-from crewsolve.search.entry_points import advance, begin, begin_sheet
+from crewsolve.search.entry_points import advance, begin, begin_packed
 from crewsolve.search.passes import assess_passes
 from crewsolve.search.state import Search
 from crewsolve.search.transpositions import UNSETTLED
@@ -48,9 +48,9 @@ class Workspace:
         begin(self.search, _FIRST_RUN, 0)
         return self._finish(max_nodes, deadline)
 
-    def settle_sheet(self, sheet: bytes, seats: int, max_nodes: int, deadline: Deadline) -> int:
+    def settle_packed(self, packed: bytes, seats: int, max_nodes: int, deadline: Deadline) -> int:
         """As `settle`, from the first trick on."""
-        begin_sheet(self.search, _FIRST_RUN, sheet, seats)
+        begin_packed(self.search, _FIRST_RUN, packed, seats)
         return self._finish(max_nodes, deadline)
 
     def _finish(self, max_nodes: int, deadline: Deadline) -> int:

@@ -13,20 +13,20 @@ def test_the_list_has_every_mission_within_80_columns():
 @pytest.mark.parametrize(
     ("number", "rule"),
     [
-        (5, 'The "chosen" player must win no trick.'),
+        (5, 'The "chosen" player may not win a trick.'),
         (12, "draws a random card from the player on their right"),
-        (16, "Nobody may win a trick with a colour 9."),
+        (16, "Nobody may win a trick with a 9."),
         (19, "no radio before trick 3"),
         (23, "two tokens may swap"),
-        (26, "At least 2 of the colour 1s must win a trick."),
+        (26, "The crew must win at least 2 tricks with a colour 1."),
         (27, "With five players, one task may then be handed"),
-        (29, "At no time may anyone have won 2 tricks more"),
+        (29, "keep everyone within 1 trick of each other at all times"),
         (33, "must win exactly 1 trick"),
-        (34, "The commander must win trick 1 and the last trick."),
-        (44, "Every rocket must win a trick, in rising order."),
-        (46, "Nobody but the player left of the one dealt P9 may win a pink card."),
+        (34, "The commander must win the first trick and the last trick."),
+        (44, "must win a trick with every rocket, in rising order."),
+        (46, "The player left of the holder of pink 9 must win every pink card."),
         (48, "token omega must be done in the last trick"),
-        (50, "tricks 1, 2, 3 and 4, and no other"),
+        (50, "the first 4 tricks, and no other"),
     ],
 )
 def test_a_mission_is_explained(number, rule):
@@ -44,8 +44,8 @@ def test_an_own_mission_is_explained_from_its_data(tmp_path):
     """)
     text = words(run("missions", tmp_path / "own.toml"))
     assert r"Own: [red]Loud\x1b[2J" in text
-    assert "P2 and B2 must each win a trick." in text
-    assert "The player dealt Y1 must win the last trick but 1." in text
+    assert "must win a trick with each of pink 2 and blue 2." in text
+    assert "The holder of yellow 1 must win the last trick but 1." in text
     assert "The player right of the commander must win 2 to 4 tricks." in text
 
 

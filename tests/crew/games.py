@@ -5,8 +5,9 @@ from dataclasses import replace
 from crewsolve.crew.match import Match
 from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
 from crewsolve.model.cards import CARDS
-from crewsolve.model.conditions import EVERYONE, InLastTrick, NeverTakes, TrickCount
+from crewsolve.model.conditions import InLastTrick, NeverTakes, TrickCount
 from crewsolve.model.dealing import deal
+from crewsolve.model.goals.algebra import EVERYONE
 from crewsolve.model.mission import TokenChange
 from crewsolve.model.tasks import Token
 from crewsolve.model.validation import validate

@@ -4,7 +4,8 @@ import pytest
 
 from crewsolve.formats.mission_file import find_mission
 from crewsolve.model.cards import Card
-from crewsolve.model.conditions import Collects, DealtTo
+from crewsolve.model.conditions import Collects
+from crewsolve.model.goals.algebra import DealtTo
 from crewsolve.support.errors import BadInput
 
 
@@ -37,7 +38,7 @@ def condition(fields):
         ('tasks = 2\nroles = ["a", "a"]', "listed twice"),
         ('tasks = 2\nroles = ["commander"]', "other than"),
         (condition('kind = "lose"'), "one of collects"),
-        (condition('cards = "9s"'), "kind' is missing"),
+        (condition('cards = "9s"'), "needs one limit"),
         (condition('kind = "win-with"'), "cards' is missing"),
         (condition('kind = "win-with", cards = "purple"'), "a card such as"),
         (condition('kind = "win-with", cards = []'), "at least one card"),

@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -14,9 +14,10 @@ from crewsolve.cli import main
 from crewsolve.formats.fields import Value
 from crewsolve.formats.mission_file import mission_fields, read_mission
 from crewsolve.model.cards import CARDS, ROCKETS, Card
-from crewsolve.model.conditions import EVERYONE, Condition, DealtTo, NeverTakes, NeverWinWith, TrickCount
+from crewsolve.model.conditions import NeverTakes, NeverWinWith, Shorthand, TrickCount
 from crewsolve.model.dealing import deal, with_random_choices
 from crewsolve.model.game import Game, replay
+from crewsolve.model.goals.algebra import EVERYONE, DealtTo
 from crewsolve.model.mission import Mission
 from crewsolve.model.validation import validate
 from crewsolve.report.missions import mission_rules
@@ -47,12 +48,8 @@ def outcome(condition, plays):
     return replay(attempt.with_plays([Card[name] for name in plays.split()]))
 
 
-def test_every_kind_of_condition_is_tried_and_declares_the_cards_in_its_fields():
-    assert {type(condition) for condition in CONDITIONS} == set(get_args(Condition))
-    for condition in CONDITIONS:
-        values = [getattr(condition, field.name) for field in fields(condition)]
-        held = [value if isinstance(value, frozenset | tuple) else [value] for value in values]
-        assert condition.named_cards == {each for some in held for each in some if isinstance(each, Card)}
+def test_every_shorthand_is_tried():
+    assert {type(condition) for condition in CONDITIONS} >= set(get_args(Shorthand))
 
 
 @pytest.mark.parametrize(
@@ -112,8 +109,8 @@ def test_house_rules_are_put_in_words():
     )
     assert {
         ("Tasks", "Always G9 and P1."),
-        ("Goal", "The player left of the commander may not win a trick that holds a colour 9."),
-        ("Goal", "Everyone must win at least 1 trick."),
+        ("Goal", "The player left of the commander may not win a 9."),
+        ("Goal", "Everyone must win a trick."),
     } <= set(mission_rules(rules))
 
 

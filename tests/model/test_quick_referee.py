@@ -50,7 +50,7 @@ def test_it_confirms_just_the_plain_referees_wins_and_none_under_a_rule_that_it_
     seen = Counter()
     for index in range(1_000):
         win = planted_win(dice := Dice("quick referee", index))
-        known = win.tasks and not win.conditions
+        known = win.tasks and not win.rules.conditions
         for attempt in (win, *near_misses(win, dice)):
             confirmed = confirms_win(attempt, attempt.plays)
             assert confirmed == bool(known and wins_with_its_last_trick(attempt)), attempt

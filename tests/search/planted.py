@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from crewsolve.model.cards import ROCKETS
 from crewsolve.model.conditions import (
-    EVERYONE,
     Balance,
     Collects,
     InLastTrick,
@@ -16,6 +15,7 @@ from crewsolve.model.conditions import (
 )
 from crewsolve.model.dealing import deal, with_random_draw
 from crewsolve.model.game import Game, replay
+from crewsolve.model.goals.algebra import EVERYONE
 from crewsolve.model.mission import Mission
 from crewsolve.model.referee import Status, judge_condition
 from crewsolve.model.tasks import Task, Token

@@ -10,8 +10,9 @@ from crewsolve.analysis.solve import chance
 from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import Answer, Engine, Verdict
 from crewsolve.model.cards import Card
-from crewsolve.model.conditions import Balance, DealtTo, NeverWinWith, WinsTricks
+from crewsolve.model.conditions import Balance, NeverWinWith, WinsTricks
 from crewsolve.model.dealing import deal
+from crewsolve.model.goals.algebra import DealtTo
 from crewsolve.model.mission import Mission
 from crewsolve.search import kernel, solver, workspace
 from crewsolve.search.entry_points import advance

@@ -148,7 +148,7 @@ def test_equivalent_rockets_can_take_each_others_places():
                     cards = [swap.get(card, card) for card in trick]
                     assert cards.index(winning_card(cards)) == trick.index(winning_card(trick)), (win, tricks)
                 named = {task.card for task in win.tasks}.union(
-                    *(each.named_cards for each in win.conditions)
+                    *(getattr(each, "cards", ()) for each in win.rules.conditions)
                 )
                 assert all(old is new or named.isdisjoint({old, new}) for old, new in swap.items())
                 tried += 1

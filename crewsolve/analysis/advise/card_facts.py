@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from crewsolve.analysis.advise.speaker import Speaker, above, first_few
-from crewsolve.analysis.words import spoken
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
 from crewsolve.model.conditions import NeverWinWith, WinWith
 from crewsolve.model.tricks import winning_card
 from crewsolve.model.turns import Choice
+from crewsolve.model.words import spoken
 
 
 def card_facts(speaker: Speaker, choice: Choice) -> list[str]:
@@ -72,7 +72,7 @@ def _may_beat(speaker: Speaker, seat: int, trick: tuple[Card, ...]) -> bool:
 
 def _conditions_on(speaker: Speaker, card: Card) -> Iterator[str]:
     for rule in speaker.view.rules.conditions:
-        if card not in rule.named_cards:
+        if not isinstance(rule, WinWith | NeverWinWith) or card not in rule.cards:
             continue
         if isinstance(rule, WinWith):
             yield f"{card.words} {'has to win' if rule.at_least is None else 'counts if it wins'} a trick"

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from crewsolve.analysis.advise.speaker import Speaker, above, first_few
-from crewsolve.analysis.words import counted, spoken
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
 from crewsolve.model.talk import Topic
 from crewsolve.model.turns import Ask, Choice
+from crewsolve.model.words import counted, spoken
 
 _HIGH = 8
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from crewsolve.analysis.words import spoken
 from crewsolve.crew.certainties import Certainties
 from crewsolve.model.cards import SUIT_CARDS, Card, Suit
 from crewsolve.model.tasks import task_order
 from crewsolve.model.turns import Turn
 from crewsolve.model.view import View
+from crewsolve.model.words import spoken
 
 _MOST_FACTS = 3
 

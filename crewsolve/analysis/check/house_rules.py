@@ -4,20 +4,17 @@ from collections.abc import Sequence
 
 from crewsolve.model.cards import CHALLENGE_DECK, ROCKETS, Card
 from crewsolve.model.conditions import (
-    COMMANDER,
-    EVERYONE,
     Balance,
     Collects,
     Condition,
-    DealtTo,
     InLastTrick,
     NeverTakes,
     NeverWinWith,
     TrickCount,
-    Who,
     WinsTricks,
     WinWith,
 )
+from crewsolve.model.goals.algebra import COMMANDER, EVERYONE, DealtTo, Who
 from crewsolve.model.mission import Mission, Owners
 from crewsolve.model.tasks import Token
 from crewsolve.support.dice import Dice
@@ -40,7 +37,7 @@ def random_mission(seed: int, index: int) -> Mission:
         name=f"random mission {index + 1}",
         tasks=tasks,
         tokens=tokens,
-        owners=dice.choice(list(Owners)),
+        owners=dice.choice([Owners.DRAFT, Owners.DECISION, Owners.DISTRIBUTION]),
         roles=roles,
         conditions=tuple(conditions),
         task_cards=tuple(dice.shuffled(sorted(CHALLENGE_DECK - ROCKETS))[: dice.choice(range(tasks + 1))]),

@@ -12,6 +12,7 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import CARDS, ROCKETS, SUIT_CARDS, Card
 from crewsolve.model.conditions import Collects, NeverTakes, NeverWinWith, TrickCount, WinsTricks
 from crewsolve.model.mission import Owners
+from crewsolve.model.tasks import card_tasks
 
 Hand = frozenset[Card]
 
@@ -28,10 +29,13 @@ def with_sensible_choices(attempt: Attempt) -> Attempt:
     clockwise = [(attempt.commander + step) % attempt.seats for step in range(attempt.seats)]
     useless = [each.cards for each in rules.conditions if isinstance(each, NeverWinWith) and not each.player]
     useful = [hand.difference(*useless) for hand in hands]
-    owners = _WAYS[rules.owners]([task.card for task in attempt.tasks], useful, clockwise)
+    owners = _WAYS[rules.owners](card_tasks(attempt.tasks), useful, clockwise)
     if rules.handover and attempt.seats == 5:
         owners |= _handover(owners, useful, clockwise)
-    tasks = tuple(task._replace(owner=owners[task.card]) for task in attempt.tasks)
+    tasks = tuple(
+        task._replace(owner=owners[card])
+        for task, card in zip(attempt.tasks, card_tasks(attempt.tasks), strict=True)
+    )
     return replace(attempt, tasks=tasks, roles=_fill_roles(attempt, hands, clockwise))
 
 

@@ -24,7 +24,7 @@ def deal_key(attempt: Attempt) -> Hashable:
     """Equal for attempts that are the same before trick 1."""
     covers = attempt.jarvis and frozenset(attempt.jarvis.covers.items())
     choices = attempt.tasks, frozenset(attempt.roles.items()), attempt.distress, attempt.draw
-    return attempt.hands, covers, attempt.rules.conditions, choices
+    return attempt.hands, covers, attempt.rules.conditions, choices, frozenset(attempt.predictions.items())
 
 
 def _question(attempt: Attempt, distress: bool) -> Hashable:

@@ -15,6 +15,7 @@ from crewsolve.model.game import Game, replay
 from crewsolve.model.mission import Owners
 from crewsolve.model.referee import Status
 from crewsolve.model.talk import Topic
+from crewsolve.model.tasks import TaskId, card_tasks
 from crewsolve.model.turns import Ask
 from crewsolve.model.view import seen_by
 
@@ -73,12 +74,12 @@ def _picks(attempt: Attempt) -> Iterator[_Chosen]:
     in_turn = owners == turns
     talk = tuple(remark for remark in attempt.talk if remark.topic is Topic.TOKENS)
     blank = replace(attempt, roles={}, talk=talk, distress=None, draw=None, radio=(), tricks=())
-    taken: dict[Card, int] = {}
+    taken: dict[TaskId, int] = {}
     for seat in turns:
         before = replace(
             blank, tasks=tuple(task._replace(owner=taken.get(task.card)) for task in attempt.tasks)
         )
-        own = [task.card for task in owned if task.owner == seat and task.card not in taken]
+        own = card_tasks(task for task in owned if task.owner == seat and task.card not in taken)
         card, among = own[0], None
         if not in_turn:
             view = seen_by(before, seat)
@@ -86,7 +87,7 @@ def _picks(attempt: Attempt) -> Iterator[_Chosen]:
             card = (turn and favourite(view, turn)) or card
             among = {
                 card,
-                *(task.card for task in attempt.tasks if task.owner not in (seat, *taken.values())),
+                *card_tasks(task for task in attempt.tasks if task.owner not in (seat, *taken.values())),
             }
         yield _Chosen(Ask.TASK, seat, card, before, among)
         taken[card] = seat

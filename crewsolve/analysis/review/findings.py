@@ -11,6 +11,7 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Condition
 from crewsolve.model.referee import Outcome, Status
+from crewsolve.model.tasks import TaskId
 from crewsolve.model.view import View
 from crewsolve.records.questions import Question
 from crewsolve.records.readings import Slip
@@ -53,7 +54,7 @@ class Stage(StrEnum):
 class Blocked:
     """Goals that cannot all be met. No task among them is spare."""
 
-    tasks: tuple[Card, ...]
+    tasks: tuple[TaskId, ...]
     conditions: tuple[Condition, ...]
     ordered: bool  # Whether the order that their tokens set may be part of the trouble.
 
@@ -98,7 +99,7 @@ class Doom:
 
     core: Blocked | None = None
     argument: Argument | None = None
-    most_tasks: tuple[Card, ...] | None = None  # A largest set of the tasks that could be done.
+    most_tasks: tuple[TaskId, ...] | None = None  # A largest set of the tasks that could be done.
     draft: Rescue | None = None  # Other owners, roles or tokens; None if the rules leave no choice.
     distress: Rescue | None = None  # A pass, or another one.
     both: Rescue | None = None  # Asked only if neither is enough alone.
@@ -191,7 +192,7 @@ class Review:
         return self.cause if self.outcome in (Status.LOST, DEPENDS) else None
 
     @property
-    def core(self) -> tuple[Card, ...] | None:
+    def core(self) -> tuple[TaskId, ...] | None:
         """When doomed from the start: task cards that are doomed together, none of them spare."""
         return self.doom.core.tasks if self.doom and self.doom.core else None
 

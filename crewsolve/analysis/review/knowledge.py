@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt, Jarvis, Position
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
-from crewsolve.model.conditions import Condition, DealtTo
+from crewsolve.model.conditions import with_players
+from crewsolve.model.goals.algebra import DealtTo
 from crewsolve.model.tricks import winning_card
 from crewsolve.model.view import View
 
@@ -162,22 +163,23 @@ def _known_holders(view: View) -> dict[Card, set[int]]:
 def _public(view: View) -> Attempt:
     """A player whom the deal fixes is counted from the commander, since rocket 4 is never passed."""
 
-    def pinned(condition: Condition) -> Condition:
-        who = condition.player
-        if not isinstance(who, DealtTo) or who.card is Card.R4:
-            return condition
-        offset = (view.holders[who.card] + who.offset - view.commander) % view.seats
-        return replace(condition, player=DealtTo(Card.R4, offset))  # type: ignore[arg-type]
+    def pinned(who: DealtTo) -> DealtTo:
+        return DealtTo(Card.R4, (view.dealt_to(who.card) + who.offset - view.commander) % view.seats)
 
     mission = view.mission
     return Attempt(
         hands=(frozenset(),) * view.seats,
         tasks=view.tasks,
-        mission=mission and replace(mission, conditions=tuple(map(pinned, mission.conditions))),
+        mission=mission
+        and replace(mission, conditions=tuple(with_players(each, pinned) for each in mission.conditions)),
         challenge=view.challenge,
         players=view.players,
         jarvis=view.jarvis and Jarvis(view.jarvis.seat, {}),
         roles=view.roles,
         tricks=view.tricks,
         id=view.id,
+        game=view.game,
+        predictions=view.predictions,
+        sonar=view.sonar,
+        timer=view.timer,
     )

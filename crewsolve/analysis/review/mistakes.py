@@ -11,9 +11,9 @@ from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Condition
 from crewsolve.model.game import Game, replay
 from crewsolve.model.referee import Status
-from crewsolve.model.tasks import task_order
+from crewsolve.model.tasks import TaskId, task_order
 
-Goal = Card | Condition  # A task, by its card, or a condition.
+Goal = TaskId | Condition  # A task, by its card, or a condition.
 
 
 def find_mistake(attempt: Attempt, win: Attempt, doomed_at: int, budget: Budget) -> Mistake | None:
@@ -111,8 +111,8 @@ def second_mistake(attempt: Attempt, first: Mistake, budget: Budget) -> Mistake 
 
 
 def _asking(attempt: Attempt, goals: list[Goal]) -> Attempt:
-    tasks = [goal for goal in goals if isinstance(goal, Card)]
-    return with_goals(attempt, tasks, (goal for goal in goals if not isinstance(goal, Card)))
+    tasks = [goal for goal in goals if isinstance(goal, TaskId)]
+    return with_goals(attempt, tasks, (goal for goal in goals if not isinstance(goal, TaskId)))
 
 
 def _seen_lost(attempt: Attempt, goals: list[Goal]) -> list[Goal]:

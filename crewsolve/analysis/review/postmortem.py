@@ -19,10 +19,10 @@ from crewsolve.analysis.review.tasks_to_blame import Subsets, argument_for, bloc
 from crewsolve.analysis.solve.chance import decide_before_draw
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import Card
 from crewsolve.model.dealing import with_random_draw
 from crewsolve.model.game import replay
 from crewsolve.model.referee import UNFINISHED, Status
+from crewsolve.model.tasks import TaskId
 from crewsolve.support.dice import Dice
 
 EXTRA_NODES = 2_000_000  # For each extra that no script relies on.
@@ -179,7 +179,7 @@ def _explain_draw(first: FirstTrick, drawn: Attempt, budget: Budget, seed: int) 
     first.argument = argument_for(drawn, first.broke) if first.broke else find_argument(drawn)
 
 
-def _explain_doom(doom: Doom, start: Attempt, budget: Budget) -> frozenset[Card] | None:
+def _explain_doom(doom: Doom, start: Attempt, budget: Budget) -> frozenset[TaskId] | None:
     """Fill in why it was doomed, and return the tasks of the core."""
     subsets, doom.argument = Subsets(start), find_argument(start)
     # Open choices multiply the cases of each subset, so only settled tasks may take all the time they need.
@@ -194,7 +194,7 @@ def _explain_doom(doom: Doom, start: Attempt, budget: Budget) -> frozenset[Card]
     return core
 
 
-def _add_rescues(doom: Doom, start: Attempt, core: frozenset[Card] | None, budget: Budget) -> None:
+def _add_rescues(doom: Doom, start: Attempt, core: frozenset[TaskId] | None, budget: Budget) -> None:
     def extra() -> Budget:
         return _extra(budget, Stage.RESCUES)
 

@@ -8,8 +8,8 @@ from crewsolve.analysis.review.budget import Budget
 from crewsolve.analysis.review.findings import Rescue, changes
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import Card
 from crewsolve.model.choices import legal_splits, role_choices, split_of, token_choices
+from crewsolve.model.tasks import TaskId
 
 MOST_CHANGES = 200_000  # Sets of changes looked at, legal or not, in the search for the nearest draft.
 
@@ -46,7 +46,7 @@ def no_pass(attempt: Attempt, budget: Budget) -> Rescue:
     return Rescue(*budget.decide(unpassed(attempt))[:2])
 
 
-def nearest_draft(attempt: Attempt, found: Attempt, core: frozenset[Card] | None, budget: Budget) -> Rescue:
+def nearest_draft(attempt: Attempt, found: Attempt, core: frozenset[TaskId] | None, budget: Budget) -> Rescue:
     """A win that changes no more tasks and roles than `found`, and as few as possible.
 
     `core` is doomed as it stands, so a change of owners alone has to touch it.
@@ -68,7 +68,7 @@ def nearest_draft(attempt: Attempt, found: Attempt, core: frozenset[Card] | None
     return Rescue(Verdict.WINNABLE, found, proved)
 
 
-def _keeps(attempt: Attempt, other: Attempt, core: frozenset[Card]) -> bool:
+def _keeps(attempt: Attempt, other: Attempt, core: frozenset[TaskId]) -> bool:
     pairs = zip(attempt.tasks, other.tasks, strict=True)
     return attempt.roles == other.roles and all(old == new for old, new in pairs if old.card in core)
 

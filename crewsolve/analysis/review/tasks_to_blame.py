@@ -9,22 +9,21 @@ from crewsolve.analysis.review.explain import Argument, find_argument
 from crewsolve.analysis.review.findings import Blocked
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import Card
 from crewsolve.model.choices import Split, open_splits, token_choices
 from crewsolve.model.conditions import Condition
-from crewsolve.model.tasks import task_order
+from crewsolve.model.tasks import TaskId, task_order
 
-Tasks = frozenset[Card]
+Tasks = frozenset[TaskId]
 MOST_SUBSETS = 20_000  # Looked at while searching for the most tasks; few of them reach the solver.
 
 
-def only(attempt: Attempt, cards: Iterable[Card]) -> Attempt:
+def only(attempt: Attempt, cards: Iterable[TaskId]) -> Attempt:
     """The attempt with just these tasks. They keep their owners and tokens, and so their relative order."""
     kept = set(cards)
     return replace(attempt, tasks=tuple(task for task in attempt.tasks if task.card in kept))
 
 
-def with_goals(attempt: Attempt, tasks: Iterable[Card], conditions: Iterable[Condition]) -> Attempt:
+def with_goals(attempt: Attempt, tasks: Iterable[TaskId], conditions: Iterable[Condition]) -> Attempt:
     """The attempt with just these tasks and conditions."""
     return replace(only(attempt, tasks), mission=replace(attempt.rules, conditions=tuple(conditions)))
 
@@ -91,7 +90,7 @@ class Subsets:
             self.core(budget, cards)  # It rules out many sets that are still to come.
         return None
 
-    def _shrunk(self, cards: list[Card], budget: Budget) -> Tasks | None:
+    def _shrunk(self, cards: list[TaskId], budget: Budget) -> Tasks | None:
         kept = frozenset(cards)
         for card in reversed(cards):
             verdict = self.verdict(kept - {card}, budget)

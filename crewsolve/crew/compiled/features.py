@@ -11,6 +11,7 @@ from crewsolve.crew.compiled.rows import FACTS_EACH, Inputs, Row, clear, put, pu
 from crewsolve.crew.compiled.world import (
     CARD,
     CARDS,
+    MAX_QUOTAS,
     MAX_SEATS,
     NO,
     NO_CARD,
@@ -29,7 +30,6 @@ from crewsolve.crew.compiled.world import (
     unseen,
 )
 from crewsolve.model.bits import COLOURS, RANKS, SUITS, highest, lowest_index, members, size, suit_cards
-from crewsolve.model.conditions import MAX_QUOTAS
 from crewsolve.support.compiling import compiled
 
 _SEAT_SUIT_FACTS = 11

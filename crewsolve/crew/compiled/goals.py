@@ -1,8 +1,7 @@
 """Whether a trick wins or loses the mission. model/referee.py says the same in words."""
 
-from crewsolve.crew.compiled.world import LOST, NO_LIMIT, UNFINISHED, WON, Duty, Table
+from crewsolve.crew.compiled.world import LOST, MAX_QUOTAS, NO_LIMIT, UNFINISHED, WON, Duty, Table
 from crewsolve.model.bits import members
-from crewsolve.model.conditions import MAX_QUOTAS
 from crewsolve.model.tasks import Token, no_later_than
 from crewsolve.support.compiling import compiled
 

@@ -4,6 +4,7 @@ from crewsolve.crew.compiled.goals import loses, standing
 from crewsolve.crew.compiled.knowledge import cards_above, learn_from_card, learn_from_exchange
 from crewsolve.crew.compiled.world import (
     LOST,
+    MAX_QUOTAS,
     NO_CARD,
     NOBODY,
     UNFINISHED,
@@ -13,7 +14,6 @@ from crewsolve.crew.compiled.world import (
     seat_after,
 )
 from crewsolve.model.bits import RANKS, ROCKETS, lowest_index, size
-from crewsolve.model.conditions import MAX_QUOTAS
 from crewsolve.support.compiling import compiled
 
 

@@ -9,11 +9,11 @@ Sets of cards are bits, as in model/bits.py; so are sets of seats, of tricks and
 from typing import Annotated
 
 from crewsolve.model.bits import lowest, lowest_index, mixed, size
-from crewsolve.model.conditions import MAX_QUOTAS
 from crewsolve.support.compiling import Struct, compiled, struct
 
 MAX_SEATS = 5
 CARDS = 40
+MAX_QUOTAS = 3
 NOBODY = NO_CARD = -1
 NO_LIMIT = 99
 

@@ -13,7 +13,6 @@ from crewsolve.formats.json.shared import (
     read_cards_or_unknown,
     read_seat,
     read_shared,
-    read_task,
     to_json,
 )
 from crewsolve.formats.parts import hand_of
@@ -63,10 +62,9 @@ def _read_record(value: Value, origin: Origin, folder: Path) -> Record:
     setup = Attempt(
         hands=tuple(hand_of(cards, seat) for seat, cards in enumerate(held)),
         jarvis=_jarvis(fields["jarvis"]) if "jarvis" in fields else None,
-        tasks=tuple(map(read_task, fields.listed("tasks"))),
         distress=_pass(fields["distress"]) if "distress" in fields else None,
         draw=read_cards(fields["draw"]) if "draw" in fields else None,
-        **read_shared(fields, folder),
+        **read_shared(fields, fields.listed("tasks"), folder),
     )
     return Record(
         setup,

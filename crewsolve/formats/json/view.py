@@ -61,14 +61,13 @@ def _read_view(fields: Fields, folder: Path) -> View:
         commander=read_seat(fields["commander"]),
         hand=named[seat] if seat < len(named) else frozenset(),
         sizes=tuple(map(len, hands)),
-        tasks=tuple(shared.read_task(task) for task in tasks if not _is_face_down(task)),
         face_down=tuple(_token(task) for task in tasks if _is_face_down(task)),
         jarvis=_piles(fields["jarvis"]) if "jarvis" in fields else None,
         holders=fields.seats_by_card("holders"),
         distress=_pass(fields["distress"]) if "distress" in fields else None,
         draw=read_cards_or_unknown(fields["draw"]) if "draw" in fields else None,
         tricks=tuple(map(shared.read_cards, fields.listed("tricks"))),
-        **shared.read_shared(fields, folder),
+        **shared.read_shared(fields, [task for task in tasks if not _is_face_down(task)], folder),
     )
     return completed_view(view, named)
 

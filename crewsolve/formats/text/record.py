@@ -12,6 +12,7 @@ from crewsolve.formats.text.sections import Sections
 from crewsolve.model.attempt import Attempt, Jarvis, Pass
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import legal_splits, split_of
+from crewsolve.model.tasks import card_tasks
 from crewsolve.model.validation import attempt_faults
 from crewsolve.records.habits import legal_reading, time_of
 from crewsolve.records.left_over import before_the_pass, hands_are_left_over, with_rest_filled
@@ -219,7 +220,7 @@ def refuse_trick_among_tasks(attempt: Attempt, sections: Sections) -> None:
     for start in range(1, len(attempt.tasks)):
         tasks = attempt.tasks[start : start + attempt.seats]
         is_led = [task.owner for task in tasks] in (in_turn, in_turn[:1] * attempt.seats)
-        if is_led and [attempt.dealt_to(task.card) for task in tasks] == in_turn:
+        if is_led and [attempt.dealt_to(card) for card in card_tasks(tasks)] == in_turn:
             hint = "Put 'tricks:' above the tricks, or give the mission."
             place = sections.findings.places["tasks", start]
             sections.findings.faults.append(

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card, card_list
-from crewsolve.model.choices import drawable_cards, legal_splits, split_of
+from crewsolve.model.choices import drawable_cards, owners_are_legal
 from crewsolve.model.game import Game
+from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.radio import radio_faults
+from crewsolve.model.tasks import TaskCard
 from crewsolve.model.validation import shape
-from crewsolve.model.validation.setup import OWNER_RULES, check_setup
+from crewsolve.model.validation.setup import check_setup, owner_rule
 from crewsolve.support.errors import BadInput
 
 
@@ -35,11 +37,20 @@ def attempt_faults(attempt: Attempt) -> Iterator[BadInput]:
 def warnings(attempt: Attempt) -> list[str]:
     """Slips in a valid attempt that change no verdict."""
     found = radio_faults(attempt)
-    if all(task.owner is not None for task in attempt.tasks) and split_of(attempt) not in legal_splits(
-        attempt
-    ):
-        found.insert(0, f"No legal draft gives these owners. {OWNER_RULES[attempt.rules.owners]}")
-    return found
+    if all(task.owner is not None for task in attempt.tasks) and not owners_are_legal(attempt):
+        found.insert(0, f"No legal draft gives these owners. {owner_rule(attempt.rules)}")
+    return [*_difficulty_slip(attempt), *found]
+
+
+def _difficulty_slip(attempt: Attempt) -> Iterator[str]:
+    """Only a warning, since the sources differ on some of these figures."""
+    rules = attempt.mission
+    if rules and rules.game is DEEP_SEA and (rules.difficulty or not rules.fixed_tasks):
+        total = sum(
+            task.card.cost(attempt.seats) for task in attempt.tasks if isinstance(task.card, TaskCard)
+        )
+        if total != (wanted := rules.difficulty_with(attempt.timer)):
+            yield f"The tasks' difficulties add up to {total}, but that of {rules.title} is {wanted}."
 
 
 def check_distress_is_open(attempt: Attempt) -> None:

@@ -1,15 +1,16 @@
 """Whether a view is one that a seat can have. Whether any deal fits it is for the sampler to find."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from crewsolve.model import radio
 from crewsolve.model.attempt import Signal
 from crewsolve.model.cards import SUIT_CARDS, Card, Suit, card_list
-from crewsolve.model.choices import split_of
+from crewsolve.model.choices import draft_order, may_pass_in_draft, split_of
 from crewsolve.model.mission import Owners
 from crewsolve.model.tricks import winning_card
 from crewsolve.model.validation import shape
-from crewsolve.model.validation.setup import OWNER_RULES, check_setup
+from crewsolve.model.validation.setup import check_setup, owner_rule
 from crewsolve.model.view import View, announced_cards
 from crewsolve.support.errors import BadInput, Field, IllegalPlay
 
@@ -64,12 +65,12 @@ def _check_open_choices(view: View) -> None:
     if view.face_down and way is Owners.DISTRIBUTION and not open_tasks:
         hint = "Give its card, without an owner."
         raise BadInput("The next task has to be turned up.", hint=hint, field=("tasks",))
-    if open_tasks and way is Owners.DRAFT:
-        each, extra = divmod(sum(owned), view.seats)
+    if open_tasks and way is Owners.DRAFT and not may_pass_in_draft(view):
+        turns = list(islice(cycle(draft_order(view)), sum(owned)))
         for seat, count in enumerate(owned):
-            if count > each + ((seat - view.commander) % view.seats < extra):
+            if count > turns.count(seat):
                 cause = f"{view.name(seat)} has picked a task out of turn."
-                raise BadInput(cause, hint=OWNER_RULES[way], field=("tasks",))
+                raise BadInput(cause, hint=owner_rule(view.rules), field=("tasks",))
     is_open = open_tasks or view.face_down or len(view.roles) < len(view.rules.roles)
     if is_open and (view.radio or view.distress):
         what, key = ("radio", "radio") if view.radio else ("distress pass", "distress")

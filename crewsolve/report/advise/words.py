@@ -1,9 +1,9 @@
 """Turns, choices and advice in words."""
 
 from crewsolve.analysis.advise.advice import Advice, Part
-from crewsolve.analysis.words import in_person
 from crewsolve.model.turns import NOTHING, Ask, Choice, Option, Turn
 from crewsolve.model.view import View
+from crewsolve.model.words import in_person
 from crewsolve.report.text import capitalised, listing, percent
 
 WHOSE_CHANCE = "A chance is that of a crew of bots that plays on from here, not that of people."

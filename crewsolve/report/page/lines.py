@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from crewsolve.analysis.words import in_person
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import Game
 from crewsolve.model.talk import Remark, Topic
 from crewsolve.model.view import View, seen_by
+from crewsolve.model.words import in_person
 from crewsolve.report.facts import deal_title, setup_facts
 from crewsolve.report.page.content import Line, Page
 from crewsolve.report.page.steps import UNSEEN, seen_moves, steps_data

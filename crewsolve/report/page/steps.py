@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from crewsolve.analysis.words import in_person
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Outcome, Status, judge
 from crewsolve.model.view import View
+from crewsolve.model.words import in_person
 from crewsolve.report.facts import draw_words, tasks_in
 from crewsolve.report.page.content import Line
 from crewsolve.report.text import listing, plain

@@ -4,10 +4,11 @@ from dataclasses import replace
 from itertools import product
 
 from crewsolve.analysis.review.findings import changes
-from crewsolve.analysis.words import listing, spoken
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.choices import legal_splits, split_of
 from crewsolve.model.mission import Owners
+from crewsolve.model.tasks import spoken_tasks
+from crewsolve.model.words import listing
 
 HANDOVER = "handover"
 
@@ -37,7 +38,7 @@ def choice_changes(attempt: Attempt, other: Attempt) -> str:
     pairs = list(zip(attempt.tasks, before.tasks, strict=True))
     moved = [new for old, new in pairs if old.owner != new.owner]
     parts = [
-        f"{other.name(seat)} taking {spoken(task.card for task in moved if task.owner == seat)}"
+        f"{other.name(seat)} taking {spoken_tasks(task.card for task in moved if task.owner == seat)}"
         for seat in range(other.seats)
         if any(task.owner == seat for task in moved)
     ]

@@ -7,9 +7,9 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from crewsolve.analysis.review.judgements import Moment
-from crewsolve.analysis.words import in_person
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.turns import Ask
+from crewsolve.model.words import in_person
 from crewsolve.report.terminal import card_text, grid, name_text, sentence
 
 BASIS = (

@@ -1,9 +1,9 @@
 """The sentences for an attempt that had no win before trick 1, or lost it to the draw."""
 
 from crewsolve.analysis.review.findings import Cause, Doom, FirstTrick, Rescue, Review
-from crewsolve.analysis.words import spoken
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.tasks import spoken_tasks
 from crewsolve.report.review.changes import HANDOVER, choice_changes, choice_name, pass_changes
 from crewsolve.report.review.phrases import blocked_words, joined
 
@@ -58,7 +58,7 @@ def _opening(review: Review) -> str:
 def _most(attempt: Attempt, doom: Doom) -> str:
     if not doom.most_tasks or len(attempt.tasks) < 3:
         return ""
-    left_out = spoken(task.card for task in attempt.tasks if task.card not in doom.most_tasks)
+    left_out = spoken_tasks(task.card for task in attempt.tasks if task.card not in doom.most_tasks)
     most = f"{len(doom.most_tasks)} of the {len(attempt.tasks)} tasks"
     return f"At best {most} could have been done, by giving up {left_out}."
 

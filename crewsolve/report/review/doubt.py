@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from crewsolve.analysis.review.findings import DEPENDS, Cause, Doubt, LosingCard, Review, Share
-from crewsolve.analysis.words import counted, in_person, listing
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
+from crewsolve.model.words import counted, in_person, listing
 from crewsolve.report.page.content import Section
 from crewsolve.report.text import percent
 

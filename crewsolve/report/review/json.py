@@ -5,10 +5,10 @@ from typing import Any
 
 from crewsolve.analysis.review.findings import Doom, Doubt, FirstTrick, Mistake, Rescue, Review
 from crewsolve.analysis.review.judgements import Comparison, Hindsight, Moment
-from crewsolve.analysis.words import in_person
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import Card
+from crewsolve.model.tasks import TaskId
+from crewsolve.model.words import in_person
 from crewsolve.records.readings import Slip
 from crewsolve.report.review.moments import moment_words
 from crewsolve.report.review.phrases import loss_words
@@ -80,7 +80,7 @@ def _options(comparison: Comparison) -> list[Json]:
     ]
 
 
-def _names(cards: Iterable[Card] | None) -> list[str] | None:
+def _names(cards: Iterable[TaskId] | None) -> list[str] | None:
     return None if cards is None else [card.name for card in cards]
 
 

@@ -2,11 +2,11 @@
 
 from crewsolve.analysis.review.findings import Mistake, Review
 from crewsolve.analysis.review.judgements import Hindsight, Judgement
-from crewsolve.analysis.words import counted, spoken
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
+from crewsolve.model.words import counted, spoken
 from crewsolve.report.review.moments import caveat
 from crewsolve.report.review.phrases import blocked_words, cards_that, joined, play_words
 from crewsolve.report.text import percent

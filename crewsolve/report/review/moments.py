@@ -4,10 +4,10 @@ from itertools import takewhile
 
 from crewsolve.analysis.review.findings import Cause, Review, Stage
 from crewsolve.analysis.review.judgements import Comparison, Moment
-from crewsolve.analysis.words import counted
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
 from crewsolve.model.turns import Ask
+from crewsolve.model.words import counted
 from crewsolve.report.review.phrases import joined, play_words
 from crewsolve.report.text import percent
 

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from crewsolve.analysis.review.findings import Review
 from crewsolve.analysis.review.judgements import Moment
-from crewsolve.analysis.words import in_person
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
 from crewsolve.model.turns import Ask
+from crewsolve.model.words import in_person
 from crewsolve.report.page.content import Line, Page, Point
 from crewsolve.report.review.changes import choice_changes, pass_changes
 from crewsolve.report.review.moments import moment_words

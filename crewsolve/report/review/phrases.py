@@ -3,26 +3,15 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import assert_never
 
 from crewsolve.analysis.review.findings import Blocked
-from crewsolve.analysis.words import counted, listing, spoken
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card, Suit
-from crewsolve.model.conditions import (
-    EVERYONE,
-    Balance,
-    Collects,
-    Condition,
-    InLastTrick,
-    NeverTakes,
-    NeverWinWith,
-    TrickCount,
-    WinsTricks,
-    WinWith,
-)
+from crewsolve.model.cards import Card
+from crewsolve.model.conditions import Condition, goal_of
+from crewsolve.model.demands import wording_at
 from crewsolve.model.game import replay
 from crewsolve.model.tasks import Task
+from crewsolve.model.words import listing, spoken
 from crewsolve.report.text import capitalised
 
 _CARD_NAMES = re.compile(r"\b[PBGYR]\d(?: [PBGYR]\d)*\b")
@@ -34,7 +23,7 @@ def loss_words(attempt: Attempt) -> str:
     blanks = tuple(f"{{{seat}}}" for seat in range(attempt.seats))
     reason = replay(replace(attempt, players=blanks)).reason
     if short := _TOO_FEW_WINS.fullmatch(reason):
-        group = _group(attempt, frozenset(Card[name] for name in short["cards"].split()), "a")
+        group = wording_at(attempt).group([Card[name] for name in short["cards"].split()], "a")
         tricks = "a trick" if short["needed"] == "1" else f"{short['needed']} tricks"
         won = {"0": "none was", "1": "only 1 was"}.get(short["won"], f"only {short['won']} were")
         return f"{tricks} had to be won with {group}, and {won}"
@@ -76,61 +65,7 @@ def _task_words(attempt: Attempt, task: Task) -> str:
 
 def condition_words(attempt: Attempt, rule: Condition) -> str:
     """A condition, to follow "there was no way"."""
-    player = rule.player
-    if player is EVERYONE:
-        who = "everyone"
-    elif isinstance(player, str) and player not in attempt.roles:
-        who = f"the {player} player"
-    else:
-        who = "" if player is None else attempt.name(attempt.seat_of(player))
-    match rule:
-        case Collects():
-            return f"for {who} to win {_group(attempt, rule.cards, 'every')}"
-        case NeverTakes():
-            return f"for {who} to avoid every trick that holds {_group(attempt, rule.cards, 'a')}"
-        case WinWith(at_least=None):
-            order = ", in rising order" if rule.rising else ""
-            return f"to win a trick with {_group(attempt, rule.cards, 'every')}{order}"
-        case WinWith():
-            tricks = "a trick" if rule.at_least == 1 else f"{rule.at_least} tricks"
-            return f"to win {tricks} with {_group(attempt, rule.cards, 'a')}"
-        case NeverWinWith():
-            whom = f"for {who} " if who else ""
-            return f"{whom}to avoid winning a trick with {_group(attempt, rule.cards, 'a')}"
-        case WinsTricks():
-            numbers = sorted(rule.numbers(attempt.total_tricks))
-            tricks = f"trick{'s' * (len(numbers) > 1)} {listing(numbers)}"
-            return f"for {who} to win {tricks}{' and no other' * rule.only}"
-        case TrickCount():
-            return f"for {who} to {_trick_count(rule)}"
-        case Balance():
-            return f"to keep everyone within {counted(rule.max_lead, 'trick')} of each other"
-        case InLastTrick():
-            cards = [task.card.words for task in attempt.tasks if task.token is rule.token]
-            return f"to keep {listing(cards) or f'the {rule.token} task'} for the last trick"
-        case _:
-            assert_never(rule)
-
-
-def _trick_count(rule: TrickCount) -> str:
-    if rule.at_most is None:
-        return f"win at least {counted(rule.at_least, 'trick')}"
-    if not rule.at_most:
-        return "avoid winning a trick"
-    how = {0: "at most", rule.at_most: "exactly"}.get(rule.at_least, f"{rule.at_least} to")
-    return f"win {how} {counted(rule.at_most, 'trick')}"
-
-
-def _group(attempt: Attempt, cards: frozenset[Card], article: str) -> str:
-    """Such as "every pink card", "a colour 1" or "one of pink 2 and 9"."""
-    deck = attempt.deck
-    named = {SUIT_CARDS[suit] & deck: f"{suit.word} card" for suit in Suit} | {ROCKETS & deck: "rocket"}
-    for rank in range(1, 10):
-        ranked = frozenset(card for card in deck - ROCKETS if card.rank == rank)
-        named[ranked] = f"colour {rank}" if rank <= len(ROCKETS) else str(rank)
-    if name := named.get(cards & deck):
-        return f"{'an' if (article, name) == ('a', '8') else article} {name}"
-    return spoken(cards & deck, "or" if article == "a" else "and")
+    return wording_at(attempt).aim(goal_of(rule, attempt.deck, attempt.tasks))
 
 
 def cards_that(

@@ -7,7 +7,6 @@ from rich.console import Console, Group, RenderableType
 
 from crewsolve.analysis.review.findings import Cause, Review
 from crewsolve.analysis.review.judgements import Hindsight
-from crewsolve.analysis.words import counted, in_person
 from crewsolve.formats.text.writer import task_text
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
@@ -15,6 +14,7 @@ from crewsolve.model.cards import card_list
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
 from crewsolve.model.view import View
+from crewsolve.model.words import counted, in_person
 from crewsolve.report.page.content import Line, Section
 from crewsolve.report.review.changes import choice_changes, pass_changes
 from crewsolve.report.review.curve import curve_view

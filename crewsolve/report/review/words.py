@@ -1,11 +1,11 @@
 """A review in a few plain sentences. Each one states only what the review established."""
 
 from crewsolve.analysis.review.findings import DEPENDS, Cause, Mistake, Review, Stage
-from crewsolve.analysis.words import in_person, listing
 from crewsolve.model.answer import Verdict
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
 from crewsolve.model.view import View
+from crewsolve.model.words import in_person, listing
 from crewsolve.records.record import QUOTED_LINE
 from crewsolve.report.review.changes import choice_changes
 from crewsolve.report.review.doom import doom_paragraphs, draft_title, draw_paragraphs

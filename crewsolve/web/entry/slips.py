@@ -6,6 +6,7 @@ from dataclasses import replace
 from crewsolve.model.cards import ROCKETS, Card
 from crewsolve.model.game import Game
 from crewsolve.model.radio import radio_faults
+from crewsolve.model.tasks import card_tasks
 from crewsolve.records.readings import check_so_far, readings_of
 from crewsolve.report.text import capitalised
 from crewsolve.support.errors import BadInput
@@ -36,7 +37,7 @@ def check_form(form: Form) -> None:
     ]
     _check_once(form, held + [(card, "JARVIS's piles") for card in form.tops + form.unders if card])
     _check_once(form, (held if record.left_over else []) + played)
-    _check_once(form, ((task.card, "the tasks") for task in setup.tasks))
+    _check_once(form, ((card, "the tasks") for card in card_tasks(setup.tasks)))
     for what, cards in (("the pass", form.passed), ("the draw", form.drawn)):
         _check_once(form, ((card, what) for card in cards if card))
     if ROCKETS.intersection([*form.passed, *(task.card for task in setup.tasks)]):

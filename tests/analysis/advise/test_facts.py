@@ -67,7 +67,7 @@ CHECKS = {
         (first, BY_WORDS[c]) in task_order(t.attempt.tasks) for first in cards_in(rest)
     ),
     rf"{CARD} (?:has to|may not|counts if it) wins? a trick": lambda t, c: any(
-        BY_WORDS[c] in rule.named_cards for rule in t.attempt.conditions
+        BY_WORDS[c] in getattr(rule, "cards", ()) for rule in t.attempt.rules.conditions
     ),
     rf"{WHO} wins? the trick with {CARD}": lambda t, w, c: t.winners() == {(t.seats[w], BY_WORDS[c])},
     rf"{WHO} (?:is|are) winning so far with {CARD}": lambda t, w, c: t.ahead() == (t.seats[w], BY_WORDS[c]),

@@ -8,6 +8,8 @@ from crewsolve.analysis.review.explain import arguments
 from crewsolve.analysis.review.tasks_to_blame import with_goals
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card, Suit
+from crewsolve.model.demands import bound_condition
+from crewsolve.model.goals.algebra import parts_of
 from crewsolve.model.conditions import NeverTakes, NeverWinWith, TrickCount
 from crewsolve.model.game import Game
 from crewsolve.model.tasks import task_order
@@ -43,11 +45,10 @@ def facts(position):
         return {card for card in hand if colour in (None, card.suit.word) and card.rank < below}
 
     def barred(name):
-        rules = (rule for rule in position.conditions if isinstance(rule, NeverWinWith | NeverTakes))
-        binding = (
-            rule for rule in rules if rule.player is None or position.seat_of(rule.player) == seat(name)
-        )
-        return set().union(*(rule.cards for rule in binding))
+        goals = [part for rule in position.rules.conditions for part in parts_of(bound_condition(position, rule))]
+        limits = [goal.measure for goal in goals if getattr(goal, "high", None) == 0]
+        own = [measure for measure in limits if seat(name) in measure.who]
+        return set().union(*(getattr(it, "cards", None) or it.kind.won_with or () for it in own))
 
     def must_win(name, tricks):
         most = sum(trick.winner == seat(name) for trick in game.tricks) + int(tricks) - 1

@@ -10,11 +10,11 @@ from crewsolve.analysis.review.findings import Cause
 from crewsolve.analysis.review.judgements import Judgement
 from crewsolve.analysis.review.rescue import undrafted, unpassed
 from crewsolve.analysis.review.tasks_to_blame import with_goals
-from crewsolve.analysis.words import in_person
 from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import legal_splits, split_of
+from crewsolve.model.words import in_person
 from crewsolve.report.review.json import review_to_json
 from crewsolve.report.review.terminal import review_lines
 from crewsolve.support.dice import Dice

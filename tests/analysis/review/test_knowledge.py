@@ -67,7 +67,7 @@ def seen_cards(attempt, observer):
         attempt.commander,
         passes,
         attempt.jarvis and (now.face_up(jarvis), set(start.covers)),
-        [attempt.seat_of(rule.player) for rule in attempt.rules.conditions if rule.player],
+        [attempt.seat_of(rule.player) for rule in attempt.rules.conditions if getattr(rule, "player", None)],
     )
 
 

@@ -63,7 +63,7 @@ def test_a_core_of_every_task_is_not_listed():
 def test_an_argument_is_not_given_as_the_reason_for_another_condition():
     hands = "Al: P12345678\nBo: B12345678\nCy: G12345678\nDi: Y12345678\nEve: rest"
     words = said(f"mission: 50\n{hands}\nfirst: Al\nlast: Bo")
-    assert "no way for Al to win tricks 1, 2, 3 and 4 and no other. Al has to win trick 1, but" in words
+    assert "no way for Al to win the first 4 tricks, and no other. Al has to win trick 1, but" in words
 
 
 def test_a_slip_is_told_in_sentences_without_the_typed_line():

@@ -1,48 +1,63 @@
-"""Why a mission's condition cannot be met."""
+"""Why a mission's condition, or a task that is a goal, cannot be met."""
 
 from collections.abc import Iterator
 
-from crewsolve.analysis.review.explain.holdings import SURE_TRICKS, Argument, Holdings
+from crewsolve.analysis.review.explain.holdings import SURE_TRICKS, Argument, Holdings, barred_by
 from crewsolve.analysis.review.explain.tasks import cannot_catch, cannot_win_with
-from crewsolve.analysis.words import counted, listing, spoken
-from crewsolve.model.cards import ROCKETS, Suit
-from crewsolve.model.conditions import (
+from crewsolve.model.cards import ROCKETS, Card, Suit
+from crewsolve.model.demands import bound_task
+from crewsolve.model.goals.algebra import (
+    ANY_TRICK,
     Balance,
-    Collects,
-    NeverTakes,
-    NeverWinWith,
-    TrickCount,
-    WinsTricks,
-    WinWith,
+    Cards,
+    Count,
+    Goal,
+    Order,
+    Seats,
+    TrickIs,
+    Tricks,
+    parts_of,
 )
-from crewsolve.model.referee import Status, judge_condition
+from crewsolve.model.goals.standing import is_met
+from crewsolve.model.referee import past_of
+from crewsolve.model.words import counted, listing, spoken
 
 _TRUMPING = {0: "never trump", 1: "trump only once"}
 
 
 def condition_arguments(holdings: Holdings) -> Iterator[Argument]:
-    attempt, tricks = holdings.attempt, holdings.game.tricks
-    for rule in attempt.conditions:
-        if tricks and judge_condition(rule, attempt, tricks).status is Status.WON:
-            continue
-        match rule:
-            case TrickCount(at_most=int(most)):
-                seat = attempt.seat_of(rule.player)
-                yield from _too_many_tricks(holdings, seat, most - holdings.won(seat))
-            case WinsTricks():
-                yield from _fixed_tricks(holdings, rule)
-            case Balance():
-                yield from _unbalanced(holdings, rule)
-            case NeverWinWith():
-                yield from _forbidden_winner(holdings, rule)
-            case NeverTakes():
-                yield from _forbidden_winner(holdings, rule)
-                yield from _forbidden_task(holdings, rule)
-            case WinWith():
-                yield from _too_few_winners(holdings, rule)
-                yield from _too_few_trumps(holdings, rule)
-            case Collects():
-                yield from _uncollectable(holdings, rule)
+    for goal in holdings.conditions:
+        yield from _against(holdings, goal)
+    for task in holdings.attempt.tasks:
+        if not isinstance(task.card, Card):
+            for argument in _against(holdings, bound_task(holdings.attempt, task)):
+                yield argument._replace(tasks=argument.tasks | {task.card})
+
+
+def _against(holdings: Holdings, whole: Goal[Seats]) -> Iterator[Argument]:
+    past = past_of(holdings.attempt, holdings.game.tricks)
+    goals = [goal for goal in parts_of(whole) if not is_met(goal, past)]
+    must_win: set[Card] = set()
+    for goal in goals:
+        yield from _forbidden_winner(holdings, goal)
+        match goal:
+            case Count(Tricks(who, kind), low, high) if len(who) == 1 and kind == TrickIs(at=kind.at):
+                yield from _wrong_tricks(holdings, min(who), kind.at, low, high)
+            case Count(Tricks(who, kind), low) if (
+                low and kind.won_with and kind == TrickIs(won_with=kind.won_with)
+            ):
+                yield from _too_few_winners(holdings, who, kind.won_with, low)
+                must_win |= kind.won_with if low == len(kind.won_with) else set()
+            case Count(Cards(who, cards), _, 0):
+                yield from _forbidden_task(holdings, who, cards)
+                if len(others := set(holdings.seats) - who) == 1:
+                    sure = [card for card in cards & past.live if not holdings.spare(holdings.holder[card])]
+                    yield from _uncollectable(holdings, min(others), sure)
+            case Count(Cards(who, cards), low) if len(who) == 1 and low == len(cards):
+                yield from _uncollectable(holdings, min(who), list(cards & past.live))
+            case Balance(Tricks(_, kind), max_lead) if kind == ANY_TRICK:
+                yield from _unbalanced(holdings, max_lead)
+    yield from _too_few_trumps(holdings, must_win, [goal for goal in goals if isinstance(goal, Order)])
 
 
 def _sure(holdings: Holdings, seat: int) -> str:
@@ -65,9 +80,9 @@ def _too_many_tricks(holdings: Holdings, seat: int, allowed: int) -> Iterator[Ar
         yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}, but may win {limit}{more}.")
 
 
-def _unbalanced(holdings: Holdings, rule: Balance) -> Iterator[Argument]:
+def _unbalanced(holdings: Holdings, max_lead: int) -> Iterator[Argument]:
     total, seats = holdings.attempt.total_tricks, holdings.attempt.seats
-    most = (total + rule.max_lead * (seats - 1)) // seats
+    most = (total + max_lead * (seats - 1)) // seats
     for seat in holdings.seats:
         if (sure := holdings.sure_tricks(seat)[0]) and sure + holdings.won(seat) > most:
             so_far = f" on top of the {holdings.won(seat)} already won" if holdings.won(seat) else ""
@@ -75,13 +90,16 @@ def _unbalanced(holdings: Holdings, rule: Balance) -> Iterator[Argument]:
             yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}{so_far}. {limit}")
 
 
-def _fixed_tricks(holdings: Holdings, rule: WinsTricks) -> Iterator[Argument]:
-    attempt, number = holdings.attempt, len(holdings.game.tricks) + 1
-    seat = attempt.seat_of(rule.player)
-    wanted = {trick for trick in rule.numbers(attempt.total_tricks) if trick >= number}
-    if rule.only:
-        yield from _too_many_tricks(holdings, seat, len(wanted))
-    if number in wanted and (why := _cannot_win_next(holdings, seat)):
+def _wrong_tricks(
+    holdings: Holdings, seat: int, at: frozenset[int] | None, low: int, high: int | None
+) -> Iterator[Argument]:
+    number = len(holdings.game.tricks) + 1
+    if at is None:
+        if high is not None:
+            yield from _too_many_tricks(holdings, seat, high - holdings.won(seat))
+    elif high == 0:
+        yield from _too_many_tricks(holdings, seat, holdings.tricks_left - sum(each >= number for each in at))
+    elif low == len(at) and number in at and (why := _cannot_win_next(holdings, seat)):
         yield Argument("next trick", f"{holdings.name(seat)} has to win trick {number}, but {why}.")
 
 
@@ -119,32 +137,33 @@ def _plural(suit: Suit) -> str:
     return "rockets" if suit is Suit.ROCKET else suit.word
 
 
-def _forbidden_winner(holdings: Holdings, rule: NeverWinWith | NeverTakes) -> Iterator[Argument]:
-    seats = holdings.seats if rule.player is None else [holdings.attempt.seat_of(rule.player)]
-    for seat in seats:
+def _forbidden_winner(holdings: Holdings, goal: Goal[Seats]) -> Iterator[Argument]:
+    for seat in holdings.seats:
+        if not (cards := barred_by(goal, seat)):
+            continue
         sure, rockets = holdings.sure_tricks(seat)
-        if sure and rule.cards.issuperset(rockets):
-            barred = "a rocket" if rule.cards >= ROCKETS & holdings.attempt.deck else spoken(rockets, "or")
+        if sure and cards.issuperset(rockets):
+            barred = "a rocket" if cards >= ROCKETS & holdings.attempt.deck else spoken(rockets, "or")
             yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}, but may not win with {barred}.")
 
 
-def _forbidden_task(holdings: Holdings, rule: NeverTakes) -> Iterator[Argument]:
-    seat = holdings.attempt.seat_of(rule.player)
+def _forbidden_task(holdings: Holdings, who: Seats, cards: frozenset[Card]) -> Iterator[Argument]:
     for card, owner in holdings.owner.items():
-        if owner == seat and card in rule.cards:
-            text = f"{holdings.name(seat)} has the task {card.words}, but may never take that card."
+        if owner in who and card in cards:
+            text = f"{holdings.name(owner)} has the task {card.words}, but may never take that card."
             yield Argument("forbidden task", text, frozenset({card}))
 
 
-def _too_few_winners(holdings: Holdings, rule: WinWith) -> Iterator[Argument]:
-    cards = sorted(rule.cards & holdings.holder.keys())
-    done = sum(trick.winning_card in rule.cards for trick in holdings.game.tricks)
-    needed = len(cards) if rule.at_least is None else rule.at_least - done
+def _too_few_winners(holdings: Holdings, who: Seats, wanted: frozenset[Card], low: int) -> Iterator[Argument]:
+    cards = sorted(card for card in wanted if holdings.holder.get(card) in who)
+    done = sum(trick.winning_card in wanted and trick.winner in who for trick in holdings.game.tricks)
+    needed, names = low - done, listing(map(holdings.name, sorted(who)), "or")
+    for_whom, with_whom = ("", "") if len(who) == len(holdings.seats) else (f" for {names}", f" with {names}")
     if needed > len(cards):
         left = f"only {spoken(cards)} {'is' if len(cards) == 1 else 'are'}" if cards else "none of them is"
         more = f"{'One' if needed == 1 else needed}{' more' * bool(done)}"
-        goal = f"{more} of {spoken(rule.cards & holdings.attempt.deck)} must win a trick"
-        yield Argument("too few left", f"{goal}, but {left} left.")
+        goal = f"{more} of {spoken(wanted)} must win a trick{for_whom}"
+        yield Argument("too few left", f"{goal}, but {left} left{with_whom}.")
         return
     stuck = {card: why for card in cards if (why := cannot_win_with(holdings, card))}
     if needed > len(cards) - len(stuck):
@@ -153,17 +172,18 @@ def _too_few_winners(holdings: Holdings, rule: WinWith) -> Iterator[Argument]:
         yield Argument("always beaten", text)
 
 
-def _too_few_trumps(holdings: Holdings, rule: WinWith) -> Iterator[Argument]:
+def _too_few_trumps(holdings: Holdings, must_win: set[Card], orders: list[Order]) -> Iterator[Argument]:
     """A rocket that is led pulls the others out, so all but those of one player must win by trumping."""
     rockets = ROCKETS & holdings.holder.keys()
-    if rule.at_least is not None or not rockets <= rule.cards:
+    if not rockets <= must_win:
         return
+    rising = all(Order(low, high) in orders for low in rockets for high in rockets if low < high)
     short = []
     for seat in holdings.seats:
         mine, chances = holdings.held(seat, Suit.ROCKET), holdings.discards(seat, Suit.ROCKET)
         name, can = holdings.name(seat), _TRUMPING.get(chances, f"trump at most {chances} times")
         early = [card for card in mine if set(holdings.rockets_above(card, seat)) - holdings.face_down]
-        if rule.rising and len(early) > chances:
+        if rising and len(early) > chances:
             yield Argument(
                 "no chance to trump",
                 f"{name} has to trump with {spoken(early)}, since a rocket lead would pull out a higher "
@@ -179,12 +199,9 @@ def _too_few_trumps(holdings: Holdings, rule: WinWith) -> Iterator[Argument]:
         )
 
 
-def _uncollectable(holdings: Holdings, rule: Collects) -> Iterator[Argument]:
-    seat = holdings.attempt.seat_of(rule.player)
-    for card in sorted(rule.cards & holdings.holder.keys()):
+def _uncollectable(holdings: Holdings, seat: int, cards: list[Card]) -> Iterator[Argument]:
+    for card in sorted(cards):
         holder = holdings.holder[card]
-        if holdings.spare(holder):
-            continue
         if holder != seat and (why := cannot_catch(holdings, card, seat)):
             yield Argument("out of reach", why)
         if holder == seat and (why := cannot_win_with(holdings, card)):

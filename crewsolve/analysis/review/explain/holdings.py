@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import SUIT_CARDS, Card, Suit
-from crewsolve.model.conditions import NeverTakes, NeverWinWith
+from crewsolve.model.demands import bound_condition
 from crewsolve.model.game import Game
+from crewsolve.model.goals.algebra import Cards, Count, Goal, Seats, TrickIs, Tricks, parts_of
+from crewsolve.model.tasks import TaskId
 
 SURE_TRICKS = "sure tricks"
 
@@ -15,12 +17,22 @@ class Argument(NamedTuple):
 
     kind: str
     text: str
-    tasks: frozenset[Card] = frozenset()
+    tasks: frozenset[TaskId] = frozenset()
 
     @property
     def survives_a_pass(self) -> bool:
         """Whether it rests on rockets alone, which may not be passed."""
         return self.kind == SURE_TRICKS
+
+
+def barred_by(goal: Goal[Seats], seat: int) -> frozenset[Card]:
+    """The cards with which this one goal plainly forbids the seat to win a trick."""
+    match goal:
+        case Count(Cards(who, cards), _, 0) if seat in who:
+            return cards
+        case Count(Tricks(who, kind), _, 0) if seat in who and kind == TrickIs(won_with=kind.won_with):
+            return kind.won_with or frozenset()
+    return frozenset()
 
 
 class Holdings:
@@ -31,7 +43,10 @@ class Holdings:
         self.seats = range(attempt.seats)
         self.holder = {card: seat for seat, hand in enumerate(self.game.hands) for card in hand}
         self.tasks = [task for task in attempt.tasks if task.card in self.holder]
-        self.owner = {task.card: task.owner for task in self.tasks if task.owner is not None}
+        self.owner = {
+            card: owner for card, owner, _ in self.tasks if isinstance(card, Card) and owner is not None
+        }
+        self.conditions = [bound_condition(attempt, each) for each in attempt.rules.conditions]
         self.tricks_left = attempt.total_tricks - len(self.game.tricks)
         self.face_down = set(self.game.covers.values())
 
@@ -55,9 +70,7 @@ class Holdings:
 
     def barred(self, seat: int) -> set[Card]:
         """The cards with which a seat may not win a trick."""
-        rules = [rule for rule in self.attempt.conditions if isinstance(rule, NeverWinWith | NeverTakes)]
-        binding = (rule for rule in rules if rule.player is None or self.attempt.seat_of(rule.player) == seat)
-        return {card for rule in binding for card in rule.cards}
+        return {card for goal in self.conditions for part in parts_of(goal) for card in barred_by(part, seat)}
 
     def discards(self, seat: int, *keeping: Suit) -> int:
         """The most cards of the suits in `keeping` that a seat can play to tricks of the other suits.

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from crewsolve.analysis.review.explain.holdings import Argument, Holdings
-from crewsolve.analysis.words import spoken
 from crewsolve.model.cards import Card
 from crewsolve.model.tasks import task_order
+from crewsolve.model.words import spoken
 
 LONGEST_CIRCLE = 4
 

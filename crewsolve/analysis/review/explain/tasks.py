@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from crewsolve.analysis.review.explain.holdings import Argument, Holdings
-from crewsolve.analysis.words import counted, spoken
 from crewsolve.model.cards import Card, Suit
+from crewsolve.model.words import counted, spoken
 
 
 def task_arguments(holdings: Holdings) -> Iterator[Argument]:

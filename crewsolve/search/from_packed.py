@@ -1,13 +1,13 @@
-"""The quick way to fill in the problem, for an attempt of which its sheet says all. `encode` is the other."""
+"""The quick way to fill in the problem, where a packed deal says all. `encode` is the other."""
 
 from crewsolve.model.bits import ROCKETS, members, size
-from crewsolve.model.sheet import read_sheet
+from crewsolve.model.packed_deal import read_packed
 from crewsolve.search.state import MAX_TRICKS, Search
 from crewsolve.support.compiling import compiled
 
 
 @compiled
-def fill_from_sheet(search: Search, sheet: bytes, seats: int) -> None:
+def fill_from_packed(search: Search, packed: bytes, seats: int) -> None:
     blank = search.blank
     search.start, search.deal, search.goals, search.set_up = (
         blank.start,
@@ -16,7 +16,7 @@ def fill_from_sheet(search: Search, sheet: bytes, seats: int) -> None:
         blank.set_up,
     )
     start, deal, goals, set_up = search.start, search.deal, search.goals, search.set_up
-    read_sheet(sheet, seats, set_up)
+    read_packed(packed, seats, set_up)
 
     tricks = MAX_TRICKS
     for seat in range(seats):

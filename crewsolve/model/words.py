@@ -1,4 +1,4 @@
-"""Small pieces of English that arguments and reports share."""
+"""Small pieces of English that goals, arguments and reports share."""
 
 import re
 from collections.abc import Iterable

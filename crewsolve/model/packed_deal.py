@@ -1,13 +1,14 @@
 """The commonest goals, owned tasks alone, as a few bytes with the hands as dealt.
 
 Python takes longer to spell out an easy deal than the search takes to solve it, so compiled code does that.
-A sheet is rows that each close with END: every hand, the task cards, their owners, and the pairs in order.
+It is rows that each close with END: every hand, the task cards, their owners, and the pairs in order.
 """
 
 from typing import Annotated
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
+from crewsolve.model.games import PLANET_NINE
 from crewsolve.model.tasks import task_order
 from crewsolve.support.compiling import Struct, compiled, struct
 
@@ -18,7 +19,7 @@ _ROCKET_4 = int(Card.R4)
 
 @struct
 class SetUp(Struct):
-    """What a sheet says. Cards are sets of bits."""
+    """What a packed deal says. Cards are sets of bits."""
 
     commander: int
     tasks: int
@@ -27,10 +28,12 @@ class SetUp(Struct):
     before: Annotated[list[int], 40]  # The tasks that must be done no later than this one.
 
 
-def sheet_of(attempt: Attempt) -> bytes | None:
+def packed_deal(attempt: Attempt) -> bytes | None:
     """None if there are other goals, or a draw is not given. Piles, pass, draw and tricks are left out."""
     tasks, mission = attempt.tasks, attempt.mission
-    if not tasks or (mission and (mission.conditions or attempt.awaits_draw)):
+    if not tasks or attempt.game is not PLANET_NINE:
+        return None
+    if mission and (mission.conditions or mission.own_tasks or attempt.awaits_draw):
         return None
     cards, owners, tokens = zip(*tasks, strict=True)
     if None in owners or max(owners) >= len(attempt.hands):
@@ -55,18 +58,18 @@ def cards_in_row(rows: bytes, first: int) -> int:
 
 
 @compiled
-def read_sheet(sheet: bytes, seats: int, set_up: SetUp) -> int:
-    """Fill in a zeroed `set_up`, and return the sheet's length."""
+def read_packed(packed: bytes, seats: int, set_up: SetUp) -> int:
+    """Fill in a zeroed `set_up`, and return the packed deal's length."""
     at = 0
     for seat in range(seats):
-        set_up.hands[seat], at = cards_in_row(sheet, at), after_row(sheet, at)
+        set_up.hands[seat], at = cards_in_row(packed, at), after_row(packed, at)
         if set_up.hands[seat] >> _ROCKET_4:
             set_up.commander = seat
-    set_up.tasks, owners = cards_in_row(sheet, at), after_row(sheet, at)
+    set_up.tasks, owners = cards_in_row(packed, at), after_row(packed, at)
     for task in range(owners - 1 - at):
-        set_up.owned[sheet[owners + task]] |= 1 << sheet[at + task]
-    at = after_row(sheet, owners)
-    while sheet[at] != END:
-        set_up.before[sheet[at + 1]] |= 1 << sheet[at]
+        set_up.owned[packed[owners + task]] |= 1 << packed[at + task]
+    at = after_row(packed, owners)
+    while packed[at] != END:
+        set_up.before[packed[at + 1]] |= 1 << packed[at]
         at += 2
     return at + 1
