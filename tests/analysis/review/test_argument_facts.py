@@ -8,10 +8,10 @@ from crewsolve.analysis.review.explain import arguments
 from crewsolve.analysis.review.tasks_to_blame import with_goals
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card, Suit
+from crewsolve.model.conditions import TrickCount
 from crewsolve.model.demands import bound_condition
-from crewsolve.model.goals.algebra import parts_of
-from crewsolve.model.conditions import NeverTakes, NeverWinWith, TrickCount
 from crewsolve.model.game import Game
+from crewsolve.model.goals.algebra import parts_of
 from crewsolve.model.tasks import task_order
 from tests.analysis.review.games import NAMES, verdict
 from tests.analysis.review.test_explain import between_tricks, house_rules
@@ -45,7 +45,9 @@ def facts(position):
         return {card for card in hand if colour in (None, card.suit.word) and card.rank < below}
 
     def barred(name):
-        goals = [part for rule in position.rules.conditions for part in parts_of(bound_condition(position, rule))]
+        goals = [
+            part for rule in position.rules.conditions for part in parts_of(bound_condition(position, rule))
+        ]
         limits = [goal.measure for goal in goals if getattr(goal, "high", None) == 0]
         own = [measure for measure in limits if seat(name) in measure.who]
         return set().union(*(getattr(it, "cards", None) or it.kind.won_with or () for it in own))
