@@ -34,7 +34,7 @@ def sampling() -> Work:
 
 
 def _sample(before: Attempt, card: Card) -> None:
-    hindsight, game = _module("analysis.review.hindsight"), crewsolve.Game(before)
+    hindsight, game = _module("analysis.review.as_seen.hindsight"), crewsolve.Game(before)
     budget = hindsight.Budget(_module("support.deadline").Deadline(), _module("model.answer").Engine.AUTO)
     fitting = hindsight.FittingDeals(game.view(game.turn))
     hindsight.open_hand_counts(fitting, game.legal_cards(), budget, 0, SAMPLES)

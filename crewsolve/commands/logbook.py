@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from crewsolve.analysis.review.file_order import in_played_order
+from crewsolve.analysis.logbook.file_order import in_played_order
+from crewsolve.analysis.logbook.keeping import log_attempt, logbook
+from crewsolve.analysis.logbook.rows import Logged
 from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES
-from crewsolve.analysis.review.log_rows import Logged
-from crewsolve.analysis.review.logbook import log_attempt, logbook
 from crewsolve.commands import common
 from crewsolve.commands.batch import Batch, Source
 from crewsolve.commands.common import Exit

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from crewsolve.analysis.review import logbook as log
+from crewsolve.analysis.logbook import keeping as log
+from crewsolve.analysis.logbook.rows import Logged, LogRow, player_logs
 from crewsolve.analysis.review.findings import Cause
-from crewsolve.analysis.review.log_rows import Logged, LogRow, player_logs
 from crewsolve.formats.files import Entry
 from crewsolve.formats.mission_file import LOGBOOK, find_mission, logbook_mission
 from crewsolve.model.mission import Mission

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from threading import RLock
 
-from crewsolve.analysis.review.file_order import by_number
+from crewsolve.analysis.logbook.file_order import by_number
 from crewsolve.formats.files import Entry, read_text
 from crewsolve.support.errors import BadInput
 from crewsolve.support.fence import inside_fence

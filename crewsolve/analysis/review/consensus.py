@@ -6,6 +6,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 from crewsolve.analysis.review.budget import Budget, deal_key
+from crewsolve.analysis.review.causes.postmortem import (
+    EXTRA_NODES,
+    add_cause,
+    main_answer,
+    outcome_of,
+    start_of,
+)
+from crewsolve.analysis.review.causes.tasks_to_blame import Subsets, only
 from crewsolve.analysis.review.findings import (
     DEPENDS,
     Blocked,
@@ -19,8 +27,6 @@ from crewsolve.analysis.review.findings import (
     Share,
     Stage,
 )
-from crewsolve.analysis.review.postmortem import EXTRA_NODES, add_cause, main_answer, outcome_of, start_of
-from crewsolve.analysis.review.tasks_to_blame import Subsets, only
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from crewsolve.analysis.engines import load_engine
 from crewsolve.analysis.review.budget import Budget, deal_key
-from crewsolve.analysis.review.consensus import fitting_result, review_readings
-from crewsolve.analysis.review.findings import DEPENDS, Cause, Review, Stage
-from crewsolve.analysis.review.fitting_deals import FittingDeals
-from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES
-from crewsolve.analysis.review.postmortem import (
+from crewsolve.analysis.review.causes.postmortem import (
     add_cause,
     add_reasons,
     explain_mistake,
     main_answer,
 )
+from crewsolve.analysis.review.consensus import fitting_result, review_readings
+from crewsolve.analysis.review.findings import DEPENDS, Cause, Review, Stage
+from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
+from crewsolve.analysis.unseen.fitting_deals import FittingDeals
 from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import replay
@@ -64,7 +64,7 @@ def review(
     # The search and the crew are loaded off the clock, since they may have to be compiled.
     load_engine(engine)
     if samples:
-        from crewsolve.analysis.review.as_seen import add_curve, add_hindsight
+        from crewsolve.analysis.review.as_seen.judging import add_curve, add_hindsight
     budget = Budget(deadline or Deadline(seconds_left), engine)
     budget.cut_short.update([Stage.READINGS] * hurried)
 

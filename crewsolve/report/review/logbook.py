@@ -7,9 +7,9 @@ from typing import Any
 
 from rich.console import Console, Group
 
+from crewsolve.analysis.logbook.rows import LogRow, PlayerLog, player_logs
 from crewsolve.analysis.review.findings import Cause
 from crewsolve.analysis.review.judgements import Judgement
-from crewsolve.analysis.review.log_rows import LogRow, PlayerLog, player_logs
 from crewsolve.model.mission import Mission
 from crewsolve.model.words import counted, in_person, listing
 from crewsolve.report.terminal import grid, sentence, show

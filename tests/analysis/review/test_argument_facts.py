@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from crewsolve.analysis.review.causes.tasks_to_blame import with_goals
 from crewsolve.analysis.review.explain import arguments
-from crewsolve.analysis.review.tasks_to_blame import with_goals
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card, Suit
 from crewsolve.model.conditions import TrickCount

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from crewsolve.analysis.review.causes.tasks_to_blame import only, with_goals
 from crewsolve.analysis.review.explain import arguments, find_argument
 from crewsolve.analysis.review.reviewing import review
-from crewsolve.analysis.review.tasks_to_blame import only, with_goals
 from crewsolve.formats.files import loads
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import ROCKETS

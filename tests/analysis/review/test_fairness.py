@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 import crewsolve
+from crewsolve.analysis.review.causes.rescue import undrafted, unpassed
+from crewsolve.analysis.review.causes.tasks_to_blame import with_goals
 from crewsolve.analysis.review.findings import Cause
 from crewsolve.analysis.review.judgements import Judgement
-from crewsolve.analysis.review.rescue import undrafted, unpassed
-from crewsolve.analysis.review.tasks_to_blame import with_goals
 from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card

@@ -5,10 +5,10 @@ from itertools import islice
 
 import pytest
 
-from crewsolve.analysis.review.fitting_deals import FittingDeals
-from crewsolve.analysis.review.hindsight import could_they_have_known
+from crewsolve.analysis.review.as_seen.hindsight import could_they_have_known
 from crewsolve.analysis.review.judgements import Comparison, Hindsight, Judgement
 from crewsolve.analysis.review.reviewing import review
+from crewsolve.analysis.unseen.fitting_deals import FittingDeals
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card
 from crewsolve.model.dealing import with_random_draw

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from crewsolve.analysis.review import reviewing as review_module
+from crewsolve.analysis.review.causes.tasks_to_blame import only
 from crewsolve.analysis.review.findings import DEPENDS
 from crewsolve.analysis.review.reviewing import review
-from crewsolve.analysis.review.tasks_to_blame import only
 from crewsolve.formats.files import loads_record
 from crewsolve.formats.text.writer import record_to_text
 from crewsolve.model.answer import Verdict

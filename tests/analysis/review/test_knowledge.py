@@ -5,8 +5,8 @@ from itertools import combinations, permutations
 
 import pytest
 
-from crewsolve.analysis.review.fitting_deals import FittingDeals
-from crewsolve.analysis.review.knowledge import knowledge_of
+from crewsolve.analysis.unseen.fitting_deals import FittingDeals
+from crewsolve.analysis.unseen.knowledge import knowledge_of
 from crewsolve.model.attempt import Direction, Jarvis, Pass, Position, Signal
 from crewsolve.model.game import Game
 from crewsolve.model.radio import signal_fault

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from crewsolve.analysis.review.file_order import in_played_order
+from crewsolve.analysis.logbook.file_order import in_played_order
+from crewsolve.analysis.logbook.keeping import log_attempt, logbook
+from crewsolve.analysis.logbook.rows import Logged, Part, player_logs
 from crewsolve.analysis.review.judgements import Judgement
-from crewsolve.analysis.review.log_rows import Logged, Part, player_logs
-from crewsolve.analysis.review.logbook import log_attempt, logbook
 from crewsolve.formats.files import load_record
 from crewsolve.model.answer import Verdict
 from crewsolve.model.game import replay

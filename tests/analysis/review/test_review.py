@@ -7,11 +7,11 @@ import pytest
 
 from crewsolve.analysis.engines import Decision, decide
 from crewsolve.analysis.review import budget
+from crewsolve.analysis.review.causes.rescue import undrafted
+from crewsolve.analysis.review.causes.tasks_to_blame import only
 from crewsolve.analysis.review.explain import find_argument
 from crewsolve.analysis.review.findings import Cause, changes
-from crewsolve.analysis.review.rescue import undrafted
 from crewsolve.analysis.review.reviewing import review
-from crewsolve.analysis.review.tasks_to_blame import only
 from crewsolve.model.answer import Verdict, checked_solution
 from crewsolve.model.choices import settlements
 from crewsolve.model.dealing import with_random_draw

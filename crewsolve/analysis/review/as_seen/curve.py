@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from crewsolve.analysis.review.as_seen.comparing import compare, favourite, turn_of
 from crewsolve.analysis.review.budget import Budget
-from crewsolve.analysis.review.comparing import compare, favourite, turn_of
 from crewsolve.analysis.review.judgements import Hindsight, Judgement, Moment
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card

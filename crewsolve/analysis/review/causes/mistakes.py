@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from crewsolve.analysis.review.budget import Budget
+from crewsolve.analysis.review.causes.tasks_to_blame import Subsets, argument_for, blocked_goals, with_goals
 from crewsolve.analysis.review.findings import Blocked, Mistake
-from crewsolve.analysis.review.tasks_to_blame import Subsets, argument_for, blocked_goals, with_goals
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card

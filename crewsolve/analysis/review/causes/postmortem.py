@@ -3,10 +3,8 @@
 from dataclasses import replace
 
 from crewsolve.analysis.review.budget import Budget
-from crewsolve.analysis.review.explain import arguments, find_argument
-from crewsolve.analysis.review.findings import Cause, Doom, FirstTrick, Rescue, Review, Stage
-from crewsolve.analysis.review.mistakes import explained, find_mistake, second_mistake
-from crewsolve.analysis.review.rescue import (
+from crewsolve.analysis.review.causes.mistakes import explained, find_mistake, second_mistake
+from crewsolve.analysis.review.causes.rescue import (
     has_other_choices,
     nearest_draft,
     no_pass,
@@ -15,7 +13,9 @@ from crewsolve.analysis.review.rescue import (
     undrafted,
     unpassed,
 )
-from crewsolve.analysis.review.tasks_to_blame import Subsets, argument_for, blocked_goals, only
+from crewsolve.analysis.review.causes.tasks_to_blame import Subsets, argument_for, blocked_goals, only
+from crewsolve.analysis.review.explain import arguments, find_argument
+from crewsolve.analysis.review.findings import Cause, Doom, FirstTrick, Rescue, Review, Stage
 from crewsolve.analysis.solve.chance import decide_before_draw
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crewsolve.analysis.review.knowledge import Shown, knowledge_of
+from crewsolve.analysis.unseen.knowledge import Shown, knowledge_of
 from crewsolve.model.attempt import Attempt, Position
 from crewsolve.model.cards import Card
 from crewsolve.model.view import View

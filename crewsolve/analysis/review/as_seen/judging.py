@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from crewsolve.analysis.review.as_seen.curve import curve
+from crewsolve.analysis.review.as_seen.hindsight import could_they_have_known
 from crewsolve.analysis.review.budget import Budget
-from crewsolve.analysis.review.curve import curve
+from crewsolve.analysis.review.causes.mistakes import with_line_through
+from crewsolve.analysis.review.causes.postmortem import EXTRA_NODES
 from crewsolve.analysis.review.findings import Mistake, Review, Stage
-from crewsolve.analysis.review.hindsight import could_they_have_known
 from crewsolve.analysis.review.judgements import Hindsight
-from crewsolve.analysis.review.mistakes import with_line_through
-from crewsolve.analysis.review.postmortem import EXTRA_NODES
 from crewsolve.crew.match import with_true_radio
 from crewsolve.model.attempt import Attempt
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from crewsolve.analysis.logbook.rows import Logged, LogRow, Part
 from crewsolve.analysis.review.findings import Cause, Review
 from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES, Judgement
-from crewsolve.analysis.review.log_rows import Logged, LogRow, Part
 from crewsolve.analysis.review.reviewing import review
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.model.attempt import Attempt

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from crewsolve.analysis.review.as_seen.comparing import compare, turn_of
 from crewsolve.analysis.review.budget import Budget
-from crewsolve.analysis.review.comparing import compare, turn_of
-from crewsolve.analysis.review.fitting_deals import FittingDeals
 from crewsolve.analysis.review.judgements import Hindsight
+from crewsolve.analysis.unseen.fitting_deals import FittingDeals
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card

@@ -1,0 +1,1 @@
+"""Choices judged from what their players could see, by the hidden-hand crew."""
