@@ -8,6 +8,7 @@ from crewsolve.model.games import Edition
 from crewsolve.model.mission import Mission, Sonar
 from crewsolve.model.talk import Remark
 from crewsolve.model.tasks import Task, TaskCard
+from crewsolve.model.words import in_person
 
 
 class Setup(Protocol):
@@ -49,3 +50,13 @@ class Setup(Protocol):
     def signalling(self) -> Sonar: ...
     def dealt_to(self, card: Card) -> int: ...
     def name(self, seat: int) -> str: ...
+
+
+def said(setup: Setup, text: str) -> str:
+    """Finished text in the game's words, with its grammar mended around a player called "me" or "you".
+
+    What users named stays as it is. To say a text twice changes nothing more.
+    """
+    rules = setup.rules
+    own = (*setup.players, *rules.roles, *(card.id for card in rules.own_tasks))
+    return in_person(setup.game.says(text, own if rules.number else (*own, rules.name)), setup.players)

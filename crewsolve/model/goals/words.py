@@ -156,7 +156,7 @@ class Wording(NamedTuple):
         rising = {Order(low, high) for low in winners for high in winners if low.rank < high.rank}
         if (orders := set(goals).difference(counts)) not in (set(), rising):
             return None
-        each = self.group(winners, "every") if self._noun(winners) else f"each of {spoken(winners)}"
+        each = self.group(winners, "every") if self.noun(winners) else f"each of {spoken(winners)}"
         return Deed(ANYONE, "win", f"a trick with {each}{', in rising order' * bool(orders)}")
 
     def _only_these(self, goals: list[Goal[Who]]) -> Deed | None:
@@ -167,7 +167,7 @@ class Wording(NamedTuple):
                 deed = self._deed(wanted)
                 return deed._replace(rest=f"{deed.rest}, and no other")
             case [Count(Cards(who, cards)) as wanted, Count(Cards(same, rest), 0, 0)] if (
-                who == same and cards.isdisjoint(rest) and (noun := self._noun(cards | rest))
+                who == same and cards.isdisjoint(rest) and (noun := self.noun(cards | rest))
             ):
                 deed = self._deed(wanted)
                 return deed._replace(rest=f"{deed.rest}, and no other {noun}")
@@ -251,7 +251,7 @@ class Wording(NamedTuple):
         """What a measure counts. `amount` has {} for the noun: "5 {}s" gives "5 pink cards"."""
         match measure:
             case Cards(_, cards) | Leads(_, cards):
-                noun = self._noun(cards)
+                noun = self.noun(cards)
                 if noun and noun[-1].isdigit():  # "Two 7s" is easier to read than "2 7s".
                     amount = re.sub(r"\b\d\b", lambda digit: _NUMBERS[int(digit[0])], amount)
                 return amount.format(noun) if noun else f"{amount.format('card')} of {spoken(cards)}"
@@ -284,7 +284,7 @@ class Wording(NamedTuple):
         return "".join(f" {part}" for part in parts if part) + ending
 
     def _caught(self, cards: frozenset[Card], winners: frozenset[Card] | None) -> str:
-        noun = self._noun(cards)
+        noun = self.noun(cards)
         return f"another {noun}" if noun and cards == winners else self.group(cards, "a")
 
     def _as_many(self, first: frozenset[Card], second: frozenset[Card]) -> str:
@@ -304,18 +304,18 @@ class Wording(NamedTuple):
 
     def group(self, cards: Collection[Card], article: str) -> str:
         """With "every" or "a": "every pink card", "a colour 1", "pink 2 or 9"."""
-        if noun := self._noun(cards):
+        if noun := self.noun(cards):
             is_vowel = article == "a" and noun.startswith(("8", "even", "odd"))
             return f"{'an' if is_vowel else article} {noun}"
         return spoken(self.deck.intersection(cards) or cards, "or" if article == "a" else "and")
 
     def _plural(self, cards: frozenset[Card]) -> str:
-        noun = self._noun(cards)
+        noun = self.noun(cards)
         if noun and noun[-1].isdigit():
             return "colour cards " + noun.removeprefix("colour ")
         return f"{noun}s" if noun else spoken(cards)
 
-    def _noun(self, group: Collection[Card]) -> str | None:
+    def noun(self, group: Collection[Card]) -> str | None:
         """What each of the cards is, if they are whole suits or whole ranks: "pink card", "colour 1"."""
         if len(cards := self.deck.intersection(group)) < 2:
             return None
