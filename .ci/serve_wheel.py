@@ -15,7 +15,7 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             for static in checkout.glob("**/static"):
                 for path in static.glob("**/*.*"):
                     assert web.get(path.relative_to(static).as_posix()).content == path.read_bytes(), path
-            assert web.post("api/missions", json={}).json()["missions"][0]["difficulty"]
+            assert web.post("api/missions", json={}).json()[0]["difficulty"]
             print(web.post("api/review", json={"name": "deal.crew", "whole": True}).json()["page"]["title"])
     finally:
         server.terminate()

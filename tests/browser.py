@@ -7,6 +7,15 @@ from tests.optional import need, unavailable
 
 SMALL, PHONE, DESKTOP = (320, 568), (390, 800), (1280, 800)
 
+# A test clicks faster than a finger can. To the page its clicks seem a second apart, but in `double_tap`.
+UNHURRIED = """
+let clickTime = 0;
+addEventListener("click", (event) => {
+  clickTime += window.clickGaps?.shift() ?? 1000;
+  Object.defineProperty(event, "timeStamp", { value: clickTime });
+}, true);
+"""
+
 
 @contextmanager
 def chromium():
@@ -24,6 +33,7 @@ def new_tab(browser, size, problems, home, **options):
     """A tab with its own cookies. Its errors, and its requests outside `home`, go to `problems`."""
     tab = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
     tab.set_default_timeout(30_000)
+    tab.add_init_script(UNHURRIED)
     tab.on("pageerror", lambda error: problems.append(error))
     tab.on("console", lambda message: "Failed to load" in message.text or problems.append(message.text))
     tab.on("request", lambda request: request.url.startswith(home) or problems.append(request.url))
@@ -48,6 +58,16 @@ def marks(tab):
 
 def press(tab, name, **options):
     tab.get_by_role("button", name=name, **options).click()
+
+
+def double_tap(tab, target):
+    """Two taps on the spot where the target was at first, 150 ms apart, as a touch screen reports them."""
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    tab.evaluate("window.clickGaps = [1000, 150]")
+    for _ in range(2):
+        tab.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        tab.wait_for_timeout(150)
 
 
 def fits_sideways(tab):

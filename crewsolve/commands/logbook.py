@@ -51,6 +51,8 @@ def command(
     def keep(source: Source, logged: Logged) -> Exit | None:
         for warning in [*logged.warnings, *["Time ran out on this attempt."] * logged.timed_out]:
             common.warn(warning, source.place)
+        if logged.in_progress:
+            common.warn("This is one hand of a game that has not ended, so it does not count.", source.place)
         attempts.append(logged._replace(place=source.place))
         return Exit.UNKNOWN if logged.timed_out else None
 

@@ -126,7 +126,7 @@ def several_commanders(attempts: Sequence[Attempt]) -> BadInput | None:
 
 
 def several_readings(record: Record, two: Sequence[Attempt], count: str) -> BadInput:
-    question = best_question(two, range(2))
+    question = best_question(record, two, range(2))
     assert question
     unsure = next((index for index, trick in enumerate(record.tricks) if not trick.is_certain), None)
     return BadInput(

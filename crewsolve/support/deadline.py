@@ -20,7 +20,11 @@ class Deadline:
 
     def share(self, fraction: float) -> "Deadline":
         """An earlier deadline, so that one question leaves time for the next."""
-        part = Deadline(self.remaining * fraction)
+        return self.within(self.remaining * fraction)
+
+    def within(self, seconds: float) -> "Deadline":
+        """This deadline, or so many seconds from now if that is earlier."""
+        part = Deadline(min(seconds, self.remaining))
         part._whole = self
         return part
 

@@ -13,11 +13,11 @@ _noted: ContextVar[set[Path]] = ContextVar("noted")
 
 
 @contextmanager
-def noting_inputs() -> Iterator[None]:
-    """One run: a command, or a call of the API."""
+def noting_inputs() -> Iterator[set[Path]]:
+    """One run: a command, or a call of the API. It gives the files that are noted meanwhile."""
     token = _noted.set(set())
     try:
-        yield
+        yield _noted.get()
     finally:
         _noted.reset(token)
 

@@ -2,6 +2,7 @@
 
 import secrets
 import socket
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 
@@ -11,6 +12,7 @@ from crewsolve.support.errors import BadInput
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8273
+_NOWHERE = "192.0.2.1"  # Reserved for examples, so only the default route leads there.
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,11 @@ def listen(port: int | None, *, lan: bool) -> tuple[socket.socket, Address]:
     """A listening socket and its address. With no `port` it is the usual one, or any if that is taken."""
     others = _lan_addresses() if lan else ()
     try:
-        listener = socket.create_server(("" if lan else LOOPBACK, USUAL_PORT if port is None else port))
+        listener = socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
+        if lan:  # Windows and macOS would grant every interface even with the port taken on this one.
+            with listener:
+                free = listener.getsockname()[1]
+            listener = socket.create_server(("", free))
     except OSError as error:
         if port is None:
             return listen(0, lan=lan)
@@ -49,6 +55,15 @@ def _lan_addresses() -> tuple[str, ...]:
     usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
     if not usable:
         raise BadInput("This machine is on no network.", hint="Join the phones' Wi-Fi, or leave out --lan.")
-    # Home routers hand out 192.168, and the bridges of containers and virtual machines mostly 172.
+    # Without a default route: home routers hand out 192.168, and the bridges of containers mostly 172.
     usable.sort(key=lambda each: (not each.is_private, each.packed[0] != 192, each.packed[0] == 172, each))
-    return tuple(map(str, usable))
+    routed = _routed_address()
+    return tuple(sorted(map(str, usable), key=lambda each: each != routed))
+
+
+def _routed_address() -> str | None:
+    """This machine's address on its default route."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as unused:
+        unused.connect((_NOWHERE, 9))  # For datagrams this only picks a route. Nothing is sent.
+        return str(unused.getsockname()[0])
+    return None

@@ -1,147 +1,173 @@
-"""The calls of the entry screens. An edit names each field's old value too, so phones can share a form."""
+"""The calls of the entry screens.
+
+An edit names each field's old value too, so phones can share a form. The form is stored exactly as the edit
+leaves it, so an edit that is sent again changes nothing, and its reverse undoes it.
+"""
 
 import datetime
-import hashlib
 from dataclasses import replace
-from typing import Any
-
-import segno
+from typing import NotRequired, TypedDict
 
 from crewsolve.formats.fields import Value
-from crewsolve.formats.files import loads_entries
 from crewsolve.model.referee import Status, judge
-from crewsolve.records.readings import readings_of
 from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput
-from crewsolve.web.call import Call, Json
+from crewsolve.web.call import Call, NameData
 from crewsolve.web.entry import meaning
-from crewsolve.web.entry.form import Form
-from crewsolve.web.entry.needs import leaders, likely_cards, needs, pile_to_turn, seen_slots, unplaced_holders
+from crewsolve.web.entry.form import Form, FormData
+from crewsolve.web.entry.needs import likely_cards, needs, pile_to_turn, seen_slots, unplaced_holders
 from crewsolve.web.entry.saving import form_text
 from crewsolve.web.entry.slips import check_form, obstacle, only_game, slip
-from crewsolve.web.missions import mission_data
+from crewsolve.web.missions import MissionData, mission_data
+from crewsolve.web.stored import Stored
+from crewsolve.web.words import fault_words
 
 _LONGEST_SCREEN = 500  # Well within what a QR code holds.
 
 
-def create(call: Call) -> Json:
+class OtherFolder(Exception):
+    """The tap was made while another folder was served at this address, and has to wait for that one."""
+
+
+class NeedData(TypedDict):
+    part: str
+    words: str
+
+
+class EntryData(TypedDict):
+    """The form, and what the server makes of it."""
+
+    form: FormData
+    folder: str
+    version: str
+    names: list[str]
+    mission: MissionData
+    rest: int | None  # The hand that fills itself.
+    commander: int | None
+    asksCommander: bool
+    asksHolders: list[str]
+    seen: dict[str, list[int]]
+    pileToTurn: int | None
+    leaders: list[int | None]
+    likely: list[str] | None
+    needs: list[NeedData]  # What is lacking, or else why it cannot be reviewed.
+    ending: str | None
+    resultAlone: bool
+    slip: NotRequired[str]  # Why the last edit was not made.
+
+
+def create(call: Call) -> NameData:
     form = Form.from_json(call.field("form"))
     check_form(form)
     form = replace(form, record=replace(form.record, date=datetime.date.today()))
-    return {"name": call.folder.add(form_text(form))}
+    return {"name": call.folder.add(form_text(form, call.folder.path))}
 
 
-def paste(call: Call) -> Json:
-    """Keep typed text, or a file's bytes given one a character, as it is. It has to be readable."""
-    text = call.field("text").text()
-    data = text.encode("latin-1" if call.has("bytes") else "utf-8", errors="replace")
-    entries = loads_entries(data, call.folder.path)
-    for each in entries:
-        if each.error:
-            raise each.error
-    record = entries[0].record
-    has_board = len(entries) == 1 and (record is None or record.has_deal)
-    if has_board and record:  # A card dealt twice is best mended while the text is still in its box.
-        readings_of(record, limit=1, deadline=call.deadline)
-    return {"name": call.folder.add(data), "hasBoard": has_board}
+def entry(call: Call) -> EntryData | None:
+    """None if it is still at the version that the asker has."""
+    stored = call.folder.file(call.name)
+    return None if call.gives("version", stored.version) else _state(call, stored)
 
 
-def discard(call: Call) -> Json:
-    call.folder.discard(call.name)
-    return {}
-
-
-def entry(call: Call) -> Json:
-    """The form and how it stands, or nothing if it is still at the version that the asker has."""
-    text = call.folder.text(call.name)
-    if call.has("version") and call.field("version").text() == _version(text):
-        return {}
-    return _state(call.folder.form(call.name, text), text)
-
-
-def edit(call: Call) -> Json:
+def edit(call: Call) -> EntryData:
     """Make the changes, unless another phone came first, or they are a slip and the asker does not insist."""
-    changes = call.field("changes").table()
-    with call.folder.lock:
-        text = call.folder.text(call.name)
-        before = call.folder.form(call.name, text)
-        if _changed(before, changes, "now").is_same(before):  # A tap sent again, since its answer was lost.
-            return _state(before, text)
-        if not _changed(before, changes, "was").is_same(before):
-            raise BadInput("Another phone has just changed this.", hint="Look again.")
-        after = _changed(before, changes, "now")
-        check_form(after)
-        if not call.has("insist") and (fault := _new_slip(before, after)):
-            return _state(before, text) | {"slip": plain(f"{fault.cause} {fault.hint}".strip())}
-        text = save(call, after, text)
-    return _state(call.folder.form(call.name, text), text)
+    if call.has("folder") and not call.gives("folder", call.folder.id):
+        raise OtherFolder
+    changes, fault = call.field("changes").table(), None
+    with call.folder.changing():
+        stored = call.folder.file(call.name)
+        before = stored.form()
+        if not _is_at(before, changes, "now"):  # Or else it is sent again, since its answer was lost.
+            if not _is_at(before, changes, "was"):
+                raise BadInput(
+                    "This has been changed since, on another phone or in the file.", hint="Look again."
+                )
+            check_form(after := _changed(before, changes, "now"))
+            if call.gives("insist", True) or not (fault := _new_slip(before, after)):
+                stored = save(call, after, stored)
+    state = _state(call, stored)
+    if fault:
+        state["slip"] = fault_words(fault)
+    return state
 
 
-def save(call: Call, form: Form, earlier: str) -> str:
-    if (rest := meaning.rest_seat(form)) is not None:  # What was tapped for the last hand is now implied.
-        forgotten = {seat: count for seat, count in form.record.forgotten.items() if seat != rest}
-        form = replace(form, record=replace(form.record, forgotten=forgotten)).with_hand(rest, frozenset())
-    text = form_text(form, earlier)
-    call.folder.write(call.name, text)
-    return text
+def save(call: Call, form: Form, earlier: Stored) -> Stored:
+    call.folder.write(call.name, form_text(form, call.folder.path, earlier.text, earlier.form()))
+    return call.folder.file(call.name)
+
+
+def _is_at(form: Form, changes: dict[str, Value], side: str) -> bool:
+    return _changed(form, changes, side).is_same(form)
 
 
 def _changed(form: Form, changes: dict[str, Value], side: str) -> Form:
     """A key is a field, or "hand" and a seat."""
-    fields = form.to_json()
-    hands = {f"hand{seat}": hand for seat, hand in enumerate(fields["hands"])}
+    fields: dict[str, object] = dict(form.to_json())
+    hands: dict[str, object] = {f"hand{seat}": hand for seat, hand in enumerate(form.to_json()["hands"])}
     for key, change in changes.items():
         if key not in fields.keys() | hands:
             raise BadInput(f"There is no field {key[:40]!r}.")
         value = change.table(["was", "now"]).get(side)
         (hands if key in hands else fields)[key] = value and value.raw
-    return Form.from_json(Value(fields | {"hands": list(hands.values())}))
+    return Form.from_json(Value(fields if "hands" in changes else fields | {"hands": list(hands.values())}))
 
 
 def _new_slip(before: Form, after: Form) -> BadInput | None:
-    """A tap on a hand is never refused for the sake of the tricks: it may be the one that is right."""
-    if (before.setup.hands, before.tops) != (after.setup.hands, after.tops):
-        return None
-    fault = slip(after)
+    """Only a card that is moved, shown or played can be a slip. Any other tap may be the right one."""
+
+    def cards(form: Form) -> set[object]:
+        played = (card for trick in form.record.tricks for card in trick.named)
+        return {*played, *form.setup.radio, *(("moved", card) for card in form.passed + form.drawn if card)}
+
+    def claims(form: Form) -> set[object]:
+        said = ((number, trick.leader, trick.winner) for number, trick in enumerate(form.record.tricks))
+        return {*(each for each in said if each[1:] != (None, None)), *form.record.played_by.items()}
+
+    is_new = cards(after) - cards(before) or (
+        cards(after) == cards(before) and claims(after) - claims(before)
+    )
+    fault = slip(after) if is_new else None
     return None if fault and slip(before) else fault
 
 
-def _version(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def _state(form: Form, text: str) -> Json:
-    """The `Entry` of static/entry/types.js."""
-    lacking, game = needs(form), only_game(form)
-    fault = None if lacking else obstacle(form)
+def _state(call: Call, stored: Stored) -> EntryData:
+    form = stored.form()
+    game = only_game(form)
+    lacking = needs(form) or filter(None, [obstacle(form)])
     likely = likely_cards(form, game)
     ending = judge(game.setup, game.tricks) if game else None
     over = ending and ending.status is not Status.UNFINISHED
-    state: dict[str, Any] = {
+    return {
         "form": form.to_json(),
-        "version": _version(text),
+        "folder": call.folder.id,
+        "version": stored.version,
         "names": [plain(form.name(seat)) for seat in range(form.setup.seats)],
         "mission": mission_data(form.setup.rules),
         "rest": meaning.rest_seat(form),
         "commander": meaning.commander_of(form),
-        "asksCommander": meaning.known_commander(form) is None,
+        "asksCommander": meaning.asks_commander(form),
         "asksHolders": [card.name for card in unplaced_holders(form)],
         "seen": seen_slots(form),
         "pileToTurn": pile_to_turn(form),
-        "leaders": leaders(form),
-        "likely": likely and [card.name for card in likely],
-        "needs": [need._replace(words=plain(need.words))._asdict() for need in lacking],
-        "obstacle": fault and plain(f"{fault.cause} {fault.hint}".strip()),
+        "leaders": meaning.leaders(form),
+        "likely": None if likely is None else [card.name for card in likely],
+        "needs": [{"part": part, "words": words} for part, words in lacking],
         "ending": plain(f"{ending.status.title()} in trick {ending.trick}.") if ending and over else None,
         "resultAlone": meaning.is_result_alone(form),
     }
-    return state
 
 
-def invitation(call: Call) -> Json:
-    """The QR code that takes another phone to the `screen`, as rows of dark and light."""
-    if not call.address.lan:
-        return {"rows": []}
-    url = call.address.url(call.address.lan[0]) + call.field("screen").text()[:_LONGEST_SCREEN]
-    code = segno.make(url, micro=False)
-    return {"rows": [list(row) for row in code.matrix]}
+class InvitationData(TypedDict):
+    host: str
+    rows: list[list[int]]  # The QR code: 1 is dark.
+
+
+def invitation(call: Call) -> list[InvitationData]:
+    """For each network of this machine, the likeliest first, the code that takes a phone to the `screen`."""
+    import segno  # Only a server can invite.
+
+    screen = call.field("screen").text()[:_LONGEST_SCREEN]
+    return [
+        {"host": host, "rows": [list(row) for row in segno.make(url + screen, micro=False).matrix]}
+        for host, url in call.invitations.items()
+    ]

@@ -1,106 +1,106 @@
 """The folder that is served. An attempt's name is its file's, and after a colon its number in that file."""
 
 import datetime
+import hashlib
+import io
 import os
 import re
+from collections.abc import Hashable
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from threading import RLock
 
-from crewsolve.analysis.logbook.file_order import by_number
-from crewsolve.formats.files import Entry, read_text
+from crewsolve.analysis.review.file_order import by_number
+from crewsolve.formats.files import Entry
+from crewsolve.formats.stream import MAX_BYTES, read_lines
 from crewsolve.support.errors import BadInput
-from crewsolve.support.fence import inside_fence
-from crewsolve.web.entry.form import Form
-from crewsolve.web.entry.saving import entries_in, unfinished_form
-from crewsolve.web.entry.slips import check_form
+from crewsolve.web.store import Store
+from crewsolve.web.stored import Stored
 
 PRACTICE = "practice/"
 DISCARDED = "discarded/"
 IN_PLAY = "# Practice in progress: "  # Starts a file whose hands are still secret.
 
-_NAME = re.compile(rf"((?:{PRACTICE})?[^/\\:\x00-\x1f\ud800-\udfff]{{1,200}}\.crew)(?::([1-9][0-9]{{0,5}}))?")
+_NAME = re.compile(rf"((?:{PRACTICE}|{DISCARDED})?([^/\0]{{0,250}}(?i:\.crew)))(?::([1-9][0-9]{{0,5}}))?")
+_order = lru_cache(maxsize=1 << 16)(by_number)
+
+
+def parted(name: str) -> tuple[str, int]:
+    """The name of the file, and the attempt's number in it, or 0."""
+    parts = _NAME.fullmatch(name)
+    if not parts or Path(parts[2]).name != parts[2]:  # Windows has other separators too.
+        raise BadInput("That is not the name of an attempt in this folder.")
+    return parts[1], int(parts[3] or 0)
+
+
+def decoded(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise BadInput("This is over 1 MB, and no attempt is.")
+    return "".join(f"{line}\n" for line in read_lines(io.BytesIO(data)))
 
 
 class Folder:
-    def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
-        self.lock = RLock()  # Held from reading a file to writing it back.
+    """A file is read again only once it, or a mission file that it names, has changed."""
 
-    def files(self, within: str = "") -> list[str]:
-        """The names of the .crew files, with attempt-2 before attempt-10."""
-        names = [f"{within}{path.name}" for path in (self.path / within).glob("*.crew")]
-        return sorted(filter(_NAME.fullmatch, names), key=by_number)
+    def __init__(self, store: Store) -> None:
+        self.store, self.path, self.changing = store, store.path, store.changing
+        # A phone keeps taps by it, since another folder may be served at the same address.
+        self.id = hashlib.sha256(os.fsencode(store.path)).hexdigest()[:12]
+        self._read: dict[str, tuple[Stored, dict[str, Hashable]]] = {}
 
-    def _locate(self, name: str) -> tuple[Path, int]:
-        if not (parts := _NAME.fullmatch(name)):
-            raise BadInput("That is not the name of an attempt in this folder.")
-        return inside_fence(self.path / parts[1]), int(parts[2] or 0)
+    def files(self, within: str = "", suffix: str = ".crew") -> list[str]:
+        """With attempt-2 before attempt-10. Hidden files are left out, as a shell leaves them out."""
+        names = (name for name in self.store.names(within) if not name.startswith(f"{within}."))
+        return sorted((name for name in names if name.lower().endswith(suffix)), key=_order)
 
-    def secret_text(self, name: str) -> str:
+    def secret_file(self, name: str) -> Stored:
         """The file, even that of a practice game in progress."""
-        path, _ = self._locate(name)
-        if not path.is_file():
-            raise BadInput(f"There is no file {path.name} in the folder.", hint="It may have been moved.")
-        try:
-            return read_text(path)
-        except BadInput as error:
-            error.place = path.name
-            raise
+        name, _ = parted(name)
+        known, stamps = self._read.get(name, (None, {}))
+        if known and all(self.store.stamp(each) == stamp for each, stamp in stamps.items()):
+            return known
+        if (stamp := self.store.stamp(name)) is None:
+            raise BadInput(f"There is no file {name} in the folder.", hint="It may have been discarded.")
+        stored = Stored(decoded(self.store.read(name, MAX_BYTES + 1)), self.path)
+        stamps = {each: self.store.stamp(each) for each in map(str, stored.mission_files)}
+        self._read[name] = stored, stamps | {name: stamp}
+        return stored
 
-    def text(self, name: str) -> str:
-        if (text := self.secret_text(name)).startswith(IN_PLAY):
+    def file(self, name: str) -> Stored:
+        if (stored := self.secret_file(name)).text.startswith(IN_PLAY):
             raise BadInput("The other hands stay hidden until this game is over.")
-        return text
+        return stored
 
-    def entries(self, text: str) -> list[Entry]:
-        return entries_in(text, self.path)
+    def entry(self, name: str) -> Entry:
+        return self.file(name).entry(parted(name)[1])
 
-    def entry(self, name: str, text: str) -> Entry:
-        entries, number = self.entries(text), self._locate(name)[1]
-        if number > len(entries):
-            raise BadInput(f"That file has no attempt {number}.")
-        return entries[max(number - 1, 0)]
+    def write(self, name: str, text: str) -> None:
+        name, _ = parted(name)
+        if len(data := text.encode(errors="replace")) > MAX_BYTES:
+            raise BadInput("This is over 1 MB, and no attempt is.")
+        with self.changing():
+            self.store.write(name, data)
+            self._read.pop(name, None)
 
-    def form(self, name: str, text: str) -> Form:
-        """The file's one attempt, to be edited."""
-        if form := unfinished_form(text):
-            return form
-        first, *others = self.entries(text)
-        if others:
-            raise BadInput("This file holds several attempts.", hint="Change it in a text editor.")
-        form = Form.of(first)
-        check_form(form)
-        return form
-
-    def write(self, name: str, content: str | bytes) -> None:
-        """Write the file whole or not at all, so that a crash loses nothing."""
-        path, _ = self._locate(name)
-        path.parent.mkdir(exist_ok=True)
-        draft = inside_fence(path.with_name(f".crewsolve-{os.getpid()}.tmp"))
-        with self.lock:
-            with draft.open("wb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-
-    def add(self, content: str | bytes, within: str = "") -> str:
-        """Write a new file, named so that it comes after today's others."""
-        with self.lock:
-            today = f"{within}{datetime.date.today()}-"
-            taken = [name.removeprefix(today).removesuffix(".crew") for name in self.files(within)]
-            number = max((int(each) for each in taken if re.fullmatch("[0-9]{1,9}", each)), default=0) + 1
-            self.write(name := f"{today}{number:02}.crew", content)
+    def add(self, text: str, within: str = "") -> str:
+        """Write a new file, named so that it comes after today's others, the discarded ones too."""
+        today = datetime.date.today()
+        with self.changing():
+            names = self.store.names(within) + self.store.names(DISCARDED) * (not within)
+            taken = (re.search(rf"(?i)(?:^|/){today}-([0-9]{{1,9}})\.crew$", name) for name in names)
+            number = max((int(each[1]) for each in taken if each), default=0) + 1
+            self.write(name := f"{within}{today}-{number:02}.crew", text)
         return name
 
-    def discard(self, name: str) -> None:
-        """Move the file out of the campaign. Nothing is deleted."""
-        path, number = self._locate(name)
-        if number:
-            raise BadInput("This file holds several attempts.", hint="Change it in a text editor.")
-        with self.lock:
-            self.secret_text(name)
-            (aside := inside_fence(self.path / DISCARDED)).mkdir(exist_ok=True)
-            names = (aside / f"{path.stem}{f'-{tries}' * (tries > 1)}.crew" for tries in count(1))
-            path.rename(next(each for each in names if not os.path.lexists(each)))
+    def move(self, name: str, within: str) -> str:
+        """Move the whole file into or out of the campaign. Nothing is deleted or overwritten."""
+        name, _ = parted(name)
+        stem = name.rpartition("/")[2][: -len(".crew")]
+        with self.changing():
+            if self.store.stamp(name) is None:
+                raise BadInput(f"There is no file {name} in the folder.")
+            taken = {each.casefold() for each in self.store.names(within)}
+            names = (f"{within}{stem}{f'-{tries}' * (tries > 1)}.crew" for tries in count(1))
+            self.store.move(name, new_name := next(each for each in names if each.casefold() not in taken))
+            self._read.pop(name, None)
+        return new_name

@@ -15,7 +15,10 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-_NO_SECRET = "This page needs the secret in the address that 'crewsolve serve --lan' printed. Scan its code."
+_NO_SECRET = (
+    "Scan the code that 'crewsolve serve --lan' printed: its secret is new at each start. "
+    "Any taps that are not saved yet wait on this phone until then."
+)
 
 
 class Guards:

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from typing import Literal, TypedDict
 
 from crewsolve.analysis.advise.advising import advise_view
 from crewsolve.analysis.estimate.drafts import check_playable
@@ -17,14 +18,14 @@ from crewsolve.model.view import seen_by
 from crewsolve.report.facts import deal_title
 from crewsolve.report.page.content import Line
 from crewsolve.report.page.lines import line_data
+from crewsolve.report.page.shapes import LineData
 from crewsolve.report.text import plain
-from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
-from crewsolve.web.advice import advice_data, turn_data
-from crewsolve.web.board import position
-from crewsolve.web.call import Call, Json
+from crewsolve.web.advice import AdviceData, TurnData, advice_data, turn_data
+from crewsolve.web.board import as_the_table_knew, position
+from crewsolve.web.call import Call, NameData
 from crewsolve.web.folder import IN_PLAY, PRACTICE
-from crewsolve.web.missions import mission_data
+from crewsolve.web.missions import MissionData, mission_data
 from crewsolve.web.practice_game import Practice
 
 NAMES = ("You", "Luna", "Titan", "Rhea", "Io")
@@ -33,7 +34,23 @@ RADIO_SECONDS, CHOICE_SECONDS, HINT_SECONDS = 0.2, 0.55, 0.7
 GAMES_LISTED = 20
 
 
-def start(call: Call) -> Json:
+class GameData(TypedDict):
+    mission: MissionData
+    line: LineData
+    next: Literal["you", "bots", "pause", "over"]  # A pause is the person's moment to use the radio.
+    mover: int | None
+    turns: list[TurnData]  # What the person may choose.
+    news: list[str]  # What was decided before trick 1, and does not show on the table.
+    moves: int
+
+
+class ListedGameData(TypedDict):
+    name: str
+    title: str
+    outcome: Status | None  # None while it is being played.
+
+
+def start(call: Call) -> NameData:
     """Deal a mission. The same `seed` gives the same deal."""
     mission = record_from_json({"mission": call.field("mission").raw, "hands": []}).setup.rules
     players, challenge = call.field("players").number(2, 5), call.has("variant")
@@ -44,55 +61,56 @@ def start(call: Call) -> Json:
     return {"name": call.folder.add(Practice(attempt, 0, call.field("distress").flag()).text(), PRACTICE)}
 
 
-def retry(call: Call) -> Json:
+def retry(call: Call) -> NameData:
     """Play on from a position of the board, as the player on turn and seeing only what they saw."""
-    attempt = with_true_radio(position(call))
-    if len(attempt.plays) < attempt.seats:
-        attempt = replace(attempt, draw=None)
+    attempt = with_true_radio(as_the_table_knew(position(call)))
     game = Game(attempt)
     if game.outcome is not Status.UNFINISHED:
         raise BadInput("The mission is over by then.", hint="Step back to a card first.")
     return {"name": call.folder.add(Practice(attempt, attempt.decider(game.turn)).text(), PRACTICE)}
 
 
-def games(call: Call) -> Json:
-    listed = []
+def games(call: Call) -> list[ListedGameData]:
+    listed: list[ListedGameData] = []
     for name in reversed(call.folder.files(PRACTICE)[-GAMES_LISTED:]):
         try:
-            text = call.folder.secret_text(name)
-            attempt = call.folder.entry(name, text).attempt()
+            stored = call.folder.secret_file(name)
+            attempt = stored.entry(0).attempt()
         except BadInput:
             continue
-        outcome = "playing" if text.startswith(IN_PLAY) else Game(attempt).outcome
+        outcome = None if stored.text.startswith(IN_PLAY) else Game(attempt).outcome
         listed.append({"name": name, "title": plain(deal_title(attempt)), "outcome": outcome})
-    return {"games": listed}
+    return listed
 
 
-def game(call: Call) -> Json:
-    """The `PracticeGame` of static/practice/types.js."""
-    text = call.folder.secret_text(call.name)
-    if not text.startswith(IN_PLAY):
-        return _table(call.folder.entry(call.name, text).attempt(), None) | {"next": "over"}
-    practice = Practice.from_text(text)
+def game(call: Call) -> GameData:
+    stored = call.folder.secret_file(call.name)
+    if not stored.text.startswith(IN_PLAY):
+        return _table(stored.entry(0).attempt(), None)
+    practice = Practice.from_file(stored)
     attempt, turn, mine = practice.attempt, practice.turn, practice.my_turns
-    view = seen_by(attempt, practice.seat)
+    view, table = seen_by(attempt, practice.seat), _table(attempt, practice.seat)
     # Before a bot leads, the game waits for as long as the person could still use the radio.
-    waits = "you" if turn and practice.is_mine(turn) else "pause" if mine else "bots"
-    return _table(attempt, practice.seat) | {
-        "next": waits,
-        # That a bot is weighing a signal or its card to pass is not for the table to see.
-        "mover": turn.seat if turn and (waits == "you" or turn.ask not in (Ask.RADIO, Ask.PASS)) else None,
-        "turns": [turn_data(view, each) for each in mine],
-        "moves": _moves(practice),
-    }
+    table["next"] = "you" if turn and practice.is_mine(turn) else "pause" if mine else "bots"
+    # That a bot is weighing a signal or its card to pass is not for the table to see.
+    if turn and (table["next"] == "you" or turn.ask not in (Ask.RADIO, Ask.PASS)):
+        table["mover"] = turn.seat
+    table["turns"], table["moves"] = [turn_data(view, each) for each in mine], _moves(practice)
+    if len(attempt.plays) < attempt.seats:
+        passed = [words for label, words in table["line"]["facts"] if label == "Distress"]
+        table["news"] = [*map(plain, practice.news), *passed]
+    return table
 
 
-def _table(attempt: Attempt, seat: int | None) -> Json:
+def _table(attempt: Attempt, seat: int | None) -> GameData:
     return {
         "mission": mission_data(attempt.rules),
         "line": line_data(Line("The tricks", attempt), attempt, seat),
+        "next": "over",
         "mover": None,
         "turns": [],
+        "news": [],
+        "moves": 0,
     }
 
 
@@ -105,21 +123,21 @@ def _moves(practice: Practice) -> int:
 
 
 def _in_play(call: Call) -> tuple[Practice, str]:
-    text = call.folder.secret_text(call.name)
-    if not text.startswith(IN_PLAY):
+    stored = call.folder.secret_file(call.name)
+    if not stored.text.startswith(IN_PLAY):
         raise BadInput("This game is over.")
-    return Practice.from_text(text), text
+    return Practice.from_file(stored), stored.text
 
 
-def _save(call: Call, earlier: str, text: str) -> Json:
+def _save(call: Call, earlier: str, text: str) -> GameData:
     """Nothing changes if another browser has moved meanwhile."""
-    with call.folder.lock:
-        if call.folder.secret_text(call.name) == earlier:
+    with call.folder.changing():
+        if call.folder.secret_file(call.name).text == earlier:
             call.folder.write(call.name, text)
     return game(call)
 
 
-def choose(call: Call) -> Json:
+def choose(call: Call) -> GameData:
     practice, text = _in_play(call)
     turn = next((each for each in practice.my_turns if each.ask == call.field("ask").text()), None)
     if not turn or call.field("moves").raw != _moves(practice):
@@ -128,26 +146,22 @@ def choose(call: Call) -> Json:
     return _save(call, text, practice.after(turn, choice).text())
 
 
-def _within(call: Call, seconds: float) -> Deadline:
-    return call.deadline.share(seconds / max(call.deadline.remaining, seconds))
-
-
-def advance(call: Call) -> Json:
+def advance(call: Call) -> GameData:
     """Let the bots make their next choice."""
     practice, text = _in_play(call)
     is_radio = (turn := practice.turn) and turn.ask is Ask.RADIO
-    thinking = _within(call, RADIO_SECONDS if is_radio else CHOICE_SECONDS)
+    thinking = call.deadline.within(RADIO_SECONDS if is_radio else CHOICE_SECONDS)
     return _save(call, text, practice.after_bots(thinking).text())
 
 
-def hint(call: Call) -> Json:
+def hint(call: Call) -> AdviceData:
     practice, _ = _in_play(call)
     view = seen_by(practice.attempt, practice.seat)
-    found = advise_view(view, distress=practice.distress, deadline=_within(call, HINT_SECONDS))
+    found = advise_view(view, distress=practice.distress, deadline=call.deadline.within(HINT_SECONDS))
     found.parts = [part for turn in practice.my_turns for part in found.parts if part.turn == turn]
     return advice_data(found)
 
 
-def give_up(call: Call) -> Json:
+def give_up(call: Call) -> GameData:
     practice, text = _in_play(call)
     return _save(call, text, attempt_to_text(practice.attempt))

@@ -7,16 +7,17 @@ from typing import Self
 from crewsolve.crew.match import Match
 from crewsolve.crew.thinking import weigh
 from crewsolve.formats.fields import Value
-from crewsolve.formats.files import loads_entries
 from crewsolve.formats.json.parsing import parse_json
 from crewsolve.formats.json.shared import Fields, read_seat
 from crewsolve.formats.text.writer import attempt_to_text
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.turns import NOTHING, Ask, Choice, Turn
+from crewsolve.report.advise.words import news_words
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
 from crewsolve.web.folder import IN_PLAY
+from crewsolve.web.stored import Stored
 
 
 @dataclass(frozen=True)
@@ -28,21 +29,24 @@ class Practice:
     distress: bool = False  # Whether the crew may choose a pass.
     passing: dict[Card, int] = field(default_factory=dict)  # The person's part of a pass, before the bots'.
     quiet_at: int = -1  # The bots chose silence when so many cards and signals had been given.
+    news: tuple[str, ...] = ()  # The choices that all have heard, and that a record does not show.
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
-        note, _, typed = text.removeprefix(IN_PLAY).partition("\n")
+    def from_file(cls, stored: Stored) -> Self:
+        note = stored.text.removeprefix(IN_PLAY).partition("\n")[0]
         fields = Fields(Value(parse_json(note)).table(required=["seat", "distress", "quiet_at"]))
-        attempt, seat = loads_entries(typed)[0].attempt(), read_seat(fields["seat"])
+        attempt, seat = stored.entry(0).attempt(), read_seat(fields["seat"])
         if seat >= attempt.seats:
             raise BadInput(f"There is no seat {seat}.")
         distress, quiet_at = fields["distress"].flag(), fields["quiet_at"].number(-1, 50)
-        return cls(attempt, seat, distress, fields.seats_by_card("passing"), quiet_at)
+        news = tuple(each.text() for each in fields.listed("news"))
+        return cls(attempt, seat, distress, fields.seats_by_card("passing"), quiet_at, news)
 
     def text(self) -> str:
         """Once the game is over, it is an attempt like any other."""
         passing = {card.name: seat for card, seat in self.passing.items()}
         note = {"seat": self.seat, "distress": self.distress, "passing": passing, "quiet_at": self.quiet_at}
+        note |= {"news": self.news}
         return f"{IN_PLAY}{json.dumps(note)}\n" * bool(self._match().turn) + attempt_to_text(self.attempt)
 
     def _match(self) -> Match:
@@ -93,8 +97,12 @@ class Practice:
             match.out_of_turn(turn.seat, turn.ask)
         else:
             self._next(match)
+        return self._choose(match, turn, choice)
+
+    def _choose(self, match: Match, turn: Turn, choice: Choice) -> Self:
+        told = news_words(match.view(self.seat), turn, choice)
         match.choose(choice)
-        return replace(self, attempt=match.attempt)
+        return replace(self, attempt=match.attempt, news=(*self.news, told) if told else self.news)
 
     def after_bots(self, deadline: Deadline) -> Self:
         """The game after the bots' next choice that shows, or after their silence."""
@@ -104,9 +112,9 @@ class Practice:
             if turn.ask is Ask.CARD and asked_about_radio:
                 break  # The person may still want to signal.
             asked_about_radio = turn.ask is Ask.RADIO
-            match.choose(self._bots_choice(match, turn, deadline))
-            if match.attempt != before:
-                return replace(self, attempt=match.attempt, passing={}, quiet_at=-1)
+            after = self._choose(match, turn, self._bots_choice(match, turn, deadline))
+            if after.attempt != before:
+                return replace(after, passing={}, quiet_at=-1)
         return replace(self, quiet_at=self._events)
 
     def _bots_choice(self, match: Match, turn: Turn, deadline: Deadline) -> Choice:

@@ -1,76 +1,138 @@
-"""The calls that review an attempt for the board."""
+"""The calls that review an attempt for the board, and take the table's answers to its questions."""
 
 from dataclasses import replace
 from functools import partial
+from typing import Any, TypedDict
 
+from crewsolve.analysis.engines import decide
 from crewsolve.analysis.review import reviewing
-from crewsolve.analysis.review.findings import Review
+from crewsolve.analysis.review.findings import Doubt, LosingCard, Review, Share
 from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES
+from crewsolve.formats.files import Entry
 from crewsolve.formats.json.form import attempt_to_json
-from crewsolve.records.questions import Question
+from crewsolve.model.answer import Verdict
+from crewsolve.records.questions import Kind, Question, answered_records
+from crewsolve.records.readings import readings_of
+from crewsolve.records.record import Record
+from crewsolve.report.page.content import Page
 from crewsolve.report.page.lines import page_data
+from crewsolve.report.page.shapes import PageData
 from crewsolve.report.review.page import review_page
 from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput
-from crewsolve.web.call import Call, Json
+from crewsolve.web.call import Call
 from crewsolve.web.editing import save
-from crewsolve.web.entry.answers import with_answer
 from crewsolve.web.entry.form import Form
-from crewsolve.web.memo import Memo
-from crewsolve.web.missions import mission_data
+from crewsolve.web.folder import parted
+from crewsolve.web.missions import MissionData, mission_data
+from crewsolve.web.stored import Stored
+from crewsolve.web.words import lines_of
 
-_FIRST: Memo[Review] = Memo(50)
-_WHOLE: Memo[Review] = Memo(50)
+_ENDGAMES = {Verdict.WINNABLE: "It can be won", Verdict.DOOMED: "It cannot be won"}
 
 
-def _review(call: Call, text: str, *, whole: bool) -> tuple[Review, bool]:
+class QuestionData(TypedDict):
+    text: str
+    answers: list[str]  # With none, the record has to be edited, as `how` says.
+    areCards: bool
+    how: str
+
+
+class ReviewData(TypedDict):
+    page: PageData
+    attempts: list[dict[str, Any]]  # As JSON, one for each line.
+    mission: MissionData
+    viewer: int | None  # Set if only this seat's hand is known.
+    questions: list[QuestionData]  # The best first.
+    editor: str  # The screen that changes the record.
+    whole: bool  # Whether the chances are in.
+
+
+def _review(call: Call, stored: Stored, *, whole: bool) -> tuple[Review, bool]:
     """The review, and whether it has the chances too. They take longer, so the board opens without them."""
-    entry = call.folder.entry(call.name, text)
+    number = parted(call.name)[1]
+    entry = stored.entry(number)
     source = entry.view or entry.read()
-    whole = whole or _WHOLE.kept(entry) is not None
-    memo, samples = (_WHOLE, DEFAULT_SAMPLES) if whole else (_FIRST, 0)
+    if entry.record and entry.record.endgame_leader is not None:
+        verdict = _ENDGAMES.get(decide(entry.attempt(), call.deadline).verdict, "It is not settled")
+        raise BadInput(
+            f"This is only an endgame. {verdict}, with every hand open.",
+            hint="A board needs the earlier tricks.",
+        )
+    whole = whole or ("review", number, True) in stored.answers
+    samples = DEFAULT_SAMPLES if whole else 0
     work = partial(reviewing.review, source, told=entry.told, samples=samples, deadline=call.deadline)
-    return memo.answer(entry, call.deadline, work), whole
+    return stored.answer(("review", number, whole), call.deadline, work), whole
 
 
-def review(call: Call) -> Json:
-    """The `Review` of static/board/types.js."""
-    text = call.folder.text(call.name)
-    found, whole = _review(call, text, whole=call.has("whole"))
-    page, question = review_page(found), found.doubt.question if found.doubt else None
-    if question:  # It gets buttons in place of its paragraph.
-        page = replace(page, headline=[each for each in page.headline if question.how_to_answer not in each])
-    notes = call.folder.entry(call.name, text).notes
+def review(call: Call) -> ReviewData:
+    stored = call.folder.file(call.name)
+    found, whole = _review(call, stored, whole=call.has("whole"))
+    entry, doubt = stored.entry(parted(call.name)[1]), found.doubt
+    page = _unsettled_page(found, doubt) if doubt and doubt.questions else review_page(found)
+    try:
+        can_tap = bool(stored.form())
+    except BadInput:
+        can_tap = False
     return {
-        "page": page_data(replace(page, headline=[*page.headline, *found.warnings, *notes])),
+        "page": page_data(replace(page, headline=[*page.headline, *found.warnings, *entry.notes])),
         "attempts": [attempt_to_json(line.attempt) for line in page.lines],
         "mission": mission_data(found.attempt.rules),
         "viewer": page.viewer,
-        "question": question and _question_data(call, text, question),
-        "whole": whole,
+        "questions": [
+            {
+                "text": plain(question.text),
+                "answers": list(_answers(entry.read(), doubt, question)) if can_tap else [],
+                "areCards": question.about.kind in (Kind.NTH_CARD, Kind.SEATS_CARD),
+                "how": lines_of(question.how_to_answer),
+            }
+            for question in (doubt.questions if doubt else ())
+            if doubt
+        ],
+        "editor": "enter" if can_tap else "text",
+        "whole": whole or bool(doubt and doubt.questions and not found.blamed),  # It would show no more.
     }
 
 
-def _question_data(call: Call, text: str, question: Question) -> Json:
-    try:
-        form = call.folder.form(call.name, text)
-        answers = [each for each in sorted(question.answers) if with_answer(form, question.about, each)]
-    except BadInput:
-        answers = []
-    return {"text": plain(question.text), "answers": answers, "how": plain(question.how_to_answer)}
+def _unsettled_page(found: Review, doubt: Doubt) -> Page:
+    """The questions get buttons in place of a paragraph. A card is named only if it lost in every reading."""
+    if found.blamed:
+        return review_page(replace(found, doubt=replace(doubt, questions=[])))
+    nobody: list[Share[LosingCard | None]] = [Share(None, sum(share.readings for share in doubt.mistakes))]
+    shown = Review(found.attempt, found.outcome, found.start, found.now)
+    quiet = replace(doubt, questions=[], mistakes=nobody, example=shown)
+    page = review_page(replace(found, doubt=quiet, curve=None))
+    line = replace(page.lines[0], changes="One way that the cards may have fallen. It blames nobody.")
+    return replace(page, lines=[line], sections=[each for each in page.sections if each.rows])
 
 
-def answer(call: Call) -> Json:
-    """Put the table's answer to the review's question into the file."""
-    text = call.folder.text(call.name)
-    doubt = _review(call, text, whole=False)[0].doubt
-    question, said = doubt.question if doubt else None, call.field("answer").text()
-    answered: Form | None = None
-    with call.folder.lock:
-        is_current = question and plain(question.text) == call.field("question").text()
-        if question and is_current and said in question.answers and call.folder.text(call.name) == text:
-            answered = with_answer(call.folder.form(call.name, text), question.about, said)
-        if not answered:
+def _answers(record: Record, doubt: Doubt, question: Question) -> dict[str, Record]:
+    """Where the readings are only a sample, an answer that none of them gives may yet be the true one."""
+    records = answered_records(record, question.about)
+    return {said: each for said, each in records.items() if said in question.answers or not doubt.all_listed}
+
+
+def answer(call: Call) -> None:
+    """Put the table's answer to one of the review's questions into the file."""
+    stored = call.folder.file(call.name)
+    doubt, record = _review(call, stored, whole=False)[0].doubt, stored.entry(0).read()
+    asked = (each for each in (doubt.questions if doubt else ()) if call.gives("question", plain(each.text)))
+    question, said = next(asked, None), call.field("answer").text()
+    answered = _answers(record, doubt, question).get(said) if doubt and question else None
+    if answered and question and said not in question.answers:
+        _check_fits(answered, call)
+    with call.folder.changing():
+        if not answered or call.folder.file(call.name) is not stored:
             raise BadInput("The record has changed since that was asked.")
-        save(call, answered, text)
-    return {}
+        save(call, Form.of(Entry.of("", answered)), stored)
+
+
+def _check_fits(record: Record, call: Call) -> None:
+    try:
+        fits = not readings_of(record, limit=1, deadline=call.deadline).slip
+    except BadInput:
+        fits = False
+    if not fits:
+        raise BadInput(
+            "That does not fit the other cards.", hint="If it is right, look for a slip in the record."
+        )

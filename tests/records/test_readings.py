@@ -213,13 +213,15 @@ def test_slips(tricks, legal, slip, said):
 def test_the_best_question_separates_the_groups_and_its_answer_can_be_typed():
     text = LEFT_OVER.replace("G9 G1 G4 G8", "{G1 G4 G8 G9}")
     attempts = readings_of(loads_record(text)).attempts
-    question = best_question(attempts, [attempt.dealt_to(Card.G8) == 3 for attempt in attempts])
+    question = best_question(
+        loads_record(text), attempts, [attempt.dealt_to(Card.G8) == 3 for attempt in attempts]
+    )
     assert question.text == "Who played green 8?"
     assert "played: NAME G8" in question.how_to_answer
     west = readings_of(loads_record(text + "played: West G8")).attempts
     assert (len(attempts), len(west)) == (6, 2)
     assert keys(west) == keys(attempts[index] for index in question.answers["West"])
-    assert best_question(attempts, [0] * 6) is None
+    assert best_question(loads_record(text), attempts, [0] * 6) is None
 
 
 def test_a_radio_signal_says_who_held_a_card_unless_it_cannot_be_true():

@@ -55,9 +55,9 @@ def test_hidden_hand_rows_open_whole_whatever_the_weights_are_now():
 
 
 def test_the_app_lists_the_folder_and_has_each_form_as_it_was_left(app):
-    assert {each["name"]: each["kind"] for each in app.ask("attempts").json()["attempts"]} == SHOWN[
-        "attempts"
-    ]
+    log = app.ask("logbook").json()
+    listed = log["going"] + [each for row in log["rows"] for each in row["attempts"]]
+    assert ({each["name"] for each in listed}, log["faulty"]) == (set(SHOWN["attempts"]), [])
     for name, form in SHOWN["forms"].items():
         assert_kept(form, app.ask("entry", name=name).json()["form"])
 

@@ -99,7 +99,7 @@ def test_where_readings_differ_the_answer_to_a_question_goes_into_the_file(phone
     question.wait_for()
     assert shown_line(tab) == "One reading"
     with tab.expect_response("**/api/answer"):
-        question.get_by_role("button").last.click()
+        question.get_by_role("button").first.click()
     before, after = (crewsolve.review(each, samples=0).readings for each in (text, server.only_file()))
     assert before > after
     assert server.only_file().read_text().startswith("# What lay on the table")

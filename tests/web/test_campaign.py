@@ -14,8 +14,9 @@ def test_the_logbook_agrees_with_the_command_and_leads_to_each_attempt(phone, se
     server.add("<b>broken.crew", lost.replace("R3", "R7"))
     tab = phone(size=SMALL)
     tab.get_by_text(f"Won, score {row['score']}, with distress").wait_for()
+    tab.get_by_text("The crew", exact=True).wait_for()
     titles = [title.split(":")[0] for title in tab.locator(".list b").all_inner_texts()]
-    assert titles == ["Won", "Lost in the play", "Lost, with no tricks entered", "<b>broken.crew"]
+    assert titles == ["<b>broken.crew", "Won", "Lost in the play", "Lost, with no tricks entered"]
     assert (row["score"], "line 5" in tab.inner_text("main"), fits_sideways(tab)) == (4, True, True)
     tab.get_by_role("link", name="Attempt 2").click()
     marked(tab)
@@ -45,7 +46,6 @@ def test_a_bare_result_counts_and_a_discarded_attempt_is_kept_aside(phone, serve
     tab.get_by_role("link", name="Attempt 1").click()
     assert objects(run("logbook", server.only_file(), "--json"))[0]["won"]
     open_part(tab, "Setup")
-    tab.once("dialog", lambda dialog: dialog.accept())
     press(tab, "Discard")
     tab.get_by_text("The logbook is empty").wait_for()
     assert "result: won" in server.only_file("discarded").read_text()

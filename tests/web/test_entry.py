@@ -85,7 +85,7 @@ def test_a_slip_is_caught_at_the_tap_and_can_be_insisted_on_and_undone(phone, se
     saved(tab)
     assert values(tab, ".pad.free", "data-key") == ["Y2", "Y7", "?"]
     type_cards(tab, "G1")
-    assert "West plays green 1 but must follow yellow" in tab.inner_text(".trouble")
+    assert "West plays green 1 but must follow yellow" in tab.inner_text(".dock .trouble")
     assert len(crewsolve.load(server.only_file()).plays) == 6
     press(tab, "It did happen")
     saved(tab)
@@ -128,7 +128,7 @@ def test_a_pass_radio_and_the_draw(phone, server):
     type_cards(tab, cards)
     pick(tab, "Radio: who showed a card?", "East")
     type_cards(tab, [shown])
-    assert "it is their lowest" in tab.inner_text(".trouble")
+    assert "it is their lowest" in tab.inner_text(".dock .trouble")
     tab.get_by_label("As their").select_option(label="Lowest")
     type_cards(tab, [shown])
     open_part(tab, "Tricks")
@@ -186,7 +186,7 @@ def test_a_server_killed_during_entry_loses_nothing(phone, tmp_path):
         begin(tab, 7, 2)
         type_cards(tab, [*piles, *list(piles.values())[:3]])
     tab.keyboard.type(list(piles.values())[3].name)
-    tab.get_by_text("Your taps wait").wait_for()
+    tab.locator(".dock").get_by_text("1 tap waits").wait_for()
     with Server(tmp_path, port=first.port) as second:
         saved(tab)
         other = phone(tab.url.split("#/")[1], at=second)
@@ -203,7 +203,7 @@ def test_a_tap_that_is_sent_twice_counts_once_and_a_clash_is_refused(server):
         for card in ("P1", "P1", "P2")
     ]
     assert [each["form"]["hands"][0] for each in answers[:2]] == [["P1"], ["P1"]]
-    assert "Another phone" in answers[2]["error"]
+    assert "another phone" in answers[2]["error"]
 
 
 def test_names_are_remembered_and_stay_text(phone, server):
@@ -216,16 +216,16 @@ def test_names_are_remembered_and_stay_text(phone, server):
 
 
 def test_pasted_text_and_files_are_reviewed_or_refused_with_the_cause(phone, server, tmp_path):
-    text, tab = (EXAMPLES / "lost.crew").read_text(), phone("paste")
+    text, tab = (EXAMPLES / "lost.crew").read_text(), phone("text")
     tab.get_by_role("textbox").fill(text.replace("R3", "R7"))
-    press(tab, "Review")
-    tab.get_by_text("line 5").wait_for()
+    tab.get_by_text("Line 5").wait_for()
     tab.get_by_role("textbox").fill(text.replace("R3", "R2"))
-    press(tab, "Review")
     tab.get_by_text("R2 is dealt twice").wait_for()
     assert not list(server.folder.iterdir())
     (tmp_path / "notepad.txt").write_bytes(text.replace("North", "Jörg").encode("utf-16"))
     tab.get_by_label("Open a file").set_input_files(tmp_path / "notepad.txt")
+    tab.get_by_text("As it is read").wait_for()
+    press(tab, "Save and review")
     marked(tab)
     assert tab.locator(".name").first.inner_text() == "Jörg"
-    assert server.only_file().read_bytes() == (tmp_path / "notepad.txt").read_bytes()
+    assert server.only_file().read_text("utf-8") == text.replace("North", "Jörg")

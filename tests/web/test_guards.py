@@ -30,7 +30,9 @@ def client(server, **options):
     return httpx.Client(base_url=server.url, trust_env=False, timeout=60, **options)
 
 
-def interfaces(monkeypatch, *addresses):
+def interfaces(monkeypatch, *addresses, routed=None):
+    """Made-up networks, so that no test asks this machine for its own."""
+    monkeypatch.setattr("crewsolve.web.address._routed_address", lambda: routed)
     ips = [SimpleNamespace(ip=address, is_IPv4=True) for address in addresses]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
 
@@ -74,7 +76,7 @@ def test_with_lan_every_request_needs_the_secret(tmp_path, monkeypatch):
             transport=httpx.ASGITransport(servers[0].config.app), base_url=url
         ) as phone:
             paths = ["/", "/app.js", "/?key=wrong", "/?key=ü"]
-            refused = [await phone.get(path) for path in paths] + [await phone.post("/api/attempts", json={})]
+            refused = [await phone.get(path) for path in paths] + [await phone.post("/api/logbook", json={})]
             welcome = await phone.get(f"/?key={key}")
             return (
                 refused,
@@ -88,7 +90,7 @@ def test_with_lan_every_request_needs_the_secret(tmp_path, monkeypatch):
     assert {each.status_code for each in refused} == {403}
     assert (welcome.headers["location"], "HttpOnly" in welcome.headers["set-cookie"]) == ("/", True)
     code = segno.make(f"{url}/?key={key}#/enter/a.crew", micro=False)
-    assert (script.status_code, invitation.json()["rows"]) == (200, list(map(list, code.matrix)))
+    assert (script.status_code, invitation.json()[0]["rows"]) == (200, list(map(list, code.matrix)))
 
 
 def test_other_hosts_and_origins_are_refused(server):
@@ -97,9 +99,9 @@ def test_other_hosts_and_origins_are_refused(server):
         for host in f"example.test:{server.port}", "127.0.0.1:1", "127.0.0.1":
             assert web.get("/", headers={"Host": host}).status_code == 400
         for origin, status in (server.url[:-1], 200), ("http://example.test", 403), ("null", 403):
-            assert web.post("/api/attempts", json={}, headers={"Origin": origin}).status_code == status
+            assert web.post("/api/logbook", json={}, headers={"Origin": origin}).status_code == status
         assert (
-            web.post("/api/attempts", content="{}", headers={"Content-Type": "text/plain"}).status_code == 415
+            web.post("/api/logbook", content="{}", headers={"Content-Type": "text/plain"}).status_code == 415
         )
         assert "default-src 'self'" in web.get("/").headers["Content-Security-Policy"]
 
@@ -117,13 +119,13 @@ def test_no_file_outside_the_folder_is_reached(server):
     for path in "../rule.toml", str(outside / "rule.toml"), "link.toml", "../missing.toml":
         typed = text.replace("house-rule.toml", path)
         answers = [
-            server.ask("paste", text=typed),
+            server.ask("text/save", text=typed),
             server.ask("review", name=server.add("typed.crew", typed)),
             server.ask("create", form={"mission": path, "hands": [[]] * 4}),
             server.ask("marks", attempt={"mission": path, "hands": []}, plays=[]),
         ]
         assert all("outside the folder" in answer.json()["error"] for answer in answers)
-    assert len(server.ask("missions").json()["missions"]) == 50
+    assert len(server.ask("missions").json()) == 50
     with client(server) as web:
         assert web.get("/%2e%2e/app.py").status_code == 404
     server.add("house-rule.toml")
@@ -133,9 +135,9 @@ def test_no_file_outside_the_folder_is_reached(server):
 def test_requests_that_are_too_large_or_misshapen_get_a_message(server):
     headers = {"Content-Type": "application/json"}
     with client(server, headers=headers) as web:
-        assert web.post("/api/paste", content=iter([b" " * 600_000] * 2)).status_code == 413
+        assert web.post("/api/text/save", content=iter([b" " * 600_000] * 2)).status_code == 413
         for body in "", "[]", "{}", '{"text": 3}', "[" * 9000, b"\xff":
-            assert web.post("/api/paste", content=body).status_code == 422
+            assert web.post("/api/text/save", content=body).status_code == 422
 
 
 def test_a_slow_job_blocks_nobody_stops_when_its_asker_leaves_and_cannot_pile_up():

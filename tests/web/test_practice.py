@@ -171,7 +171,7 @@ def test_one_hand_gets_advice_at_each_tap_and_a_review(phone, server):
     view = crewsolve.Game(LOST.with_plays(LOST.plays[:7])).view(0)
     assert replace(loads_entries(server.only_file().read_text())[0].view, id=None) == view
     type_cards(tab, "B2")
-    assert "must follow yellow" in tab.inner_text(".trouble")
+    assert "must follow yellow" in tab.inner_text(".dock .trouble")
     type_cards(tab, LOST.plays[7:])
     press(tab, "Next: Review")
     tab.wait_for_selector(".curve .line")

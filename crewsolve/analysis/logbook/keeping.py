@@ -5,18 +5,61 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from crewsolve.analysis.logbook.rows import Logged, LogRow, Part
+from crewsolve.analysis.review.consensus import fitting_result
 from crewsolve.analysis.review.findings import Cause, Review
 from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES, Judgement
-from crewsolve.analysis.review.reviewing import review
+from crewsolve.analysis.review.log_rows import Logged, LogRow, Part
+from crewsolve.analysis.review.postmortem import outcome_of
+from crewsolve.analysis.review.reviewing import record_of, review
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import Game
 from crewsolve.model.mission import Mission
 from crewsolve.model.referee import Status
 from crewsolve.model.view import View
+from crewsolve.records.readings import TooVague, readings_of
 from crewsolve.records.record import Record
 from crewsolve.support.deadline import Deadline
+
+_QUICK_READINGS, _QUICK_SECONDS = 10, 0.05
+
+
+def count_attempt(source: Record | View, *, told: Record | None = None) -> Logged:
+    """All that the score needs, without a solve. Of a record with gaps, only a few readings are looked at."""
+    logged, record = _unreviewed(source, told)
+    if logged.in_progress or logged.without_tricks or not source.tricks:
+        if isinstance(source, Record) and source.has_deal:
+            _outcomes(record)  # A faulty deal does not count.
+        return logged
+    outcomes = _outcomes(record_of(source, 0, record))
+    if record.result is Status.WON and outcomes != {Status.LOST}:
+        return logged
+    outcome = outcomes.pop() if len(outcomes) == 1 else Status.UNFINISHED
+    return logged._replace(
+        outcome=outcome, in_progress=isinstance(source, View) and outcome is Status.UNFINISHED
+    )
+
+
+def _outcomes(record: Record) -> set[Status]:
+    try:
+        readings = readings_of(record, limit=_QUICK_READINGS, deadline=Deadline(_QUICK_SECONDS))
+    except TooVague:
+        return set()
+    return {outcome_of(each, record.result) for each in fitting_result(readings, record.result).attempts}
+
+
+def _unreviewed(source: Record | View, told: Record | None) -> tuple[Logged, Record]:
+    """The attempt as it counts if its tricks say nothing, and the record with that result."""
+    setup, record = (
+        (source, told or Record(Attempt(()))) if isinstance(source, View) else (source.setup, source)
+    )
+    goal, distress = setup.mission or len(setup.tasks), record.distress_on or setup.distress is not None
+    logged = Logged(goal, Status.WON, distress, date=record.date)
+    if source.tricks or record.result is Status.WON:
+        return logged, record
+    if isinstance(source, View) and not record.result:
+        return logged._replace(outcome=Status.UNFINISHED, in_progress=True), record
+    return logged._replace(outcome=Status.LOST, without_tricks=True), replace(record, result=Status.LOST)
 
 
 def log_attempt(
@@ -30,15 +73,12 @@ def log_attempt(
 ) -> Logged:
     """Review a record for the log. One without tricks is a loss, unless its result says that it was won.
 
-    With one hand, the result, the date and the distress signal come from `told`.
+    With one hand, the result, the date and the distress signal come from `told`, and it counts only once it
+    has ended.
     """
-    setup, record = (
-        (source, told or Record(Attempt(()))) if isinstance(source, View) else (source.setup, source)
-    )
-    goal, distress = setup.mission or len(setup.tasks), record.distress_on or setup.distress is not None
-    bare = not source.tricks and record.result is not Status.WON
-    logged = Logged(goal, Status.WON, distress, without_tricks=bare, date=record.date)
-    record = replace(record, result=Status.LOST) if bare else record
+    logged, record = _unreviewed(source, told)
+    if logged.in_progress:
+        return logged
     if isinstance(source, View):
         found = review(
             source, told=record, timeout=timeout, seed=seed, samples=0, reasons=False, deadline=deadline
@@ -46,16 +86,16 @@ def log_attempt(
     elif record.has_deal:
         found = review(record, timeout=timeout, seed=seed, samples=samples, reasons=False, deadline=deadline)
     else:
-        logged = logged._replace(parts=tuple(Part(setup.name(seat)) for seat in _people(record.setup)))
-        return logged._replace(outcome=Status.LOST, cause=Cause.UNKNOWN) if bare else logged
+        logged = logged._replace(parts=tuple(Part(record.setup.name(seat)) for seat in _people(record.setup)))
+        return logged._replace(cause=Cause.UNKNOWN) if logged.without_tricks else logged
     won = found.outcome is Status.WON or (record.result is Status.WON and found.outcome is not Status.LOST)
     logged = logged._replace(
         timed_out=found.timed_out, warnings=tuple(found.warnings), parts=_parts(found, won)
     )
     if won:
-        return logged
+        return logged._replace(outcome=Status.WON)
     if found.cause is None:
-        return logged._replace(outcome=Status.UNFINISHED)
+        return logged._replace(outcome=Status.UNFINISHED, in_progress=isinstance(source, View))
     cause = found.cause if isinstance(found.cause, Cause) else Cause.UNKNOWN
     judgement = found.hindsight.judgement if found.hindsight else None
     return logged._replace(outcome=Status.LOST, cause=cause, judgement=judgement)
@@ -89,7 +129,7 @@ def logbook(attempts: Iterable[Logged]) -> list[LogRow]:
     """A row for each mission, in the order first tried. One played again after its win gets a new row."""
     rows: list[LogRow] = []
     going: dict[Mission | int, LogRow] = {}
-    for attempt in _by_date(attempts):
+    for attempt in _by_date(each for each in attempts if not each.in_progress):
         if attempt.goal not in going:
             rows.append(going.setdefault(attempt.goal, LogRow(attempt.goal)))
         going[attempt.goal].logged.append(attempt)

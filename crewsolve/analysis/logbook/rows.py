@@ -35,6 +35,7 @@ class Logged(NamedTuple):
     date: datetime.date | None = None
     parts: tuple[Part, ...] = ()  # Empty if the players have no names.
     place: str = ""  # Where the attempt is written down.
+    in_progress: bool = False  # One hand of a game that has not ended. It does not count.
 
 
 @dataclass(slots=True)

@@ -31,8 +31,9 @@ from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
 from crewsolve.model.tasks import task_order
-from crewsolve.records.questions import best_question
+from crewsolve.records.questions import questions
 from crewsolve.records.readings import Readings
+from crewsolve.records.record import Record
 from crewsolve.support.dice import Dice
 
 T = TypeVar("T")
@@ -54,10 +55,10 @@ def fitting_result(readings: Readings, result: Status | None) -> Readings:
 
 
 def review_readings(
-    readings: Readings, result: Status | None, budget: Budget, seed: int, finish: Callable[[Review], None]
+    readings: Readings, record: Record, budget: Budget, seed: int, finish: Callable[[Review], None]
 ) -> Review:
     """The review that all readings share. `finish` adds the extras to the review of one."""
-    attempts = Dice("readings", seed).shuffled(readings.attempts)
+    attempts, result = Dice("readings", seed).shuffled(readings.attempts), record.result
 
     def replayed(attempt: Attempt) -> Review:
         review = main_answer(attempt, budget, result)
@@ -78,6 +79,7 @@ def review_readings(
     example = reviews[answers.index(Counter(answers).most_common(1)[0][0])]
     doubt = Doubt(
         counted=readings.exact,
+        all_listed=not readings.sampled,
         sampled=not all_starts,
         outcomes=_shares(outcomes[: len(starts)]),
         starts=_shares(starts),
@@ -90,10 +92,10 @@ def review_readings(
         return replace(example, doubt=doubt)
 
     doubt.example = example
-    doubt.question = (
-        best_question(attempts[: len(starts)], starts)
-        or best_question(attempts[: len(answers)], answers)
-        or (None if all_plays else best_question(attempts[: len(starts)], range(len(starts))))
+    doubt.questions = (
+        questions(record, attempts, starts)
+        or questions(record, attempts, answers)
+        or ([] if all_plays else questions(record, attempts, range(len(attempts))))
     )
     shared = Review(
         example.attempt,

@@ -136,14 +136,20 @@ class Doubt:
     """How the readings of an incomplete record answer. Each list has the commonest answer first."""
 
     counted: bool  # Whether the number of readings is exact, and not an estimate.
+    all_listed: bool  # Whether every reading is known, so that a question has no answers but theirs.
     sampled: bool  # Whether outcomes and starts are those of a sample.
     outcomes: list[Share[Status]]
     starts: list[Share[Verdict]]
     mistakes_sampled: bool  # Whether mistakes and causes are those of a sample.
     mistakes: list[Share[LosingCard | None]]
     causes: list[Share[Cause | None]]
-    question: Question | None = None  # The one that would settle most; None if the readings agree.
+    questions: list[Question] = field(default_factory=list)  # The best first; none if the readings agree.
     example: "Review | None" = None  # The whole review of one reading; None if they all give the same.
+
+    @property
+    def question(self) -> Question | None:
+        """The one that would settle most."""
+        return next(iter(self.questions), None)
 
 
 @dataclass(slots=True, repr=False)

@@ -51,7 +51,7 @@ def review(
     if samples < 0:
         raise BadInput(f"The number of samples cannot be {samples}.")
     view = source if isinstance(source, View) else None
-    record = _record_of(source, seed, told)
+    record = record_of(source, seed, told)
     whole = deadline or Deadline(timeout)
     reading_time = whole.share(0.5)
     try:
@@ -85,7 +85,7 @@ def review(
         add_cause(found, budget)
         finish(found)
     else:
-        found = review_readings(readings, record.result, budget, seed, finish)
+        found = review_readings(readings, record, budget, seed, finish)
         found.readings = readings.count
     if samples and reasons and _same_to_the_end(readings):
         add_curve(found, budget, seed, samples, view.seat if view else None)
@@ -96,7 +96,7 @@ def review(
     return found
 
 
-def _record_of(source: Attempt | Record | View, seed: int, told: Record | None) -> Record:
+def record_of(source: Attempt | Record | View, seed: int, told: Record | None) -> Record:
     if isinstance(source, View):
         from crewsolve.crew.imagining import attempt_fitting
 

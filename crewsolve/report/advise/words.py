@@ -1,6 +1,8 @@
 """Turns, choices and advice in words."""
 
 from crewsolve.analysis.advise.advice import Advice, Part
+from crewsolve.model.attempt import Direction
+from crewsolve.model.talk import Topic
 from crewsolve.model.turns import NOTHING, Ask, Choice, Option, Turn
 from crewsolve.model.view import View
 from crewsolve.model.words import in_person
@@ -23,13 +25,37 @@ def question_words(view: View, turn: Turn) -> str:
         Ask.ROLE_ANSWER: "Would you take the role?"
         if len(view.rules.roles) == 1
         else "Which role suits you?",
-        Ask.ROLE: f"Who gets the role {turn.role}?",
+        Ask.ROLE: "Whom do you choose?" if turn.role == "chosen" else f"Who gets the role “{turn.role}”?",
         Ask.SILENT: "Who has no radio?",
         Ask.DISTRESS: "Use the distress signal?",
-        Ask.PASS: f"Which card to pass{whose}?",
+        Ask.PASS: f"Which card to pass{_receiver(view, turn)}{whose and f',{whose}'}?",
         Ask.RADIO: "Use the radio?",
         Ask.CARD: f"Which card{whose}?",
     }[turn.ask]
+
+
+def _receiver(view: View, turn: Turn) -> str:
+    """Such as " to East", once the crew has agreed on the direction."""
+    agreed = [remark.says for remark in view.talk if remark.topic is Topic.DISTRESS and remark.says != "no"]
+    if turn.ask is not Ask.PASS or not agreed:
+        return ""
+    seat = (turn.seat + Direction(agreed[-1]).step) % view.seats
+    return f" to {'yourself' if seat == view.seat else view.name(seat)}"
+
+
+def news_words(view: View, turn: Turn, choice: Choice) -> str:
+    """A choice that all hear, and that the table does not show afterwards. Nothing for any other."""
+    name = view.name(turn.seat)
+    if turn.ask is Ask.TOKENS:
+        order = choice_words(view, turn._replace(seat=view.seat), choice)
+        sentence = f"{name} chose to {order}."
+    elif turn.ask is Ask.HANDOVER and choice.card and choice.seat is not None:
+        sentence = f"{name} offered {choice.card.words} to {view.name(choice.seat)}."
+    elif turn.ask is Ask.ACCEPT:
+        sentence = f"{name} {'accepted' if choice.word == 'accept' else 'refused'} it."
+    else:
+        return ""
+    return in_person(sentence, view.players)
 
 
 def choice_words(view: View, turn: Turn, choice: Choice) -> str:
@@ -48,7 +74,7 @@ def choice_words(view: View, turn: Turn, choice: Choice) -> str:
         Ask.OWNER: f"give {task} to {seat}",
         Ask.HANDOVER: f"offer {card} to {seat}",
         Ask.ACCEPT: f"{choice.word} {task}",
-        Ask.ROLE: f"give the role {turn.role} to {seat}",
+        Ask.ROLE: f"choose {seat}" if turn.role == "chosen" else f"give the role “{turn.role}” to {seat}",
         Ask.SILENT: f"leave {seat} without radio",
         Ask.DISTRESS: "pass no cards" if choice.word == "no" else f"pass cards to the {choice.word}",
         Ask.PASS: f"pass {card}",

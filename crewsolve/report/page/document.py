@@ -7,7 +7,10 @@ from crewsolve.report.page.content import Page
 from crewsolve.report.page.lines import page_data
 
 _STYLES = ("base", "cards", "table", "board")
-_MODULES = ("dom", "cards", "prose", "seats", "tray", "controls", "tricks", "curve", "board", "saved")
+_MODULES = (
+    *("dom", "history", "taps", "cards", "prose", "seats"),
+    *("tray", "controls", "tricks", "curve", "board", "saved"),
+)
 _LINKING = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 

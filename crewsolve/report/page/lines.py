@@ -1,8 +1,7 @@
-"""A page and its lines as plain data, in the shapes of static/table/types.js."""
+"""A page and its lines as plain data."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import Game
@@ -11,11 +10,12 @@ from crewsolve.model.view import View, seen_by
 from crewsolve.model.words import in_person
 from crewsolve.report.facts import deal_title, setup_facts
 from crewsolve.report.page.content import Line, Page
+from crewsolve.report.page.shapes import CellData, LineData, PageData, SeatData, TaskData
 from crewsolve.report.page.steps import UNSEEN, seen_moves, steps_data
 from crewsolve.report.text import plain
 
 
-def page_data(page: Page) -> dict[str, Any]:
+def page_data(page: Page) -> PageData:
     """All that the board's script needs, so that it has no rules of its own."""
     first = page.lines[0].attempt
     setups = [setup_of(line.attempt) for line in page.lines]
@@ -26,7 +26,7 @@ def page_data(page: Page) -> dict[str, Any]:
         "tone": page.tone,
         "headline": list(map(plain, page.headline)),
         "lines": [
-            line_data(line, first, page.viewer) | {"setup": setups.index(setup)}
+            line_data(line, first, page.viewer, setups.index(setup))
             for line, setup in zip(page.lines, setups, strict=True)
         ],
         "sections": [
@@ -38,7 +38,10 @@ def page_data(page: Page) -> dict[str, Any]:
             }
             for section in page.sections
         ],
-        "curve": [point._replace(words=plain(point.words))._asdict() for point in page.curve],
+        "curve": [
+            {"step": step, "trick": trick, "chance": chance, "missed": missed, "words": plain(words)}
+            for step, trick, chance, missed, words in page.curve
+        ],
     }
 
 
@@ -47,11 +50,11 @@ def setup_of(attempt: Attempt) -> Attempt:
     return replace(attempt, tricks=(), radio=(), talk=())
 
 
-def line_data(line: Line, real: Attempt, viewer: int | None = None) -> dict[str, Any]:
+def line_data(line: Line, real: Attempt, viewer: int | None = None, setup: int = 0) -> LineData:
     """A line, with the choices marked that differ from the `real` ones. A `viewer` gets only their view."""
     attempt = line.attempt
     view = None if viewer is None else seen_by(attempt, viewer)
-    tasks = [
+    tasks: list[TaskData] = [
         {"card": task.card.name, "owner": task.owner, "token": task.token, "changed": task not in real.tasks}
         for task in (view or attempt).tasks
     ]
@@ -60,6 +63,7 @@ def line_data(line: Line, real: Attempt, viewer: int | None = None) -> dict[str,
     facts = _seen_facts(view) if view else setup_facts(attempt)
     return {
         "label": plain(line.label),
+        "setup": setup,
         "seats": [_seat(attempt, real, seat, view) for seat in range(attempt.seats)],
         "jarvis": attempt.jarvis.seat if attempt.jarvis else None,
         "tasks": tasks,
@@ -74,7 +78,7 @@ def line_data(line: Line, real: Attempt, viewer: int | None = None) -> dict[str,
     }
 
 
-def _seat(attempt: Attempt, real: Attempt, seat: int, view: View | None) -> dict[str, Any]:
+def _seat(attempt: Attempt, real: Attempt, seat: int, view: View | None) -> SeatData:
     roles = [role for role, holder in attempt.roles.items() if holder == seat]
     dealt = [
         f"dealt {card.words}" for card, holder in (view.holders if view else {}).items() if holder == seat
@@ -119,14 +123,13 @@ def _seen_facts(view: View) -> Iterator[tuple[str, str]]:
         yield "Draw", f"After trick 1, {seen_moves(view, view.draw, 1)}."
 
 
-def _trick_rows(attempt: Attempt) -> list[list[dict[str, Any] | None]]:
-    """A row a trick and a cell a seat. A cell's `step` is the position in which its card is chosen."""
+def _trick_rows(attempt: Attempt) -> list[list[CellData | None]]:
     game, seats = Game(attempt), attempt.seats
     rows = []
     for index, cards in enumerate(attempt.tricks):
         trick = game.tricks[index] if index < len(game.tricks) else None
         leader = trick.leader if trick else game.leader
-        cells = {
+        cells: dict[int, CellData] = {
             (leader + place) % seats: {
                 "card": card.name,
                 "step": index * seats + place,

@@ -1,39 +1,35 @@
 """The table after each card of a line, as plain data."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from dataclasses import replace
 
 from crewsolve.model.cards import Card
+from crewsolve.model.conditions import InLastTrick
 from crewsolve.model.game import Game
-from crewsolve.model.referee import Outcome, Status, judge
+from crewsolve.model.referee import Outcome, Status, judge, judge_condition
+from crewsolve.model.tasks import task_order
 from crewsolve.model.view import View
 from crewsolve.model.words import in_person
 from crewsolve.report.facts import draw_words, tasks_in
 from crewsolve.report.page.content import Line
+from crewsolve.report.page.shapes import PileData, StepData
 from crewsolve.report.text import listing, plain
 
 UNSEEN = "?"
 
 
-def steps_data(line: Line, view: View | None) -> list[dict[str, Any]]:
+def steps_data(line: Line, view: View | None) -> list[StepData]:
     """The table before the first card and after each one. With a `view`, only what its seat has seen."""
     game = Game.at_start(line.attempt)
     piles, steps = list(game.covers.items()), []
     for step, card in enumerate((None, *line.attempt.plays)):
         if card:
             game.play_all((card,))
-        steps.append(
-            _table(game, piles, view)
-            | {
-                "marks": {card.name: mark for card, mark in line.marks.get(step, {}).items()},
-                "chances": {card.name: share for card, share in line.shares.get(step, {}).items()},
-                "note": plain(line.notes.get(step, "")),
-            }
-        )
+        steps.append(_table(game, piles, view, line, step))
     return steps
 
 
-def _table(game: Game, piles: list[tuple[Card, Card]], view: View | None) -> dict[str, Any]:
+def _table(game: Game, piles: list[tuple[Card, Card]], view: View | None, line: Line, step: int) -> StepData:
     attempt, seats = game.setup, range(game.setup.seats)
     outcome = judge(attempt, game.tricks)
     last = game.tricks[-1] if game.tricks and not game.current else None
@@ -54,14 +50,42 @@ def _table(game: Game, piles: list[tuple[Card, Card]], view: View | None) -> dic
         "winner": last.winner if last else None,
         "won": [sum(trick.winner == seat for trick in game.tricks) for seat in seats],
         "turn": game.turn if playing else None,
-        "legal": [card.name for card in game.legal_cards()] if may_play and sees_turn else [],
-        "tasks": {task.card.name: done for trick in game.tricks for task, done in tasks_in(attempt, trick)},
+        "legal": [card.name for card in _legal_cards(game)] if may_play and sees_turn else [],
+        "marks": {card.name: mark for card, mark in line.marks.get(step, {}).items()},
+        "chances": {card.name: share for card, share in line.shares.get(step, {}).items()},
+        "tasks": {card.name: done for card, done in _settled_tasks(game).items()},
         "outcome": outcome.status,
         "story": plain(in_person(" ".join(_what_happened(game, outcome, view)), attempt.players)),
+        "note": plain(line.notes.get(step, "")),
     }
 
 
-def _piles(game: Game, dealt: list[tuple[Card, Card]], *, hidden: bool) -> Iterator[dict[str, str | None]]:
+def _legal_cards(game: Game) -> list[Card]:
+    """In trick 1 nobody knows the draw yet, so a card that is drawn later may be played too."""
+    if game.setup.draw and not game.tricks:
+        game = Game(replace(game.attempt, draw=None))
+    return game.legal_cards()
+
+
+def _settled_tasks(game: Game) -> dict[Card, bool]:
+    """The tasks whose cards have fallen, and whether each was done: by its owner, and in its time."""
+    attempt, settled = game.setup, dict[Card, bool]()
+    for trick in game.tricks:
+        fallen = {task.card: by_owner for task, by_owner in tasks_in(attempt, trick)}
+        settled |= fallen
+        for first, second in task_order(attempt.tasks):
+            if second in fallen and first not in settled:
+                settled[second] = False
+    for rule in attempt.rules.conditions:
+        if (
+            isinstance(rule, InLastTrick)
+            and judge_condition(rule, attempt, game.tricks).status is Status.LOST
+        ):
+            settled |= {task.card: False for task in attempt.tasks if task.token is rule.token}
+    return settled
+
+
+def _piles(game: Game, dealt: list[tuple[Card, Card]], *, hidden: bool) -> Iterator[PileData]:
     """JARVIS's piles, each where it has lain since trick 1. A card is turned up only when the trick ends."""
     if not (jarvis := game.setup.jarvis):
         return
@@ -87,7 +111,9 @@ def _what_happened(game: Game, outcome: Outcome, view: View | None) -> Iterator[
     attempt, number = game.setup, len(game.tricks)
     if game.tricks and not game.current:
         trick = game.tricks[-1]
-        done = [task.card.words for task, by_owner in tasks_in(attempt, trick) if by_owner]
+        done = [
+            card.words for card, is_done in _settled_tasks(game).items() if is_done and card in trick.cards
+        ]
         tasks = f", taking {'task' if len(done) == 1 else 'tasks'} {listing(done)}" if done else ""
         yield f"{attempt.name(trick.winner)} wins trick {number} with {trick.winning_card.words}{tasks}."
         if number == 1 and attempt.draw:

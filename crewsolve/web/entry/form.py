@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Literal, NotRequired, Self, TypedDict, cast
 
 from crewsolve.formats.fields import Value
 from crewsolve.formats.files import Entry
@@ -12,6 +12,7 @@ from crewsolve.model.attempt import Attempt, Direction
 from crewsolve.model.cards import Card
 from crewsolve.model.view import View
 from crewsolve.records.record import Record, RecordedTrick
+from crewsolve.report.page.shapes import TaskData
 
 Slots = tuple[Card | None, ...]  # None is a slot that is still empty.
 
@@ -33,6 +34,60 @@ _EMPTY: dict[str, Any] = {
     **{key: [] for key in ("players", "tasks", "talk", "radio")},
     "roles": {},
 }
+
+
+class TrickData(TypedDict):
+    cards: list[str]
+    ordered: bool
+    leader: int | None
+    winner: int | None
+
+
+class RadioData(TypedDict):
+    seat: int
+    before_trick: int
+    card: str
+    position: NotRequired[str | None]
+
+
+class RemarkData(TypedDict):
+    seat: int
+    topic: str
+    says: str
+    card: NotRequired[str]
+    to: NotRequired[int]
+
+
+class FormData(TypedDict):
+    """A record's JSON fields, and those of `Form`."""
+
+    id: str | int | None
+    date: str | None
+    mission: int | dict[str, Any] | None
+    variant: Literal["challenge"] | None
+    players: list[str]
+    hands: list[list[str]]
+    left_over: bool
+    leader: int | None  # Set for an endgame.
+    jarvis: int | None
+    tops: list[str | None]
+    unders: list[str | None]
+    commander: int | None
+    tasks: list[TaskData]
+    roles: dict[str, int]
+    talk: list[RemarkData]
+    direction: str | None
+    distress_on: bool
+    passed: list[str | None]
+    drawn: list[str | None]
+    radio: list[RadioData]
+    tricks: list[TrickData]
+    played: dict[str, int]
+    result: str | None
+    seat: int | None
+    long: int | None
+    holders: dict[str, int]
+    drawn_from: str | None
 
 
 @dataclass(frozen=True)
@@ -94,13 +149,17 @@ class Form:
     def _of_record(cls, record: Record) -> Self:
         setup, passed = record.setup, record.setup.distress
         form = cls(
-            replace(record, rest=None),
+            replace(record, rest=None, distress_on=record.distress_on and not passed),
             direction=passed.direction if passed else None,
             passed=passed.cards if passed else (),
             drawn=setup.draw or (),
         ).with_setup(jarvis=None, distress=None, draw=None)
         if not setup.hands:  # A result alone.
-            return form.with_setup(hands=(frozenset(),) * (len(setup.players) or 4))
+            names = setup.players + ("JARVIS",) * (len(setup.players) == 2)
+            jarvis = names.index("JARVIS") if len(names) == 3 and "JARVIS" in names else None
+            return replace(form, jarvis=jarvis).with_setup(
+                hands=(frozenset(),) * (len(names) or 4), players=names
+            )
         if not setup.jarvis:
             return form
         seat, covers = setup.jarvis
@@ -120,10 +179,15 @@ class Form:
                 replace(setup, talk=view.talk[:-1]),
             )  # Agreed, not yet made.
         piles = dict(sorted(view.jarvis.covers.items())) if view.jarvis else {}
+        # What the hand itself shows is not asked for, and so is not kept.
+        shown = {*view.hand, *piles}
+        commander = None if Card.R4 in shown or view.jarvis else view.commander
+        long = view.sizes.index(max(view.sizes))
+        record = replace(
+            told, setup=setup, tricks=tuple(map(RecordedTrick, view.tricks)), commander=commander
+        )
         return cls(
-            replace(
-                told, setup=setup, tricks=tuple(map(RecordedTrick, view.tricks)), commander=view.commander
-            ),
+            replace(record, distress_on=told.distress_on and not direction),
             jarvis=view.jarvis.seat if view.jarvis else None,
             tops=tuple(piles),
             unders=tuple(piles.values()),
@@ -131,8 +195,8 @@ class Form:
             passed=view.distress.cards if view.distress else (),
             drawn=view.draw or (),
             seat=view.seat,
-            long=view.sizes.index(max(view.sizes)),
-            holders=view.holders,
+            long=None if view.jarvis or long == view.seat or len(set(view.sizes)) == 1 else long,
+            holders={card: seat for card, seat in view.holders.items() if card not in shown},
             drawn_from=view.jarvis.drawn_from if view.jarvis else None,
         )
 
@@ -161,11 +225,10 @@ class Form:
             drawn_from=fields["drawn_from"].card() if "drawn_from" in fields else None,
         ).padded()
 
-    def to_json(self) -> dict[str, Any]:
-        """The `Form` of static/entry/types.js."""
+    def to_json(self) -> FormData:
         record = self.record
         slots = {"tops": self.tops, "unders": self.unders, "passed": self.passed, "drawn": self.drawn}
-        return {
+        fields = {
             **_EMPTY,
             **attempt_to_json(self.setup),
             "date": record.date and record.date.isoformat(),
@@ -174,6 +237,7 @@ class Form:
                 for seat, hand in enumerate(self.setup.hands)
             ],
             "tricks": [trick._asdict() | {"cards": card_names(trick.cards)} for trick in record.tricks],
+            "leader": record.endgame_leader,
             "played": {card.name: seat for card, seat in record.played_by.items()},
             "holders": {card.name: seat for card, seat in self.holders.items()},
             "drawn_from": self.drawn_from and self.drawn_from.name,
@@ -181,3 +245,4 @@ class Form:
             **{key: getattr(record, key) for key in ("left_over", "commander", "result", "distress_on")},
             **{key: getattr(self, key) for key in ("jarvis", "direction", "seat", "long")},
         }
+        return cast(FormData, fields)

@@ -8,6 +8,7 @@ from crewsolve.model.attempt import Attempt, Jarvis, Pass
 from crewsolve.model.cards import Card
 from crewsolve.model.mission import Owners
 from crewsolve.model.tasks import Token
+from crewsolve.model.tricks import winning_card
 from crewsolve.model.view import SeenPass, SeenPiles, View
 from crewsolve.records.record import Record
 from crewsolve.web.entry.form import SHARED_WITH_VIEW, Form, Slots
@@ -19,7 +20,16 @@ def hand_size(form: Form, seat: int) -> int:
 
 def fewest_cards(form: Form) -> int:
     """The size of the smallest hand, as it is to be entered."""
-    return len(form.setup.deck) // form.setup.seats - form.record.left_over * len(form.record.tricks)
+    each, extra = divmod(len(form.setup.deck), form.setup.seats)
+    if is_endgame(form):
+        return max(hand_size(form, seat) for seat in range(form.setup.seats)) - (
+            extra and form.jarvis is None
+        )
+    return each - form.record.left_over * len(form.record.tricks)
+
+
+def is_endgame(form: Form) -> bool:
+    return form.record.endgame_leader is not None
 
 
 def short_hands(form: Form) -> list[int]:
@@ -29,15 +39,17 @@ def short_hands(form: Form) -> list[int]:
 
 
 def lacks_piles(form: Form) -> bool:
-    if form.record.left_over:
+    if form.record.left_over or is_endgame(form):
         return form.jarvis is not None and len([*filter(None, form.tops + form.unders)]) < fewest_cards(form)
     return None in form.tops or (form.seat is None and None in form.unders)
 
 
 def rest_seat(form: Form) -> int | None:
-    """The last hand, which holds whatever is placed nowhere else."""
+    """The last hand, if it is left empty. It holds whatever is placed nowhere else."""
     short = short_hands(form)
-    return short[0] if len(short) == 1 and form.seat is None and not lacks_piles(form) else None
+    if len(short) != 1 or form.seat is not None or lacks_piles(form) or is_endgame(form):
+        return None
+    return None if hand_size(form, short[0]) else short[0]
 
 
 def known_commander(form: Form) -> int | None:
@@ -49,7 +61,11 @@ def known_commander(form: Form) -> int | None:
     if holder is not None:
         return holder
     if form.seat is not None:
-        return None if form.jarvis is None or short_hands(form) else 3 - form.seat - form.jarvis
+        return (
+            None
+            if form.jarvis is None or short_hands(form) or record.left_over
+            else 3 - form.seat - form.jarvis
+        )
     is_played = record.left_over and any(Card.R4 in trick.cards for trick in record.tricks)
     is_forgotten = record.forgotten or (
         record.left_over and any(None in trick.cards for trick in record.tricks)
@@ -62,6 +78,40 @@ def commander_of(form: Form) -> int | None:
     return form.record.commander if known is None else known
 
 
+def asks_commander(form: Form) -> bool:
+    """Whether it takes an answer: the cards do not show the commander, and will not once they are all in."""
+    needs_one = form.seat is not None or form.record.left_over
+    return needs_one and known_commander(form) is None and not is_endgame(form)
+
+
+def leaders(form: Form) -> list[int | None]:
+    """Who leads each trick, and the one after the last, as far as the form says."""
+    found = [form.record.endgame_leader if is_endgame(form) else commander_of(form)]
+    for trick in form.record.tricks:
+        leader = found[-1] = found[-1] if trick.leader is None else trick.leader
+        winner = trick.winner
+        if len(trick.named) == form.setup.seats and trick.ordered and leader is not None:
+            winner = (leader + trick.cards.index(winning_card(trick.named))) % form.setup.seats
+        found.append(winner)
+    return found
+
+
+def as_dealt(form: Form) -> Form:
+    """With one hand that is left over: the form with that hand as it was dealt. Any other is unchanged."""
+    seat, seats, record = form.seat, form.setup.seats, form.record
+    if seat is None or not record.left_over:
+        return form
+    hand = set(form.setup.hands[seat])
+    for leader, trick in zip(leaders(form), record.tricks, strict=False):
+        if leader is not None:
+            hand.update(filter(None, trick.cards[(seat - leader) % seats :][:1]))
+    for cards, step in ((form.drawn, 1), (form.passed, form.direction.step if form.direction else 0)):
+        if cards and (given := cards[seat]) and (gained := cards[(seat - step) % seats]):
+            hand = hand - {gained} | {given}
+    record = replace(record, left_over=False, commander=commander_of(form))
+    return replace(form, record=record).with_hand(seat, frozenset(hand))
+
+
 def is_result_alone(form: Form) -> bool:
     """Whether there are no cards, only a result for the logbook."""
     return bool(form.record.result) and not (any(form.setup.hands) or any(form.tops) or form.record.tricks)
@@ -71,10 +121,22 @@ def _is_full(slots: Slots) -> TypeGuard[tuple[Card, ...]]:
     return bool(slots) and None not in slots
 
 
+def as_result(form: Form) -> Record:
+    """What counts in the logbook, whatever cards there are."""
+    setup = form.setup
+    return replace(
+        as_told(form),
+        setup=Attempt(
+            (), mission=setup.mission, challenge=setup.challenge, players=setup.players, id=setup.id
+        ),
+        distress_on=form.record.distress_on or form.direction is not None,
+    )
+
+
 def as_record(form: Form) -> Record:
     """All of the form that a record can hold."""
     if is_result_alone(form):
-        return form.with_setup(hands=()).record
+        return as_result(form)
     rest = rest_seat(form)
     if form.jarvis is not None:
         covers = {top: under for top, under in zip(form.tops, form.unders, strict=True) if top and under}
@@ -113,6 +175,7 @@ def as_told(form: Form) -> Record:
 
 def as_view(form: Form) -> View:
     """The view of a form with one hand. Raises BadInput if no seat can have it."""
+    form = as_dealt(form)
     setup, commander = form.setup, commander_of(form)
     assert form.seat is not None
     covers = {top: under for top, under in zip(form.tops, form.unders, strict=True) if top}

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from crewsolve.model.cards import SUIT_CARDS, Card
 from crewsolve.model.game import Game
-from crewsolve.model.tricks import winning_card
 from crewsolve.model.view import announced_cards
-from crewsolve.report.text import counted, listing
+from crewsolve.report.text import counted, listing, plain
 from crewsolve.web.entry import meaning
 from crewsolve.web.entry.form import Form
 
@@ -20,16 +19,23 @@ class Need(NamedTuple):
 def needs(form: Form) -> list[Need]:
     if meaning.is_result_alone(form):
         return []
-    parts = {"hands": lacking_hands, "tasks": _lacking_goals, "more": lacking_moves}
-    return [Need(part, words) for part, lacking in parts.items() for words in lacking(form)]
+    parts = {"hands": lacking_hands, "tasks": _lacking_goals, "tricks": lacking_cards, "more": lacking_moves}
+    return [Need(part, plain(words)) for part, lacking in parts.items() for words in lacking(form)]
 
 
 def lacking_hands(form: Form) -> Iterator[str]:
+    given, commander = form.record.commander, meaning.commander_of(form)
+    if given not in (None, commander):
+        yield f"{form.name(given)} is given as the commander, but does not hold rocket 4."
+    more = ", or tricks" if form.record.left_over else ""
+    if form.seat is not None and form.record.left_over and commander is None:
+        yield "Who was the commander?"  # It tells which of the played cards were one's own.
+        return
+    form = meaning.as_dealt(form)
     short = meaning.short_hands(form)
     if meaning.lacks_piles(form):
         yield "JARVIS's piles are not complete."
     elif short and meaning.rest_seat(form) is None:
-        more = ", or tricks" if form.record.left_over else ""
         yield f"Cards are missing for {listing(map(form.name, short))}{more}."
     elif form.seat is not None:
         if len(form.setup.deck) % form.setup.seats and meaning.long_seat(form) is None:
@@ -37,12 +43,13 @@ def lacking_hands(form: Form) -> Iterator[str]:
         for card in unplaced_holders(form):
             if card not in form.holders:
                 yield f"Who was dealt {card.words}?"
-    if meaning.commander_of(form) is None and (form.seat is not None or form.record.left_over):
+    if commander is None and meaning.asks_commander(form):
         yield "Who was the commander?"
 
 
 def unplaced_holders(form: Form) -> list[Card]:
     """With one hand known: the cards whose holders say so, and that this seat cannot see."""
+    form = meaning.as_dealt(form)
     cards = announced_cards(form.setup.rules) if form.seat is not None else []
     return [
         card for card in cards if card not in form.tops and all(card not in hand for hand in form.setup.hands)
@@ -52,7 +59,11 @@ def unplaced_holders(form: Form) -> list[Card]:
 def _lacking_goals(form: Form) -> Iterator[str]:
     setup, rules = form.setup, form.setup.rules
     hidden = meaning.face_down(form)
-    if (missing := rules.tasks - len(setup.tasks) - len(hidden)) > 0:
+    if meaning.is_endgame(form):  # It has only the tasks that are still to do.
+        return
+    if setup.mission and len(setup.tasks) > rules.tasks:
+        yield f"The mission has {counted(rules.tasks, 'task')}, not {len(setup.tasks)}."
+    elif (missing := rules.tasks - len(setup.tasks) - len(hidden)) > 0:
         yield f"The mission has {counted(missing, 'more task' if setup.tasks else 'task')}."
     elif not (setup.mission or setup.tasks):
         yield "There is no task yet."
@@ -60,6 +71,16 @@ def _lacking_goals(form: Form) -> Iterator[str]:
         yield f"No task has token {min(unused)}."
     elif form.record.tricks and setup.has_open_choices:
         yield "Cards are played, so each task and role needs its player."
+
+
+def lacking_cards(form: Form) -> Iterator[str]:
+    """Only the last trick may be unfinished, and with one hand every card and its turn has to be known."""
+    tricks = form.record.tricks
+    for number, trick in enumerate(tricks, 1):
+        if len(trick.cards) < (form.setup.seats if number < len(tricks) else 1):
+            yield f"Cards are missing in trick {number}."
+        elif form.seat is not None and not trick.is_certain:
+            yield f"With one hand alone, trick {number} needs all its cards, in play order."
 
 
 def seen_slots(form: Form) -> dict[str, list[int]]:
@@ -105,26 +126,14 @@ def pile_to_turn(form: Form) -> int | None:
     return next((index for index, (top, under) in piles if swap.get(top, top) in played and not under), None)
 
 
-def leaders(form: Form) -> list[int | None]:
-    """Who leads each trick, and the one after the last, as far as the form says."""
-    found = [meaning.commander_of(form)]
-    for trick in form.record.tricks:
-        leader = found[-1] = found[-1] if trick.leader is None else trick.leader
-        winner = trick.winner
-        if len(trick.named) == form.setup.seats and trick.ordered and leader is not None:
-            winner = (leader + trick.cards.index(winning_card(trick.named))) % form.setup.seats
-        found.append(winner)
-    return found
-
-
 def likely_cards(form: Form, game: Game | None) -> list[Card] | None:
     """The cards that can come next, if that is known. `game` is the position, where every hand is known."""
     seats, tricks = form.setup.seats, form.record.tricks
     current = tricks[-1] if tricks and len(tricks[-1].cards) < seats else None
     if form.seat is None:
         return game.legal_cards() if game and (not current or current.ordered) else None
-    leader = leaders(form)[-1 - bool(current)]
-    if leader is None:
+    leader = meaning.leaders(form)[-1 - bool(current)]
+    if leader is None or form.record.left_over or any(lacking_cards(form)):
         return None
     hand = set(form.setup.hands[form.seat])
     for cards, step in ((form.passed, form.direction.step if form.direction else 0), (form.drawn, 1)):

@@ -7,14 +7,23 @@ from crewsolve.model.cards import ROCKETS, Card
 from crewsolve.model.game import Game
 from crewsolve.model.radio import radio_faults
 from crewsolve.model.tasks import card_tasks
-from crewsolve.records.readings import check_so_far, readings_of
+from crewsolve.records.readings import check_so_far, only_reading, readings_of
 from crewsolve.report.text import capitalised
 from crewsolve.support.errors import BadInput
 from crewsolve.web.entry import meaning
 from crewsolve.web.entry.form import Form
-from crewsolve.web.entry.needs import lacking_hands, lacking_moves
+from crewsolve.web.entry.needs import Need, lacking_cards, lacking_hands, lacking_moves
+from crewsolve.web.words import fault_words
 
 LONGEST_NAME = 40
+
+# Where in the app each field of a record is entered. The others are with the hands.
+_PARTS = {
+    **dict.fromkeys(("mission", "variant", "players"), "setup"),
+    **dict.fromkeys(("tasks", "roles"), "tasks"),
+    **dict.fromkeys(("tricks", "played", "draw"), "tricks"),
+    **dict.fromkeys(("distress", "radio", "talk"), "more"),
+}
 
 
 def check_form(form: Form) -> None:
@@ -27,10 +36,10 @@ def check_form(form: Form) -> None:
             raise BadInput(f"{form.name(seat)}'s hand is full.")
     if extra and sum(meaning.hand_size(form, seat) > each for seat in range(setup.seats)) > 1:
         raise BadInput(f"Only one hand has {each + 1} cards.")
-    if len(record.tricks) > each or any(not 0 < len(trick.cards) <= setup.seats for trick in record.tricks):
+    if len(record.tricks) > each or any(len(trick.cards) > setup.seats for trick in record.tricks):
         raise BadInput(f"This deal has {each} tricks of {setup.seats} cards.")
-    if form.seat is not None and (record.left_over or not record.is_complete):
-        raise BadInput("With one hand alone, give it as dealt, and the tricks in play order.")
+    if form.seat is not None and record.forgotten:
+        raise BadInput("With one hand alone, none of its cards can be forgotten.")
     held = [(card, f"{form.name(seat)}'s hand") for seat, hand in enumerate(setup.hands) for card in hand]
     played = [
         (card, f"trick {number}") for number, trick in enumerate(record.tricks, 1) for card in trick.named
@@ -57,6 +66,7 @@ def _check_table(form: Form) -> None:
         form.jarvis,
         form.seat,
         form.long,
+        record.endgame_leader,
         record.commander,
         *form.holders.values(),
         *setup.roles.values(),
@@ -87,9 +97,11 @@ def slip(form: Form) -> BadInput | None:
     """A fault in the cards that were moved, shown or played, as far as the hands so far can show one."""
     rules = replace(form.setup.rules, tasks=0, tokens=(), roles=(), conditions=(), task_cards=())
     form = replace(form.with_setup(mission=rules, tasks=(), roles={}, talk=()), holders={})
+    if meaning.is_endgame(form) or any(lacking_cards(form)):
+        return None
     record = meaning.as_record(form)
     empty = [seat for seat, hand in enumerate(record.setup.hands) if not hand]
-    if record.left_over and len(empty) == 1 and empty != [form.jarvis]:
+    if form.seat is None and record.left_over and len(empty) == 1 and empty != [form.jarvis]:
         record = replace(record, rest=empty[0])
     elif any(lacking_hands(form)) and (empty or not record.left_over):
         return None
@@ -112,7 +124,13 @@ def slip(form: Form) -> BadInput | None:
 def only_game(form: Form) -> Game | None:
     """The position after the last card, if the form has dealt hands and says whose each card is."""
     record = meaning.as_record(form)
-    if form.seat is not None or record.left_over or not record.has_deal or any(lacking_hands(form)):
+    if (
+        form.seat is not None
+        or record.left_over
+        or not record.has_deal
+        or any(lacking_hands(form))
+        or any(lacking_cards(form))
+    ):
         return None
     try:
         readings = readings_of(record, limit=2)
@@ -121,13 +139,17 @@ def only_game(form: Form) -> Game | None:
     return Game(readings.attempts[0]) if readings.count == 1 and not readings.slip else None
 
 
-def obstacle(form: Form) -> BadInput | None:
+def obstacle(form: Form) -> Need | None:
     """Why a form that lacks nothing cannot be reviewed."""
     try:
+        if meaning.is_result_alone(form):
+            return None
         if form.seat is not None:
             meaning.as_view(form)
-        elif not meaning.is_result_alone(form):
+        elif meaning.is_endgame(form):
+            only_reading(meaning.as_record(form))
+        else:
             readings_of(meaning.as_record(form), limit=1)
     except BadInput as error:
-        return error
+        return Need(_PARTS.get(str(error.field[0]) if error.field else "", "hands"), fault_words(error))
     return None

@@ -1,9 +1,10 @@
 // Every screen and position has an address: #/SCREEN/NAME?QUERY.
+import { currentHash, setHash } from "./table/history.js";
 
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
 export function here() {
-  const [path, query] = location.hash.slice(2).split("?");
+  const [path, query] = currentHash().slice(2).split("?");
   const [screen, name = ""] = path.split("/");
   return {
     screen,
@@ -16,7 +17,8 @@ export function here() {
 export function link(screen, name = "", query = {}) {
   const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
   const search = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
-  return `#/${screen}${name && `/${encodeURIComponent(name)}`}${search && `?${search}`}`;
+  const path = new URLSearchParams({ name: String(name) }).toString().slice("name=".length);
+  return `#/${screen}${name && `/${path}`}${search && `?${search}`}`;
 }
 
 /**
@@ -24,8 +26,8 @@ export function link(screen, name = "", query = {}) {
  * @param {boolean} remember Whether Back returns to the address that is left.
  */
 export function visit(address, remember = true) {
-  history[remember && address !== location.hash ? "pushState" : "replaceState"](null, "", address);
-  dispatchEvent(new PopStateEvent("popstate"));
+  setHash(address, remember);
+  dispatchEvent(new Event("visit"));
 }
 
 /** @type {(changes: Query, remember?: boolean) => void} */

@@ -2,7 +2,7 @@
 /** @import {Context, Screen} from "./types.js" */
 import { here } from "./address.js";
 import { boardScreen } from "./board/screen.js";
-import { pasteScreen } from "./entry/paste.js";
+import { outbox } from "./entry/outbox.js";
 import { entryScreen } from "./entry/screen.js";
 import { newScreen } from "./entry/setup.js";
 import { logbookScreen } from "./logbook.js";
@@ -10,12 +10,15 @@ import { missionsScreen } from "./missions.js";
 import { dialog } from "./overlays.js";
 import { playScreen } from "./practice/play.js";
 import { startScreen } from "./practice/start.js";
-import { show } from "./table/dom.js";
+import { h, show } from "./table/dom.js";
+import { onNavigation } from "./table/history.js";
+import { ignoreDoubleTaps } from "./table/taps.js";
+import { textScreen } from "./text.js";
 
 /** @type {Map<string, (context: Context) => Screen>} */
 const SCREENS = new Map([
   ["new", newScreen],
-  ["paste", pasteScreen],
+  ["text", textScreen],
   ["enter", entryScreen],
   ["board", boardScreen],
   ["practice", startScreen],
@@ -24,11 +27,15 @@ const SCREENS = new Map([
 ]);
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const unsaved = /** @type {HTMLElement} */ (document.querySelector(".unsaved"));
 /** @type {{path: string, leave: AbortController, screen: Screen} | undefined} */
 let current;
 
 function redraw() {
   show(main, current?.screen.view());
+  const words = outbox.waitingWords();
+  const drop = () => confirm("Drop the taps that are not saved?") && outbox.dropAll();
+  show(unsaved, words && [h("p", {}, words), h("button.button", { onclick: drop }, "Drop them")]);
   document.title = [main.querySelector("h1")?.textContent, "crewsolve"].filter(Boolean).join(" · ");
 }
 
@@ -54,6 +61,9 @@ function route() {
   redraw();
 }
 
-addEventListener("popstate", route);
+onNavigation(route);
+ignoreDoubleTaps();
+addEventListener("visit", route);
 addEventListener("keydown", (event) => dialog.open || current?.screen.onKey?.(event));
 route();
+outbox.start(redraw);

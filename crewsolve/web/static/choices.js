@@ -1,5 +1,5 @@
 // The choices of a turn, with the crew's advice on them if it was asked for.
-/** @import {Advice, Choice, Turn} from "./types.js" */
+/** @import {Advice, Choice, Turn} from "./payloads.js" */
 import { cardFace, percent } from "./table/cards.js";
 import { classes, h, icon } from "./table/dom.js";
 import { prose } from "./table/prose.js";
@@ -40,8 +40,16 @@ export function choicesView(turn, choose, isTask) {
     );
   });
   const cards = buttons.filter((_, index) => turn.choices[index].card);
-  const others = buttons.filter((button) => !cards.includes(button));
-  return [cards.length > 0 && choicesRow(cards), others.length > 0 && h("div.buttons.worded", {}, others)];
+  // In a long list, the choice that changes nothing would be out of view at its end.
+  const [first, others] = [true, false].map((changesNothing) =>
+    buttons.filter(
+      (_, index) => !turn.choices[index].card && turn.choices[index].changesNothing === changesNothing,
+    ),
+  );
+  return [
+    cards.length > 0 && choicesRow(cards),
+    ...[first, others].map((group) => group.length > 0 && h("div.buttons.worded", {}, group)),
+  ];
 }
 
 /**

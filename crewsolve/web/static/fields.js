@@ -1,6 +1,6 @@
 // Controls for choosing.
 /** @import {Child} from "./table/dom.js" */
-/** @import {Mission} from "./types.js" */
+/** @import {Mission} from "./payloads.js" */
 import { h } from "./table/dom.js";
 
 /**

@@ -1,7 +1,7 @@
 // A row of a list of attempts.
 import { h, icon } from "./table/dom.js";
 
-/** @type {(address: string, title: string, words: string, outcome?: string) => Element} */
+/** @type {(address: string, title: string, words: string, outcome: string | null) => Element} */
 export function listItem(address, title, words, outcome) {
   const sign =
     outcome === "won"

@@ -1,112 +1,106 @@
 // The first screen: the ways to start, and the campaign so far.
+/** @import {Listed, Log, Row} from "./payloads.js" */
 /** @import {Context, Screen} from "./types.js" */
-import { link } from "./address.js";
+import { link, visit } from "./address.js";
 import { listItem } from "./lists.js";
-import { Awaited, waiting } from "./server.js";
+import { guarded, tell } from "./overlays.js";
+import { ask, faultView, messageOf, pause, waiting } from "./server.js";
 import { h, icon } from "./table/dom.js";
 
-/**
- * @typedef {object} Listed
- * @property {string} name
- * @property {"record" | "result" | "view" | "entering" | "unreadable"} kind
- * @property {string} title
- * @property {string | null} date
- * @property {string} fault
- */
-
-/**
- * @typedef {object} Row The attempts at one mission, up to its win.
- * @property {string} title
- * @property {number | null} number
- * @property {boolean} won
- * @property {number} score
- * @property {boolean} distress
- * @property {{name: string, outcome: string, words: string}[]} attempts
- */
-
-/**
- * @typedef {object} Log
- * @property {Row[]} rows
- * @property {number} score
- * @property {string[]} totals
- * @property {string[]} players
- * @property {Record<string, string>} faults
- * @property {boolean} more
- */
-
 const REFRESH_MS = 3000;
+const ATTEMPTS_SHOWN = 60; // At first. A long campaign would make each redraw slow.
 
 /** @type {(context: Context) => Screen} */
-export function logbookScreen(context) {
-  /** @type {Awaited<{attempts: Listed[]}>} */
-  const folder = new Awaited(context, "attempts");
-  /** @type {Awaited<Log>} */
-  const log = new Awaited(context, "logbook");
-  const listing = () => JSON.stringify(folder.value);
+export function logbookScreen({ signal, redraw }) {
+  /** @type {Log | undefined} */
+  let log;
+  let error = "";
+  let shown = ATTEMPTS_SHOWN;
 
-  // Another phone may start an attempt at any time.
+  async function refresh() {
+    const answer = await ask("logbook", { version: log?.version }, signal);
+    [log, error] = [answer ?? log, ""];
+    if (answer) redraw();
+  }
+
+  // Another phone may start or correct an attempt at any time.
   async function follow() {
-    await Promise.all([folder.done, log.done]);
-    while (!context.signal.aborted) {
-      const before = listing();
-      const more = log.value?.more && !log.error;
-      if (!more) await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-      if (document.hidden && !more) continue;
-      await folder.load();
-      if (more || listing() !== before) await log.load();
+    while (!signal.aborted) {
+      try {
+        if (!(log && document.hidden)) await refresh();
+        if (document.hidden || !(log?.unread || log?.unreviewed)) await pause(REFRESH_MS);
+        else if (!log.unread) await ask("logbook/review", {}, signal);
+      } catch (failure) {
+        if (signal.aborted) return;
+        // It is asked for in full next time, which draws the screen without the error.
+        [log, error] = [log && { ...log, version: "" }, messageOf(failure)];
+        redraw();
+        await pause(REFRESH_MS);
+      }
     }
   }
   follow();
 
-  function view() {
-    const all = folder.value?.attempts ?? [];
-    const rows = log.value?.rows ?? [];
-    const faults = log.value?.faults ?? {};
-    const logged = new Set(rows.flatMap((row) => row.attempts.map(({ name }) => name)));
-    const others = all.filter(({ name }) => !logged.has(name)).reverse();
-    /** @type {(title: string, items: Listed[], words: (item: Listed) => string) => Element | false} */
-    const group = (title, items, words) =>
-      items.length > 0 &&
-      h(
-        "section.panel",
-        {},
-        h("h2", {}, title),
+  /** @param {string} name */
+  const restore = (name) => guarded(() => ask("restore", { name }).then(refresh));
+
+  /** @param {Log} log */
+  function campaignView(log) {
+    const { unread, unreviewed, rows, going, faulty, discarded } = log;
+    if (unread) return [waiting(`Reading the folder: ${unread.toLocaleString()} files to go`)];
+    let room = shown;
+    const rowViews = rows.toReversed().map((row) => {
+      const panel = room > 0 && rowView(row, room);
+      room -= row.attempts.length;
+      return panel;
+    });
+    const showMore = () => {
+      shown *= 4;
+      redraw();
+    };
+    return [
+      !(rows.length || going.length || faulty.length) && emptyView(),
+      rows.length > 0 && scoreView(log),
+      unreviewed > 0 && !error && waiting(`Reviewing: ${unreviewed.toLocaleString()} to go`),
+      groupView("Left out of the score", faulty),
+      ...rowViews.filter(Boolean),
+      room < 0 && h("button.button", { onclick: showMore }, "Earlier attempts"),
+      (log.players.length > 0 || log.totals.length > 1) && playersView(log),
+      discarded.length > 0 &&
         h(
-          "ul.list",
+          "details.panel",
           {},
-          items.map((item) => itemView(item, item.title || item.name, words(item))),
+          h("summary", {}, `Discarded: ${discarded.length}`),
+          discarded.map((name) =>
+            h(
+              "p.given",
+              {},
+              name.split("/")[1],
+              h("button.button", { onclick: restore(name) }, "Bring back"),
+            ),
+          ),
         ),
-      );
-    /** @param {Listed} item */
-    const fault = (item) => faults[item.name] ?? (item.kind === "unreadable" ? item.fault : "");
-    const rest = others.filter((item) => !fault(item));
-    /** @param {...Listed["kind"]} kinds */
-    const of = (...kinds) => rest.filter((item) => kinds.includes(item.kind));
-    return h(
+    ];
+  }
+
+  const view = () =>
+    h(
       "div.columns",
       {},
-      h(
-        "div.stack",
-        {},
-        startView(),
-        group("Being entered", of("entering"), () => "Carry on, or add your hand"),
-      ),
-      h(
-        "div.stack",
-        {},
-        !folder.value && folder.standIn(),
-        folder.value && !all.length && emptyView(),
-        log.value && rows.length > 0 && scoreView(log.value),
-        folder.value && log.error && log.standIn(),
-        of("record", "result", "view").length > 0 && !log.error && waiting("Reviewing"),
-        group("Not reviewed yet", of("record", "result", "view"), () => ""),
-        rows.toReversed().map((row) => rowView(row, all)),
-        group("Left out of the log", others.filter(fault), fault),
-        log.value && rows.length > 0 && playersView(log.value),
-      ),
+      h("div.stack", {}, startView(), groupView("Being entered", log?.going ?? [])),
+      h("div.stack", {}, error && faultView(error), log ? campaignView(log) : !error && waiting("Loading")),
     );
-  }
   return { view };
+}
+
+/** @param {string} name */
+export function discardButton(name) {
+  const discard = guarded(async () => {
+    await ask("discard", { name });
+    visit(link(""));
+    tell("Discarded. It can be brought back at the foot of the logbook.");
+  });
+  return h("button.button", { onclick: discard }, "Discard");
 }
 
 const startView = () =>
@@ -120,7 +114,7 @@ const startView = () =>
       "div.buttons",
       {},
       h("a.button", { href: link("new", "", { hands: "own" }) }, "Advice for my hand"),
-      h("a.button", { href: link("paste") }, "Paste or open a file"),
+      h("a.button", { href: link("text") }, "Paste or open a file"),
     ),
   );
 
@@ -152,30 +146,29 @@ const playersView = ({ players, totals }) =>
     players.map((words) => h("p.soft", {}, words)),
   );
 
-/** @type {(row: Row, all: Listed[]) => Element} */
-function rowView({ title, won, score, distress, attempts }, all) {
-  const items = attempts.map(({ name, outcome, words }, index) => {
-    const item = all.find((each) => each.name === name);
-    return item && itemView(item, words, `Attempt ${index + 1}`, outcome);
-  });
+/** @type {(title: string, items: Listed[]) => Element | false} */
+const groupView = (title, items) =>
+  items.length > 0 && h("section.panel", {}, h("h2", {}, title), h("ul.list", {}, items.map(itemView)));
+
+/** @type {(row: Row, most: number) => Element} */
+function rowView({ title, won, score, distress, attempts }, most) {
   const standing = `${won ? "Won, score" : "Not won, score"} ${score}${distress ? ", with distress" : ""}`;
   return h(
     "section.panel",
     {},
     h("header.split", {}, h("h2", {}, title), h("span.soft", {}, standing)),
-    h("ul.list", {}, items.reverse()),
+    h("ul.list", {}, attempts.slice(-most).map(itemView).reverse()),
   );
 }
 
-/** @type {(item: Listed, title: string, words: string, outcome?: string) => Element} */
-function itemView({ name, kind, date }, title, words, outcome) {
+/** @param {Listed} item */
+function itemView({ name, screen, title, words, outcome, date, oneHand }) {
   const day =
     date && new Date(`${date}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short" });
-  const screen = kind === "entering" || kind === "result" ? "enter" : "board";
   return listItem(
     link(screen, name),
     title,
-    [words, kind === "view" && "one hand", day].filter(Boolean).join(" · "),
+    [words, oneHand && "one hand", day].filter(Boolean).join(" · "),
     outcome,
   );
 }

@@ -1,5 +1,6 @@
 // The missions: the list, and each one's rules and difficulty.
-/** @import {Context, Mission, Screen} from "./types.js" */
+/** @import {Mission} from "./payloads.js" */
+/** @import {Context, Screen} from "./types.js" */
 import { changeQuery, here, link } from "./address.js";
 import { meterView } from "./choices.js";
 import { playersPicker } from "./fields.js";
@@ -9,13 +10,12 @@ import { h, icon } from "./table/dom.js";
 
 /** @type {(context: Context) => Screen} */
 export function missionsScreen(context) {
-  /** @type {Awaited<{missions: Mission[]}>} */
   const known = new Awaited(context, "missions");
   function view() {
     if (!known.value) return known.standIn();
     const place = Number(context.name);
-    const mission = known.value.missions[place - 1];
-    return mission ? missionView(mission, place) : listView(known.value.missions);
+    const mission = known.value[place - 1];
+    return mission ? missionView(mission, place) : listView(known.value);
   }
   return { view };
 }

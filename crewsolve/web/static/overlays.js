@@ -2,6 +2,7 @@
 /** @import {Child} from "./table/dom.js" */
 import { messageOf } from "./server.js";
 import { h, icon, show } from "./table/dom.js";
+import { inWords } from "./table/prose.js";
 
 const toast = /** @type {HTMLElement} */ (document.querySelector(".toast"));
 export const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
@@ -9,7 +10,7 @@ let toastTimer = 0;
 
 /** @param {string} message */
 export function tell(message) {
-  toast.textContent = message;
+  toast.textContent = inWords(message, []);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toast.replaceChildren(), 3000 + 50 * message.length);
 }
@@ -34,6 +35,6 @@ export const guarded = (action) => async () => {
 export function showDialog(title, ...children) {
   const close = h("button.close", { "aria-label": "Close", onclick: () => dialog.close() }, icon("cross"));
   dialog.setAttribute("aria-label", title);
-  show(dialog, h("header", {}, h("h2", {}, title), close), ...children);
+  show(dialog, h("div.stack", {}, h("header", {}, h("h2", {}, title), close), ...children));
   if (!dialog.open) dialog.showModal();
 }

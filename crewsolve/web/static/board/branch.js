@@ -1,5 +1,15 @@
 // The user's own line, as it stands in the address.
-/** @import {Branch, Review} from "./types.js" */
+/** @import {Review} from "../payloads.js" */
+/** @import {Card, Task} from "../table/types.js" */
+
+/**
+ * @typedef {object} Choices What the crew chose before trick 1, as in an attempt's JSON.
+ * @property {Task[]} tasks
+ * @property {Record<string, number>} roles
+ * @property {{direction: string, cards: Card[]} | null} distress
+ */
+
+/** @typedef {{base: number, choices: Choices | null, plays: Card[]}} Branch A line as it is asked for. */
 
 /** @type {(query: URLSearchParams, review: Review) => Branch | null} */
 export function branchIn(query, review) {

@@ -1,10 +1,35 @@
 // The dialog for trying another draft, other roles or a distress pass.
-/** @import {Branch, Choices, Review} from "./types.js" */
+/** @import {Review} from "../payloads.js" */
+/** @import {Card, Task} from "../table/types.js" */
+/** @import {Branch, Choices} from "./branch.js" */
 import { menu, picker, seatOptions } from "../fields.js";
 import { showDialog } from "../overlays.js";
 import { messageOf } from "../server.js";
 import { spoken, taskChip, tokenSign } from "../table/cards.js";
 import { h } from "../table/dom.js";
+import { inWords } from "../table/prose.js";
+
+/** @typedef {Partial<Choices> & {hands: Card[][], jarvis?: {covers: Record<Card, Card>}}} Attempt */
+
+/**
+ * The tokens as they lay, and after each single change that the mission allows.
+ * @type {(tasks: Task[], change: "swap" | "move") => [tokens: string, words: string][]}
+ */
+function tokenOptions(tasks, change) {
+  const tokens = tasks.map(({ token }) => token);
+  const changes = tasks.flatMap(({ card, token }, from) =>
+    tasks.flatMap((other, to) => {
+      if (!token || (change === "swap" ? !other.token || to <= from : other.token)) return [];
+      const words = other.token
+        ? `Swap ${tokenSign(token)} and ${tokenSign(other.token)}`
+        : `Move ${tokenSign(token)} from ${spoken(card)} to ${spoken(other.card)}`;
+      return [
+        /** @type {[string, string]} */ ([tokens.with(from, other.token).with(to, token).join(), words]),
+      ];
+    }),
+  );
+  return [[tokens.join(), "As they lay"], ...changes];
+}
 
 /**
  * @param {Review} review
@@ -12,7 +37,7 @@ import { h } from "../table/dom.js";
  * @param {(choices: Choices) => Promise<void>} tryThem It fails if the rules forbid them.
  */
 export function editChoices(review, from, tryThem) {
-  const attempt = review.attempts[from.base];
+  const attempt = /** @type {Attempt} */ (review.attempts[from.base]);
   const { mission } = review;
   const { seats } = review.page.lines[0];
   const names = seatOptions(seats.map(({ name }) => name));
@@ -51,23 +76,16 @@ export function editChoices(review, from, tryThem) {
     try {
       await tryThem(choices);
     } catch (error) {
-      fault = messageOf(error);
+      fault = inWords(
+        messageOf(error),
+        seats.map(({ name }) => name),
+      );
       draw();
     }
   }
 
   function draw() {
     const { tasks, roles, distress } = choices;
-    /** @type {(token: string) => Element} */
-    const tokenMenu = (token) => {
-      const holder = tasks.find((task) => task.token === token) ?? tasks[0];
-      return menu(
-        `Token ${tokenSign(token)}`,
-        tasks.map((task) => [task, spoken(task.card)]),
-        holder,
-        then((task) => ([holder.token, task.token] = [task.token, token])),
-      );
-    };
     showDialog(
       "Try other choices",
       h(
@@ -81,7 +99,6 @@ export function editChoices(review, from, tryThem) {
             then((seat) => (task.owner = seat)),
           ),
         ),
-        mission.tokenChange && mission.tokens.map(tokenMenu),
         mission.roles.map((role) =>
           menu(
             `Role: ${role}`,
@@ -91,6 +108,15 @@ export function editChoices(review, from, tryThem) {
           ),
         ),
       ),
+      mission.tokenChange &&
+        menu(
+          "Tokens",
+          tokenOptions(review.page.lines[0].tasks, mission.tokenChange),
+          tasks.map(({ token }) => token).join(),
+          then((tokens) => {
+            for (const [place, token] of tokens.split(",").entries()) tasks[place].token = token || null;
+          }),
+        ),
       picker(
         "Distress pass",
         [

@@ -1,15 +1,18 @@
 // The analysis board: the review of an attempt, with any card to be tried.
+/** @import {Question, Review} from "../payloads.js" */
 /** @import {Board} from "../table/board.js" */
-/** @import {Card, Line, Mark} from "../table/types.js" */
+/** @import {Card} from "../table/types.js" */
 /** @import {Context, Screen} from "../types.js" */
-/** @import {Branch, Review} from "./types.js" */
+/** @import {Branch} from "./branch.js" */
 import { changeQuery, here, link, visit } from "../address.js";
 import { guarded, tell } from "../overlays.js";
-import { Awaited, ask, latest, waiting } from "../server.js";
+import { Awaited, ask, faultView, latest, waiting } from "../server.js";
 import { boardView, onBoardKey, placeAfter, placeIn } from "../table/board.js";
 import { h, icon } from "../table/dom.js";
+import { currentHash, setHash } from "../table/history.js";
 import { branchIn, branchQuery, positionOf } from "./branch.js";
 import { editChoices } from "./choices.js";
+import { questionView } from "./questions.js";
 
 /** @type {(sign: Parameters<typeof icon>[0], words: string, title: string, act: (() => unknown) | false) => Element} */
 const action = (sign, words, title, act) =>
@@ -18,21 +21,25 @@ const action = (sign, words, title, act) =>
 /** @type {(context: Context) => Screen} */
 export function boardScreen(context) {
   const { name, signal } = context;
-  /** @type {Awaited<Review>} */
+  /** @type {Awaited<"review">} */
   let first;
-  /** @type {Awaited<Review> | undefined} */
+  /** @type {Awaited<"review"> | undefined} */
   let whole;
-  /** @type {(body: object | null) => Awaited<Line> | undefined} */
   const ownLine = latest(context, "line");
-  /** @type {(body: object | null) => Awaited<Record<Card, Mark>> | undefined} */
   const marksAt = latest(context, "marks");
-  /** @type {(body: object | null) => Awaited<Record<Card, number>> | undefined} */
   const chancesAt = latest(context, "chances");
   /** @type {Board | undefined} */
   let board;
+  let boardAddress = "";
+  let failed = { words: "", address: "", wanted: "" }; // A move that came to nothing, and where it was made.
 
   async function load() {
-    [first, whole, board] = [new Awaited(context, "review", { name }), undefined, undefined];
+    [first, whole, board, boardAddress] = [
+      new Awaited(context, "review", { name }),
+      undefined,
+      undefined,
+      "",
+    ];
     await first.done;
     if (first.value && !first.value.whole) whole = new Awaited(context, "review", { name, whole: true });
   }
@@ -51,7 +58,14 @@ export function boardScreen(context) {
     const own = ownLine(branch && lineQuestion(review, branch));
     const lines = [...review.page.lines];
     const ownPlace = lines.length;
-    if (branch && own && !own.value && !own.error) {
+    if (own?.error) {
+      // The position stays as it was. Any other line at this step would show a card that was not tapped.
+      const stay = boardAddress || link("board", name);
+      failed = { words: own.error, address: stay, wanted: currentHash() };
+      setHash(stay, false);
+      return boardOf(review);
+    }
+    if (branch && own && !own.value) {
       // The marks need not wait for the line, nor share the machine with chances for the last position.
       marksAt(positionOf(review, { ...branch, plays: branch.plays.slice(0, Number(query.get("step"))) }));
       chancesAt(null);
@@ -59,6 +73,8 @@ export function boardScreen(context) {
     }
     if (branch && own?.value)
       lines.push({ ...own.value, setup: branch.choices ? -1 : lines[branch.base].setup });
+    boardAddress = currentHash();
+    if (failed.address !== boardAddress) failed = { words: "", address: "", wanted: "" };
     const place = placeIn(lines, query);
     const line = lines[place.line];
     const now = line.steps[place.step];
@@ -76,7 +92,6 @@ export function boardScreen(context) {
       ...now,
       marks: { ...marks?.value, ...now.marks },
       chances: { ...chances?.value, ...now.chances },
-      note: own?.error || marks?.error || now.note,
     };
     lines[place.line] = { ...line, steps: line.steps.with(place.step, step) };
 
@@ -115,13 +130,16 @@ export function boardScreen(context) {
           now.turn === null &&
           h("button.button.primary", { onclick: otherChoices }, "Hand them out")
         : toMistake && h("button.button", { onclick: toMistake }, "Back to the losing card");
+    const trouble = failed.words
+      ? faultView(failed.words, () => visit(failed.wanted))
+      : marks?.error && marks.standIn();
     return {
       page: { ...review.page, lines },
       place,
       go,
-      offer: { play, allows: (card) => isOpen || Boolean(placeAfter(lines, place, card)), instead },
+      offer: { play, allows: (card) => isOpen || Boolean(placeAfter(lines, place, card)), instead, trouble },
       awaited: !review.whole && !whole?.error && h("div.curve", {}, waiting("Working out the chances")),
-      above: review.question && questionView(review.question),
+      above: questionView(context, review, answer),
       actions: h(
         "div.actions",
         {},
@@ -138,7 +156,7 @@ export function boardScreen(context) {
         ],
         h(
           "a",
-          { href: link("enter", name, { part: "tricks" }) },
+          { href: link(review.editor, name, { part: "tricks" }) },
           icon("pencil"),
           isOpen || isOver ? "Edit the record" : "Go on, with advice",
         ),
@@ -146,25 +164,12 @@ export function boardScreen(context) {
     };
   }
 
-  /** @param {NonNullable<Review["question"]>} question */
-  function questionView({ text, answers, how }) {
-    /** @param {string} answer */
-    const give = (answer) =>
-      guarded(async () => {
-        await ask("answer", { name, question: text, answer }).finally(load);
-        changeQuery({ line: null, step: null, base: null, plays: null, choices: null });
-      });
-    return h(
-      "section.panel.question",
-      { "aria-label": "A question" },
-      h("p", {}, h("b", {}, text), " ", h("span.soft", {}, answers.length ? "That would settle most." : how)),
-      h(
-        "div.buttons",
-        {},
-        answers.map((answer) => h("button.button", { onclick: give(answer) }, answer)),
-      ),
-    );
-  }
+  /** @type {(question: Question, said: string) => unknown} */
+  const answer = ({ text }, said) =>
+    guarded(async () => {
+      await ask("answer", { name, question: text, answer: said }).finally(load);
+      visit(link("board", name), false);
+    })();
 
   function view() {
     const review = whole?.value ?? first.value;

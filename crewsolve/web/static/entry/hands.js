@@ -1,48 +1,34 @@
 // Entering the hands.
 /** @import {Card} from "../table/types.js" */
-/** @import {Editor, Form, Keys, Part} from "./types.js" */
+/** @import {Editor, Keys, Part} from "./types.js" */
 import { picker, seatOptions } from "../fields.js";
 import { cardFace, labelled, spoken, UNSEEN } from "../table/cards.js";
 import { classes, h, icon } from "../table/dom.js";
-import { deckOf, sorted, trickCount, unplaced } from "./deck.js";
+import { handSeats, handSize, shortSeats, sorted, unplaced } from "./deck.js";
+import { seatFacts } from "./facts.js";
 import { pileSlots, slotKeys, slotView } from "./slots.js";
-
-/**
- * The fewest and the most cards that a hand can have. Of three players, one has a card more.
- * @type {(form: Form, seat: number) => [number, number]}
- */
-function handSize(form, seat) {
-  const fewest = trickCount(form) - (form.left_over ? form.tricks.length : 0);
-  const isTaken =
-    form.jarvis !== null || form.hands.some((hand, other) => other !== seat && hand.length > fewest);
-  return [fewest, fewest + Number(deckOf(form).length % form.hands.length > 0 && !isTaken)];
-}
 
 /** @type {(editor: Editor) => Part} */
 export function handsPart(editor) {
   const { entry, form, aim, change, setAim } = editor;
-  const seats =
-    form.seat === null ? [...form.hands.keys()].filter((seat) => seat !== form.jarvis) : [form.seat];
+  const seats = handSeats(form);
   const piles = pileSlots(editor).filter(
     (slot) => form.seat === null || slot.card || slot.id.startsWith("tops"),
   );
-  const lacking = seats.filter(
-    (seat) => seat !== entry.rest && form.hands[seat].length < handSize(form, seat)[0],
-  );
+  const lacking = shortSeats(form).filter((seat) => seat !== entry.rest);
   const emptySlot = aim.seat === undefined ? piles.find((each) => !each.card) : undefined;
   const slot = piles.find((each) => each.id === aim.slot) ?? emptySlot;
   const fallback = lacking.find((each) => !form.hands[each].length) ?? lacking[0] ?? seats[0];
-  const seat = slot ? undefined : typeof aim.seat === "number" ? aim.seat : fallback;
-  const questions = handQuestions(editor);
+  const seat = slot ? undefined : (seats.find((each) => each === aim.seat) ?? fallback);
 
   /** @type {(seat: number, card: Card) => void} */
   function add(seat, card) {
     const hand = sorted([...form.hands[seat], card]);
     const others = lacking.filter((other) => other !== seat);
     const isFull = !form.left_over && hand.length >= handSize(form, seat)[1];
-    change({ hands: form.hands.with(seat, hand) }, isFull ? {} : { seat });
+    change({ hands: form.hands.with(seat, hand) }, isFull && others.length ? {} : { seat });
     const isLast = form.seat === null && others.length <= 1 && piles.every((each) => each.card);
-    if (isFull && isLast) editor.open("tasks");
+    if (isFull && isLast && !form.tasks.length) editor.open("tasks");
   }
 
   /** @type {(seat: number) => Keys} */
@@ -52,11 +38,12 @@ export function handsPart(editor) {
     const count = form.hands[seat].length;
     const isFull = count >= most || seat === entry.rest;
     const free = [...unplaced(form), ...(form.seat === null ? [UNSEEN] : [])];
-    const goal = form.left_over ? "" : ` of ${fewest}${most > fewest ? ` or ${most}` : ""}`;
+    const isLeft = form.left_over || form.leader !== null;
+    const goal = isLeft ? "" : ` of ${fewest}${most > fewest ? ` or ${most}` : ""}`;
     return {
       prompt: isFull
         ? `${name}: complete`
-        : `${form.left_over ? "Still held by" : "Dealt to"} ${name}: ${count}${goal}`,
+        : `${isLeft ? "Still held by" : "Dealt to"} ${name}: ${count}${goal}`,
       state: (card) => (!isFull && free.includes(card) ? "free" : "gone"),
       tap: (card) => add(seat, card),
     };
@@ -79,7 +66,10 @@ export function handsPart(editor) {
       : each === seat && hand.length > 0
         ? "tap a card to remove it"
         : "";
-    const isLast = form.seat === null && each === seats.findLast((other) => !form.hands[other].length);
+    const isLast =
+      form.seat === null &&
+      form.leader === null &&
+      each === seats.findLast((other) => !form.hands[other].length);
     const invitation =
       each === seat
         ? "Tap its cards on the keypad"
@@ -108,7 +98,7 @@ export function handsPart(editor) {
         "p.who",
         {},
         h("b.name", {}, "JARVIS"),
-        h("span.soft", {}, form.seat === null ? "face up, and beneath" : "face up"),
+        h("span.soft", {}, form.seat === null ? "face up, and beneath" : "face up at the start"),
       ),
       ["tops", "unders"].map((row) =>
         h(
@@ -123,12 +113,25 @@ export function handsPart(editor) {
   );
   const isImplied = form.seat === null && !form.left_over && lacking.length <= 1 && !slot;
   const lastIsLeft = form.left_over && seats.filter((each) => !form.hands[each].length).length === 1;
+  const [last] = lacking;
+  const mayFill =
+    form.seat === null && form.leader === null && lacking.length === 1 && entry.rest === null && !slot;
   return {
     content: [
+      h("div.stack.asked", { class: classes({ aimed: !lacking.length && !slot }) }, handQuestions(editor)),
       pilesRow,
       ...seats.map(handRow),
-      form.left_over && h("p.soft", {}, "Leave one hand empty: it fills itself once the tricks are in."),
-      ...questions,
+      mayFill &&
+        form.hands[last].length > 0 &&
+        h(
+          "button.button",
+          { onclick: () => change({ hands: form.hands.with(last, []) }, {}) },
+          `${entry.names[last]} holds the rest`,
+        ),
+      form.left_over &&
+        form.seat === null &&
+        h("p.soft", {}, "Leave one hand empty: it fills itself once the tricks are in."),
+      ...seatFacts(editor, "holders", entry.asksHolders),
     ],
     keys: slot ? slotKeys(slot) : handKeys(seat ?? 0),
     next:
@@ -159,27 +162,31 @@ export function seatRow({ entry, setAim }, seat, aimed, note, body) {
 }
 
 /**
- * What the cards do not show.
+ * What the cards do not show. An answer that is stored always shows, and a second tap takes it back.
  * @param {Editor} editor
  */
 function handQuestions({ entry, form, change }) {
-  const people = seatOptions(entry.names).filter(([seat]) => seat !== form.jarvis);
+  const everyone = seatOptions(entry.names);
+  const people = everyone.filter(([seat]) => seat !== form.jarvis);
   const others = people.filter(([seat]) => seat !== form.seat);
-  const isOwn = form.seat !== null;
-  const [fewest, most] = handSize(form, form.seat ?? 0);
+  const [fewest, most] = handSize({ ...form, left_over: false }, form.seat ?? 0);
   const asksLong = form.seat !== null && most > fewest && form.hands[form.seat].length <= fewest;
+  /** @type {(label: string, options: [number, string][], field: "commander" | "long") => Element} */
+  const seatPicker = (label, options, field) =>
+    picker(label, options, form[field], (seat) => change({ [field]: seat === form[field] ? null : seat }));
+  const mayBeOwn = form.left_over || form.commander === form.seat;
   return [
-    entry.asksCommander &&
-      (isOwn || form.left_over) &&
-      picker("Who was the commander?", others, form.commander, (commander) => change({ commander })),
-    asksLong && picker(`Who was dealt ${most} cards?`, others, form.long, (long) => change({ long })),
+    form.leader !== null && picker("Who leads?", everyone, form.leader, (leader) => change({ leader })),
+    (entry.asksCommander || form.commander !== null) &&
+      seatPicker("Who was the commander?", mayBeOwn ? people : others, "commander"),
+    (asksLong || form.long !== null) && seatPicker("Who was dealt a card more?", others, "long"),
     ...entry.asksHolders.map((card) =>
       picker(
         `Who was dealt ${spoken(card)}?`,
-        seatOptions(entry.names).filter(([seat]) => seat !== form.seat),
+        everyone.filter(([seat]) => seat !== form.seat),
         form.holders[card],
         (seat) => change({ holders: { ...form.holders, [card]: seat } }),
       ),
     ),
-  ];
+  ].filter(Boolean);
 }

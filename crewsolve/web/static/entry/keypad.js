@@ -1,6 +1,7 @@
 // The grid of cards. Each keeps its place, so that a hand can be tapped in without searching.
+/** @import {Form} from "../payloads.js" */
 /** @import {Child} from "../table/dom.js" */
-/** @import {Form, Keys} from "./types.js" */
+/** @import {Keys} from "./types.js" */
 import { cardFace, spoken, UNSEEN } from "../table/cards.js";
 import { isShortcut } from "../table/controls.js";
 import { h } from "../table/dom.js";

@@ -1,9 +1,11 @@
 // Entering the distress pass, the draw, the radio and a bare result.
-/** @import {Editor, Keys, Part, Radio} from "./types.js" */
+/** @import {Radio} from "../payloads.js" */
+/** @import {Editor, Keys, Part} from "./types.js" */
 import { menu, picker, seatOptions } from "../fields.js";
-import { cardChip, spoken, UNSEEN } from "../table/cards.js";
-import { h, icon } from "../table/dom.js";
+import { spoken, UNSEEN } from "../table/cards.js";
+import { h } from "../table/dom.js";
 import { trickCount, unplaced } from "./deck.js";
+import { factView, talkFacts } from "./facts.js";
 import { movedSlots, slotKeys, slotView } from "./slots.js";
 
 /** @type {Keys} */
@@ -65,6 +67,7 @@ export function morePart(editor) {
         form.result,
         (result) => change({ result }),
       ),
+      ...talkFacts(editor),
     ],
     keys: aim.radio ? radioKeys(editor, aim.radio) : slot ? slotKeys(slot) : IDLE,
   };
@@ -83,21 +86,15 @@ const radioKeys = ({ entry, form, change }, signal) => ({
 });
 
 /** @param {Editor} editor */
-function radioView({ entry, form, aim, change, setAim }) {
+function radioView(editor) {
+  const { entry, form, aim, setAim } = editor;
   const { names, mission } = entry;
   const silent = seatOptions(names).filter(
     ([seat]) => seat !== form.jarvis && form.radio.every((each) => each.seat !== seat),
   );
-  const given = form.radio.map((signal) => {
-    const words = `${signal.position ? `${signal.position}, ` : ""}before trick ${signal.before_trick}`;
-    const onclick = () => change({ radio: form.radio.filter((other) => other !== signal) });
-    const label = `Remove the signal of ${names[signal.seat]}: ${spoken(signal.card)}, ${words}`;
-    return h(
-      "p.given",
-      {},
-      h("span", {}, h("b", {}, names[signal.seat]), cardChip(signal.card), words),
-      h("button.close", { "aria-label": label, onclick }, icon("cross")),
-    );
+  const given = form.radio.map(({ seat, card, position, before_trick }, place) => {
+    const words = `${names[seat]} showed ${spoken(card)}${position ? `, their ${position},` : ""} before trick ${before_trick}`;
+    return factView(editor, words, { radio: form.radio.toSpliced(place, 1) });
   });
   const next = Math.min(
     form.tricks.filter((trick) => trick.cards.length === names.length).length + 1,

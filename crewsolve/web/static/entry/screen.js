@@ -1,17 +1,20 @@
 // Entering an attempt: its parts, and the keypad under them.
-/** @import {Advice, Context, Mission, Screen} from "../types.js" */
-/** @import {Aim, Editor, Entry, Part} from "./types.js" */
+/** @import {Entry} from "../payloads.js" */
+/** @import {Context, Screen} from "../types.js" */
+/** @import {Editor, Part, Where} from "./types.js" */
 import { changeQuery, here, link, visit } from "../address.js";
 import { adviceLine, adviceView } from "../choices.js";
 import { guarded, showDialog } from "../overlays.js";
-import { Awaited, latest } from "../server.js";
+import { Awaited, faultView, latest, waiting } from "../server.js";
 import { isShortcut } from "../table/controls.js";
 import { classes, h, icon } from "../table/dom.js";
 import { inWords } from "../table/prose.js";
+import { foreseen, withoutStale } from "./consequences.js";
 import { handsPart } from "./hands.js";
 import { invite } from "./invite.js";
 import { keypadView, onKeypadKey } from "./keypad.js";
 import { morePart } from "./more.js";
+import { outbox } from "./outbox.js";
 import { setupPart } from "./setup.js";
 import { SharedForm } from "./shared-form.js";
 import { tasksPart } from "./tasks.js";
@@ -27,56 +30,53 @@ const TITLES = new Map([
 
 /** @type {(context: Context) => Screen} */
 export function entryScreen(context) {
-  /** @type {Awaited<{missions: Mission[]}>} */
   const known = new Awaited(context, "missions");
   const shared = new SharedForm(context, returnTo);
   /** @type {Record<string, (editor: Editor) => Part>} */
   const parts = {
-    setup: (editor) => setupPart(editor, known.value?.missions ?? [], context.name),
+    setup: (editor) => setupPart(editor, known.value ?? [], context.name),
     hands: handsPart,
     tasks: tasksPart,
     tricks: tricksPart,
     more: morePart,
   };
-  /** @type {{part: string, aim: Aim}} */
-  let where = { part: "", aim: {} };
-  /** @type {(body: object | null) => Awaited<Advice> | undefined} */
   const adviceOn = latest(context, "advice");
   let wantsReview = false;
+  let inTheWay = ""; // Of the review that was asked for.
   let scrolledFor = "";
 
-  /** @param {typeof where} [edit] */
-  function returnTo(edit) {
-    if (!edit) return;
-    where = { part: edit.part, aim: edit.aim };
-    changeQuery({ part: edit.part });
+  /** @param {Where} where */
+  function returnTo(where) {
+    shared.remember({ where });
+    changeQuery({ part: where.part });
   }
 
   /** @param {string} part */
   const open = (part) => changeQuery({ part }, true);
-  const undo = () => returnTo(shared.undo());
+  const undo = () => shared.undo();
 
   function current() {
-    const { form } = shared;
-    const entry = shared.entry.value;
-    if (!entry || !form) return undefined;
+    const { form, entry: saved } = shared;
+    if (!saved || !form) return undefined;
+    const entry = shared.unsent.length ? foreseen(saved, form, known.value ?? []) : saved;
     const asked = here().query.get("part") ?? "";
     const name = TITLES.has(asked) ? asked : entry.resultAlone ? "more" : "hands";
-    if (name !== where.part) where = { part: name, aim: {} };
-    const { aim } = where;
+    if (name !== shared.memory.where.part) shared.remember({ where: { part: name, aim: {} } });
+    const { where } = shared.memory;
     /** @type {Editor} */
     const editor = {
       entry,
       form,
-      aim,
+      aim: where.aim,
       open,
-      setAim: (next) => {
-        where = { part: name, aim: next };
+      setAim: (aim) => {
+        shared.remember({ where: { part: name, aim } });
         context.redraw();
       },
-      change: (changes, next = aim) => {
-        where = { part: name, aim: next };
-        shared.change(changes, name, aim);
+      change: (changes, aim = where.aim) => {
+        inTheWay = "";
+        shared.remember({ where: { part: name, aim } });
+        shared.change(withoutStale(form, changes), where);
       },
     };
     return { entry, form, name, part: parts[name](editor) };
@@ -86,13 +86,12 @@ export function entryScreen(context) {
    * Go on to the review once every tap is saved, or else to what is in its way.
    * @param {Entry} entry
    */
-  function review({ needs, obstacle, resultAlone }) {
+  function review({ needs: [need], resultAlone }) {
     wantsReview = false;
-    if (shared.refusal?.edit) return;
-    const words = needs[0]?.words ?? obstacle;
-    if (!words) return visit(resultAlone ? link("") : link("board", context.name));
-    shared.refusal = { words };
-    open(needs[0]?.part ?? where.part);
+    if (shared.refusal) return;
+    if (!need) return visit(resultAlone ? link("") : link("board", context.name));
+    inTheWay = need.words;
+    open(need.part);
   }
 
   /** @type {(name: string, part: Part, entry: Entry) => Element} */
@@ -114,8 +113,8 @@ export function entryScreen(context) {
    * With one hand, the advice follows every tap.
    * @param {Entry} entry
    */
-  function adviceButton({ needs, obstacle, version }) {
-    const missing = needs[0]?.words ?? obstacle;
+  function adviceButton({ needs, version, names }) {
+    const missing = needs[0] && inWords(needs[0].words, names);
     const advice = adviceOn(missing || shared.unsent.length ? null : { name: context.name, version });
     const found = advice?.value;
     return h(
@@ -128,7 +127,10 @@ export function entryScreen(context) {
 
   function view() {
     const now = current();
-    if (!now) return h("div.narrow", {}, shared.entry.standIn());
+    if (!now) {
+      const asText = h("a.button", { href: link("text", context.name) }, "Edit as text");
+      return h("div.stack.narrow", {}, shared.error ? [faultView(shared.error), asText] : waiting("Loading"));
+    }
     const { entry, form, name, part } = now;
     if (wantsReview && !shared.unsent.length) queueMicrotask(() => wantsReview && review(entry));
     const position = `${name} ${part.keys?.prompt}`;
@@ -141,15 +143,16 @@ export function entryScreen(context) {
         "button",
         { "aria-pressed": each === name, class: classes({ lacking }), onclick: () => open(each) },
         title,
+        lacking && h("span.unseen-text", {}, ", not complete"),
       );
     });
     const undoButton = h(
       "button.wide",
-      { "aria-disabled": !shared.done.length, onclick: undo },
+      { "aria-disabled": !shared.memory.done.length, "data-repeats": true, onclick: undo },
       icon("undo"),
       "Undo",
     );
-    const trouble = shared.refusal?.words ?? shared.offline;
+    const trouble = shared.refusal?.words || outbox.waitingWords() || shared.error || inTheWay;
     return h(
       "div.entry",
       { "data-saved": String(!shared.unsent.length) },
@@ -169,7 +172,7 @@ export function entryScreen(context) {
           "div.trouble",
           { role: "alert" },
           trouble && h("p", {}, inWords(trouble, entry.names)),
-          shared.refusal?.edit && h("button.button", { onclick: () => shared.insist() }, "It did happen"),
+          shared.refusal?.isSlip && h("button.button", { onclick: () => shared.insist() }, "It did happen"),
         ),
         form.seat !== null && adviceButton(entry),
         h("p.prompt", { role: "status" }, part.keys?.prompt),

@@ -1,18 +1,52 @@
 // The mission and the table: for a new attempt, and as the first part of one that is begun.
-/** @import {Context, Mission, Screen} from "../types.js" */
-/** @import {Editor, Form, Part} from "./types.js" */
+/** @import {Form, Mission} from "../payloads.js" */
+/** @import {Context, Screen} from "../types.js" */
+/** @import {Editor, Part} from "./types.js" */
 import { here, link, visit } from "../address.js";
 import { missionMenu, missionWith, picker, playersPicker, seatOptions, variantPicker } from "../fields.js";
+import { discardButton } from "../logbook.js";
 import { guarded } from "../overlays.js";
 import { Awaited, ask } from "../server.js";
+import { UNSEEN } from "../table/cards.js";
 import { h } from "../table/dom.js";
+import { withMission, withTable } from "./consequences.js";
+import { factView } from "./facts.js";
+import { memoryOf } from "./shared-form.js";
 
 const USUAL_NAMES = ["North", "East", "South", "West", "Centre"];
 const STAGES = {
   dealt: ["As dealt", "Everyone lays out the hand that they started with."],
   left: ["Left over", "The cards still in hand, and the tricks in their piles."],
   own: ["Only mine", "For advice during a game, or a review of your own choices."],
+  end: ["Endgame", "The cards still in hand, with nothing known of the earlier tricks."],
 };
+
+/** @type {(names: string[]) => string[]} With enough of the usual ones for any table. */
+const withUsualNames = (names) => [...names, ...USUAL_NAMES.filter((name) => !names.includes(name))];
+
+/** @type {(isLeft: boolean, choose: (isLeft: boolean) => void) => Element} */
+const ownCardsPicker = (isLeft, choose) =>
+  picker(
+    "Your cards",
+    [
+      [false, "As dealt"],
+      [true, "Those still held"],
+    ],
+    isLeft,
+    choose,
+  );
+
+/** @type {(people: string[], seat: number, choose: (seat: number) => void) => Element} */
+const jarvisPicker = (people, seat, choose) =>
+  picker(
+    "JARVIS plays after",
+    [
+      [1, people[0]],
+      [2, people[1]],
+    ],
+    seat || 2,
+    choose,
+  );
 
 /** @type {(stages: (keyof typeof STAGES)[], chosen: keyof typeof STAGES, choose: (stage: keyof typeof STAGES) => void) => Element} */
 const stagePicker = (stages, chosen, choose) =>
@@ -46,18 +80,16 @@ function namesView(names, event, rename, skip) {
 
 /** @type {(context: Context) => Screen} */
 export function newScreen(context) {
-  /** @type {Awaited<{missions: Mission[]}>} */
   const known = new Awaited(context, "missions");
-  /** @type {Awaited<{latest: Form | null}>} */
-  const folder = new Awaited(context, "attempts");
+  const last = new Awaited(context, "last-table");
   /** @type {ReturnType<typeof lastTable> | undefined} */
   let table;
 
   function view() {
     if (!known.value) return known.standIn();
-    if (!folder.value) return folder.standIn();
-    const { missions } = known.value;
-    const now = table ?? lastTable(missions, folder.value.latest);
+    if (last.value === undefined) return last.standIn();
+    const missions = known.value;
+    const now = table ?? lastTable(missions, last.value);
     /** @param {Partial<typeof now>} changes */
     const set = (changes) => {
       table = { ...now, ...changes };
@@ -74,10 +106,12 @@ export function newScreen(context) {
         players,
         hands: players.map(() => []),
         jarvis,
-        left_over: now.stage === "left",
+        left_over: now.stage === "left" || (now.stage === "own" && now.holdsFewer),
         seat: now.stage === "own" ? players.indexOf(people[me]) : null,
       };
-      visit(link("enter", (await ask("create", { form })).name), false);
+      const { name } = await ask("create", { form });
+      memoryOf(name).forget(); // A file of that name may have been deleted.
+      visit(link("enter", name), false);
     });
     return h(
       "div.stack.narrow",
@@ -91,19 +125,11 @@ export function newScreen(context) {
         namesView(now.names.slice(0, now.count), "oninput", (seat, name) =>
           set({ names: now.names.with(seat, name) }),
         ),
-        now.count === 2 &&
-          picker(
-            "JARVIS plays after",
-            [
-              [1, people[0]],
-              [2, people[1]],
-            ],
-            now.jarvis,
-            (jarvis) => set({ jarvis }),
-          ),
+        now.count === 2 && jarvisPicker(people, now.jarvis, (jarvis) => set({ jarvis })),
         now.count <= 3 && variantPicker(now.variant, (variant) => set({ variant })),
         stagePicker(["dealt", "left", "own"], now.stage, (stage) => set({ stage })),
         now.stage === "own" && picker("Which are you?", seatOptions(people), me, (seat) => set({ me: seat })),
+        now.stage === "own" && ownCardsPicker(now.holdsFewer, (holdsFewer) => set({ holdsFewer })),
       ),
       h("button.button.primary.go", { onclick: start }, "Start"),
     );
@@ -120,48 +146,94 @@ function lastTable(missions, last) {
   const { query } = here();
   const people = last?.players.filter((_, seat) => seat !== last.jarvis) ?? [];
   /** @type {keyof typeof STAGES} */
-  const stage = query.get("hands") === "own" ? "own" : last?.left_over ? "left" : "dealt";
+  const stage =
+    query.get("hands") === "own" ? "own" : last?.left_over && last.seat === null ? "left" : "dealt";
   const asked = /** @type {Mission | undefined} */ (missions[Number(query.get("mission")) - 1]);
   return {
     mission: asked ?? (last ? missionWith(missions, last.mission) : missions[0]),
     count: people.length || 4,
-    names: [...people, ...USUAL_NAMES.filter((name) => !people.includes(name))],
+    names: withUsualNames(people),
     jarvis: last?.jarvis || 2,
     variant: last?.variant ?? null,
-    stage,
+    stage: /** @type {keyof typeof STAGES} */ (stage),
+    holdsFewer: false,
     me: Math.max(people.indexOf(last?.players[last.seat ?? -1] ?? ""), 0),
   };
 }
 
 /** @type {(editor: Editor, missions: Mission[], name: string) => Part} */
-export function setupPart({ entry, form, change }, missions, name) {
-  const discard = guarded(async () => {
-    if (!confirm("Take this attempt out of the logbook? Its file moves to the folder “discarded”.")) return;
-    await ask("discard", { name });
-    visit(link(""));
-  });
+export function setupPart(editor, missions, name) {
+  const { entry, form, change } = editor;
   const all = form.mission && !missionWith(missions, form.mission) ? [...missions, entry.mission] : missions;
+  const names = form.players.length ? form.players : entry.names;
+  const seats = seatOptions(names).filter(([seat]) => seat !== form.jarvis);
+  const people = seats.map(([, each]) => each);
+
+  /** @type {(count: number, jarvis: number, variant: Form["variant"]) => void} */
+  function setTable(count, jarvis, variant) {
+    const chosen = withUsualNames(people).slice(0, count);
+    const players = count === 2 ? chosen.toSpliced(jarvis, 0, "JARVIS") : chosen;
+    const isSame = players.join() === names.join() && variant === form.variant;
+    if (!isSame) change(withTable(form, players, count === 2 ? jarvis : null, count <= 3 ? variant : null));
+  }
+
+  /** @param {number} seat Only that hand stays. */
+  const ownHand = (seat) => ({
+    seat,
+    hands: form.hands.map((_, each) =>
+      each === seat ? form.hands[form.seat ?? seat].filter((card) => card !== UNSEEN) : [],
+    ),
+  });
+  const stage = form.leader !== null ? "end" : form.seat !== null ? "own" : form.left_over ? "left" : "dealt";
+  /** @param {keyof typeof STAGES} chosen */
+  function setStage(chosen) {
+    if (chosen === stage) return;
+    if (chosen === "own") change({ ...ownHand(seats[0][0]), leader: null });
+    else
+      change({
+        left_over: chosen === "left",
+        leader: null,
+        seat: null,
+        long: null,
+        holders: {},
+        drawn_from: null,
+      });
+  }
+
+  /** @param {{target: HTMLInputElement}} event */
+  const onDate = ({ target }) => change({ date: target.value || null });
   return {
     content: [
       missionMenu(
         all,
         missionWith(all, form.mission),
-        (mission) => change({ mission: mission?.value ?? null, roles: {} }),
+        (mission) => change(withMission(form, mission)),
         "No mission, just tasks",
       ),
+      playersPicker(people.length, (count) => setTable(count, form.jarvis ?? 2, form.variant)),
       namesView(
-        form.players.length ? form.players : entry.names,
+        names,
         "onchange",
-        (seat, typed) =>
-          change({ players: (form.players.length ? form.players : entry.names).with(seat, typed.trim()) }),
+        (seat, typed) => change({ players: names.with(seat, typed.trim()) }),
         form.jarvis,
       ),
-      form.seat === null &&
-        stagePicker(["dealt", "left"], form.left_over ? "left" : "dealt", (stage) =>
-          change({ left_over: stage === "left" }),
-        ),
+      form.jarvis !== null &&
+        jarvisPicker(people, form.jarvis, (jarvis) => setTable(2, jarvis, form.variant)),
+      people.length <= 3 &&
+        variantPicker(form.variant, (variant) => setTable(people.length, form.jarvis ?? 2, variant)),
+      stagePicker(stage === "end" ? ["dealt", "left", "end"] : ["dealt", "left", "own"], stage, setStage),
+      stage === "own" &&
+        picker("Which are you?", seats, form.seat, (seat) => seat !== null && change(ownHand(seat))),
+      stage === "own" && ownCardsPicker(form.left_over, (left_over) => change({ left_over })),
+      h(
+        "label.field",
+        {},
+        h("span.label", {}, "Played on"),
+        h("input", { type: "date", value: form.date, onchange: onDate }),
+      ),
+      form.id !== null && factView(editor, `Known as ${form.id}`, { id: null }),
       h("p.soft", {}, `Saved at every tap, as ${name}.`),
-      h("button.button", { onclick: discard }, "Discard this attempt"),
+      h("div.buttons", {}, h("a.button", { href: link("text", name) }, "Edit as text"), discardButton(name)),
     ],
   };
 }

@@ -1,148 +1,156 @@
-// One phone's copy of a form that several may be filling in.
+// One phone's copy of a form that several may be filling in. A tap shows at once, and is saved in its turn.
+/** @import {Entry, Form} from "../payloads.js" */
 /** @import {Context} from "../types.js" */
-/** @import {Aim, Entry, Form} from "./types.js" */
-import { Awaited, ask, messageOf, Unreachable } from "../server.js";
-
-/** @typedef {Record<string, {was: unknown, now: unknown}>} Changes A key is a field, or "hand" and a seat. */
-/** @typedef {{changes: Changes, part: string, aim: Aim}} Edit With where the user was, for undo to return to. */
+/** @import {Refusal, Tap} from "./outbox.js" */
+/** @import {Changes, Edit, Where} from "./types.js" */
+import { kept } from "../kept.js";
+import { ask, messageOf, pause } from "../server.js";
+import { outbox } from "./outbox.js";
 
 const POLL_MS = 1000;
 const UNDO_DEPTH = 200;
 
 /** @type {(form: Form, wanted: Partial<Form>) => Changes} */
-function changesTo(form, { hands = [], ...fields }) {
-  const changes = Object.entries(fields).map(([key, now]) => [key, { was: Reflect.get(form, key), now }]);
+function changesTo(form, wanted) {
+  const { hands = form.hands, ...fields } = wanted;
+  /** @type {(values: object) => [string, Changes[string]][]} */
+  const whole = (values) =>
+    Object.entries(values).map(([key, now]) => [key, { was: Reflect.get(form, key), now }]);
+  if (hands.length !== form.hands.length) return Object.fromEntries(whole(wanted));
   const handChanges = hands.flatMap((now, seat) =>
     now === form.hands[seat] ? [] : [[`hand${seat}`, { was: form.hands[seat], now }]],
   );
-  return Object.fromEntries([...changes, ...handChanges]);
+  return Object.fromEntries([...whole(fields), ...handChanges]);
 }
 
 /** @type {(form: Form, changes: Changes) => Form} */
 function changed(form, changes) {
   const values = Object.fromEntries(Object.entries(changes).map(([key, { now }]) => [key, now]));
   const hands = form.hands.map((hand, seat) => /** @type {string[]} */ (values[`hand${seat}`] ?? hand));
-  return { ...form, ...values, hands };
+  return { ...form, hands, ...values };
 }
 
-/** A tap shows at once and is sent in its turn. If the server is away, taps wait for it. */
+/** @type {(changes: Changes) => Changes} */
+const reversed = (changes) =>
+  Object.fromEntries(Object.entries(changes).map(([key, { was, now }]) => [key, { was: now, now: was }]));
+
+/** @param {string} name What this tab remembers of an attempt: its taps, for undo, and where the next one goes. */
+export const memoryOf = (name) =>
+  kept(sessionStorage, `entry:${name}`, {
+    folder: "",
+    done: /** @type {Edit[]} */ ([]),
+    where: /** @type {Where} */ ({ part: "", aim: {} }),
+  });
+
 export class SharedForm {
-  /** @type {(Edit & {insist?: boolean, isUndo?: boolean})[]} */
-  unsent = [];
-  /** @type {{words: string, edit?: Edit} | undefined} With `edit`, it may be insisted on. */
+  /** @type {Entry | undefined} As the server last sent it. */
+  entry;
+  /** @type {Refusal | undefined} */
   refusal;
-  offline = "";
-  #sending = false;
+  error = "";
 
   /**
    * @param {Context} context
-   * @param {(edit: Edit) => void} onRefusal
+   * @param {(where: Where) => void} returnTo
    */
-  constructor(context, onRefusal) {
+  constructor(context, returnTo) {
     this.context = context;
-    this.onRefusal = onRefusal;
-    /** @type {Awaited<Entry>} */
-    this.entry = new Awaited(context, "entry", { name: context.name });
-    /** @type {{done: Edit[], unsent: Edit[]}} */
-    const kept = JSON.parse(sessionStorage.getItem(context.name) ?? '{"done": [], "unsent": []}');
-    this.done = kept.done;
-    this.unsent = kept.unsent;
-    const timer = setInterval(() => this.#poll(), POLL_MS);
-    context.signal.addEventListener("abort", () => clearInterval(timer));
+    this.returnTo = returnTo;
+    this.memory = memoryOf(context.name).get();
+    outbox.follower = {
+      owns: (tap) => this.#owns(tap),
+      onAnswer: (entry) => this.#receive(entry),
+      onRefusal: (refusal) => this.#refused(refusal),
+    };
+    context.signal.addEventListener("abort", () => (outbox.follower = undefined));
+    this.#follow();
   }
 
-  /** @returns {Form | undefined} */
+  /** @param {Tap} tap */
+  #owns({ folder, name }) {
+    return name === this.context.name && folder === (this.entry?.folder ?? folder);
+  }
+
+  get unsent() {
+    return outbox.all().filter((tap) => this.#owns(tap));
+  }
+
+  /** With the taps that the server has yet to see. */
   get form() {
-    const saved = this.entry.value?.form;
-    return saved && this.unsent.reduce((form, edit) => changed(form, edit.changes), saved);
+    return this.entry && this.unsent.reduce((form, tap) => changed(form, tap.changes), this.entry.form);
   }
 
-  /** @type {(wanted: Partial<Form>, part: string, aim: Aim) => void} */
-  change(wanted, part, aim) {
-    if (this.form) this.#queue({ changes: changesTo(this.form, wanted), part, aim });
+  /** @param {Partial<typeof this.memory>} changes */
+  remember(changes) {
+    this.memory = { ...this.memory, ...changes };
+    memoryOf(this.context.name).set(this.memory);
   }
 
+  /** @type {(wanted: Partial<Form>, where: Where) => void} */
+  change(wanted, where) {
+    if (this.form) this.#make({ changes: changesTo(this.form, wanted), where });
+  }
+
+  /** Make the taps that were refused as a slip. */
   insist() {
-    if (this.refusal?.edit) this.#queue({ ...this.refusal.edit, insist: true });
+    for (const { changes, where } of this.refusal?.taps ?? []) this.#make({ changes, where, insist: true });
   }
 
-  /** Take back this phone's last edit, and return it. */
+  /** Take back this tab's last edit. */
   undo() {
-    const last = this.done.pop();
-    if (last) {
-      const reversed = Object.entries(last.changes).map(([key, { was, now }]) => [
-        key,
-        { was: now, now: was },
-      ]);
-      this.#queue({ ...last, changes: Object.fromEntries(reversed), insist: true, isUndo: true });
-    }
-    return last;
+    const last = this.memory.done.at(-1);
+    if (!last) return;
+    this.remember({ done: this.memory.done.slice(0, -1) });
+    this.#send({ changes: reversed(last.changes), where: last.where, insist: true });
+    this.returnTo(last.where);
   }
 
-  /** @param {SharedForm["unsent"][number]} edit */
-  #queue(edit) {
+  /** @param {Edit} edit */
+  #make(edit) {
+    this.remember({ done: [...this.memory.done.slice(-UNDO_DEPTH), edit] });
+    this.#send(edit);
+  }
+
+  /** @param {Edit} edit */
+  #send(edit) {
     this.refusal = undefined;
-    this.unsent.push(edit);
-    if (!edit.isUndo) this.done = [...this.done.slice(-UNDO_DEPTH), edit];
-    this.#keep();
-    this.#send();
+    outbox.add({ ...edit, folder: this.memory.folder, name: this.context.name });
+    this.context.redraw();
   }
 
-  #keep() {
-    sessionStorage.setItem(this.context.name, JSON.stringify({ done: this.done, unsent: this.unsent }));
-    if (!this.context.signal.aborted) this.context.redraw();
+  /** @param {Entry} entry */
+  #receive(entry) {
+    if (entry.folder !== this.memory.folder) this.remember({ folder: entry.folder, done: [] });
+    this.entry = entry;
   }
 
-  async #send() {
-    if (this.#sending) return;
-    this.#sending = true;
-    while (this.unsent.length) {
-      const [edit] = this.unsent;
-      try {
-        const { changes, insist } = edit;
-        /** @type {Entry} */
-        const entry = await ask("edit", { name: this.context.name, changes, insist });
-        [this.entry.value, this.offline] = [entry, ""];
-        if (entry.slip) this.#refuse({ words: entry.slip, edit });
-        else this.unsent.shift();
-      } catch (error) {
-        this.offline =
-          error instanceof Unreachable ? "The server does not answer. Your taps wait for it." : "";
-        if (this.offline) break;
-        this.#refuse({ words: messageOf(error) });
+  /** @param {Refusal} refusal */
+  #refused(refusal) {
+    let { done } = this.memory;
+    for (const { changes } of refusal.taps.toReversed()) {
+      const place = done.findLastIndex((edit) => JSON.stringify(edit.changes) === JSON.stringify(changes));
+      done = done.filter((_, each) => each !== place);
+    }
+    this.remember({ done });
+    this.refusal = refusal;
+    if (refusal.taps.length) this.returnTo(refusal.taps[0].where);
+  }
+
+  async #follow() {
+    const { name, signal, redraw } = this.context;
+    while (!signal.aborted) {
+      const known = this.entry;
+      if (!known || !(document.hidden || this.unsent.length)) {
+        try {
+          const entry = await ask("entry", { name, version: known?.version }, signal);
+          if (entry && this.entry === known) this.#receive(entry); // Or else a tap's answer is the newer.
+          this.error = "";
+        } catch (error) {
+          this.error = messageOf(error);
+        }
+        if (!signal.aborted) redraw();
       }
-      this.#keep();
+      await pause(POLL_MS);
     }
-    this.#sending = false;
-    this.#keep();
-  }
-
-  /**
-   * The taps that came after a refused one rest on it, so they go too.
-   * @param {SharedForm["refusal"]} refusal
-   */
-  #refuse(refusal) {
-    const [first] = this.unsent;
-    this.done.splice(this.done.length - this.unsent.filter((edit) => !edit.isUndo).length);
-    [this.unsent, this.refusal] = [[], refusal];
-    if (!this.context.signal.aborted) this.onRefusal(first);
-  }
-
-  async #poll() {
-    const known = this.entry.value;
-    if (this.unsent.length) return this.#send();
-    if (!known || document.hidden) return;
-    try {
-      const entry = await ask(
-        "entry",
-        { name: this.context.name, version: known.version },
-        this.context.signal,
-      );
-      if (entry.form && this.entry.value === known && !this.unsent.length) this.entry.value = entry;
-      this.offline = "";
-    } catch (error) {
-      this.offline = messageOf(error);
-    }
-    if (!this.context.signal.aborted) this.context.redraw();
   }
 }

@@ -5,6 +5,7 @@ import { picker, seatOptions } from "../fields.js";
 import { spoken, taskChip, tokenSign, UNSEEN } from "../table/cards.js";
 import { h } from "../table/dom.js";
 import { answersView } from "./answers.js";
+import { seatFacts } from "./facts.js";
 import { seatRow } from "./hands.js";
 
 const ALL_TOKENS = ["1", "2", "3", "4", "5", ">", ">>", ">>>", ">>>>", "omega"];
@@ -29,7 +30,10 @@ export function tasksPart(editor) {
   const { entry, form, aim, change, setAim } = editor;
   const { mission } = entry;
   const limit = form.mission ? mission.tasks : Number.POSITIVE_INFINITY;
-  const tokens = form.mission ? mission.tokens : ALL_TOKENS;
+  const tokens = ALL_TOKENS.filter(
+    (each) =>
+      !form.mission || mission.tokens.includes(each) || form.tasks.some((task) => task.token === each),
+  );
   /** @param {Task[]} tasks */
   const unusedToken = (tasks) => mission.tokens.find((each) => tasks.every((task) => task.token !== each));
   const isFull = form.tasks.length >= limit;
@@ -72,11 +76,14 @@ export function tasksPart(editor) {
   const progress = form.mission ? ` ${form.tasks.length + 1} of ${limit}` : "";
   /** @type {Keys} */
   const taskKeys = {
-    prompt: isFull
-      ? limit
-        ? `Move a task to ${whose}`
-        : "This mission has no tasks"
-      : `Task${progress}, taken by ${whose}`,
+    prompt:
+      form.tasks.length > limit
+        ? "Remove the tasks that are too many"
+        : isFull
+          ? limit
+            ? `Move a task to ${whose}`
+            : "This mission has no tasks"
+          : `Task${progress}, taken by ${whose}`,
     state: (card) => {
       const task = taskOf(card);
       if (task) return (task.owner ?? null) === owner ? "gone" : isFull ? "free" : "unlikely";
@@ -113,23 +120,30 @@ export function tasksPart(editor) {
   }
 
   const eligible = seatOptions(entry.names).filter(
-    ([each]) => mission.commanderTakesRole || each !== entry.commander,
+    ([each]) =>
+      mission.commanderTakesRole || each !== entry.commander || Object.values(form.roles).includes(each),
   );
   const roles = mission.roles.map((role) =>
-    picker(`Who has the role “${role}”?`, eligible, form.roles[role], (each) => {
-      const others = Object.entries(form.roles).filter(
-        ([other, holder]) => other !== role && holder !== each,
-      );
-      change({ roles: Object.fromEntries(form.roles[role] === each ? others : [...others, [role, each]]) });
-    }),
+    picker(
+      role === "chosen" ? "Whom did the commander choose?" : `Who has the role “${role}”?`,
+      eligible,
+      form.roles[role],
+      (each) => {
+        const others = Object.entries(form.roles).filter(
+          ([other, holder]) => other !== role && holder !== each,
+        );
+        change({ roles: Object.fromEntries(form.roles[role] === each ? others : [...others, [role, each]]) });
+      },
+    ),
   );
-  const rows = limit
+  const hasRows = limit > 0 || form.tasks.length > 0;
+  const rows = hasRows
     ? [...form.hands.keys(), /** @type {const} */ ("open")].map(taskRow)
     : [h("p", {}, mission.summary)];
   return {
     content: [
       ...rows,
-      limit > 0 && h("p.soft", {}, "Tap a name to give them a task, and then a task of theirs to remove it."),
+      hasRows && h("p.soft", {}, "Tap a name to give them a task, and then a task of theirs to remove it."),
       tokens.length > 0 &&
         picker(
           "Place a token",
@@ -138,6 +152,7 @@ export function tasksPart(editor) {
           (each) => setAim({ token: each }),
         ),
       ...roles,
+      ...seatFacts(editor, "roles", mission.roles),
       answersView(editor),
     ],
     keys: token ? tokenKeys : taskKeys,

@@ -1,10 +1,12 @@
 // Entering the tricks, in play order or as piles.
+/** @import {Trick} from "../payloads.js" */
 /** @import {Card} from "../table/types.js" */
-/** @import {Editor, Keys, Part, Trick} from "./types.js" */
+/** @import {Aim, Editor, Keys, Part} from "./types.js" */
 import { menu, picker, seatOptions } from "../fields.js";
 import { cardFace, spoken, UNSEEN } from "../table/cards.js";
 import { classes, h } from "../table/dom.js";
 import { ALL_CARDS, playedCards, trickCount, unplaced } from "./deck.js";
+import { seatFacts } from "./facts.js";
 import { movedSlots, pileSlots, slotKeys, slotView } from "./slots.js";
 
 /** @type {(editor: Editor) => Part} */
@@ -12,19 +14,43 @@ export function tricksPart(editor) {
   const { entry, form, aim, change, setAim } = editor;
   const seats = form.hands.length;
   const last = form.tricks.at(-1);
-  const ordered = aim.ordered ?? last?.ordered ?? !form.left_over;
+  const ordered = aim.ordered ?? last?.ordered ?? (!form.left_over || form.seat !== null);
   const begins = (!last || last.cards.length === seats) && form.tricks.length < trickCount(form);
-  /** @type {Trick[]} */
-  const tricks = begins ? [...form.tricks, { cards: [], ordered, leader: null, winner: null }] : form.tricks;
-  const number = aim.trick !== undefined && aim.trick < tricks.length ? aim.trick : tricks.length - 1;
+  /** @type {Trick} */
+  const blank = { cards: [], ordered, leader: null, winner: null };
+  const tricks = begins ? [...form.tricks, blank] : form.tricks;
+  const firstOpen = tricks.findIndex(({ cards }) => cards.length < seats);
+  const isAimed = aim.trick !== undefined && aim.trick < tricks.length;
+  const number = isAimed ? Number(aim.trick) : firstOpen < 0 ? tricks.length - 1 : firstOpen;
   const trick = tricks[number];
-  const place = aim.place ?? trick.cards.length;
-  const chosen = trick.cards[place];
+  const chosen = isAimed && aim.place !== undefined ? trick.cards[aim.place] : undefined;
+  const gap = isAimed && trick.cards.length < seats ? aim.gap : undefined;
+  const place = Math.min((chosen ? aim.place : gap) ?? seats, trick.cards.length);
 
-  /** @type {(index: number, changes: Partial<Trick>, keepAim?: boolean) => void} */
-  function changeTrick(index, changes, keepAim) {
-    const changed = tricks.with(index, { ...tricks[index], ...changes }).filter((each) => each.cards.length);
-    change({ tricks: changed }, keepAim ? aim : { ordered: changes.ordered ?? aim.ordered });
+  /** @type {(changed: Trick[], next: Aim, more?: object) => void} */
+  function setTricks(changed, next, more) {
+    change(
+      { tricks: changed.slice(0, changed.findLastIndex(({ cards }) => cards.length) + 1), ...more },
+      next,
+    );
+  }
+  /** @type {(index: number, changes: Partial<Trick>, next?: Aim, more?: object) => void} */
+  const changeTrick = (index, changes, next = { ordered: changes.ordered ?? aim.ordered }, more = {}) =>
+    setTricks(tricks.with(index, { ...tricks[index], ...changes }), next, more);
+
+  /** @param {Card} card With one hand, a card that is played now is no longer held. */
+  function play(card) {
+    const { seat, hands } = form;
+    const wasHeld = seat !== null && form.left_over && hands[seat].includes(card);
+    const held = wasHeld
+      ? {
+          hands: hands.with(
+            seat,
+            hands[seat].filter((each) => each !== card),
+          ),
+        }
+      : {};
+    changeTrick(number, { cards: trick.cards.toSpliced(place, chosen ? 1 : 0, card) }, undefined, held);
   }
 
   /** @type {(index: number, place: number) => string} */
@@ -45,10 +71,10 @@ export function tricksPart(editor) {
   /** @param {Card} card */
   const isLoose = (card) =>
     !played.includes(card) && (unplaced(form).includes(card) || asDealt.includes(card));
-  const isAllIn = form.left_over && !ALL_CARDS.some(isLoose);
+  const isAllIn = form.left_over && form.seat === null && !ALL_CARDS.some(isLoose);
   function prompt() {
     if (chosen) return `In place of ${spoken(chosen)}`;
-    if (entry.ending) return `${entry.ending} Go on to the review.`;
+    if (entry.ending && gap === undefined) return `${entry.ending} Go on to the review.`;
     if (place === seats || (isAllIn && !place)) return "Every card is in. Go on to the review.";
     const player = playerAt(number, place);
     return `Trick ${number + 1}: ${player ? `the card from ${player}` : `card ${place + 1} of ${seats}`}`;
@@ -60,49 +86,63 @@ export function tricksPart(editor) {
       if (place === seats) return "gone";
       if (card === UNSEEN) return form.seat === null ? "free" : "gone";
       if (played.includes(card)) return "gone";
-      if (form.left_over) return isLoose(card) ? "free" : "gone";
-      return chosen || !trick.ordered || !entry.likely || entry.likely.includes(card) ? "free" : "unlikely";
+      if (form.left_over) return isLoose(card) ? "free" : form.seat === null ? "gone" : "unlikely";
+      return chosen || gap !== undefined || !trick.ordered || !entry.likely || entry.likely.includes(card)
+        ? "free"
+        : "unlikely";
     },
-    tap: (card) => changeTrick(number, { cards: trick.cards.toSpliced(place, 1, card) }),
+    tap: play,
   };
 
   /** @type {(each: Trick, index: number) => Element | false} */
   function trickRow(each, index) {
-    if ((entry.ending || isAllIn) && !each.cards.length) return false;
-    const isAimed = index === number && !interlude;
+    if ((entry.ending || isAllIn) && each === blank) return false;
+    const isCurrent = index === number && !interlude;
+    const cards = isCurrent && !chosen ? each.cards.toSpliced(place, 0, "") : each.cards;
     const places = form.hands.map((_, at) => {
-      /** @type {Card | undefined} */
-      const card = each.cards[at];
+      const card = cards[at];
       const face =
         card === UNSEEN ? h("span.card.forgotten", {}, card) : card ? cardFace(card) : h("span.slot");
       return h(
         "button.place",
         {
           "aria-label": [playerAt(index, at), card ? spoken(card) : "empty"].filter(Boolean).join(": "),
-          "aria-pressed": isAimed && at === place,
-          onclick: () => setAim(card && card !== chosen ? { trick: index, place: at } : {}),
+          "aria-pressed": isCurrent && at === place,
+          onclick: () =>
+            setAim(
+              !card
+                ? { trick: index, gap: at }
+                : isCurrent && at === place
+                  ? {}
+                  : { trick: index, place: at - Number(cards !== each.cards && at > place) },
+            ),
         },
         face,
         h("bdi", {}, playerAt(index, at)),
       );
     });
-    const asksWinner = each.cards.length === seats && (!each.ordered || each.cards.includes(UNSEEN));
+    const isVague = each.cards.length === seats && (!each.ordered || each.cards.includes(UNSEEN));
+    const told = [
+      each.leader !== null && `led by ${entry.names[each.leader]}`,
+      each.winner !== null && `won by ${entry.names[each.winner]}`,
+    ];
     const isRecent = index === (begins ? number - 1 : number);
     return h(
       "div.row.trick",
       {
-        class: classes({ aimed: isAimed || (isAllIn && isRecent && !chosen) }),
+        class: classes({ aimed: isCurrent || (isAllIn && isRecent && !chosen) }),
         role: "group",
         "aria-label": `Trick ${index + 1}`,
       },
       h("b.count", {}, index + 1),
       h("div.places", { class: classes({ unordered: !each.ordered }) }, places),
-      asksWinner && (chosen ? isAimed : isRecent)
+      (chosen ? isCurrent && (isVague || each.winner !== null) : isVague && isRecent)
         ? picker("Who won it?", seatOptions(entry.names), each.winner, (seat) =>
-            changeTrick(index, { winner: seat === each.winner ? null : seat }, true),
+            changeTrick(index, { winner: seat === each.winner ? null : seat }, aim),
           )
-        : each.winner !== null && h("p.soft", {}, `won by ${entry.names[each.winner]}`),
-      isAimed && chosen && detailsView(),
+        : told.some(Boolean) && h("p.soft", {}, told.filter(Boolean).join(", ")),
+      isCurrent &&
+        (chosen ? detailsView(chosen) : number < form.tricks.length - 1 && h("div.pairs", {}, removeTrick)),
       index === 0 &&
         draw.length > 0 &&
         h(
@@ -118,35 +158,44 @@ export function tricksPart(editor) {
     );
   }
 
-  function detailsView() {
+  /** @type {(words: string, act: () => void) => Element} */
+  const button = (words, act) => h("button.button", { onclick: act }, words);
+  const removeTrick = button("Remove this trick", () => setTricks(form.tricks.toSpliced(number, 1), {}));
+
+  /** @param {Card} card */
+  function detailsView(card) {
     /** @type {[number | null, string][]} */
     const who = [[null, "Not known"], ...seatOptions(entry.names)];
-    const { [chosen]: player = null, ...others } = form.played;
-    const isLast = number === form.tricks.length - 1 && place === trick.cards.length - 1;
-    const remove = () => changeTrick(number, { cards: trick.cards.slice(0, -1), winner: null });
+    const { [card]: player = null, ...others } = form.played;
+    const without = { cards: trick.cards.toSpliced(place, 1), winner: null };
     return h(
       "div.pairs",
       {},
+      (form.seat === null || trick.leader !== null) &&
+        menu("Led by", who, trick.leader, (leader) => changeTrick(number, { leader }, aim)),
       form.seat === null &&
-        menu("Led by", who, trick.leader, (leader) => changeTrick(number, { leader }, true)),
-      form.seat === null &&
-        chosen !== UNSEEN &&
+        card !== UNSEEN &&
         menu("Played by", who, player, (seat) =>
-          change({ played: seat === null ? others : { ...others, [chosen]: seat } }, aim),
+          change({ played: seat === null ? others : { ...others, [card]: seat } }, aim),
         ),
-      isLast && h("button.button", { onclick: remove }, "Remove this card"),
+      button("Remove this card", () => changeTrick(number, without, { trick: number, gap: place })),
+      removeTrick,
+      form.tricks.length < trickCount(form) &&
+        button("Insert a trick before", () =>
+          setTricks(form.tricks.toSpliced(number, 0, { ...blank, ordered: trick.ordered }), {}),
+        ),
     );
   }
 
   /** @param {boolean} inOrder */
   const setOrder = (inOrder) =>
-    trick.cards.length
-      ? changeTrick(number, { ordered: inOrder }, Boolean(chosen))
+    trick !== blank
+      ? changeTrick(number, { ordered: inOrder }, chosen ? aim : undefined)
       : setAim({ ordered: inOrder });
   return {
     content: [
       h("div.stack.tight", {}, tricks.map(trickRow)),
-      form.seat === null &&
+      (form.seat === null || !trick.ordered) &&
         (trick.cards.length > 0 || !(entry.ending || isAllIn)) &&
         picker(
           `The order within trick ${number + 1}`,
@@ -157,6 +206,7 @@ export function tricksPart(editor) {
           trick.ordered,
           setOrder,
         ),
+      ...seatFacts(editor, "played"),
     ],
     keys: interlude ? slotKeys(interlude) : keys,
   };

@@ -1,60 +1,6 @@
+/** @import {Entry, Form, Radio} from "../payloads.js" */
 /** @import {Child} from "../table/dom.js" */
-/** @import {Card, Task} from "../table/types.js" */
-/** @import {Mission} from "../types.js" */
-
-/** @typedef {{cards: Card[], ordered: boolean, leader: number | null, winner: number | null}} Trick */
-/** @typedef {{seat: number, before_trick: number, card: Card, position?: string | null}} Radio */
-/** @typedef {{seat: number, topic: string, says: string, card?: Card}} Remark */
-/** @typedef {(Card | null)[]} Slots */
-
-/**
- * @typedef {object} Form As in web/entry/form.py.
- * @property {number | object | null} mission
- * @property {"challenge" | null} variant
- * @property {string[]} players
- * @property {Card[][]} hands
- * @property {boolean} left_over
- * @property {number | null} jarvis
- * @property {Slots} tops
- * @property {Slots} unders
- * @property {number | null} commander
- * @property {Task[]} tasks
- * @property {Record<string, number>} roles
- * @property {Remark[]} talk
- * @property {string | null} direction
- * @property {boolean} distress_on
- * @property {Slots} passed
- * @property {Slots} drawn
- * @property {Radio[]} radio
- * @property {Trick[]} tricks
- * @property {Record<Card, number>} played
- * @property {string | null} result
- * @property {number | null} seat
- * @property {number | null} long
- * @property {Record<Card, number>} holders
- * @property {Card | null} drawn_from
- */
-
-/**
- * @typedef {object} Entry The form, and what the server makes of it.
- * @property {Form} form
- * @property {string} version
- * @property {string[]} names
- * @property {Mission} mission
- * @property {number | null} rest The hand that fills itself.
- * @property {number | null} commander
- * @property {boolean} asksCommander
- * @property {Card[]} asksHolders
- * @property {{passed: number[], drawn: number[]}} seen
- * @property {number | null} pileToTurn
- * @property {(number | null)[]} leaders
- * @property {Card[] | null} likely
- * @property {{part: string, words: string}[]} needs
- * @property {string | null} obstacle
- * @property {string | null} ending
- * @property {boolean} resultAlone
- * @property {string} [slip] Why the last edit was not made.
- */
+/** @import {Card} from "../table/types.js" */
 
 /**
  * @typedef {object} Aim What this phone's next tap is for. It is forgotten when the part changes.
@@ -62,10 +8,15 @@
  * @property {string} [token]
  * @property {string} [slot]
  * @property {number} [trick]
- * @property {number} [place]
+ * @property {number} [place] The card of that trick that is to be replaced.
+ * @property {number} [gap] Where in that trick a card was removed.
  * @property {boolean} [ordered]
  * @property {Omit<Radio, "card">} [radio]
  */
+
+/** @typedef {{part: string, aim: Aim}} Where */
+/** @typedef {Record<string, {was: unknown, now: unknown}>} Changes A key is a field, or "hand" and a seat. */
+/** @typedef {{changes: Changes, where: Where, insist?: boolean}} Edit Undo returns to `where`. */
 
 /**
  * @typedef {object} Editor What a part is given.

@@ -1,11 +1,11 @@
 // A practice game, from one seat.
-/** @import {Advice, Context, Screen, Turn} from "../types.js" */
-/** @import {PracticeGame} from "./types.js" */
+/** @import {Advice, Game, Turn} from "../payloads.js" */
+/** @import {Context, Screen} from "../types.js" */
 import { link } from "../address.js";
 import { choicesView } from "../choices.js";
 import { rulesView } from "../missions.js";
 import { guarded } from "../overlays.js";
-import { Awaited, ask, messageOf } from "../server.js";
+import { Awaited, ask, faultView, messageOf, pause } from "../server.js";
 import { spoken } from "../table/cards.js";
 import { h, icon } from "../table/dom.js";
 import { prose } from "../table/prose.js";
@@ -19,30 +19,29 @@ const TRICK_MS = 1000;
 /** @type {(context: Context) => Screen} */
 export function playScreen(context) {
   const { name, signal, redraw } = context;
-  /** @type {Awaited<PracticeGame>} */
   const loaded = new Awaited(context, "practice/game", { name });
   /** @type {Advice | undefined} */
   let hint;
   let showsRadio = false;
   let isMoving = false;
+  let trouble = "";
 
-  /** @param {PracticeGame} game */
+  /** @param {Game} game */
   function arrive(game) {
-    [loaded.value, hint, showsRadio] = [game, undefined, false];
+    [loaded.value, hint, showsRadio, trouble] = [game, undefined, false, ""];
     redraw();
   }
 
   /** @param {boolean} [endsPause] */
   async function letBotsMove(endsPause) {
     if (isMoving) return;
-    isMoving = true;
+    [isMoving, trouble] = [true, ""];
     try {
       for (let now = endsPause; loaded.value && (now || loaded.value.next === "bots"); now = false) {
         const before = loaded.value;
         const { line, moves } = before;
         const wait = now ? 0 : line.steps[line.plays.length].winner === null ? CHOICE_MS : TRICK_MS;
-        const shown = new Promise((resolve) => setTimeout(resolve, wait));
-        /** @type {PracticeGame} */
+        const shown = pause(wait);
         const game = await ask("practice/advance", { name }, signal);
         if (game.moves !== moves) await shown;
         if (signal.aborted) break;
@@ -50,13 +49,13 @@ export function playScreen(context) {
         if (loaded.value === before) arrive(game);
       }
     } catch (error) {
-      [loaded.value, loaded.error] = [undefined, messageOf(error)];
+      trouble = messageOf(error);
       if (!signal.aborted) redraw();
     }
     isMoving = false;
   }
 
-  /** @type {(game: PracticeGame, turn: Turn, choice: number) => void} */
+  /** @type {(game: Game, turn: Turn, choice: number) => void} */
   const choose = ({ moves }, turn, choice) =>
     guarded(async () =>
       arrive(await ask("practice/choose", { name, moves, ask: turn.ask, choice }, signal)),
@@ -72,9 +71,9 @@ export function playScreen(context) {
       arrive(await ask("practice/give-up", { name }, signal));
   });
 
-  /** @param {PracticeGame} game */
+  /** @param {Game} game */
   function trayView(game) {
-    const { line, next, mover, turns } = game;
+    const { line, next, mover, turns, news } = game;
     const { outcome } = line.steps[line.plays.length];
     const asked = turns.find((each) => (each.ask === "radio") === showsRadio);
     const turn = hint?.parts.find((each) => each.ask === asked?.ask) ?? asked;
@@ -94,6 +93,8 @@ export function playScreen(context) {
     return h(
       "div.tray",
       { role: "group", "aria-label": "Your choices", "data-group": "tray", "data-next": next, tabindex: -1 },
+      trouble && faultView(trouble, () => ask("practice/game", { name }, signal).then(arrive, () => {})),
+      news.length > 0 && h("p.news", { role: "status" }, prose(news.join(" "))),
       h(
         "p.caption",
         { class: outcome, role: "status" },
@@ -121,7 +122,7 @@ export function playScreen(context) {
     );
   }
 
-  /** @param {PracticeGame} game */
+  /** @param {Game} game */
   function buttonsView({ next, turns }) {
     if (next === "over")
       return h("nav.controls.tools", {}, h("a.button", { href: link("practice") }, "Another game"));
@@ -152,19 +153,21 @@ export function playScreen(context) {
   function view() {
     const game = loaded.value;
     if (!game) return h("div.narrow", {}, loaded.standIn());
-    if (game.next === "bots") queueMicrotask(letBotsMove);
+    if (game.next === "bots" && !trouble) queueMicrotask(letBotsMove);
     const step = game.line.plays.length;
-    const cardTurn = game.turns.find((each) => each.ask === "card");
-    const now = { ...game.line.steps[step], turn: game.mover, ...(cardTurn ? {} : { legal: [] }) };
+    // A tap in the hand does what the tray offers: with the radio open it shows the card, and never plays it.
+    const turn = game.turns.find(({ ask }) => ask === (showsRadio ? "radio" : "card"));
+    const legal = turn?.choices.flatMap(({ card }) => card ?? []) ?? [];
+    const now = { ...game.line.steps[step], turn: game.mover, legal };
     const line = { ...game.line, steps: game.line.steps.with(step, now) };
     keepTableInView(`${game.moves} ${game.next} ${showsRadio} ${Boolean(hint)}`);
     /** @param {string} card */
     const play = (card) =>
-      cardTurn &&
+      turn &&
       choose(
         game,
-        cardTurn,
-        cardTurn.choices.findIndex((each) => each.card === card),
+        turn,
+        turn.choices.findIndex((each) => each.card === card),
       );
     const latest = line.plays.at(-1);
     return h(

@@ -1,5 +1,5 @@
 // Starting a practice game, and those played before.
-/** @import {Context, Mission, Screen} from "../types.js" */
+/** @import {Context, Screen} from "../types.js" */
 import { here, link, visit } from "../address.js";
 import { missionMenu, picker, playersPicker, variantPicker } from "../fields.js";
 import { listItem } from "../lists.js";
@@ -8,13 +8,11 @@ import { Awaited, ask } from "../server.js";
 import { h } from "../table/dom.js";
 
 /** @type {Record<string, string>} */
-const OUTCOMES = { playing: "Carry on", won: "Won", lost: "Lost", unfinished: "Given up" };
+const OUTCOMES = { won: "Won", lost: "Lost", unfinished: "Given up" };
 
 /** @type {(context: Context) => Screen} */
 export function startScreen(context) {
-  /** @type {Awaited<{missions: Mission[]}>} */
   const known = new Awaited(context, "missions");
-  /** @type {Awaited<{games: {name: string, title: string, outcome: string}[]}>} */
   const played = new Awaited(context, "practice/games");
   const { query } = here();
   /** @type {{place: number, players: number, variant: "challenge" | null, distress: boolean}} */
@@ -35,7 +33,7 @@ export function startScreen(context) {
 
   function view() {
     if (!known.value) return known.standIn();
-    const { missions } = known.value;
+    const missions = known.value;
     const mission = missions[wish.place] ?? missions[0];
     const { players, variant, distress } = wish;
     const deal = guarded(async () => {
@@ -50,8 +48,13 @@ export function startScreen(context) {
       };
       visit(link("play", (await ask("practice/start", body)).name));
     });
-    const games = (played.value?.games ?? []).map(({ name, title, outcome }) =>
-      listItem(link(outcome === "playing" ? "play" : "board", name), title, OUTCOMES[outcome], outcome),
+    const games = (played.value ?? []).map(({ name, title, outcome }) =>
+      listItem(
+        link(outcome ? "board" : "play", name),
+        title,
+        outcome ? OUTCOMES[outcome] : "Carry on",
+        outcome ?? "unfinished",
+      ),
     );
     return h(
       "div.stack.narrow",

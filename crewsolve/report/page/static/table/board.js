@@ -1,14 +1,16 @@
 // The whole board: verdict, curve, table and details. The saved page and the app both show it.
-/** @import {Line, Page, Place, Section} from "./types.js" */
+/** @import {Line, Page, Section} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Offer} from "./tray.js" */
 import { controlsView, isShortcut, stepForKey } from "./controls.js";
 import { curveView } from "./curve.js";
 import { h } from "./dom.js";
-import { prose, proseAbout } from "./prose.js";
+import { proseAbout } from "./prose.js";
 import { keepTableInView, seatsView } from "./seats.js";
 import { keyView, trayView } from "./tray.js";
 import { tricksView } from "./tricks.js";
+
+/** @typedef {{line: number, step: number}} Place */
 
 /**
  * @typedef {object} Board
@@ -68,8 +70,8 @@ export function boardView({ page, place, go, offer, awaited, above, actions }) {
       h(
         "section.panel.headline",
         { "aria-label": "The verdict", tabindex: -1 },
-        page.headline.map((words) => h("p", {}, prose(words))),
-        page.summary && h("p.soft", {}, `The mission: ${page.summary}`),
+        page.headline.map((words) => h("p", {}, proseAbout(words, line))),
+        page.summary && h("p.soft", {}, proseAbout(`The mission: ${page.summary}`, line)),
       ),
       page.sections.map((section) => sectionView(section, line)),
     ),
@@ -93,7 +95,7 @@ function sectionView({ title, paragraphs, header, rows }, line) {
     "section.panel.extra",
     {},
     h("h2", {}, title),
-    paragraphs.map((words) => h("p", {}, prose(words))),
+    paragraphs.map((words) => h("p", {}, proseAbout(words, line))),
     rows.length > 0 &&
       h(
         "table",

@@ -15,6 +15,7 @@ export function controlsView(line, step, goTo) {
         "aria-label": label,
         title: `${label} (${key})`,
         "aria-disabled": to === step,
+        "data-repeats": true,
         onclick: () => goTo(to),
       },
       icon(name),

@@ -85,7 +85,8 @@ function matchElement(old, fresh) {
     if (old.getAttribute(name) !== value) setAttribute(old, name, value);
   }
   const inputs = old instanceof HTMLSelectElement || old instanceof HTMLInputElement;
-  const live = inputs && (old !== document.activeElement || old.type !== "text") ? ["value"] : [];
+  const isLive = inputs && (old !== document.activeElement || old instanceof HTMLSelectElement);
+  const live = (isLive && old.type !== "file") || old instanceof HTMLTextAreaElement ? ["value"] : [];
   const properties = [...HANDLERS, ...live].map((name) => [name, Reflect.get(fresh, name)]);
   matchChildren(old, fresh);
   Object.assign(old, Object.fromEntries(properties));

@@ -3,16 +3,18 @@
 /** @import {Board} from "./board.js" */
 import { boardView, onBoardKey, placeAfter, placeIn } from "./board.js";
 import { show } from "./dom.js";
+import { currentHash, onNavigation, setHash } from "./history.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
 /** @type {Page} */
 const saved = JSON.parse(document.getElementById("page")?.textContent ?? "");
 
 /** @returns {Board} */
 function savedBoard() {
-  const place = placeIn(saved.lines, new URLSearchParams(location.hash.slice(1)));
+  const place = placeIn(saved.lines, new URLSearchParams(currentHash().slice(1)));
   /** @type {Board["go"]} */
   const go = ({ line, step }, jump) => {
-    history[jump ? "pushState" : "replaceState"](null, "", `#line=${line}&step=${step}`);
+    setHash(`#line=${line}&step=${step}`, Boolean(jump));
     drawSaved();
   };
   /** @param {string} card */
@@ -29,6 +31,7 @@ function drawSaved() {
   show(/** @type {Element} */ (document.querySelector("main")), boardView(savedBoard()));
 }
 
-addEventListener("popstate", drawSaved);
+onNavigation(drawSaved);
+ignoreDoubleTaps();
 addEventListener("keydown", (event) => onBoardKey(event, savedBoard()));
 drawSaved();

@@ -1,11 +1,11 @@
 // The cards that may be played now, large enough for a thumb, with what each leads to.
-/** @import {Card, Line, Mark} from "./types.js" */
+/** @import {Card, Line, Verdict} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 import { cardFace, percent, spoken, UNSEEN } from "./cards.js";
 import { classes, h, icon } from "./dom.js";
 import { isTask } from "./seats.js";
 
-/** @type {Record<Mark, [Parameters<typeof icon>[0], string]>} */
+/** @type {Record<Verdict, [Parameters<typeof icon>[0], string]>} */
 const MARKS = {
   winnable: ["tick", "keeps the open-hand win"],
   doomed: ["cross", "leaves no win"],
@@ -13,7 +13,7 @@ const MARKS = {
   unknown: ["query", "not settled"],
 };
 
-/** @param {Mark} mark */
+/** @param {Verdict} mark */
 const markView = (mark) => h(`i.mark.${mark}`, {}, icon(MARKS[mark][0]));
 
 /**
@@ -21,6 +21,7 @@ const markView = (mark) => h(`i.mark.${mark}`, {}, icon(MARKS[mark][0]));
  * @property {(card: Card) => void} play
  * @property {(card: Card) => boolean} [allows] By default, every legal card.
  * @property {Child} [instead] Shown where there is no card to play.
+ * @property {Child} [trouble] Why the last tap did nothing.
  */
 
 /** @param {Element[]} buttons A long row breaks in the middle. */
@@ -56,6 +57,7 @@ export function trayView(line, step, offer) {
   return h(
     "div.tray",
     { role: "group", "aria-label": "Cards to play", "data-group": "tray", tabindex: -1 },
+    offer.trouble,
     h(
       "p.caption",
       { class: step === line.mistake ? "lost" : outcome, role: "status" },
@@ -84,7 +86,7 @@ export function keyView(line, step) {
   const hasChances = line.steps.some(({ chances }) => Object.keys(chances).length > 0);
   const isOpen = !hands.flat().includes(UNSEEN);
   const shown = new Set(
-    /** @type {Mark[]} */ (isOpen ? ["winnable", "doomed", ...Object.values(marks)] : []),
+    /** @type {Verdict[]} */ (isOpen ? ["winnable", "doomed", ...Object.values(marks)] : []),
   );
   return h(
     "p.key",

@@ -1,0 +1,88 @@
+// Made from the Python types by `python -m tests.web.payload_types`. Do not edit.
+export type Card = string;
+export type Signal = {
+  card: string;
+  position: string | null;
+  step: number;
+};
+export type Seat = {
+  name: string;
+  commander: boolean;
+  roles: Array<string>;
+  says: string;
+  radio: Array<Signal>;
+  changed: boolean;
+};
+export type Task = {
+  card: string;
+  owner: number | null;
+  token: string | null;
+  changed?: boolean;
+};
+export type Pile = {
+  top: string | null;
+  under: string | null;
+};
+export type Verdict = "winnable" | "doomed" | "unknown" | "chance";
+export type Status = "won" | "lost" | "unfinished";
+export type Step = {
+  hands: Array<Array<string>>;
+  piles: Array<Pile>;
+  trick: number;
+  cards: Array<string | null>;
+  leader: number;
+  winner: number | null;
+  won: Array<number>;
+  turn: number | null;
+  legal: Array<string>;
+  marks: Record<string, Verdict>;
+  chances: Record<string, number>;
+  tasks: Record<string, boolean>;
+  outcome: Status;
+  story: string;
+  note: string;
+};
+export type Cell = {
+  card: string;
+  step: number;
+  leads: boolean;
+  wins: boolean;
+};
+export type Line = {
+  label: string;
+  setup: number;
+  seats: Array<Seat>;
+  jarvis: number | null;
+  tasks: Array<Task>;
+  plays: Array<string>;
+  start: number;
+  mistake: number | null;
+  steps: Array<Step>;
+  rows: Array<Array<Cell | null>>;
+  facts: Array<[string, string]>;
+  changes: string;
+  passed: Array<string>;
+};
+export type Section = {
+  title: string;
+  paragraphs: Array<string>;
+  header: Array<string>;
+  rows: Array<Array<string>>;
+};
+export type Point = {
+  step: number;
+  trick: number;
+  chance: number;
+  missed: number | null;
+  words: string;
+};
+export type Page = {
+  title: string;
+  deal: string;
+  summary: string;
+  tone: "good" | "bad" | "neutral";
+  headline: Array<string>;
+  lines: Array<Line>;
+  sections: Array<Section>;
+  curve: Array<Point>;
+};
