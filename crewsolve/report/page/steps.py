@@ -7,7 +7,7 @@ from crewsolve.model.cards import Card
 from crewsolve.model.conditions import InLastTrick
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Outcome, Status, judge, judge_condition
-from crewsolve.model.tasks import task_order
+from crewsolve.model.tasks import TaskId, task_order
 from crewsolve.model.view import View
 from crewsolve.model.words import in_person
 from crewsolve.report.facts import draw_words, tasks_in
@@ -67,9 +67,9 @@ def _legal_cards(game: Game) -> list[Card]:
     return game.legal_cards()
 
 
-def _settled_tasks(game: Game) -> dict[Card, bool]:
+def _settled_tasks(game: Game) -> dict[TaskId, bool]:
     """The tasks whose cards have fallen, and whether each was done: by its owner, and in its time."""
-    attempt, settled = game.setup, dict[Card, bool]()
+    attempt, settled = game.setup, dict[TaskId, bool]()
     for trick in game.tricks:
         fallen = {task.card: by_owner for task, by_owner in tasks_in(attempt, trick)}
         settled |= fallen
