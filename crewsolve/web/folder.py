@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
-from crewsolve.analysis.review.file_order import by_number
+from crewsolve.analysis.logbook.file_order import by_number
 from crewsolve.formats.files import Entry
 from crewsolve.formats.stream import MAX_BYTES, read_lines
 from crewsolve.support.errors import BadInput

@@ -59,6 +59,8 @@ def test_the_app_lists_the_folder_and_has_each_form_as_it_was_left(app):
     listed = log["going"] + [each for row in log["rows"] for each in row["attempts"]]
     assert ({each["name"] for each in listed}, log["faulty"]) == (set(SHOWN["attempts"]), [])
     for name, form in SHOWN["forms"].items():
+        if len(form["hands"]) > 3:  # Nobody has a card more, so this field said nothing.
+            form = form | {"long": None}
         assert_kept(form, app.ask("entry", name=name).json()["form"])
 
 

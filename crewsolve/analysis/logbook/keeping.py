@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from crewsolve.analysis.logbook.rows import Logged, LogRow, Part
+from crewsolve.analysis.review.causes.postmortem import outcome_of
 from crewsolve.analysis.review.consensus import fitting_result
 from crewsolve.analysis.review.findings import Cause, Review
 from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES, Judgement
-from crewsolve.analysis.review.log_rows import Logged, LogRow, Part
-from crewsolve.analysis.review.postmortem import outcome_of
 from crewsolve.analysis.review.reviewing import record_of, review
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.model.attempt import Attempt

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from crewsolve.model.cards import ROCKETS, Card
+from crewsolve.model.conditions import NeverWinWith
 from crewsolve.model.game import Game
 from crewsolve.model.radio import radio_faults
 from crewsolve.model.tasks import card_tasks
@@ -16,6 +17,7 @@ from crewsolve.web.entry.needs import Need, lacking_cards, lacking_hands, lackin
 from crewsolve.web.words import fault_words
 
 LONGEST_NAME = 40
+_NO_GOAL = NeverWinWith(frozenset())
 
 # Where in the app each field of a record is entered. The others are with the hands.
 _PARTS = {
@@ -95,7 +97,8 @@ def _check_once(form: Form, placed: Iterable[tuple[Card, str]]) -> None:
 
 def slip(form: Form) -> BadInput | None:
     """A fault in the cards that were moved, shown or played, as far as the hands so far can show one."""
-    rules = replace(form.setup.rules, tasks=0, tokens=(), roles=(), conditions=(), task_cards=())
+    # The goals may not be in yet, so one that always holds stands in for them.
+    rules = replace(form.setup.rules, tasks=0, tokens=(), roles=(), conditions=(_NO_GOAL,), task_cards=())
     form = replace(form.with_setup(mission=rules, tasks=(), roles={}, talk=()), holders={})
     if meaning.is_endgame(form) or any(lacking_cards(form)):
         return None

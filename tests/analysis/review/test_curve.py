@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import crewsolve
-from crewsolve.analysis.review.as_seen import comparing
+from crewsolve.analysis.review.as_seen.judging import comparing
 from crewsolve.analysis.review.judgements import MARGIN, Judgement
 from crewsolve.analysis.review.reviewing import review
 from crewsolve.crew.lift import Thinking
