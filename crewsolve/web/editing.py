@@ -164,7 +164,9 @@ class InvitationData(TypedDict):
 
 def invitation(call: Call) -> list[InvitationData]:
     """For each network of this machine, the likeliest first, the code that takes a phone to the `screen`."""
-    import segno  # Only a server can invite.
+    if not call.invitations:
+        return []
+    import segno  # Only a server can invite, and the static site does without this.
 
     screen = call.field("screen").text()[:_LONGEST_SCREEN]
     return [

@@ -19,9 +19,11 @@ from crewsolve.web.stored import Stored
 
 PRACTICE = "practice/"
 DISCARDED = "discarded/"
+SHARED = "shared/"  # Attempts that came by a link.
+SUBFOLDERS = (PRACTICE, DISCARDED, SHARED)
 IN_PLAY = "# Practice in progress: "  # Starts a file whose hands are still secret.
 
-_NAME = re.compile(rf"((?:{PRACTICE}|{DISCARDED})?([^/\0]{{0,250}}(?i:\.crew)))(?::([1-9][0-9]{{0,5}}))?")
+_NAME = re.compile(rf"((?:{'|'.join(SUBFOLDERS)})?([^/\0]{{0,250}}(?i:\.crew)))(?::([1-9][0-9]{{0,5}}))?")
 _order = lru_cache(maxsize=1 << 16)(by_number)
 
 

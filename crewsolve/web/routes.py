@@ -54,12 +54,17 @@ REFUSED = 422  # The one status that is final. After any other, the same call ma
 
 
 def respond(
-    route: str, body: str, folder: Folder, deadline: Deadline, invitations: Mapping[str, str] | None = None
+    route: str,
+    body: str,
+    folder: Folder,
+    deadline: Deadline,
+    invitations: Mapping[str, str] | None = None,
+    routes: Mapping[str, Handler] = ROUTES,
 ) -> tuple[int, str]:
     """The HTTP status and the JSON that answer a call with this JSON."""
     try:
         with fenced(folder.path):
-            answer = ROUTES[route](Call(Value(parse_json(body)), folder, deadline, invitations or {}))
+            answer = routes[route](Call(Value(parse_json(body)), folder, deadline, invitations or {}))
     except BadInput as error:
         return refusal(str(error), REFUSED)
     except editing.OtherFolder:

@@ -1,0 +1,70 @@
+// What only the static site has: the engines' progress, notices about storage and updates, and the menu.
+/** @import {Report} from "./pool.js" */
+import { here } from "../address.js";
+import { h, show } from "../table/dom.js";
+import { FILES } from "./build.js";
+import { DOWNLOADS } from "./built.js";
+import { followLink } from "./links.js";
+import { openMenu } from "./menu.js";
+import { offline } from "./offline.js";
+import { storage } from "./storage.js";
+import { engines } from "./transport.js";
+
+const DOWNLOADED = 0.85; // The share of the bar. The rest is Python's start.
+const MENU_ICON = "M10 12V2.5M6.5 6L10 2.5 13.5 6M6.5 9H4v8.5h12V9h-2.5";
+
+const progress = h("div.starting", { role: "progressbar", "aria-label": "Starting the engines" }, h("i"));
+const notices = h("div.notices");
+const fetched = new Set();
+
+/** @param {Report} report */
+function showProgress(report) {
+  if (report.ready) document.documentElement.dataset.engines = "ready";
+  if (report.fetched) fetched.add(report.fetched.slice(FILES.href.length));
+  /** @param {[string, number][]} files */
+  const bytes = (files) => files.reduce((sum, [, size]) => sum + size, 0);
+  const all = Object.entries(DOWNLOADS);
+  const percent = Math.round(
+    (100 * DOWNLOADED * bytes(all.filter(([name]) => fetched.has(name)))) / bytes(all),
+  );
+  progress.ariaValueNow = String(percent);
+  /** @type {HTMLElement} */ (progress.firstChild).style.width = `${Math.max(percent, 5)}%`;
+}
+
+/** @type {(words: string, ...buttons: [string, () => unknown][]) => Element} */
+const notice = (words, ...buttons) =>
+  h(
+    "section.panel",
+    { role: "status" },
+    h("p", {}, words),
+    buttons.map(([label, onclick]) => h("button.button", { onclick }, label)),
+  );
+
+/** On the first screen alone, where nothing moves under a finger that is entering cards. */
+function showNotices() {
+  const isFirst = !here().screen;
+  show(
+    notices,
+    isFirst && offline.hasUpdate && notice("A new version is ready.", ["Update", offline.update]),
+    isFirst &&
+      storage.warning &&
+      notice(storage.warning, ["Export", storage.export], ["OK", storage.dismiss]),
+  );
+}
+
+engines.addEventListener("report", (event) => {
+  /** @type {Report} */
+  const report = /** @type {CustomEvent} */ (event).detail;
+  showProgress(report);
+  if (report.ready) offline.start(showNotices); // Not sooner, or all would be downloaded twice.
+  if (report.wrote) storage.askToLast(showNotices);
+});
+for (const type of ["popstate", "visit"]) addEventListener(type, showNotices);
+addEventListener("popstate", followLink);
+
+const symbol = h("svg.icon", { viewBox: "0 0 20 20", "aria-hidden": true }, h("path", { d: MENU_ICON }));
+const top = /** @type {HTMLElement} */ (document.querySelector(".top"));
+top.append(h("button.menu", { "aria-label": "Share and back up", onclick: openMenu }, symbol));
+top.after(progress, notices);
+showProgress({});
+followLink();

@@ -1,0 +1,45 @@
+// The page's side of service-worker.js.
+import { tell } from "../overlays.js";
+import { HOME } from "./build.js";
+
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+let isStarted = false;
+
+export const offline = {
+  get hasUpdate() {
+    return Boolean(registration?.waiting && navigator.serviceWorker.controller);
+  },
+
+  get words() {
+    if (registration?.active) return "The app works offline.";
+    return isSecureContext
+      ? "The app is not stored for offline use yet."
+      : "Offline use needs an https address.";
+  },
+
+  /** @param {() => void} onChange */
+  async start(onChange) {
+    if (isStarted || !("serviceWorker" in navigator)) return;
+    isStarted = true;
+    const { serviceWorker } = navigator;
+    serviceWorker.onmessage = () => tell("Close this app's other tabs first.");
+    registration = await serviceWorker.register(new URL("service-worker.js", HOME)).catch(() => undefined);
+    const watch = () => registration?.installing?.addEventListener("statechange", onChange);
+    registration?.addEventListener("updatefound", watch);
+    watch();
+    onChange();
+    // An app on the home screen is seldom loaded anew, which is when the browser would look by itself.
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || registration?.update().catch(() => {}),
+    );
+    await serviceWorker.ready;
+    document.documentElement.dataset.offline = "ready";
+  },
+
+  update() {
+    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+    registration?.waiting?.postMessage("take over");
+  },
+};

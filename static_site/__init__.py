@@ -1,0 +1,1 @@
+"""Builds the app as static files: `npm run site -- FOLDER`."""
