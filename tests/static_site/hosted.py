@@ -81,6 +81,7 @@ class Device:
     def open(self, address="", size=PHONE, **options):
         """In a browser that has never seen the site."""
         self.tabs.append(tab := new_tab(self.browser, size, self.problems, (self.url, "blob:"), **options))
+        tab.set_default_timeout(120_000)
         if self._to_add:
             tab.goto(f"{self.host.files}python/licences.txt")
             self._save()
@@ -127,4 +128,4 @@ class Device:
 
 def until(tab, state):
     """`engines` have started, or the app is stored for `offline` use."""
-    tab.wait_for_selector(f"html[data-{state}=ready]", timeout=120_000)
+    tab.wait_for_selector(f"html[data-{state}=ready]")

@@ -160,7 +160,7 @@ def test_an_update_waits_for_the_other_tabs_and_keeps_the_campaign(phone, server
     tab.on("request", lambda request: fetched.append(request.url))
 
     tab.reload()  # The host has the old files no more.
-    tab.get_by_text("A new version is ready.").wait_for(timeout=120_000)
+    tab.get_by_text("A new version is ready.").wait_for()
     assert all(url.startswith((old, "blob:")) for url in fetched[1:])
     press(tab, "Update")
     tab.get_by_text("Close this app's other tabs first.").wait_for()

@@ -26,6 +26,7 @@ START = """async ([files, source]) => {
 def in_browser(site, browser):
     with Host(site) as host:
         tab = new_tab(browser, PHONE, problems := [], host.url)
+        tab.set_default_timeout(120_000)
         tab.goto(f"{host.files}python/licences.txt")
         tab.evaluate(START, [host.files, Path(probe.__file__).read_text()])
         yield lambda name, line: json.loads(

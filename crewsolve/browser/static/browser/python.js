@@ -23,13 +23,13 @@ async function packedFiles() {
 export async function startPython() {
   const indexURL = new URL("python/", FILES).href;
   const starting = import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) =>
-    loadPyodide({ indexURL, env: { PYTHONPATH: PACKAGE, PYTHONDONTWRITEBYTECODE: "1" } }),
+    loadPyodide({ indexURL, env: { PYTHONDONTWRITEBYTECODE: "1" } }),
   );
   const [python, files] = await Promise.all([starting, packedFiles()]);
   for (const { path, data } of files) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     python.FS.writeFile(path, data, { canOwn: true });
   }
-  python.runPython("import gc, importlib; gc.set_threshold(100_000); importlib.invalidate_caches()");
+  python.runPython(`import gc, sys; gc.set_threshold(100_000); sys.path.insert(0, "${PACKAGE}")`);
   return python;
 }
