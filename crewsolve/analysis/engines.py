@@ -10,6 +10,7 @@ from crewsolve.model.answer import Answer, Confirms, Engine, Verdict, checked_en
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game, replay
+from crewsolve.model.games import PLANET_NINE
 from crewsolve.model.packed_deal import packed_deal
 from crewsolve.model.referee import Status
 from crewsolve.support.compile_cache import is_compiled
@@ -19,6 +20,7 @@ from crewsolve.support.errors import BadInput, IllegalSolution
 # `auto` gives CP-SAT its turn after this many nodes, which take about as long as it needs for a hard deal.
 # It is a count and not a time, so that results repeat.
 HAND_OVER_NODES = 1_000_000
+_GOAL_TASK_SHARE = 30  # With tasks that are goals a node takes longer, and CP-SAT is sooner ahead.
 
 
 class Decision(NamedTuple):
@@ -126,7 +128,7 @@ def decide_cards(
         return {card: alone(card, engine) for card in cards}
     may_hand_over = engine is Engine.AUTO and max_nodes is None and has_cpsat()
     answers = load_engine().solve_cards(
-        game, cards, deadline, HAND_OVER_NODES if may_hand_over else max_nodes
+        game, cards, deadline, _patience(attempt) if may_hand_over else max_nodes
     )
     packed = packed_deal(attempt)
     for card, (verdict, plays, nodes) in answers.items():
@@ -161,6 +163,11 @@ def shortest_win(attempt: Attempt, best: Attempt, deadline: Deadline, engine: En
     return best, True
 
 
+def _patience(attempt: Attempt) -> int:
+    has_goal_tasks = attempt.game is not PLANET_NINE or attempt.rules.own_tasks
+    return HAND_OVER_NODES // _GOAL_TASK_SHARE if has_goal_tasks else HAND_OVER_NODES
+
+
 def _ask(
     attempt: Attempt,
     deadline: Deadline,
@@ -173,7 +180,7 @@ def _ask(
     if engine is not Engine.CPSAT:
         may_hand_over = max_nodes is None and engine is Engine.AUTO and has_cpsat()
         decision = _ask_search(
-            attempt, deadline, must_pass, within, HAND_OVER_NODES if may_hand_over else max_nodes
+            attempt, deadline, must_pass, within, _patience(attempt) if may_hand_over else max_nodes
         )
         if decision.solution or decision.verdict is Verdict.DOOMED or not may_hand_over or deadline.passed:
             return decision

@@ -46,6 +46,12 @@ class Answer(NamedTuple):
     nodes: int = 0
 
 
+class Found(NamedTuple):
+    verdict: Verdict
+    plays: list[Card]  # When winnable: the cards still to play. They are not yet refereed.
+    nodes: int
+
+
 class Confirms(Protocol):
     """See `quick_referee`."""
 

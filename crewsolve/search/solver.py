@@ -4,15 +4,16 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import NamedTuple
 
-from crewsolve.model.answer import Answer, Verdict
+from crewsolve.model.answer import Answer, Found, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.choices import passable_cards, role_choices, token_choices
 from crewsolve.model.game import Game
+from crewsolve.model.tasks import card_tasks
 from crewsolve.search.assess import REFUTED
 from crewsolve.search.encode import cards_of, decode, masks_for
+from crewsolve.search.general import solver as general
 from crewsolve.search.state import MAX_PASSES
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.search.workspace import NO_LIMIT, Workspace, borrow_workspace
@@ -27,12 +28,6 @@ _VERDICTS = {WON: Verdict.WINNABLE, LOST: Verdict.DOOMED, UNSETTLED: Verdict.UNK
 mark_compiled("search")
 
 
-class Found(NamedTuple):
-    verdict: Verdict
-    plays: list[Card]  # When winnable: the cards still to play. They are not yet refereed.
-    nodes: int
-
-
 def solve(
     attempt: Attempt,
     deadline: Deadline,
@@ -43,8 +38,8 @@ def solve(
 ) -> Answer:
     """Solve an unfinished attempt whose draw, if it has one, is given. The line is not yet refereed."""
     settled = _tokens_and_roles(attempt)
-    if not all(map(masks_for, settled)):
-        return Answer(Verdict.UNKNOWN)
+    if not all(map(_suits_lazy_search, settled)):
+        return general.solve(settled, deadline, must_pass, within, max_nodes)
     with borrow_workspace() as workspace:
         search, nodes, limit = workspace.search, 0, NO_LIMIT if max_nodes is None else max_nodes
         choices: Iterable[Attempt | None] = _with_passes(workspace, settled) if must_pass else settled
@@ -86,8 +81,8 @@ def solve_cards(
     game: Game, cards: Sequence[Card], deadline: Deadline, max_nodes: int | None = None
 ) -> dict[Card, Found]:
     """The answer after each of these legal cards. The game is unfinished, and has no open choice or draw."""
-    if not masks_for(game.setup):
-        return {card: Found(Verdict.UNKNOWN, [], 0) for card in cards}
+    if not _suits_lazy_search(game.setup):
+        return general.solve_cards(game, cards, deadline, max_nodes)
     with borrow_workspace() as workspace:
         workspace.settle_cards(game, cards, NO_LIMIT if max_nodes is None else max_nodes, deadline)
         turn, played, answers = workspace.search.turn, len(game.current), {}
@@ -102,6 +97,10 @@ def solve_cards(
                 verdict = Verdict.DOOMED if turn.lost >> stand_in & 1 else Verdict.UNKNOWN
                 answers[card] = Found(verdict, [], nodes)
         return answers
+
+
+def _suits_lazy_search(attempt: Attempt) -> bool:
+    return len(card_tasks(attempt.tasks)) == len(attempt.tasks) and masks_for(attempt) is not None
 
 
 def _tokens_and_roles(attempt: Attempt) -> list[Attempt]:

@@ -1,0 +1,112 @@
+"""What follows directly from the checks that must be met: those of a need with only one way left."""
+
+from crewsolve.model.bits import ALL_CARDS, lowest_index, size
+from crewsolve.model.goals.tallies import CARDS, LEADS, NOTHING, RUN, RUN_SHIFT, TRICKS, VALUE_BITS, Tally
+from crewsolve.search.general.state import INDEX_BITS, PLUS_SHIFT, STATE_BITS, Item, Outlook, Position, Search
+from crewsolve.support.compiling import compiled
+
+
+@compiled
+def is_duty(position: Position, item: Item) -> bool:
+    return position.alive[item.need] == item.way
+
+
+@compiled
+def note_duties(search: Search, position: Position) -> None:
+    problem, outlook = search.problem, position.outlook
+    tricks = (1 << problem.total_tricks) - (1 << position.done)
+    outlook.required = outlook.last_only = 0
+    for seat in range(problem.seats):
+        outlook.forbidden_to[seat] = outlook.no_lead[seat] = outlook.no_win[seat] = outlook.fewest[seat] = 0
+        outlook.may_win[seat], outlook.most[seat] = tricks, problem.total_tricks - position.done
+    for place in range(position.open_count):
+        entry = position.open[place]
+        item = problem.items[entry & INDEX_BITS]
+        check, state = item.check, entry >> PLUS_SHIFT & STATE_BITS
+        if not is_duty(position, item) or check.minus.kind != NOTHING:
+            continue
+        tally, lacking, room = check.plus, check.low - (state & VALUE_BITS), check.high - (state & VALUE_BITS)
+        if tally.kind == CARDS:
+            _cards(search, position, tally, lacking, room)
+        elif tally.kind == TRICKS:
+            _tricks(search, position, tally, lacking, room)
+        elif tally.kind == RUN:
+            _run(search, position, tally, state >> RUN_SHIFT, check.low if lacking > 0 else 0, check.high)
+        elif tally.kind == LEADS and not room:
+            for seat in range(problem.seats):
+                outlook.no_lead[seat] |= tally.cards if tally.who >> seat & 1 else 0
+
+
+@compiled
+def _must_take(search: Search, outlook: Outlook, who: int, cards: int) -> None:
+    outlook.required |= cards
+    for seat in range(search.problem.seats):
+        outlook.forbidden_to[seat] |= 0 if who >> seat & 1 else cards
+
+
+@compiled
+def _only_for(search: Search, outlook: Outlook, who: int, tricks: int) -> None:
+    for seat in range(search.problem.seats):
+        outlook.may_win[seat] &= -1 if who >> seat & 1 else ~tricks
+
+
+@compiled
+def _needs_tricks(outlook: Outlook, who: int, tricks: int) -> None:
+    if size(who) == 1:
+        outlook.fewest[lowest_index(who)] = max(outlook.fewest[lowest_index(who)], tricks)
+
+
+@compiled
+def _cards(search: Search, position: Position, tally: Tally, lacking: int, room: int) -> None:
+    outlook, cards = position.outlook, tally.cards & position.live
+    if not room:
+        for seat in range(search.problem.seats):
+            outlook.forbidden_to[seat] |= cards if tally.who >> seat & 1 else 0
+    if lacking == size(cards):
+        _must_take(search, outlook, tally.who, cards)
+    tricks = 0
+    while lacking > 0 and tricks < 14:  # A trick has one card from each hand.
+        for seat in range(search.problem.seats):
+            lacking -= size(outlook.hands[seat] & cards) > tricks
+        tricks += 1
+    _needs_tricks(outlook, tally.who, tricks)
+
+
+@compiled
+def _tricks(search: Search, position: Position, tally: Tally, lacking: int, room: int) -> None:
+    problem, outlook, live = search.problem, position.outlook, position.live
+    slots = tally.at & -(1 << position.done)
+    _needs_tricks(outlook, tally.who, lacking)
+    if lacking == size(slots):
+        _only_for(search, outlook, tally.who, slots)
+    if not tally.is_picky:
+        for seat in range(problem.seats):
+            if tally.who >> seat & 1:
+                outlook.may_win[seat] &= -1 if room else ~slots
+                others = problem.total_tricks - position.done - size(slots)
+                outlook.most[seat] = min(outlook.most[seat], room + others)
+    elif lacking > 0:
+        for cards in (
+            tally.won_with & live,
+            tally.holds & live,
+            tally.catches & live,
+            tally.ends_with & live,
+        ):
+            if size(cards) == lacking:
+                _must_take(search, outlook, tally.who, cards)
+                outlook.last_only |= 0 if slots >> position.done & 1 else cards
+    elif not room and size(slots) == problem.total_tricks - position.done:
+        others = tally.holds & tally.catches & tally.only & tally.ends_with
+        if others == ALL_CARDS and not (tally.same_first or tally.too_soon_for):
+            for seat in range(problem.seats):
+                outlook.no_win[seat] |= tally.won_with if tally.who >> seat & 1 else 0
+
+
+@compiled
+def _run(search: Search, position: Position, tally: Tally, current: int, wanted: int, longest: int) -> None:
+    outlook, left = position.outlook, search.problem.total_tricks - position.done
+    _needs_tricks(outlook, tally.who, wanted - current)
+    for seat in range(search.problem.seats):
+        if tally.who >> seat & 1 and longest < left + current:
+            outlook.may_win[seat] &= ~((current == longest) << position.done)
+            outlook.most[seat] = min(outlook.most[seat], left - (left + current) // (longest + 1))

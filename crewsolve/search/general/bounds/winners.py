@@ -1,0 +1,45 @@
+"""The cards with which each seat could still win a trick.
+
+A colour card wins only if every other hand plays lower or has run out of the colour. A hand that holds only
+higher cards must shed them first: in rounds that the winner follows with other cards, or as discards.
+"""
+
+from crewsolve.model.bits import COLOURS, ROCKETS, SUITS, lowest, size, suit_cards
+from crewsolve.search.general.state import Position, Search
+from crewsolve.support.compiling import compiled
+
+
+@compiled
+def spare_rounds(search: Search, position: Position, seat: int, suit: int) -> int:
+    """How often the suit can still be led without the seat having to follow."""
+    outlook, longest, hidden = position.outlook, 0, 0
+    for other in range(search.problem.seats):
+        longest = max(longest, size(outlook.obliging[other] & suit_cards(suit)))
+        hidden += size((outlook.hands[other] ^ outlook.obliging[other]) & suit_cards(suit))
+    return longest + hidden - size(outlook.obliging[seat] & suit_cards(suit))
+
+
+@compiled
+def find_winners(search: Search, position: Position) -> None:
+    problem, outlook = search.problem, position.outlook
+    left = problem.total_tricks - position.done
+    for seat in range(problem.seats):
+        outlook.winners[seat] = outlook.hands[seat] & ~outlook.no_win[seat] & ~outlook.forbidden_to[seat]
+        search.left[seat] = 0
+        for suit in range(SUITS):
+            search.left[seat] += spare_rounds(search, position, seat, suit)
+    for suit in range(SUITS):
+        cards = suit_cards(suit)
+        for other in range(problem.seats):
+            length = size(outlook.obliging[other] & cards)
+            if not length:
+                continue
+            discards = search.left[other] - spare_rounds(search, position, other, suit)
+            for seat in range(problem.seats):
+                own = outlook.hands[seat] & cards
+                if seat == other or not own or (suit == COLOURS and outlook.obliging[other] & ~ROCKETS):
+                    continue
+                rounds = size(own) - 1 if outlook.obliging[seat] & cards == own else left
+                if length > min(rounds + discards, left - 1):
+                    under = outlook.hands[other] & cards & ~outlook.forbidden_to[seat]
+                    outlook.winners[seat] &= ~cards | -lowest(under)

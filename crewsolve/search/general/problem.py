@@ -1,0 +1,133 @@
+"""Pack an attempt for the general search: its goals as items, and its cards as a few rows of bytes."""
+
+import ctypes
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, combinations
+from typing import NamedTuple
+
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
+from crewsolve.model.choices import (
+    draft_order,
+    first_picks,
+    may_pass_in_draft,
+    open_splits,
+    split_of,
+)
+from crewsolve.model.demands import Seating, crew_goals, prediction_of, seating_of, task_at
+from crewsolve.model.game import Game
+from crewsolve.model.goals.algebra import Goal, Seats, parts_of
+from crewsolve.model.goals.lowering import Way, ways_of
+from crewsolve.model.goals.tallies import Check
+from crewsolve.model.mission import Owners
+from crewsolve.model.packed_deal import CLOSE
+from crewsolve.model.tasks import TaskCard, TaskId
+from crewsolve.search.general.state import (
+    CONTINUES,
+    MAX_CHECKS,
+    MAX_NEEDS,
+    NOBODY,
+    STARTS_NEED,
+    STARTS_WAY,
+    Item,
+)
+
+_ITEM_BYTES = ctypes.sizeof(Item)
+_ALWAYS_MET = (Check(),)
+
+
+class Packed(NamedTuple):
+    items: bytes  # The tasks are the first needs, in order.
+    checks: int
+    rows: bytes
+    opening: list[Card]  # Played in the trick that is under way.
+
+
+def owner_cases(attempt: Attempt) -> Iterator[tuple[Attempt, Sequence[int]]]:
+    """Attempts that cover every legal choice of owners, and the room that each seat has for open tasks."""
+    count, seats = sum([task.owner is None for task in attempt.tasks]), attempt.seats
+    hardest = first_picks(attempt) if count else None
+    if hardest is not None and not any(
+        it.card in hardest and it.owner == attempt.commander for it in attempt.tasks
+    ):
+        for place, task in enumerate(attempt.tasks):
+            if task.card in hardest and task.owner is None:
+                tasks = (
+                    *attempt.tasks[:place],
+                    task._replace(owner=attempt.commander),
+                    *attempt.tasks[place + 1 :],
+                )
+                picked = replace(attempt, tasks=tasks)
+                yield from owner_cases(picked) if open_splits(picked) else ()
+    elif not count or attempt.rules.owners is Owners.FREE:
+        yield attempt, [count] * seats
+    elif attempt.rules.owners is Owners.DRAFT and may_pass_in_draft(attempt):
+        order = draft_order(attempt)
+        yield attempt, [seat in order and not owned for seat, owned in enumerate(split_of(attempt))]
+    elif attempt.rules.owners is Owners.TWO_VOLUNTEERS:
+        owned = split_of(attempt)
+        for pair in combinations(range(seats), 2):
+            if sum(owned[seat] for seat in pair) == sum(owned):
+                yield (
+                    attempt,
+                    [(len(attempt.tasks) - 1 - owned[seat]) * (seat in pair) for seat in range(seats)],
+                )
+    else:
+        yield from ((attempt, split) for split in open_splits(attempt))
+
+
+def packed(attempt: Attempt, room: Sequence[int], within: int | None) -> Packed | None:
+    """None if its goals are too many for the search's memory. Roles must be settled, and any draw be past."""
+    seating = seating_of(attempt)
+    needs = [
+        _task_items(card, owner, prediction_of(attempt, card), seating) for card, owner, _ in attempt.tasks
+    ]
+    if attempt.mission or any(task.token for task in attempt.tasks):
+        needs += [_goal_items(part, seating) for goal in crew_goals(attempt) for part in parts_of(goal)]
+    items = b"".join(needs)
+    if len(needs) > MAX_NEEDS or len(items) > MAX_CHECKS * _ITEM_BYTES:
+        return None
+    hands: Sequence[Iterable[Card]] = attempt.hands
+    covers, past, opening = attempt.jarvis.covers if attempt.jarvis else {}, [], []
+    if attempt.tricks or attempt.distress:
+        game = Game(attempt)
+        hands, covers, opening = game.hands, game.covers, game.current
+        past = [card for trick in game.tricks for card in trick.cards]
+        for turn, card in enumerate(opening):
+            game.hands[(game.leader + turn) % seating.seats].add(card)
+    total = seating.total_tricks
+    rows = [bytes([share]) + bytes(hand) for share, hand in zip(room, hands, strict=True)]
+    rows += [bytes(chain.from_iterable(covers.items())), bytes(past), b""]
+    head = bytes([total, total if within is None else max(0, min(within, total)), seating.commander])
+    return Packed(items, len(items) // _ITEM_BYTES, head + CLOSE.join(rows), opening)
+
+
+@lru_cache(maxsize=4096)
+def _task_items(card: TaskId, owner: int | None, prediction: int | None, seating: Seating) -> bytes:
+    seats, total = seating.seats, seating.total_tricks
+    if owner is not None:
+        return _items(
+            (way, NOBODY) for way in ways_of(task_at(card, owner, prediction, seating), seats, total)
+        )
+    is_barred = isinstance(card, TaskCard) and card.commander_barred
+    takers = [seat for seat in range(seats) if not (is_barred and seat == seating.commander)]
+    return _items(
+        (way, seat)
+        for seat in takers
+        for way in ways_of(task_at(card, seat, prediction, seating), seats, total)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _goal_items(goal: Goal[Seats], seating: Seating) -> bytes:
+    return _items((way, NOBODY) for way in ways_of(goal, seating.seats, seating.total_tricks))
+
+
+def _items(ways: Iterable[tuple[Way, int]]) -> bytes:
+    items: list[Item] = []
+    for way, taker in ways:
+        for place, check in enumerate(way or _ALWAYS_MET):
+            items.append(Item(check, CONTINUES if place else STARTS_WAY if items else STARTS_NEED, taker))
+    return b"".join(map(bytes, items))

@@ -1,0 +1,192 @@
+"""The general search's memory. Cards, seats, tricks and a need's ways are sets of bits.
+
+A *need* is a task or a condition. It has one or more *ways*, one for each alternative and possible owner, and
+a way is met when all its checks are. A position lists the checks that are still open, each with its state.
+"""
+
+from typing import Annotated
+
+from crewsolve.model.goals.tallies import Check, Played
+from crewsolve.support.compiling import Byte, Struct, struct
+from crewsolve.support.memory import table_size
+
+MAX_SEATS = 5
+MAX_TRICKS = 13
+MAX_NEEDS = 128
+MAX_CHECKS = 1024
+MAX_PLANS = 64  # See `Plan`: 36 colour cards, or one of four rockets on each of five suits.
+MAX_PASSES = 1 << 18  # Two directions, and under 10 to the fifth choices of cards.
+MAX_ENTRIES = table_size(1 << 22)  # Of 16 bytes: 64 MB.
+MAX_WORDS = table_size(1 << 22)  # 32 MB.
+UNSETTLED, WON, LOST = range(3)
+
+# An open check is one number: its index, then the states of its two tallies.
+INDEX_BITS, PLUS_SHIFT, MINUS_SHIFT, STATE_BITS = 0xFFFF, 16, 32, 0xFFFF
+STARTS_NEED, STARTS_WAY, CONTINUES = range(3)
+NOBODY = -1
+
+PerSeat = Annotated[list[int], MAX_SEATS]
+PerCard = Annotated[list[int], 40]
+PerNeed = Annotated[list[int], MAX_NEEDS]
+
+
+@struct
+class Item(Struct):
+    """A check, and its place among the needs."""
+
+    check: Check
+    starts: int
+    taker: int  # The owner that this way stands for, while the task is open. Or else NOBODY.
+    # Worked out by `take_up`.
+    need: int
+    way: int  # One bit.
+    tells: int  # The cards that it tells from the rest of their suit.
+
+
+@struct
+class Problem(Struct):
+    seats: int
+    total_tricks: int
+    last_win: int  # The mission must be won when this trick ends.
+    hands: PerSeat  # Before the search's first trick.
+    holder: PerCard
+    spare: PerSeat  # 1 for the seat that keeps a card after the last trick.
+    covering: int  # JARVIS's face-up cards that have a card beneath.
+    beneath: PerCard
+    pinned: int  # Cards that are like no other, whatever the goals: those in piles, and those passed.
+    opening: PerSeat  # The card that the seat has played or is to play in the first trick, or 0.
+    needs: int
+    shared: PerNeed  # 1 for an open task, which counts against its taker's `room`.
+    room: PerSeat  # How many of the open tasks each seat may take.
+    is_rationed: int  # Whether `room` rules out any choice.
+    ways_of: Annotated[list[int], MAX_NEEDS * MAX_SEATS]  # By need, then by taker.
+    items: Annotated[list[Item], MAX_CHECKS]
+
+
+@struct
+class Outlook(Struct):
+    """What the bounds work out about one position."""
+
+    hands: PerSeat
+    obliging: PerSeat  # The face-up cards.
+    forbidden_to: PerSeat  # Cards that the seat must not take.
+    no_lead: PerSeat
+    no_win: PerSeat  # Cards with which the seat must not win.
+    winners: PerSeat  # Cards with which it still might.
+    catchable: PerSeat  # Cards that it still might take.
+    required: int  # Cards that must be played.
+    last_only: int  # Cards that must be kept for a later trick than the next.
+    may_win: PerSeat  # The tricks that the seat may win.
+    fewest: PerSeat  # Further tricks.
+    most: PerSeat
+
+
+@struct
+class Plan(Struct):
+    """All the tricks that one card wins when one suit is led, and the likeliest of them."""
+
+    score: int
+    suit: int
+    top: int
+    best: int  # The cards of that likeliest trick.
+
+
+@struct
+class Taste(Struct):
+    """What the move order makes of one position. None of it affects a verdict."""
+
+    taking: Annotated[list[int], 40 * MAX_SEATS]  # By seat, then card: the worth of that seat taking it,
+    losing: PerCard  # of the card going without a win,
+    winning: PerCard  # and of it winning its trick.
+    leading: PerCard
+    trick: PerSeat
+    wishes: int  # How many of `wished` there are: checks that want a trick of a special kind.
+    wished: Annotated[list[int], 16]
+
+
+@struct
+class Position(Struct):
+    """Between tricks."""
+
+    live: int
+    leader: int
+    done: int  # Finished tricks.
+    last_trick: Played
+    open_count: int
+    open: Annotated[list[int], MAX_CHECKS]
+    alive: PerNeed  # The ways that have not failed.
+    unmet: PerNeed  # Those of them that have an open check.
+    planned: PerNeed  # The way that the move order aims for.
+    outlook: Outlook
+    key: int  # See `table`.
+    goals_id: int
+    # The listing of its tricks: see `tricks`.
+    choices: int  # One of each run of cards that play alike.
+    plan_count: int
+    plans: Annotated[list[Plan], MAX_PLANS]
+    next_plan: int
+    taste: Taste
+    lists: Annotated[list[Byte], 16 * MAX_SEATS]
+    lengths: PerSeat
+    places: PerSeat
+    is_listing: int
+
+
+@struct
+class Entry(Struct):
+    key: int
+    goals_id: int
+
+
+@struct
+class Table(Struct):
+    """See `table`."""
+
+    entries: Annotated[list[Entry], MAX_ENTRIES]
+    words: Annotated[list[int], MAX_WORDS]
+    slots: Annotated[list[int], MAX_WORDS // 8]
+    problem: int
+    buckets: int
+    stored: int
+    words_used: int
+    draft: Annotated[list[int], MAX_CHECKS + MAX_NEEDS + 2]
+
+
+@struct
+class Passes(Struct):
+    """See `passes`."""
+
+    options: PerSeat
+    dealt: PerSeat
+    dealt_covering: int
+    dealt_beneath: PerCard
+    total: int
+    tried: int
+    left: int
+    moved: int  # The cards of the pass at hand,
+    step: int  # and its direction.
+    settled: Annotated[list[Byte], MAX_PASSES]
+
+
+@struct
+class Search(Struct):
+    problem: Problem
+    start: Position  # Before any bound has been applied.
+    path: Annotated[list[Position], MAX_TRICKS + 2]
+    is_lost: int  # Whether the tricks before the start have failed a need.
+    height: int
+    nodes: int
+    restarts: int
+    run_nodes: int
+    run_end: int
+    noise: int
+    scratch: Played
+    options: PerSeat
+    left: PerSeat
+    takers: PerNeed  # The seats that each open task could go to. After a win, the one that it does.
+    line_length: int
+    line: Annotated[list[Byte], 40]
+    weights: Annotated[list[int], 64]
+    failures: PerNeed
+    passes: Passes
+    table: Table

@@ -1,0 +1,108 @@
+"""Read a problem that Python has packed: see `problem`."""
+
+from crewsolve.model.bits import ALL_CARDS, RANKS, ROCKETS, SUITS, members, size, suit_cards
+from crewsolve.model.goals.tallies import CARDS, LEADS, TRICKS, Tally
+from crewsolve.model.packed_deal import END, after_row, cards_in_row
+from crewsolve.search.general.progress import play_trick, tidy_ways
+from crewsolve.search.general.state import MAX_SEATS, NOBODY, STARTS_NEED, STARTS_WAY, Search
+from crewsolve.search.general.table import forget_all
+from crewsolve.support.compiling import compiled
+
+
+@compiled
+def _odd_ones(cards: int) -> int:
+    """In each suit, the smaller side of this set. The rest of the suit is then alike to it."""
+    odd = 0
+    for suit in range(SUITS):
+        inside, outside = cards & suit_cards(suit), ~cards & suit_cards(suit)
+        odd |= inside if size(inside) <= size(outside) else outside
+    return odd
+
+
+@compiled
+def cards_told_apart(tally: Tally) -> int:
+    if tally.kind == CARDS or tally.kind == LEADS:
+        return _odd_ones(tally.cards)
+    if tally.kind != TRICKS or not tally.is_picky:
+        return 0
+    told = ALL_CARDS & ~ROCKETS if tally.sum_high else _odd_ones(tally.too_soon_for)
+    for cards in (
+        tally.won_with,
+        tally.holds,
+        tally.catches,
+        tally.only,
+        tally.ends_with,
+        tally.same_first,
+        tally.same_second,
+    ):
+        told |= _odd_ones(cards)
+    return told
+
+
+@compiled
+def _number_items(search: Search, count: int) -> None:
+    problem, start, need, way = search.problem, search.start, -1, 0
+    for index in range(count):
+        item = problem.items[index]
+        if item.starts == STARTS_NEED:
+            need, way = need + 1, 1
+            start.alive[need], problem.shared[need], search.failures[need] = 0, item.taker != NOBODY, 0
+            for seat in range(MAX_SEATS):
+                problem.ways_of[MAX_SEATS * need + seat] = 0
+        elif item.starts == STARTS_WAY:
+            way *= 2
+        item.need, item.way = need, way
+        item.tells = cards_told_apart(item.check.plus) | cards_told_apart(item.check.minus)
+        start.open[index] = index
+        start.alive[need] |= way
+        if item.taker != NOBODY:
+            problem.ways_of[MAX_SEATS * need + item.taker] |= way
+    problem.needs, start.open_count = need + 1, count
+
+
+@compiled
+def take_up(search: Search, rows: bytes, seats: int, checks: int) -> bool:
+    """False if the tricks that are finished have already failed a need."""
+    problem, start, at = search.problem, search.start, 0
+    forget_all(search.table)
+    _number_items(search, checks)
+    problem.seats, problem.total_tricks, problem.last_win, start.leader = seats, rows[0], rows[1], rows[2]
+    at, start.live, start.done, shared, search.passes.moved = 3, 0, 0, 0, 0
+    for need in range(problem.needs):
+        shared += problem.shared[need]
+    problem.is_rationed = 0
+    for seat in range(seats):
+        problem.room[seat] = rows[at]
+        problem.is_rationed |= problem.room[seat] < shared
+        problem.hands[seat], at = cards_in_row(rows, at + 1), after_row(rows, at + 1)
+        start.live |= problem.hands[seat]
+        for card in members(problem.hands[seat]):
+            problem.holder[card] = seat
+    problem.covering = problem.pinned = 0
+    while rows[at] != END:
+        problem.covering |= 1 << rows[at]
+        problem.beneath[rows[at]] = 1 << rows[at + 1]
+        problem.pinned |= 1 << rows[at] | 1 << rows[at + 1]
+        at += 2
+    is_alive = tidy_ways(search, start, True) and _play_the_past(search, rows, at + 1)
+    for seat in range(seats):
+        problem.spare[seat] = size(problem.hands[seat]) - (problem.total_tricks - start.done)
+    return is_alive
+
+
+@compiled
+def _play_the_past(search: Search, rows: bytes, at: int) -> bool:
+    start, trick, seats = search.start, search.scratch, search.problem.seats
+    start.live |= cards_in_row(rows, at)
+    while rows[at] != END:
+        trick.number, trick.leader, trick.first = start.done, start.leader, 1 << rows[at]
+        trick.cards = trick.top = 0
+        for turn in range(seats):
+            trick.last = 1 << rows[at + turn]
+            trick.cards |= trick.last
+            if trick.last & (suit_cards(rows[at] // RANKS) | ROCKETS) and trick.last > trick.top:
+                trick.top, trick.winner = trick.last, (start.leader + turn) % seats
+        trick.live, at = start.live ^ trick.cards, at + seats
+        if not play_trick(search, start, trick, start):
+            return False
+    return True
