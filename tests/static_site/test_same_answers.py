@@ -9,7 +9,8 @@ import pytest
 import crewsolve
 from crewsolve.formats.mission_file import LOGBOOKS, logbook_mission
 from crewsolve.formats.task_cards import deep_sea_tasks
-from crewsolve.model.dealing import deal, deal_deep_sea, with_random_choices, with_random_draw
+from crewsolve.model.dealing import deal, with_random_choices, with_random_draw
+from crewsolve.model.deep_sea_dealing import deal_deep_sea
 from crewsolve.model.games import DEEP_SEA, PLANET_NINE
 from crewsolve.support.dice import Dice
 from tests.browser import PHONE, new_tab
