@@ -55,6 +55,15 @@ def prediction_of(setup: Setup, card: TaskId) -> int | None:
     return None if isinstance(card, Card) else setup.predictions.get(card)
 
 
+def unpredicted(setup: Setup) -> list[Task]:
+    """The tasks whose prediction is not given."""
+    return [
+        task
+        for task in setup.tasks
+        if not isinstance(task.card, Card) and task.card.predicts and task.card not in setup.predictions
+    ]
+
+
 def bound_condition(setup: Setup, condition: Condition) -> Goal[Seats]:
     """The roles that it mentions must be settled."""
     goal, needed = _written(condition, setup.deck, tuple([task for task in setup.tasks if task.token]))

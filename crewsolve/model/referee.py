@@ -11,13 +11,14 @@ from typing import NamedTuple
 from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Condition, goal_of
 from crewsolve.model.demands import bound_condition, prediction_of, seating_of, task_at, wording_at
-from crewsolve.model.goals.algebra import Goal, Seats
-from crewsolve.model.goals.measuring import Past
-from crewsolve.model.goals.reasons import plain_reason
+from crewsolve.model.goals.algebra import OWNER, Count, Goal, Seats
+from crewsolve.model.goals.measuring import Past, value
+from crewsolve.model.goals.reasons import evidence, plain_reason
 from crewsolve.model.goals.standing import has_failed, is_met
-from crewsolve.model.setup import Setup
+from crewsolve.model.setup import Setup, users_text
 from crewsolve.model.tasks import Task, task_goal, task_order
 from crewsolve.model.tricks import Trick
+from crewsolve.model.words import counted
 
 
 class Status(StrEnum):
@@ -107,18 +108,25 @@ def _judge_goals(setup: Setup, demands: list[_Demand], now: Past) -> Outcome:
         if not (earlier := [demand for demand in failed if has_failed(demand[0], before)]):
             break
         past, failed = before, earlier
+    if len(failed) > 1:  # A forbidden lead comes before whatever else its trick spoils.
+        led = past.earlier()._replace(lead=(past.tricks[-1].leader, past.tricks[-1].cards[0]))
+        failed.sort(key=lambda demand: not has_failed(demand[0], led))
     return Outcome(Status.LOST, len(past.tricks), _reason(setup, *failed[0], past))
 
 
 def _reason(setup: Setup, goal: Goal[Seats], source: Task | Condition, past: Past) -> str:
-    if plain := plain_reason(goal, past, setup.name, [task.card for task in setup.tasks]):
-        return plain
-    if isinstance(source, Task):
-        aim = wording_at(setup, source.owner).aim(task_goal(source.card, prediction_of(setup, source.card)))
-    else:
-        aim = wording_at(setup).aim(goal_of(source, setup.deck, setup.tasks))
-    names = map(setup.name, range(setup.seats))
-    return setup.game.says(f"there was no way left {aim}", names)
+    wording = wording_at(setup, source.owner if isinstance(source, Task) else None)
+    predicted = prediction_of(setup, source.card) if isinstance(source, Task) else None
+    if isinstance(goal, Count) and predicted is not None:
+        wins = value(goal.measure, past)
+        left = f", with only {past.left} left" * (wins < predicted and past.left > 0)
+        return f"{wording.player(OWNER)} won {counted(wins, 'trick')} but had predicted {predicted}{left}"
+    if not (reason := plain_reason(goal, past, wording, setup.name, [task.card for task in setup.tasks])):
+        written = (
+            task_goal(source.card) if isinstance(source, Task) else goal_of(source, setup.deck, setup.tasks)
+        )
+        reason = wording.lapse(written, over=not past.left) + evidence(goal, past, wording, setup.name)
+    return setup.game.says(reason, users_text(setup))
 
 
 def _judge_card_tasks(setup: Setup, tasks: list[Task], tricks: Sequence[Trick]) -> Outcome:

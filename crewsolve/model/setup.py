@@ -1,6 +1,6 @@
 """What an attempt and a view have in common: all that lies open on the table before trick 1."""
 
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from crewsolve.model.attempt import Signal
 from crewsolve.model.cards import Card
@@ -9,6 +9,9 @@ from crewsolve.model.mission import Mission, Sonar
 from crewsolve.model.talk import Remark
 from crewsolve.model.tasks import Task, TaskCard
 from crewsolve.model.words import in_person
+from crewsolve.support.errors import BadInput
+
+Fault = TypeVar("Fault", bound=BadInput)
 
 
 class Setup(Protocol):
@@ -52,11 +55,23 @@ class Setup(Protocol):
     def name(self, seat: int) -> str: ...
 
 
-def said(setup: Setup, text: str) -> str:
-    """Finished text in the game's words, with its grammar mended around a player called "me" or "you".
-
-    What users named stays as it is. To say a text twice changes nothing more.
-    """
+def users_text(setup: Setup) -> tuple[str, ...]:
+    """What people have named, which stays as it is in either game's words."""
     rules = setup.rules
-    own = (*setup.players, *rules.roles, *(card.id for card in rules.own_tasks))
-    return in_person(setup.game.says(text, own if rules.number else (*own, rules.name)), setup.players)
+    return (
+        *setup.players,
+        *rules.roles,
+        *(card.id for card in rules.own_tasks),
+        "" if rules.number else rules.name,
+    )
+
+
+def said(setup: Setup, text: str) -> str:
+    """Finished text in the game's words, with its grammar mended around a player called "me" or "you"."""
+    return in_person(setup.game.says(text, users_text(setup)), setup.players)
+
+
+def reworded(setup: Setup, error: Fault) -> Fault:
+    """The error, put in the game's words. Do this before a line of the user's is quoted in it."""
+    error.cause, error.hint = (setup.game.says(text, users_text(setup)) for text in (error.cause, error.hint))
+    return error

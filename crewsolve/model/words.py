@@ -16,13 +16,16 @@ class _Person(NamedTuple):
     verbs: dict[str, str]  # The irregular ones. The others drop their "s".
 
 
-_FIRST = _Person("I", "me", "my", {"is": "am", "was": "was", "has": "have", "does": "do"})
-_SECOND = _Person("you", "you", "your", {"is": "are", "was": "were", "has": "have", "does": "do"})
+_FIRST = _Person("I", "me", "my", {"is": "am", "was": "was", "has": "have", "does": "do", "passes": "pass"})
+_SECOND = _Person(
+    "you", "you", "your", {"is": "are", "was": "were", "has": "have", "does": "do", "passes": "pass"}
+)
 _PRONOUNS = {"me": _FIRST, "i": _FIRST, "myself": _FIRST, "you": _SECOND}
 _BEFORE_NAME = r"(?P<preposition>\b(?:for|to|of|with|than|by|from) )?(?<![\w'])"
 _AFTER_NAME = (
-    r"(?P<possessive>'s)?(?!\w)(?:(?P<participle>(?= (?:taking|handing|as)\b))|"
-    r"(?P<adverb> still| never)? (?P<verb>is|was|has|does|holds|wins|gets|plays|shows)\b(?P<their> their)?)?"
+    r"(?P<possessive>'s)?(?!\w)(?:(?P<participle>(?= (?:taking|handing|predicting|as)\b))|"
+    r"(?P<adverb> still| never)? "
+    r"(?P<verb>is|was|has|does|holds|wins|gets|plays|shows|takes|needs|predicts|passes)\b(?P<their> their)?)?"
 )
 
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card, Suit
-from crewsolve.model.conditions import Condition, InLastTrick, NeverWinWith
+from crewsolve.model.conditions import goal_of
 from crewsolve.model.game import Game
+from crewsolve.model.goals.algebra import ANYONE, EVERYONE, Count, Goal, Leads, TrickIs, Tricks, Who, parts_of
 from crewsolve.model.mission import Mission
 from crewsolve.model.referee import Status
 from crewsolve.model.tasks import card_tasks
@@ -50,6 +51,9 @@ def with_made_up_tricks(record: Record) -> Record:
 def _check(setup: Attempt, leader: int) -> None:
     shape.check_table(setup, setup.jarvis.seat if setup.jarvis else None)
     shape.check_seat(setup, leader, ("leader",))
+    if len(card_tasks(setup.tasks)) < len(setup.tasks):
+        cause = "For these tasks it matters how the earlier tricks went."
+        raise BadInput(cause, hint="Give them, with ? for any card that nobody remembers.", field=("tricks",))
     sizes, held = [len(hand) for hand in setup.hands], set[Card]()
     extra = len(setup.deck) % setup.seats
     if not min(sizes) or sum(sizes) != min(sizes) * setup.seats + extra:
@@ -71,25 +75,29 @@ def _check(setup: Attempt, leader: int) -> None:
 def _rest_of_the_mission(setup: Attempt) -> Mission | None:
     """The conditions that are left, which may not depend on who won the earlier tricks."""
     conditions = setup.rules.conditions
-    if len(card_tasks(setup.tasks)) < len(setup.tasks):
-        cause = "For these tasks it matters how the earlier tricks went."
-        raise BadInput(cause, hint="Give them, with ? for any card that nobody remembers.", field=("tricks",))
-    if not all(map(_forgets_the_past, conditions)):
+    goals = [part for each in conditions for part in parts_of(goal_of(each, setup.deck, setup.tasks))]
+    if not all(map(_forgets_the_past, goals)):
         cause = f"In {setup.rules.title} it matters how the earlier tricks went."
         raise BadInput(cause, hint="Give them, or leave the mission out.", field=("mission",))
     tokens = tuple(task.token for task in setup.tasks if task.token)
     name = f"the end of {setup.rules.title}"
     return (
-        Mission(name=name, tasks=len(setup.tasks), tokens=tokens, conditions=conditions)
+        Mission(name=name, tasks=len(setup.tasks), tokens=tokens, conditions=conditions, game=setup.game)
         if conditions
         else None
     )
 
 
-def _forgets_the_past(condition: Condition) -> bool:
-    return isinstance(condition, InLastTrick) or (
-        isinstance(condition, NeverWinWith) and not condition.player
-    )
+def _forgets_the_past(goal: Goal[Who]) -> bool:
+    """Whether all earlier play that has not lost leaves the same to do, whoever won which trick."""
+    match goal:
+        case Count(Tricks(who, kind), 0, 0):
+            return who is ANYONE and kind == TrickIs(won_with=kind.won_with)
+        case Count(Leads(who), 0, 0):
+            return who in (ANYONE, EVERYONE)
+        case Count(Tricks(who, kind)):
+            return who is ANYONE and kind.at == frozenset({-1})
+    return False
 
 
 def _is_undecided(dealt: Attempt) -> bool:

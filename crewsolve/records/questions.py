@@ -12,6 +12,7 @@ from typing import NamedTuple
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
+from crewsolve.model.setup import said
 from crewsolve.records.left_over import hand_sizes, with_rest_filled
 from crewsolve.records.record import Record, RecordedTrick
 
@@ -89,7 +90,7 @@ def questions(record: Record, attempts: Sequence[Attempt], groups: Sequence[Hash
 def _words(about: About, attempt: Attempt) -> tuple[str, str]:
     fields = about._asdict() | {"nth": _ORDINALS[about.place], "name": attempt.name(about.place)}
     text, how, _ = about.kind.value
-    return text.format(**fields), how.format(**fields)
+    return said(attempt, text.format(**fields)), said(attempt, how.format(**fields))
 
 
 def _doubt_left(parts: Sequence[Sequence[int]], groups: Sequence[Hashable]) -> float:

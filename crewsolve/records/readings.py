@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import card_list
 from crewsolve.model.game import Game
+from crewsolve.model.setup import reworded
 from crewsolve.model.validation import validate
 from crewsolve.records.checks import check_claims, check_outline, check_uncertain_deal, misshapen_trick
 from crewsolve.records.endgame import with_made_up_tricks
@@ -64,9 +65,9 @@ def readings_of(
             return _of_uncertain_deal(record, limit, seed, deadline)
         readings = _of_certain_deal(record, limit, seed, deadline)
     except BadInput as error:
-        raise record.origin.locate(error) from None
+        raise _placed(record, error) from None
     if readings.slip:
-        record.origin.locate(readings.slip.error)
+        _placed(record, readings.slip.error)
     return readings
 
 
@@ -76,15 +77,15 @@ def only_reading(record: Record) -> Attempt:
         try:
             record = with_made_up_tricks(record)
         except BadInput as error:
-            raise record.origin.locate(error) from None
+            raise _placed(record, error) from None
     readings = readings_of(record, limit=2)
     if readings.slip:
         raise readings.slip.error
     if len(readings.attempts) > 1:
         count = f"{readings.count:,}" if readings.exact else "Very many"
-        raise record.origin.locate(several_readings(record, readings.attempts, count))
+        raise _placed(record, several_readings(record, readings.attempts, count))
     if readings.sampled:
-        raise record.origin.locate(_too_vague())
+        raise _placed(record, _too_vague())
     return readings.attempts[0]
 
 
@@ -193,6 +194,10 @@ class _Search:
             validate(attempts[-1])
         count, exact = self.lattice.count, self.lattice.exact
         return Readings(tuple(attempts), count, sampled=count > limit or not exact, exact=exact)
+
+
+def _placed(record: Record, error: BadInput) -> BadInput:
+    return error if error.place else record.origin.locate(reworded(record.setup, error))
 
 
 def _never_played(record: Record) -> BadInput:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt, Signal
 from crewsolve.model.cards import Card
-from crewsolve.model.tasks import Task
-from crewsolve.model.tricks import Trick
+from crewsolve.model.games import DEEP_SEA
+from crewsolve.model.mission import Sonar
+from crewsolve.model.setup import Setup
 from crewsolve.report.text import capitalised, counted, listing
 
 _MOVE_WORDS = {
@@ -15,19 +16,27 @@ _MOVE_WORDS = {
     Verdict.DOOMED: ("loses", "lose"),
     Verdict.UNKNOWN: ("was not settled in time", "were not settled in time"),
 }
+_SONAR_WORDS: dict[Sonar | None, str] = {
+    Sonar.NORMAL: "Normal.",
+    Sonar.CURRENTS: "Currents: a card is shown without its position.",
+    Sonar.RAPTURE: "Rapture of the deep: the crew shares its signals.",
+    Sonar.NONE: "None.",
+}
 
 
 def deal_title(attempt: Attempt) -> str:
     """Such as "Mission 8, 4 players"."""
     goal = attempt.rules.title if attempt.rules.number or attempt.rules.name else ""
     goal = goal or ("own mission" if attempt.mission else counted(len(attempt.tasks), "task"))
-    table = f"{attempt.player_count} players" + (" and JARVIS" if attempt.jarvis else "")
+    if attempt.game is DEEP_SEA:
+        goal = f"Deep Sea{' ' if attempt.rules.number else ', '}{goal}"
+    table = f"{attempt.player_count} players" + (f" and {attempt.game.robot}" if attempt.jarvis else "")
     return f"{capitalised(goal)}, {table}" + (", challenge variant" if attempt.challenge else "")
 
 
 def seat_roles(attempt: Attempt, seat: int) -> list[str]:
     roles = [role for role, holder in attempt.roles.items() if holder == seat]
-    return ["commander", *roles] if seat == attempt.commander else roles
+    return [attempt.game.says("commander"), *roles] if seat == attempt.commander else roles
 
 
 def from_commander(attempt: Attempt) -> list[int]:
@@ -63,7 +72,7 @@ def signal_words(attempt: Attempt, signal: Signal) -> str:
 
 def setup_facts(attempt: Attempt) -> list[tuple[str, str]]:
     """What is recorded besides hands, tasks and tricks, as labelled sentences."""
-    facts = []
+    facts = table_facts(attempt)
     if open_roles := [role for role in attempt.rules.roles if role not in attempt.roles]:
         facts.append(("Open roles", f"{listing(open_roles)}."))
     if attempt.distress:
@@ -71,13 +80,21 @@ def setup_facts(attempt: Attempt) -> list[tuple[str, str]]:
     if attempt.draw:
         facts.append(("Draw", f"After trick 1, {draw_words(attempt)}."))
     for signal in sorted(attempt.radio, key=lambda signal: signal.before_trick):
-        facts.append(("Radio", f"Before trick {signal.before_trick}, {signal_words(attempt, signal)}."))
+        facts.append(
+            (
+                attempt.game.says("Radio"),
+                f"Before trick {signal.before_trick}, {signal_words(attempt, signal)}.",
+            )
+        )
     return facts
 
 
-def tasks_in(attempt: Attempt, trick: Trick) -> list[tuple[Task, bool]]:
-    """The tasks whose cards fell in a trick, and whether their owner won it."""
-    return [(task, task.owner == trick.winner) for task in attempt.tasks if task.card in trick.cards]
+def table_facts(setup: Setup) -> list[tuple[str, str]]:
+    """What everyone knows before the deal, if it is not the mission's rule."""
+    facts = [("Timer", "Played against the clock.")] * setup.timer
+    return facts + (
+        [(setup.game.says("Radio"), _SONAR_WORDS[setup.sonar])] if setup.sonar in _SONAR_WORDS else []
+    )
 
 
 def moves_words(moves: Mapping[Card, Verdict]) -> list[str]:

@@ -20,9 +20,13 @@ from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card, Suit
 from crewsolve.model.game import Game
-from crewsolve.model.referee import Status, judge
+from crewsolve.model.goals.progress import State
+from crewsolve.model.referee import Status
+from crewsolve.model.setup import Setup
+from crewsolve.model.standings import task_label, task_progress
 from crewsolve.model.tasks import Task
-from crewsolve.report.facts import deal_title, seat_roles, setup_facts, tasks_in
+from crewsolve.report.facts import deal_title, seat_roles, setup_facts
+from crewsolve.report.tasks import settled_tasks
 from crewsolve.report.text import plain
 from crewsolve.support.streams import use_stand_ins
 
@@ -33,6 +37,7 @@ __all__ = [
         "cards_text",
         "deal_view",
         "fact_list",
+        "goals_table",
         "grid",
         "line_table",
         "make_console",
@@ -129,7 +134,9 @@ def fact_list(facts: Iterable[tuple[str, str]]) -> RenderableType:
 
 def deal_view(attempt: Attempt) -> RenderableType:
     """The deal as it was understood: hands as dealt, tasks, roles, and any pass, draw and radio."""
-    hands = grid("Player", "Hand as dealt", *(["Tasks"] if _any_owned(attempt) else []))
+    cards = [task for task in attempt.tasks if isinstance(task.card, Card)]
+    any_owned = any(task.owner is not None for task in cards)
+    hands = grid("Player", "Hand as dealt", *["Tasks"] * any_owned)
     for seat, hand in enumerate(attempt.hands):
         who = name_text(attempt, seat)
         if roles := seat_roles(attempt, seat):
@@ -138,18 +145,30 @@ def deal_view(attempt: Attempt) -> RenderableType:
         if attempt.jarvis and attempt.jarvis.seat == seat:
             held = sentence(" ".join(f"{top}/{under}" for top, under in attempt.jarvis.covers.items()))
             held.append("\n(face up/face down)", "dim")
-        owned = [_tasks_text(task for task in attempt.tasks if task.owner == seat)]
-        hands.add_row(who, held, *(owned if _any_owned(attempt) else []))
+        owned = [_tasks_text(task for task in cards if task.owner == seat)]
+        hands.add_row(who, held, *owned * any_owned)
     facts = setup_facts(attempt)
-    if open_tasks := [task_text(task) for task in attempt.tasks if task.owner is None]:
+    if open_tasks := [task_text(task) for task in cards if task.owner is None]:
         facts.insert(0, ("Open tasks", " ".join(open_tasks)))
     title = sentence(deal_title(attempt), "bold")
     summary = [sentence(attempt.rules.summary)] if attempt.rules.summary else []
-    return Group(title, *summary, hands, *([fact_list(facts)] if facts else []))
+    goals = [Text(), goals_table(attempt, Game(attempt))] if len(cards) < len(attempt.tasks) else []
+    return Group(title, *summary, hands, *goals, *([fact_list(facts)] if facts else []))
 
 
-def _any_owned(attempt: Attempt) -> bool:
-    return any(task.owner is not None for task in attempt.tasks)
+def goals_table(setup: Setup, game: Game) -> RenderableType:
+    """The tasks that are goals, and how each stood when the mission ended or the record does."""
+    tricks = game.tricks[:ended] if game.tricks and (ended := game.judged.trick) else game.tricks
+    current = game.current if len(tricks) == len(game.tricks) else []
+    table = grid("Owner", "Task", "Goal", *["Standing"] * bool(tricks))
+    table.columns[1].no_wrap = True
+    for task in (task for task in setup.tasks if not isinstance(task.card, Card)):
+        owner = Text("open", "dim") if task.owner is None else name_text(setup, task.owner)
+        state, words, *_ = task_progress(setup, task, tricks, current)
+        standing = ": ".join(filter(None, [state * (state is not State.OPEN or not words), words]))
+        row = [task.card.name, task_label(setup, task.card), *[standing] * bool(tricks)]
+        table.add_row(owner, *map(sentence, row))
+    return table
 
 
 def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card] = ()) -> RenderableType:
@@ -158,7 +177,7 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
     The first `recorded` cards are set apart as already played. Cards in `flagged` are marked with "!".
     """
     game = Game(attempt)
-    outcome, past = judge(attempt, game.tricks), set(attempt.plays[:recorded])
+    outcome, settled, past = game.judged, settled_tasks(game), set(attempt.plays[:recorded])
     whole_tricks = recorded // attempt.seats
     begun = attempt.plays[whole_tricks * attempt.seats : recorded]
     width = min(_NAME_WIDTH, 45 // attempt.seats)
@@ -176,21 +195,24 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
             row[(leader + place) % attempt.seats] = Text.assemble(" " if place else ">", face, marks)
         return row
 
-    for number, trick in enumerate(game.tricks, 1):
-        events = [
+    def events(number: int) -> Text:
+        marks = [
             Text.assemble(("✓", "green") if done else ("✗", "red"), sentence(task_text(task)))
-            for task, done in tasks_in(attempt, trick)
+            for task, trick, done in settled
+            if trick == number
         ]
         if number == outcome.trick:
             won = outcome.status is Status.WON
-            events.append(Text.assemble((outcome.status, "bold green" if won else "bold red")))
-        rows.add_row(
-            str(number), *cells(trick.leader, trick.cards, trick.winning_card), Text(" ").join(events)
-        )
+            marks.append(Text.assemble((outcome.status, "bold green" if won else "bold red")))
+        return Text(" ").join(marks)
+
+    for number, trick in enumerate(game.tricks, 1):
+        rows.add_row(str(number), *cells(trick.leader, trick.cards, trick.winning_card), events(number))
         if number == whole_tricks:
             rows.add_section()
     if game.current:
-        rows.add_row(str(len(game.tricks) + 1), *cells(game.leader, game.current, None))
+        number = len(game.tricks) + 1
+        rows.add_row(str(number), *cells(game.leader, game.current, None), events(number))
     key = ["> leads", "* wins the trick"]
     if played := ["above the gap"] * bool(whole_tricks) + ["marked '"] * bool(begun):
         key.append(f"already played: {', and '.join(played)}")
@@ -198,7 +220,7 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
     return Group(rows, Text("   ".join(key), "dim"))
 
 
-def name_text(attempt: Attempt, seat: int, width: int = _NAME_WIDTH) -> Text:
+def name_text(attempt: Setup, seat: int, width: int = _NAME_WIDTH) -> Text:
     name = Text(plain(attempt.name(seat)))
     name.truncate(width, overflow="ellipsis")
     return name

@@ -14,8 +14,11 @@ from crewsolve.analysis.review.reviewing import record_of, review
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import Game
+from crewsolve.model.games import Edition
+from crewsolve.model.goals.progress import State
 from crewsolve.model.mission import Mission
 from crewsolve.model.referee import Status
+from crewsolve.model.standings import task_progress
 from crewsolve.model.view import View
 from crewsolve.records.readings import TooVague, readings_of
 from crewsolve.records.record import Record
@@ -54,7 +57,7 @@ def _unreviewed(source: Record | View, told: Record | None) -> tuple[Logged, Rec
         (source, told or Record(Attempt(()))) if isinstance(source, View) else (source.setup, source)
     )
     goal, distress = setup.mission or len(setup.tasks), record.distress_on or setup.distress is not None
-    logged = Logged(goal, Status.WON, distress, date=record.date)
+    logged = Logged(goal, Status.WON, distress, date=record.date, game=setup.game)
     if source.tricks or record.result is Status.WON:
         return logged, record
     if isinstance(source, View) and not record.result:
@@ -105,7 +108,7 @@ def _people(setup: Attempt) -> list[int]:
     return [
         seat
         for seat, name in enumerate(setup.players)
-        if name != "JARVIS" and not (setup.jarvis and setup.jarvis.seat == seat)
+        if name != setup.game.robot and not (setup.jarvis and setup.jarvis.seat == seat)
     ]
 
 
@@ -116,7 +119,8 @@ def _parts(found: Review, won: bool) -> tuple[Part, ...]:
         tricks = Game(attempt).tricks[
             : found.ending.trick - 1 if found.ending and found.ending.trick else None
         ]
-        done.update(task.owner for task in attempt.tasks if any(task.card in each.cards for each in tricks))
+        states = ((task.owner, task_progress(attempt, task, tricks).state) for task in attempt.tasks)
+        done.update(owner for owner, state in states if state is State.DONE)
     parts = {seat: Part(attempt.name(seat), done[seat]) for seat in _people(attempt)}
     for mistake, hindsight in (found.blamed, found.hindsight), (found.second_mistake, found.second_hindsight):
         part = hindsight and parts.get(hindsight.player)
@@ -128,13 +132,13 @@ def _parts(found: Review, won: bool) -> tuple[Part, ...]:
 def logbook(attempts: Iterable[Logged]) -> list[LogRow]:
     """A row for each mission, in the order first tried. One played again after its win gets a new row."""
     rows: list[LogRow] = []
-    going: dict[Mission | int, LogRow] = {}
+    going: dict[tuple[Edition, Mission | int], LogRow] = {}
     for attempt in _by_date(each for each in attempts if not each.in_progress):
-        if attempt.goal not in going:
-            rows.append(going.setdefault(attempt.goal, LogRow(attempt.goal)))
-        going[attempt.goal].logged.append(attempt)
+        if (key := (attempt.game, attempt.goal)) not in going:
+            rows.append(going.setdefault(key, LogRow(attempt.goal, game=attempt.game)))
+        going[key].logged.append(attempt)
         if attempt.outcome is Status.WON:
-            del going[attempt.goal]
+            del going[key]
     return rows
 
 

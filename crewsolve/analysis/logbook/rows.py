@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from crewsolve.analysis.review.findings import Cause
 from crewsolve.analysis.review.judgements import Judgement
+from crewsolve.model.games import PLANET_NINE, Edition
 from crewsolve.model.mission import Mission
 from crewsolve.model.referee import Status
 
@@ -35,6 +36,7 @@ class Logged(NamedTuple):
     date: datetime.date | None = None
     parts: tuple[Part, ...] = ()  # Empty if the players have no names.
     place: str = ""  # Where the attempt is written down.
+    game: Edition = PLANET_NINE
     in_progress: bool = False  # One hand of a game that has not ended. It does not count.
 
 
@@ -44,6 +46,7 @@ class LogRow:
 
     goal: Mission | int
     logged: list[Logged] = field(default_factory=list)
+    game: Edition = PLANET_NINE
 
     @property
     def attempts(self) -> int:

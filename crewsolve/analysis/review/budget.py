@@ -10,7 +10,7 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.dealing import with_random_draw
 from crewsolve.model.game import Game
-from crewsolve.model.referee import Status, judge
+from crewsolve.model.referee import Status
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 
@@ -130,4 +130,4 @@ class Budget:
 
 def _first_trick_is_lost(game: Game) -> bool:
     """Whether every way to finish trick 1 loses on the spot, so that no draw matters."""
-    return all(judge(game.setup, each.tricks).status is Status.LOST for each in game.played_through(1))
+    return all(each.outcome is Status.LOST for each in game.played_through(1))

@@ -27,7 +27,7 @@ class Cause(StrEnum):
     """What took the win."""
 
     PLAY = "play"
-    DRAFT = "draft"  # Other owners, roles or a token change could have won.
+    DRAFT = "draft"  # Other owners, roles, predictions or a token change could have won.
     PASS = "pass"  # It could be won, with the same owners, before the crew's distress pass.
     DRAW = "draw"  # Trick 1 left a chance and the draw took it.
     DEAL = "deal"
@@ -100,7 +100,7 @@ class Doom:
     core: Blocked | None = None
     argument: Argument | None = None
     most_tasks: tuple[TaskId, ...] | None = None  # A largest set of the tasks that could be done.
-    draft: Rescue | None = None  # Other owners, roles or tokens; None if the rules leave no choice.
+    draft: Rescue | None = None  # Other choices before the pass; None if the rules leave none.
     distress: Rescue | None = None  # A pass, or another one.
     both: Rescue | None = None  # Asked only if neither is enough alone.
 

@@ -18,8 +18,9 @@ from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
 from crewsolve.analysis.unseen.fitting_deals import FittingDeals
 from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.demands import unpredicted
 from crewsolve.model.game import replay
-from crewsolve.model.referee import Status
+from crewsolve.model.referee import UNFINISHED, Status
 from crewsolve.model.validation import warnings
 from crewsolve.model.view import View
 from crewsolve.records.readings import Readings, TooVague, readings_of
@@ -100,7 +101,8 @@ def record_of(source: Attempt | Record | View, seed: int, told: Record | None) -
     if isinstance(source, View):
         from crewsolve.crew.imagining import attempt_fitting
 
-        return replace(Record.of(attempt_fitting(source, seed)), result=told.result if told else None)
+        deal = replace(attempt_fitting(source, seed), predictions=source.predictions)
+        return replace(Record.of(deal), result=told.result if told else None)
     if isinstance(source, Attempt):
         return Record.of(source)
     if not source.has_deal:
@@ -129,6 +131,8 @@ def _same_to_the_end(readings: Readings) -> bool:
 def _from_one_hand(view: View, deal: Attempt, count: int, result: Status | None) -> Review:
     """All that holds whichever of the `count` deals that fit was the real one. `deal` is one of them."""
     ending = replay(deal)
+    if ending.status is Status.WON and result is Status.LOST and unpredicted(deal):
+        ending = UNFINISHED  # A prediction that this player never saw was missed.
     outcome = result if result and ending.status is Status.UNFINISHED else ending.status
     found = Review(deal, outcome, DEPENDS, DEPENDS, ending, readings=count, view=view)
     if outcome is Status.WON:

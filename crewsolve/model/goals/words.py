@@ -42,7 +42,7 @@ _PARTIES = {OWNER: "the owner", ANYONE: "the crew", Party.OTHERS: "the others to
 _RELATIONS = {
     Relation.MORE: ("more", "than"),
     Relation.FEWER: ("fewer", "than"),
-    Relation.SAME: ("as many", "as"),
+    Relation.SAME: ("exactly as many", "as"),
 }
 
 
@@ -73,6 +73,19 @@ class Wording(NamedTuple):
     def aim(self, goal: Goal[Who]) -> str:
         """To follow "there was no way": "for North to win at least 5 pink cards"."""
         return self._said(goal, self._aiming)
+
+    def lapse(self, goal: Goal[Who], *, over: bool) -> str:
+        """As the cause of a loss: "North could no longer win a 6" or, once play is `over`, "failed to"."""
+
+        def say(deed: Deed, again: bool) -> str:
+            act = self._aiming(deed, again=True).removeprefix("to ")
+            return (
+                act
+                if again
+                else f"{self.player(deed.who)} {'failed to' if over else 'could no longer'} {act}"
+            )
+
+        return self._said(goal, say)
 
     def _bidding(self, deed: Deed, again: bool) -> str:
         return self._plainly(deed) if deed.who is OWNER else self._demanding(deed, again)
@@ -178,7 +191,7 @@ class Wording(NamedTuple):
             case Count(Cards(who), low, high) as first:
                 if set(goal.goals) == {replace(first, measure=Cards(who, suit)) for suit in SUIT_CARDS[:4]}:
                     amount = "every card" if low == 9 else _amount(low, high, "card")
-                    return Deed(who, "win", f"{amount} of some one colour")
+                    return Deed(who, "win", f"{amount} of one colour")
         return None
 
     # One goal.
@@ -218,6 +231,13 @@ class Wording(NamedTuple):
                 if (low, high) == (1, None):
                     return Deed(who, verb, self.group(cards, "a"))
             case Tricks(_, kind):
+                if (
+                    (low, high) == (1, None)
+                    and kind.at
+                    and kind.holds
+                    and kind == TrickIs(kind.at, holds=kind.holds)
+                ):
+                    return Deed(who, verb, f"{self.group(kind.holds, 'a')} in {_numbered(kind.at, 'or')}")
                 if kind.at and (high == 0 or (low == len(kind.at) and high is None)):
                     tricks = _numbered(kind.at, "or" if high == 0 else "and")
                     rest = replace(kind, at=None)
@@ -269,7 +289,6 @@ class Wording(NamedTuple):
         s = "" if plural else "s"
         clauses = [
             kind.holds and f"hold{s} {self.group(kind.holds, 'a')}",
-            kind.catches and f"catch{s and 'es'} {self._caught(kind.catches, kind.won_with)}",
             kind.ends_with and f"end{s} with {self.group(kind.ends_with, 'a')}",
             kind.has_sum and f"add{s} up to {self._sum(kind)} without a rocket",
             kind.same_count and f"hold{s} {self._as_many(*kind.same_count)}",
@@ -281,18 +300,20 @@ class Wording(NamedTuple):
             kind.won_with and f"with {self.group(kind.won_with, 'a')}",
         ]
         ending = f"{which} {listing(filter(None, clauses))}" if any(clauses) else ""
-        return "".join(f" {part}" for part in parts if part) + ending
+        caught = f", catching {self._caught(kind.catches, kind.won_with)}" if kind.catches else ""
+        return "".join(f" {part}" for part in parts if part) + ending + caught
 
     def _caught(self, cards: frozenset[Card], winners: frozenset[Card] | None) -> str:
         noun = self.noun(cards)
         return f"another {noun}" if noun and cards == winners else self.group(cards, "a")
 
     def _as_many(self, first: frozenset[Card], second: frozenset[Card]) -> str:
-        return f"as many {self._plural(first)} as {self._plural(second)}, and at least one"
+        return f"exactly as many {self._plural(first)} as {self._plural(second)}, and at least one"
 
     def _sum(self, kind: TrickIs) -> str:
         low, high = self._by_seats(kind.sum_at_least), self._by_seats(kind.sum_at_most)
-        words = f"{low} to {high}" if low and high else f"{low} or more" if low else f"{high} or less"
+        to = "or" if low.isdigit() and str(int(low) + 1) == high else "to"
+        words = f"{low} {to} {high}" if low and high else f"{low} or more" if low else f"{high} or less"
         return (low if low == high else words) + " (3/4/5 hands)" * ("/" in words)
 
     def _by_seats(self, numbers: BySeats | None) -> str:

@@ -8,6 +8,7 @@ from crewsolve.model.choices import drawable_cards, owners_are_legal
 from crewsolve.model.game import Game
 from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.radio import radio_faults
+from crewsolve.model.setup import reworded, users_text
 from crewsolve.model.tasks import TaskCard
 from crewsolve.model.validation import shape
 from crewsolve.model.validation.setup import check_setup, owner_rule
@@ -39,7 +40,7 @@ def warnings(attempt: Attempt) -> list[str]:
     found = radio_faults(attempt)
     if all(task.owner is not None for task in attempt.tasks) and not owners_are_legal(attempt):
         found.insert(0, f"No legal draft gives these owners. {owner_rule(attempt.rules)}")
-    return [*_difficulty_slip(attempt), *found]
+    return [attempt.game.says(each, users_text(attempt)) for each in (*_difficulty_slip(attempt), *found)]
 
 
 def _difficulty_slip(attempt: Attempt) -> Iterator[str]:
@@ -67,7 +68,7 @@ def _fault(check: Callable[[Attempt], None], attempt: Attempt) -> BadInput | Non
     try:
         check(attempt)
     except BadInput as fault:
-        return fault
+        return reworded(attempt, fault)
     return None
 
 

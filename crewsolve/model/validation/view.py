@@ -8,6 +8,7 @@ from crewsolve.model.attempt import Signal
 from crewsolve.model.cards import SUIT_CARDS, Card, Suit, card_list
 from crewsolve.model.choices import draft_order, may_pass_in_draft, split_of
 from crewsolve.model.mission import Owners
+from crewsolve.model.setup import reworded
 from crewsolve.model.tricks import winning_card
 from crewsolve.model.validation import shape
 from crewsolve.model.validation.setup import check_setup, owner_rule
@@ -17,6 +18,13 @@ from crewsolve.support.errors import BadInput, Field, IllegalPlay
 
 def validate_view(view: View) -> None:
     """Raise BadInput at the first fault."""
+    try:
+        _check(view)
+    except BadInput as fault:
+        raise reworded(view, fault) from None
+
+
+def _check(view: View) -> None:
     jarvis = view.jarvis.seat if view.jarvis else None
     shape.check_table(view, jarvis)
     shape.check_seat(view, view.seat, ("seat",))

@@ -8,7 +8,7 @@ from crewsolve.report.page.lines import page_data
 
 _STYLES = ("base", "cards", "table", "board")
 _MODULES = (
-    *("dom", "history", "taps", "cards", "prose", "seats"),
+    *("dom", "history", "taps", "cards", "prose", "goals", "seats"),
     *("tray", "controls", "tricks", "curve", "board", "saved"),
 )
 _LINKING = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)

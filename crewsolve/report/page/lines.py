@@ -4,14 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
+from crewsolve.model.demands import prediction_of
 from crewsolve.model.game import Game
+from crewsolve.model.setup import Setup, said
+from crewsolve.model.standings import condition_label, task_label
 from crewsolve.model.talk import Remark, Topic
+from crewsolve.model.tasks import Task
 from crewsolve.model.view import View, seen_by
-from crewsolve.model.words import in_person
-from crewsolve.report.facts import deal_title, setup_facts
+from crewsolve.report.facts import deal_title, setup_facts, table_facts
 from crewsolve.report.page.content import Line, Page
 from crewsolve.report.page.shapes import CellData, LineData, PageData, SeatData, TaskData
-from crewsolve.report.page.steps import UNSEEN, seen_moves, steps_data
+from crewsolve.report.page.steps import UNSEEN, seen_moves, shown_conditions, steps_data
+from crewsolve.report.tasks import tasks_words
 from crewsolve.report.text import plain
 
 
@@ -54,10 +59,7 @@ def line_data(line: Line, real: Attempt, viewer: int | None = None, setup: int =
     """A line, with the choices marked that differ from the `real` ones. A `viewer` gets only their view."""
     attempt = line.attempt
     view = None if viewer is None else seen_by(attempt, viewer)
-    tasks: list[TaskData] = [
-        {"card": task.card.name, "owner": task.owner, "token": task.token, "changed": task not in real.tasks}
-        for task in (view or attempt).tasks
-    ]
+    tasks = [_task(view or attempt, task, _differs(task, attempt, real)) for task in (view or attempt).tasks]
     tasks += [{"card": UNSEEN, "owner": None, "token": token} for token in (view.face_down if view else ())]
     passed = attempt.distress.cards if attempt.distress and attempt.distress != real.distress else ()
     facts = _seen_facts(view) if view else setup_facts(attempt)
@@ -66,30 +68,49 @@ def line_data(line: Line, real: Attempt, viewer: int | None = None, setup: int =
         "setup": setup,
         "seats": [_seat(attempt, real, seat, view) for seat in range(attempt.seats)],
         "jarvis": attempt.jarvis.seat if attempt.jarvis else None,
+        "game": attempt.game,
         "tasks": tasks,
+        "conditions": [plain(condition_label(attempt, rule)) for rule in shown_conditions(attempt)],
         "plays": [card.name for card in attempt.plays],
         "start": min(line.start, len(attempt.plays)),
         "mistake": line.mistake,
         "steps": steps_data(line, view),
         "rows": _trick_rows(attempt),
-        "facts": [(label, plain(in_person(words, attempt.players))) for label, words in facts],
+        "facts": [(label, plain(said(attempt, words))) for label, words in facts],
         "changes": plain(line.changes),
         "passed": [card.name for card in passed],
     }
 
 
+def _task(setup: Setup, task: Task, changed: bool) -> TaskData:
+    data: TaskData = {"card": task.card.name, "owner": task.owner, "token": task.token, "changed": changed}
+    if not isinstance(task.card, Card):
+        data["words"] = plain(task_label(setup, task.card))
+    return data
+
+
+def _differs(task: Task, attempt: Attempt, real: Attempt) -> bool:
+    return task not in real.tasks or prediction_of(attempt, task.card) != prediction_of(real, task.card)
+
+
 def _seat(attempt: Attempt, real: Attempt, seat: int, view: View | None) -> SeatData:
     roles = [role for role, holder in attempt.roles.items() if holder == seat]
     dealt = [
-        f"dealt {card.words}" for card, holder in (view.holders if view else {}).items() if holder == seat
+        attempt.game.says(f"dealt {card.words}")
+        for card, holder in (view.holders if view else {}).items()
+        if holder == seat
     ]
-    said = [words for remark in attempt.talk if remark.seat == seat and (words := _said(attempt, remark))]
-    silent = ["no radio" for remark in attempt.talk if remark.topic is Topic.SILENCE and remark.to == seat]
+    remarks = [words for remark in attempt.talk if remark.seat == seat and (words := _said(attempt, remark))]
+    silent = [
+        attempt.game.says("no radio")
+        for remark in attempt.talk
+        if remark.topic is Topic.SILENCE and remark.to == seat
+    ]
     return {
         "name": plain(attempt.name(seat)),
         "commander": seat == attempt.commander,
         "roles": list(map(plain, roles + dealt + silent)),
-        "says": plain(said[-1]) if said and view and not attempt.tricks else "",
+        "says": plain(remarks[-1]) if remarks and view and not attempt.tricks else "",
         "changed": any(real.roles.get(role) != seat for role in roles),
         "radio": [
             {
@@ -105,7 +126,7 @@ def _seat(attempt: Attempt, real: Attempt, seat: int, view: View | None) -> Seat
 
 def _said(attempt: Attempt, remark: Remark) -> str:
     """A remark in a few words; none for one that leaves things as they are, or shows on the table."""
-    card = remark.card.words if remark.card else ""
+    card = tasks_words(attempt, [remark.card]) if remark.card else ""
     if remark.topic is Topic.DISTRESS:
         return "no pass" if remark.says == "no" else f"we pass {remark.says}"
     if remark.says == "offer" and remark.to is not None:
@@ -116,6 +137,7 @@ def _said(attempt: Attempt, remark: Remark) -> str:
 
 
 def _seen_facts(view: View) -> Iterator[tuple[str, str]]:
+    yield from table_facts(view)
     if view.distress:
         direction, cards = view.distress
         yield "Distress", f"Cards go to the {direction}: {seen_moves(view, cards, direction.step)}."

@@ -6,14 +6,24 @@ A card is its name, such as "P9". One that is not shown is "?".
 from typing import Literal, NotRequired, TypedDict
 
 from crewsolve.model.answer import Verdict
+from crewsolve.model.games import Edition
+from crewsolve.model.goals.progress import State
 from crewsolve.model.referee import Status
 
 
 class TaskData(TypedDict):
-    card: str
+    card: str  # Or the id of a task that is a goal.
     owner: int | None
     token: str | None
     changed: NotRequired[bool]
+    words: NotRequired[str]  # Only for a goal.
+
+
+class ProgressData(TypedDict):
+    state: State
+    words: str
+    reached: int
+    needed: int
 
 
 class SignalData(TypedDict):
@@ -51,6 +61,8 @@ class StepData(TypedDict):
     marks: dict[str, Verdict]
     chances: dict[str, float]
     tasks: dict[str, bool]  # Those that are settled: done, or failed.
+    progress: dict[str, ProgressData]  # Of each task that is a goal.
+    conditions: list[ProgressData]  # In the order of the line's.
     outcome: Status
     story: str
     note: str
@@ -68,7 +80,9 @@ class LineData(TypedDict):
     setup: int  # Equal for lines with the same choices before trick 1.
     seats: list[SeatData]
     jarvis: int | None
+    game: Edition
     tasks: list[TaskData]
+    conditions: list[str]  # The mission's, where they stand in for tasks.
     plays: list[str]
     start: int
     mistake: int | None

@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from crewsolve.model.cards import Card
-from crewsolve.model.conditions import InLastTrick
+from crewsolve.model.conditions import Condition
 from crewsolve.model.game import Game
-from crewsolve.model.referee import Outcome, Status, judge, judge_condition
-from crewsolve.model.tasks import TaskId, task_order
+from crewsolve.model.games import PLANET_NINE
+from crewsolve.model.goals.progress import Progress
+from crewsolve.model.referee import Outcome, Status
+from crewsolve.model.setup import Setup, said
+from crewsolve.model.standings import condition_progress, task_progress
+from crewsolve.model.tasks import card_tasks
 from crewsolve.model.view import View
-from crewsolve.model.words import in_person
-from crewsolve.report.facts import draw_words, tasks_in
+from crewsolve.report.facts import draw_words
 from crewsolve.report.page.content import Line
-from crewsolve.report.page.shapes import PileData, StepData
+from crewsolve.report.page.shapes import PileData, ProgressData, StepData
+from crewsolve.report.tasks import Settled, settled_tasks, tasks_words
 from crewsolve.report.text import listing, plain
 
 UNSEEN = "?"
@@ -20,7 +24,11 @@ UNSEEN = "?"
 
 def steps_data(line: Line, view: View | None) -> list[StepData]:
     """The table before the first card and after each one. With a `view`, only what its seat has seen."""
-    game = Game.at_start(line.attempt)
+    # A prediction that the viewer was not told stays open, so that no verdict on it gives it away.
+    is_secret = view and Game(line.attempt).outcome is Status.UNFINISHED
+    game = Game.at_start(
+        replace(line.attempt, predictions=view.predictions) if view and is_secret else line.attempt
+    )
     piles, steps = list(game.covers.items()), []
     for step, card in enumerate((None, *line.attempt.plays)):
         if card:
@@ -31,7 +39,7 @@ def steps_data(line: Line, view: View | None) -> list[StepData]:
 
 def _table(game: Game, piles: list[tuple[Card, Card]], view: View | None, line: Line, step: int) -> StepData:
     attempt, seats = game.setup, range(game.setup.seats)
-    outcome = judge(attempt, game.tricks)
+    outcome, settled = game.judged, settled_tasks(game)
     last = game.tricks[-1] if game.tricks and not game.current else None
     leader, cards = (last.leader, last.cards) if last else (game.leader, tuple(game.current))
     by_seat = {(leader + place) % attempt.seats: card.name for place, card in enumerate(cards)}
@@ -53,9 +61,18 @@ def _table(game: Game, piles: list[tuple[Card, Card]], view: View | None, line: 
         "legal": [card.name for card in _legal_cards(game)] if may_play and sees_turn else [],
         "marks": {card.name: mark for card, mark in line.marks.get(step, {}).items()},
         "chances": {card.name: share for card, share in line.shares.get(step, {}).items()},
-        "tasks": {card.name: done for card, done in _settled_tasks(game).items()},
+        "tasks": {task.card.name: done for task, _, done in settled},
+        "progress": {
+            task.card.name: _progress(task_progress(attempt, task, game.tricks, game.current))
+            for task in (view or attempt).tasks
+            if not isinstance(task.card, Card)
+        },
+        "conditions": [
+            _progress(condition_progress(attempt, rule, game.tricks, game.current))
+            for rule in shown_conditions(attempt)
+        ],
         "outcome": outcome.status,
-        "story": plain(in_person(" ".join(_what_happened(game, outcome, view)), attempt.players)),
+        "story": plain(said(attempt, " ".join(_what_happened(game, outcome, settled, view)))),
         "note": plain(line.notes.get(step, "")),
     }
 
@@ -67,22 +84,14 @@ def _legal_cards(game: Game) -> list[Card]:
     return game.legal_cards()
 
 
-def _settled_tasks(game: Game) -> dict[TaskId, bool]:
-    """The tasks whose cards have fallen, and whether each was done: by its owner, and in its time."""
-    attempt, settled = game.setup, dict[TaskId, bool]()
-    for trick in game.tricks:
-        fallen = {task.card: by_owner for task, by_owner in tasks_in(attempt, trick)}
-        settled |= fallen
-        for first, second in task_order(attempt.tasks):
-            if second in fallen and first not in settled:
-                settled[second] = False
-    for rule in attempt.rules.conditions:
-        if (
-            isinstance(rule, InLastTrick)
-            and judge_condition(rule, attempt, game.tricks).status is Status.LOST
-        ):
-            settled |= {task.card: False for task in attempt.tasks if task.token is rule.token}
-    return settled
+def shown_conditions(setup: Setup) -> tuple[Condition, ...]:
+    """Planet Nine's logbook has a summary for its conditions, and few of them count anything."""
+    return () if setup.game is PLANET_NINE and setup.rules.summary else setup.rules.conditions
+
+
+def _progress(progress: Progress) -> ProgressData:
+    state, words, reached, needed = progress
+    return {"state": state, "words": plain(words), "reached": reached, "needed": needed}
 
 
 def _piles(game: Game, dealt: list[tuple[Card, Card]], *, hidden: bool) -> Iterator[PileData]:
@@ -107,15 +116,16 @@ def seen_moves(view: View, cards: Sequence[Card | None], step: int) -> str:
     )
 
 
-def _what_happened(game: Game, outcome: Outcome, view: View | None) -> Iterator[str]:
+def _what_happened(game: Game, outcome: Outcome, settled: list[Settled], view: View | None) -> Iterator[str]:
     attempt, number = game.setup, len(game.tricks)
     if game.tricks and not game.current:
         trick = game.tricks[-1]
-        done = [
-            card.words for card, is_done in _settled_tasks(game).items() if is_done and card in trick.cards
-        ]
+        now = [task for task, when, is_done in settled if is_done and when == number]
+        done = [card.words for card in card_tasks(now)]
         tasks = f", taking {'task' if len(done) == 1 else 'tasks'} {listing(done)}" if done else ""
         yield f"{attempt.name(trick.winner)} wins trick {number} with {trick.winning_card.words}{tasks}."
+        if goals := [task.card for task in now if not isinstance(task.card, Card)]:
+            yield f"That completes {tasks_words(view or attempt, goals)}."
         if number == 1 and attempt.draw:
             yield f"Then {seen_moves(view, view.draw or (), 1) if view else draw_words(attempt)}."
     if outcome.status is Status.WON:

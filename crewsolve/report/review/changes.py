@@ -7,10 +7,13 @@ from crewsolve.analysis.review.findings import changes
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.choices import legal_splits, split_of
 from crewsolve.model.mission import Owners
-from crewsolve.model.tasks import spoken_tasks
 from crewsolve.model.words import listing
+from crewsolve.report.solve.choices import predictions_made
+from crewsolve.report.tasks import tasks_words
 
 HANDOVER = "handover"
+PREDICTION = "prediction"
+_ONE_OWNER = (Owners.AGREED, Owners.OFFERED, Owners.VOLUNTEER)
 
 
 def choice_name(attempt: Attempt, other: Attempt | None = None) -> str:
@@ -23,22 +26,29 @@ def choice_name(attempt: Attempt, other: Attempt | None = None) -> str:
         tokens = any(old.token is not new.token for old, new in pairs)
         roles = any(other.roles[role] != seat for role, seat in attempt.roles.items())
         if not (owners or roles or tokens):
-            return HANDOVER
+            return HANDOVER if changes(attempt, other) or not attempt.predictions else PREDICTION
     if roles:
         return "choice of tasks and roles" if owners or tokens else "choice of roles"
     if tokens and not owners:
         return "placing of the tokens"
     drafted = attempt.rules.owners is Owners.DRAFT and not _needs_handover(attempt)
-    return "draft" if drafted else "sharing of tasks"
+    sharing = (
+        "draft"
+        if drafted
+        else "choice of owner"
+        if attempt.rules.owners in _ONE_OWNER
+        else "sharing of tasks"
+    )
+    return f"{sharing} or prediction" if attempt.predictions and not other else sharing
 
 
 def choice_changes(attempt: Attempt, other: Attempt) -> str:
-    """How the owners, roles and tokens of `other` differ: "East taking green 4 and North taking pink 8"."""
+    """How the choices of `other` differ: "East taking green 4 and North taking pink 8"."""
     before = _before_handover(attempt, other) or other
     pairs = list(zip(attempt.tasks, before.tasks, strict=True))
     moved = [new for old, new in pairs if old.owner != new.owner]
     parts = [
-        f"{other.name(seat)} taking {spoken_tasks(task.card for task in moved if task.owner == seat)}"
+        f"{other.name(seat)} taking {tasks_words(other, (task.card for task in moved if task.owner == seat))}"
         for seat in range(other.seats)
         if any(task.owner == seat for task in moved)
     ]
@@ -52,8 +62,10 @@ def choice_changes(attempt: Attempt, other: Attempt) -> str:
     ]
     for given, taken in zip(before.tasks, other.tasks, strict=True):
         if given.owner is not None and taken.owner is not None and given.owner != taken.owner:
-            handing = f"{other.name(given.owner)} handing {given.card.words} to {other.name(taken.owner)}"
+            task = tasks_words(other, [given.card])
+            handing = f"{other.name(given.owner)} handing {task} to {other.name(taken.owner)}"
             parts.append(f"{'then ' * bool(parts)}{handing} in the five-player handover")
+    parts += [f"{name} predicting {tricks}" for name, tricks in predictions_made(attempt, other)]
     return "; ".join(parts) if len(parts) > 2 and any(" and " in part for part in parts) else listing(parts)
 
 

@@ -3,9 +3,9 @@
 from crewsolve.analysis.review.findings import Cause, Doom, FirstTrick, Rescue, Review
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.tasks import spoken_tasks
-from crewsolve.report.review.changes import HANDOVER, choice_changes, choice_name, pass_changes
+from crewsolve.report.review.changes import HANDOVER, PREDICTION, choice_changes, choice_name, pass_changes
 from crewsolve.report.review.phrases import blocked_words, joined
+from crewsolve.report.tasks import tasks_words
 
 _NO_PLAY = "no play wins it, even with every hand open."
 
@@ -15,7 +15,11 @@ def draft_title(review: Review) -> str:
     doom = review.doom or Doom()
     saved = next((each.solution for each in (doom.draft, doom.both) if each and each.solution), None)
     choice = choice_name(review.attempt, saved)
-    return "Lost for want of a handover" if choice == HANDOVER else f"Lost in the {choice}"
+    return (
+        "Lost for want of a handover"
+        if choice == HANDOVER
+        else f"Lost {'to' if choice == PREDICTION else 'in'} the {choice}"
+    )
 
 
 def draw_paragraphs(attempt: Attempt, first: FirstTrick) -> list[str]:
@@ -58,7 +62,7 @@ def _opening(review: Review) -> str:
 def _most(attempt: Attempt, doom: Doom) -> str:
     if not doom.most_tasks or len(attempt.tasks) < 3:
         return ""
-    left_out = spoken_tasks(task.card for task in attempt.tasks if task.card not in doom.most_tasks)
+    left_out = tasks_words(attempt, (task.card for task in attempt.tasks if task.card not in doom.most_tasks))
     most = f"{len(doom.most_tasks)} of the {len(attempt.tasks)} tasks"
     return f"At best {most} could have been done, by giving up {left_out}."
 

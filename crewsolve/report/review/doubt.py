@@ -7,7 +7,8 @@ from crewsolve.analysis.review.findings import DEPENDS, Cause, Doubt, LosingCard
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
-from crewsolve.model.words import counted, in_person, listing
+from crewsolve.model.setup import said
+from crewsolve.model.words import counted, listing
 from crewsolve.report.page.content import Section
 from crewsolve.report.text import percent
 
@@ -103,7 +104,7 @@ def doubt_section(review: Review, doubt: Doubt) -> Section | None:
         cards = [(card, count) for card, count in doubt.mistakes if card]
         rows += [
             [
-                in_person(f"Losing card: {_losing_card(review.attempt, card)}", review.attempt.players),
+                said(review.attempt, f"Losing card: {_losing_card(review.attempt, card)}"),
                 percent(count / total),
             ]
             for card, count in cards[:MOST_ROWS]

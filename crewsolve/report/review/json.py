@@ -7,8 +7,8 @@ from crewsolve.analysis.review.findings import Doom, Doubt, FirstTrick, Mistake,
 from crewsolve.analysis.review.judgements import Comparison, Hindsight, Moment
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.setup import said
 from crewsolve.model.tasks import TaskId
-from crewsolve.model.words import in_person
 from crewsolve.records.readings import Slip
 from crewsolve.report.review.moments import moment_words
 from crewsolve.report.review.phrases import loss_words
@@ -68,7 +68,7 @@ def _moment(attempt: Attempt, moment: Moment) -> Json:
         "best": moment.best.name,
         "costly": moment.costly,
         "options": _options(moment.comparison),
-        "text": in_person(moment_words(attempt, moment), attempt.players),
+        "text": said(attempt, moment_words(attempt, moment)),
     }
 
 
@@ -89,7 +89,7 @@ def _solution(line: Attempt | None) -> Json | None:
 
 
 def _ended(attempt: Attempt, trick: int, lost: bool) -> Json:
-    return {"trick": trick, "reason": in_person(loss_words(attempt), attempt.players) if lost else None}
+    return {"trick": trick, "reason": said(attempt, loss_words(attempt)) if lost else None}
 
 
 def _slip(slip: Slip) -> Json:
@@ -115,7 +115,7 @@ def _second(mistake: Mistake, hindsight: Hindsight | None) -> Json:
 def _doom(doom: Doom, attempt: Attempt) -> Json:
     rescues = {"draft": doom.draft, "distress": doom.distress, "both": doom.both}
     return {
-        "argument": doom.argument and in_person(doom.argument.text, attempt.players),
+        "argument": doom.argument and said(attempt, doom.argument.text),
         "most_tasks": _names(doom.most_tasks),
         "rescues": {kind: _rescue(rescue, kind) for kind, rescue in rescues.items() if rescue} or None,
     }

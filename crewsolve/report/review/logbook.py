@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from rich.console import Console, Group
+from rich.console import Console, Group, RenderableType
 
 from crewsolve.analysis.logbook.rows import LogRow, PlayerLog, player_logs
 from crewsolve.analysis.review.findings import Cause
 from crewsolve.analysis.review.judgements import Judgement
+from crewsolve.model.games import PLANET_NINE
 from crewsolve.model.mission import Mission
 from crewsolve.model.words import counted, in_person, listing
 from crewsolve.report.terminal import grid, sentence, show
@@ -20,7 +21,7 @@ MOST_POINTERS = 3  # To the cards that are worth a second look, in one player's 
 # For each cause: its JSON field, its column, and its words after a count.
 _CAUSES = {
     Cause.DEAL: ("doomed", "Deal", "to the deal"),
-    Cause.DRAFT: ("draft", "Draft", "to the choice of tasks or roles"),
+    Cause.DRAFT: ("draft", "Draft", "to the choice of tasks or {}"),
     Cause.PASS: ("pass", "Pass", "to the distress pass"),
     Cause.DRAW: ("draw", "Draw", "to the draw"),
     Cause.PLAY: ("misplayed", "Play", "in the play"),
@@ -31,8 +32,10 @@ _CAUSES = {
 def row_to_json(row: LogRow) -> dict[str, Any]:
     mission = row.goal if isinstance(row.goal, Mission) else None
     return {
+        "game": str(row.game),
         "mission": mission and (mission.number or mission.title),
         "tasks": mission.tasks if mission else row.goal,
+        **({"difficulty": mission.difficulty} if mission and mission.difficulty else {}),
         "attempts": row.attempts,
         "distress": row.distress,
         "score": row.score,
@@ -52,6 +55,17 @@ def _player_to_json(player: PlayerLog) -> dict[str, Any]:
 
 
 def print_logbook(console: Console, rows: Sequence[LogRow]) -> None:
+    """Each game has a log and a score of its own."""
+    games = list(dict.fromkeys(row.game for row in rows))
+    blocks: list[RenderableType | None] = []
+    for game in games:
+        blocks.append(sentence(game.full_name, "bold") if games != [PLANET_NINE] else None)
+        blocks += _log_of_one_game([row for row in rows if row.game is game])
+    players = [sentence(player_words(player)) for player in player_logs(rows)]
+    show(console, *blocks, Group(*players) if players else None)
+
+
+def _log_of_one_game(rows: Sequence[LogRow]) -> list[RenderableType]:
     losses = _losses(rows)
     causes = [cause for cause in _CAUSES if losses[cause] or cause in (Cause.DEAL, Cause.DRAFT, Cause.PLAY)]
     dated = any(row.dates for row in rows)
@@ -66,13 +80,12 @@ def print_logbook(console: Console, rows: Sequence[LogRow]) -> None:
         table.add_row(
             sentence(_goal(row)), *played, str(row.attempts), distress, str(row.score), won, *counts
         )
-    players = [sentence(player_words(player)) for player in player_logs(rows)]
-    show(console, sentence(" ".join(totals(rows))), table, Group(*players) if players else None)
+    return [sentence(" ".join(totals(rows))), table]
 
 
 def player_words(player: PlayerLog) -> str:
     """What the player brought to the crew comes first, and only a clearly avoidable card is pointed out."""
-    deeds = [f"flew {counted(player.attempts, 'attempt')}"]
+    deeds = [f"played {counted(player.attempts, 'attempt')}"]
     deeds += [f"shared in {counted(player.won, 'win')}"] * bool(player.won)
     deeds += [f"brought home {counted(player.tasks_done, 'task')}"] * bool(player.tasks_done)
     sentences = [f"{player.name} {listing(deeds)}."]
@@ -104,7 +117,8 @@ def totals(rows: Sequence[LogRow]) -> list[str]:
     sentences = [f"{missions} won in {counted(attempts, 'attempt')}, for a score of {score:,}."]
     if losses:
         parts = [f"{losses[cause]} {words}" for cause, (_, _, words) in _CAUSES.items() if losses[cause]]
-        sentences.append(f"Losses: {listing(parts)}.")
+        chosen = "roles" if rows[0].game is PLANET_NINE else "predictions"
+        sentences.append(f"Losses: {listing(parts).format(chosen)}.")
     misplays: Counter[Judgement] = sum((row.misplays for row in rows), Counter())
     if misplays:
         parts = [f"{misplays[judgement]} {judgement}" for judgement in Judgement if misplays[judgement]]

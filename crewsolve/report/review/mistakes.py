@@ -4,8 +4,10 @@ from crewsolve.analysis.review.findings import Mistake, Review
 from crewsolve.analysis.review.judgements import Hindsight, Judgement
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
+from crewsolve.model.demands import unpredicted
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
+from crewsolve.model.view import seen_by
 from crewsolve.model.words import counted, spoken
 from crewsolve.report.review.moments import caveat
 from crewsolve.report.review.phrases import blocked_words, cards_that, joined, play_words
@@ -29,7 +31,7 @@ def mistake_paragraphs(review: Review, mistake: Mistake, ending: str) -> list[st
     paragraphs = [
         joined([opening, instead, undecided]),
         joined([_broke(review, mistake), argument, not second and ending]),
-        _could_they_have_known(attempt, review.hindsight),
+        joined([_secret(attempt, mistake), _could_they_have_known(attempt, review.hindsight)]),
     ]
     if second and second.broke:
         card = play_words(attempt, second.seat, second.card)
@@ -37,7 +39,7 @@ def mistake_paragraphs(review: Review, mistake: Mistake, ending: str) -> list[st
         opening = f"A second card did separate harm. In trick {second.trick} {card}, {harm}."
         paragraphs += [
             joined([opening, _instead(review, second, "would have kept that open"), ending]),
-            _could_they_have_known(attempt, review.second_hindsight),
+            joined([_secret(attempt, second), _could_they_have_known(attempt, review.second_hindsight)]),
         ]
     return paragraphs
 
@@ -70,6 +72,22 @@ def _broke(review: Review, mistake: Mistake) -> str:
     if not broke or (at_once and (only_goal or ends_trick or broke.tasks == (mistake.card,))):
         return ""
     return f"After {mistake.card.words} there was no way {blocked_words(attempt, broke)}."
+
+
+def _secret(attempt: Attempt, mistake: Mistake) -> str:
+    """Nobody can be expected to play for a number that they were not told."""
+    view = seen_by(attempt, mistake.seat)
+    for card, owner, _ in unpredicted(view):
+        if (
+            mistake.broke
+            and card in mistake.broke.tasks
+            and card in attempt.predictions
+            and owner is not None
+        ):
+            return (
+                f"{attempt.name(owner)}'s prediction was secret, and {view.name(view.seat)} was not told it."
+            )
+    return ""
 
 
 def _could_they_have_known(attempt: Attempt, hindsight: Hindsight | None) -> str:

@@ -8,8 +8,8 @@ from crewsolve.analysis.review.judgements import Moment
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
+from crewsolve.model.setup import said
 from crewsolve.model.turns import Ask
-from crewsolve.model.words import in_person
 from crewsolve.report.page.content import Line, Page, Point
 from crewsolve.report.review.changes import choice_changes, pass_changes
 from crewsolve.report.review.moments import moment_words
@@ -45,7 +45,7 @@ def _point(attempt: Attempt, moment: Moment) -> Point:
     point = Point(moment.step, 0 if moment.ask is Ask.TASK else moment.trick, moment.after)
     if not moment.costly:
         return point
-    words = in_person(moment_words(attempt, moment), attempt.players)
+    words = said(attempt, moment_words(attempt, moment))
     return point._replace(missed=moment.before, words=words)
 
 
@@ -67,4 +67,4 @@ def changes_sentence(real: Attempt, other: Attempt) -> str:
         "a draw picked for this line" if other.draw not in (None, real.draw) else "",
     ]
     sentence = f"With {', and '.join(filter(None, changes))}." if any(changes) else ""
-    return in_person(sentence, real.players)
+    return said(real, sentence)

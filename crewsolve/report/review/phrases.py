@@ -10,8 +10,8 @@ from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Condition, goal_of
 from crewsolve.model.demands import wording_at
 from crewsolve.model.game import replay
-from crewsolve.model.tasks import Task
-from crewsolve.model.words import listing, spoken
+from crewsolve.model.words import spoken
+from crewsolve.report.tasks import doing_words
 from crewsolve.report.text import capitalised
 
 _CARD_NAMES = re.compile(r"\b[PBGYR]\d(?: [PBGYR]\d)*\b")
@@ -45,22 +45,12 @@ def blocked_words(attempt: Attempt, blocked: Blocked) -> str:
     """What is impossible, to follow "there was no way": "for North to win green 4"."""
     goals = [condition_words(attempt, condition) for condition in blocked.conditions]
     if tasks := [task for task in attempt.tasks if task.card in blocked.tasks]:
-        how_many = {1: "", 2: "both "}.get(len(tasks), "all of ")
-        owner = tasks[0].owner
-        if len(tasks) == len(attempt.tasks) > 3:
-            goal = f"to do all {len(tasks)} tasks"
-        elif owner is not None and all(task.owner == owner for task in tasks):
-            goal = f"for {attempt.name(owner)} to win {how_many}{listing(task.card.words for task in tasks)}"
-        else:
-            goal = f"to do {how_many}{listing(_task_words(attempt, task) for task in tasks)}"
+        is_all = len(tasks) == len(attempt.tasks) > 3
+        goal = f"to do all {len(tasks)} tasks" if is_all else doing_words(attempt, tasks)
         goals.insert(0, goal + " in the tokens' order" * blocked.ordered)
     # After "for North to win pink 2", a goal of the whole crew would read as North's.
     goals.sort(key=lambda goal: goal.startswith("for "))
     return " and also ".join(goals) or "to play trick 1 and keep the cards that were drawn"
-
-
-def _task_words(attempt: Attempt, task: Task) -> str:
-    return task.card.words if task.owner is None else f"{attempt.name(task.owner)}'s {task.card.words}"
 
 
 def condition_words(attempt: Attempt, rule: Condition) -> str:

@@ -5,22 +5,23 @@ from typing import Literal
 
 from rich.console import Console, Group, RenderableType
 
-from crewsolve.analysis.review.findings import Cause, Review
+from crewsolve.analysis.review.findings import Cause, Rescue, Review
 from crewsolve.analysis.review.judgements import Hindsight
 from crewsolve.formats.text.writer import task_text
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import card_list
+from crewsolve.model.cards import Card, card_list
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
+from crewsolve.model.setup import said
 from crewsolve.model.view import View
-from crewsolve.model.words import counted, in_person
+from crewsolve.model.words import counted
 from crewsolve.report.page.content import Line, Section
-from crewsolve.report.review.changes import choice_changes, pass_changes
+from crewsolve.report.review.changes import PREDICTION, choice_changes, choice_name, pass_changes
 from crewsolve.report.review.curve import curve_view
 from crewsolve.report.review.doubt import doubt_section, readings_words
 from crewsolve.report.review.words import summary, title
-from crewsolve.report.terminal import deal_view, fact_list, grid, line_table, sentence, show
+from crewsolve.report.terminal import deal_view, fact_list, goals_table, grid, line_table, sentence, show
 from crewsolve.report.text import percent
 
 _STYLES = {"good": "bold green", "bad": "bold red", "neutral": "bold yellow"}
@@ -34,7 +35,7 @@ def print_review(console: Console, review: Review, *, brief: bool = False) -> No
         return
     shown = _shown(review)
     curve = curve_view(review.attempt, review.curve) if review.curve else None
-    deal = _own_hand(review.view) if review.view else deal_view(shown.attempt)
+    deal = _own_hand(review.view, review.attempt) if review.view else deal_view(shown.attempt)
     lines = [
         Group(sentence(_caption(shown.attempt, line), "bold"), _line_view(line))
         for line in review_lines(review)
@@ -43,14 +44,16 @@ def print_review(console: Console, review: Review, *, brief: bool = False) -> No
     show(console, *opening, *map(_section_view, review_sections(review)), curve, deal, *lines)
 
 
-def _own_hand(view: View) -> RenderableType:
+def _own_hand(view: View, fitting: Attempt) -> RenderableType:
     """All that a record with one hand shows of the deal."""
+    cards = [task for task in view.tasks if isinstance(task.card, Card)]
     tasks = [
-        (view.name(seat), " ".join(task_text(task) for task in view.tasks if task.owner == seat))
+        (view.name(seat), " ".join(task_text(task) for task in cards if task.owner == seat))
         for seat in range(view.seats)
     ]
     facts = [(f"Dealt to {view.name(view.seat)}", card_list(view.hand))]
-    return fact_list([*facts, *((f"Tasks of {name}", cards) for name, cards in tasks if cards)])
+    listed = fact_list([*facts, *((f"Tasks of {name}", owned) for name, owned in tasks if owned)])
+    return listed if len(cards) == len(view.tasks) else Group(listed, goals_table(view, Game(fitting)))
 
 
 def tone(review: Review) -> Literal["good", "bad", "neutral"]:
@@ -70,12 +73,12 @@ def review_sections(review: Review) -> list[Section]:
         sections.append(shares)
     if review.doubt:
         heading = f"The cards shown are one of the {readings_words(review, review.doubt)} readings"
-        said = summary(review)
+        told = summary(review)
         # The paragraph that names a losing card shared by all would only be said again in other words.
         more = [
             each
             for each in summary(replace(shown, slip=None, left_out=(), curve=None))[bool(review.blamed) :]
-            if each not in said
+            if each not in told
         ]
         sections.append(Section(heading, ["In that reading:", *more] if more and shown is not review else ()))
     if shown.hindsight:
@@ -103,7 +106,7 @@ def _hindsight_section(attempt: Attempt, hindsight: Hindsight) -> Section:
         notes += [f"{hindsight.undecided[card]} undecided"] * bool(hindsight.undecided[card])
         chance = percent(comparison.chance(card)) if card in comparison.options else ""
         rows.append([card.name, chance, percent(hindsight.share(card)), ", ".join(notes)])
-    heading, basis = (in_person(each, [name]) for each in (f"Could {name} have known?", basis))
+    heading, basis = (said(attempt, each) for each in (f"Could {name} have known?", basis))
     return Section(heading, [basis], ["Card", "Bots win", "Winnable", ""], rows)
 
 
@@ -128,21 +131,25 @@ def _lines(review: Review) -> list[Line]:
             name = attempt.name(hindsight.player)
             note = f"Under each card: how often a crew of bots wins after it, from what {name} knew."
             shares = {card: hindsight.comparison.chance(card) for card in (hindsight.card, *hindsight.rivals)}
-            played = replace(
-                played, notes={mistake.step: in_person(note, [name])}, shares={mistake.step: shares}
-            )
+            played = replace(played, notes={mistake.step: said(attempt, note)}, shares={mistake.step: shares})
         return [played, Line("Winning line", mistake.line, start=mistake.step)]
     if review.line:
         step = len(attempt.plays)
         return [replace(played, start=step), Line("Winning line", review.line, start=step)]
     doom = review.doom
     rescues = doom and {
-        "Other choices" if attempt.rules.roles else "Another draft": doom.draft,
+        _draft_label(attempt, doom.draft): doom.draft,
         _pass_label(review): doom.distress,
         "With both": doom.both,
     }
     wins = [Line(label, each.solution) for label, each in (rescues or {}).items() if each and each.solution]
     return [played, *wins]
+
+
+def _draft_label(attempt: Attempt, rescue: Rescue | None) -> str:
+    if rescue and rescue.solution and choice_name(attempt, rescue.solution) == PREDICTION:
+        return "Another prediction"
+    return "Other choices" if attempt.rules.roles else "Another draft"
 
 
 def _pass_label(review: Review) -> str:
@@ -158,7 +165,7 @@ def _caption(attempt: Attempt, line: Line) -> str:
     changes = [choice_changes(attempt, win), pass_changes(win) if win.distress != attempt.distress else ""]
     changes.append(f"{' '.join(map(str, win.draw))} drawn" if win.draw and win.draw != attempt.draw else "")
     with_changes = f" with {', and '.join(filter(None, changes))}" if any(changes) else ""
-    return in_person(f"A winning line{' from there' * bool(line.start)}{with_changes}", attempt.players)
+    return said(attempt, f"A winning line{' from there' * bool(line.start)}{with_changes}")
 
 
 def _line_view(line: Line) -> RenderableType:

@@ -2,10 +2,12 @@
 
 from crewsolve.analysis.review.findings import DEPENDS, Cause, Mistake, Review, Stage
 from crewsolve.model.answer import Verdict
+from crewsolve.model.demands import unpredicted
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
+from crewsolve.model.setup import said
 from crewsolve.model.view import View
-from crewsolve.model.words import in_person, listing
+from crewsolve.model.words import listing
 from crewsolve.records.record import QUOTED_LINE
 from crewsolve.report.review.changes import choice_changes
 from crewsolve.report.review.doom import doom_paragraphs, draft_title, draw_paragraphs
@@ -13,6 +15,7 @@ from crewsolve.report.review.doubt import doubt_sentences, question_words
 from crewsolve.report.review.mistakes import legal_for_player, mistake_paragraphs
 from crewsolve.report.review.moments import costly_words
 from crewsolve.report.review.phrases import cards_that, joined, loss_words
+from crewsolve.report.tasks import rule_notes
 
 _MORE_TIME = "A longer --timeout may settle it."
 _CAUSE_TITLES = {
@@ -86,13 +89,23 @@ def summary(review: Review) -> list[str]:
         paragraphs.append(joined([_standing(review), _ending(review)]))
     if review.start is Verdict.UNKNOWN and review.attempt.awaits_draw and review.now is not Verdict.UNKNOWN:
         paragraphs.append("Time ran out on whether some first trick would have won under every draw.")
-    paragraphs += [costly_words(review), question_words(review.doubt), _left_out(review)]
-    return [in_person(paragraph, review.attempt.players) for paragraph in paragraphs if paragraph]
+    paragraphs += [_notes(review), costly_words(review), question_words(review.doubt), _left_out(review)]
+    return [said(review.attempt, paragraph) for paragraph in paragraphs if paragraph]
 
 
 def review_text(review: Review) -> str:
     """The title and the paragraphs, one a line."""
     return "\n".join([title(review), *summary(review)])
+
+
+def _notes(review: Review) -> str:
+    """What the answer takes for granted, or the rules would have spared the crew."""
+    attempt = review.attempt
+    silent = [attempt.name(task.owner) for task in unpredicted(attempt) if task.owner is not None]
+    whose = listing(f"{name}'s" for name in dict.fromkeys(silent))
+    prediction = f"The record does not give {whose} prediction, so any number of tricks counts as right."
+    # The hands of an incomplete record are only one reading's.
+    return joined([attempt.tricks and silent and prediction, *rule_notes(attempt) * (review.readings == 1)])
 
 
 def _slip(review: Review) -> str:

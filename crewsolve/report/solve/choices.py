@@ -5,11 +5,19 @@ from itertools import chain, zip_longest
 
 from crewsolve.formats.text.writer import task_text
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.choices import legal_splits, split_of, token_choices
+from crewsolve.model.choices import (
+    draft_order,
+    first_picks,
+    legal_splits,
+    may_pass_in_draft,
+    split_of,
+    token_choices,
+)
 from crewsolve.model.mission import Owners
+from crewsolve.model.setup import said
 from crewsolve.model.tasks import Task
 from crewsolve.report.facts import from_commander, pass_words
-from crewsolve.report.text import listing
+from crewsolve.report.text import counted, listing
 
 
 def choices_made(asked: Attempt, settled: Attempt) -> list[tuple[str, str]]:
@@ -22,9 +30,22 @@ def choices_made(asked: Attempt, settled: Attempt) -> list[tuple[str, str]]:
     if roles := [role for role in settled.rules.roles if role not in asked.roles]:
         holders = (f'{settled.name(settled.roles[role])} is "{role}"' for role in roles)
         made.append(("Roles", f"{listing(holders)}."))
+    if predicted := predictions_made(asked, settled):
+        made.append(("Prediction", f"{listing(f'{name} predicts {tricks}' for name, tricks in predicted)}."))
     if settled.distress != asked.distress:
         made.append(("Distress", f"Pass {pass_words(settled)}."))
-    return made
+    return [(label, said(settled, words)) for label, words in made]
+
+
+def predictions_made(asked: Attempt, settled: Attempt) -> list[tuple[str, str]]:
+    """Who predicts what, such as "2 tricks", where that is new."""
+    return [
+        (settled.name(task.owner), counted(tricks, "trick"))
+        for card, tricks in settled.predictions.items()
+        for task in settled.tasks
+        if task.card == card and task.owner is not None
+        if asked.predictions.get(card) != tricks or task not in asked.tasks
+    ]
 
 
 def _token_change(asked: Attempt, settled: Attempt) -> str:
@@ -39,7 +60,8 @@ def _token_change(asked: Attempt, settled: Attempt) -> str:
 
 def _owners(asked: Attempt, settled: Attempt) -> Iterator[tuple[str, str]]:
     taken = {task.card for task in asked.tasks if task.owner is not None}
-    tasks = sorted(settled.tasks, key=lambda task: task.card not in taken)
+    hardest = first_picks(settled) or ()
+    tasks = sorted(settled.tasks, key=lambda task: (task.card not in taken, task.card not in hardest))
     shares = [[task for task in tasks if task.owner == seat] for seat in range(settled.seats)]
     if not (handover := _handover(settled)):
         yield _sharing_out(settled, shares)
@@ -69,8 +91,15 @@ def _sharing_out(attempt: Attempt, shares: list[list[Task]]) -> tuple[str, str]:
         (seat, task), *later = filter(None, chain.from_iterable(rounds))
         picks = [f"{attempt.name(seat)} takes {task_text(task)}"]
         picks += [f"{attempt.name(seat)} {task_text(task)}" for seat, task in later]
-        return "Draft", f"{', '.join(picks)}."
+        passing = [seat for seat in draft_order(attempt) if not shares[seat]] * may_pass_in_draft(attempt)
+        rest = (
+            f" {attempt.name(passing[0])} passes."
+            if len(passing) == 1
+            else " The others pass." * bool(passing)
+        )
+        return "Draft", f"{', '.join(picks)}.{rest}"
     gifts = (
         f"{attempt.name(seat)} gets {listing(map(task_text, shares[seat]))}" for seat in seats if shares[seat]
     )
-    return attempt.rules.owners.capitalize(), f"{'; '.join(gifts)}."
+    named = attempt.rules.owners in (Owners.DECISION, Owners.DISTRIBUTION)
+    return attempt.rules.owners.capitalize() if named else "Tasks", f"{'; '.join(gifts)}."

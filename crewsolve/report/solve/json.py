@@ -4,6 +4,7 @@ from typing import Any
 
 from crewsolve.analysis.solve.result import Result
 from crewsolve.formats.json.form import attempt_to_json
+from crewsolve.report.tasks import rule_notes
 
 
 def result_to_json(result: Result) -> dict[str, Any]:
@@ -20,6 +21,8 @@ def result_to_json(result: Result) -> dict[str, Any]:
             "sampled": chance.sampled,
             "example": attempt_to_json(chance.example),
         }
+    if notes := rule_notes(result.attempt):
+        fields["notes"] = notes
     if result.moves is not None:
         fields["moves"] = {card.name: str(verdict) for card, verdict in result.moves.items()}
     if result.shortest is not None:

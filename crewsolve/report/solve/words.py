@@ -1,14 +1,22 @@
 """What `solve` found, in sentences."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from crewsolve.analysis.solve.result import Chance, Result
 from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.choices import token_choices
+from crewsolve.model.demands import unpredicted
 from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
+from crewsolve.model.setup import said
+from crewsolve.model.tasks import card_tasks
+from crewsolve.report.tasks import doing_words, rule_notes
 from crewsolve.report.text import counted, duration, listing, percent
+
+if TYPE_CHECKING:
+    from crewsolve.analysis.review.explain import Argument
 
 OPEN_HANDS = '"Winnable" means with every hand open: a real crew sees less.'
 ENGINE_NAMES = {Engine.SEARCH: "the search", Engine.CPSAT: "CP-SAT"}
@@ -25,6 +33,13 @@ def headline(result: Result, *, distress: bool) -> list[str]:
     """The sentences that go with the verdict. `distress` says whether the solver was free to pass."""
     if result.disputed:
         return [dispute(result)]
+    return [
+        *(said(result.attempt, each) for each in _headline(result, distress)),
+        *rule_notes(result.attempt),
+    ]
+
+
+def _headline(result: Result, distress: bool) -> list[str]:
     outcome = replay(result.attempt)
     if outcome.status is Status.WON:
         return [f"The mission is already won, in trick {outcome.trick}."]
@@ -34,7 +49,7 @@ def headline(result: Result, *, distress: bool) -> list[str]:
         from crewsolve.analysis.review.explain import find_argument  # A batch has no use for it.
 
         argument = None if distress else find_argument(result.attempt)
-        return [_doomed(result.attempt, distress), *([argument.text] if argument else [])]
+        return [_doomed(result.attempt, distress), *(_argued(result.attempt, argument) if argument else [])]
     if result.solution:
         return list(_winnable(result, result.solution, distress))
     if result.verdict is Verdict.CHANCE:
@@ -42,6 +57,14 @@ def headline(result: Result, *, distress: bool) -> list[str]:
     else:
         sentences = [f"Time ran out after {duration(result.seconds)}. A longer --timeout may settle it."]
     return sentences + ([_odds(result.chance)] if result.chance else [])
+
+
+def _argued(attempt: Attempt, argument: "Argument") -> list[str]:
+    """An argument names the tasks that are cards, and takes any other as known."""
+    tasks = [task for task in attempt.tasks if task.card in argument.tasks]
+    if len(card_tasks(tasks)) == len(tasks):
+        return [argument.text]
+    return [f"There is no way {doing_words(attempt, tasks)}.", argument.text]
 
 
 def _winnable(result: Result, solution: Attempt, distress: bool) -> Iterator[str]:
@@ -69,6 +92,7 @@ def _doomed(attempt: Attempt, distress: bool) -> str:
         "token change": len(token_choices(attempt)) > 1,
         "choice of owners": any(task.owner is None for task in attempt.tasks),
         "choice of roles": len(attempt.roles) < len(attempt.rules.roles),
+        "prediction": bool(unpredicted(attempt)),
         "distress pass": distress,
         "draw": attempt.awaits_draw,
     }

@@ -1,5 +1,5 @@
 // Made from the Python types by `python -m tests.web.payload_types`. Do not edit.
-import type { Card, Signal, Seat, Task, Pile, Verdict, Status, Step, Cell, Line, Section, Point, Page } from "./table/types.js";
+import type { Card, Signal, Seat, Edition, Task, Pile, Verdict, State, Progress, Status, Step, Cell, Line, Section, Point, Page } from "./table/types.js";
 export type TokenChange = "swap" | "move";
 export type Owners = "draft" | "decision" | "distribution" | "agreed" | "offered" | "volunteer" | "two-volunteers" | "free";
 export type Difficulty = {

@@ -136,9 +136,9 @@ def test_a_players_line_starts_with_what_they_brought_and_passes_over_close_call
         Logged(2, Status.WON, False, parts=(Part("Me", 1), Part("Zoe", 1))),
     ]
     assert list(map(player_words, player_logs(logbook(attempts)))) == [
-        "Zoe flew 3 attempts, shared in 1 win and brought home 2 tasks. 1 sound card was just unlucky. "
+        "Zoe played 3 attempts, shared in 1 win and brought home 2 tasks. 1 sound card was just unlucky. "
         "1 card may be worth a second look: trick 4 of 1.crew.",
-        "I flew 3 attempts, shared in 1 win and brought home 1 task.",
+        "I played 3 attempts, shared in 1 win and brought home 1 task.",
     ]
 
 
@@ -177,7 +177,7 @@ def test_one_file_holds_evenings_of_results_and_of_records_with_one_hand():
         (2, 1, 2, True, ["2026-03-06"]),
         (3, 1, 3, True, ["2026-03-13"]),
     ]
-    assert "JP flew 4 attempts and shared in 2 wins." in run("logbook", "-", text=EVENING).stdout
+    assert "JP played 4 attempts and shared in 2 wins." in run("logbook", "-", text=EVENING).stdout
 
 
 def test_a_review_of_an_evening_believes_each_result_and_says_which_attempts_have_no_hands():

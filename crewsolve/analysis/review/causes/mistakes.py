@@ -10,7 +10,7 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.conditions import Condition
 from crewsolve.model.game import Game, replay
-from crewsolve.model.referee import Status
+from crewsolve.model.referee import Status, judge_task
 from crewsolve.model.tasks import TaskId, task_order
 
 Goal = TaskId | Condition  # A task, by its card, or a condition.
@@ -68,14 +68,27 @@ def explained(mistake: Mistake, attempt: Attempt, budget: Budget) -> Mistake:
     """The mistake with what it broke."""
     after = attempt.with_plays(attempt.plays[: mistake.step + 1])
     # Of several tasks that it broke, the table will want to hear of the one that it saw fail.
-    ended = replay(attempt).trick
-    seen = attempt.tricks[ended - 1] if ended else ()
+    seen = _seen_to_fail(attempt)
     after = replace(after, tasks=tuple(sorted(after.tasks, key=lambda task: task.card not in seen)))
     broke = blocked_goals(after, Subsets(after).core(budget, smallest_up_to=2), budget)
     if not broke or len(attempt.plays) < mistake.trick * attempt.seats:
         return replace(mistake, broke=broke)
     finished = replace(attempt, tricks=attempt.tricks[: mistake.trick])
     return replace(mistake, broke=broke, argument=argument_for(finished, broke))
+
+
+def _seen_to_fail(attempt: Attempt) -> list[TaskId]:
+    """The task cards that fell in the trick that ended the mission, and the other tasks that failed in it."""
+    game = Game(attempt)
+    if not (ended := game.judged.trick):
+        return []
+    lost = Status.LOST, ended
+    failed = [
+        task.card
+        for task in attempt.tasks
+        if judge_task(task, attempt, game.tricks, game.current)[:2] == lost
+    ]
+    return [*attempt.tricks[ended - 1], *failed]
 
 
 def second_mistake(attempt: Attempt, first: Mistake, budget: Budget) -> Mistake | None:

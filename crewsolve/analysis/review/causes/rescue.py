@@ -1,4 +1,4 @@
-"""What would have saved a doomed attempt: other choices before trick 1, or a distress pass."""
+"""What would have saved a doomed attempt: other owners, roles or predictions, or a distress pass."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,16 +8,23 @@ from crewsolve.analysis.review.budget import Budget
 from crewsolve.analysis.review.findings import Rescue, changes
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.choices import legal_splits, role_choices, split_of, token_choices
-from crewsolve.model.tasks import TaskId
+from crewsolve.model.choices import (
+    can_complete_owners,
+    legal_splits,
+    may_own,
+    role_choices,
+    split_of,
+    token_choices,
+)
+from crewsolve.model.tasks import TaskCard, TaskId
 
 MOST_CHANGES = 200_000  # Sets of changes looked at, legal or not, in the search for the nearest draft.
 
 
 def undrafted(attempt: Attempt) -> Attempt:
-    """The deal before anyone chose a task or a role."""
+    """The deal before anyone chose a task, a role or a prediction."""
     tasks = tuple(task._replace(owner=None) for task in attempt.tasks)
-    return replace(attempt, tasks=tasks, roles={}, radio=(), tricks=())
+    return replace(attempt, tasks=tasks, roles={}, predictions={}, radio=(), tricks=())
 
 
 def unpassed(attempt: Attempt) -> Attempt:
@@ -28,7 +35,9 @@ def unpassed(attempt: Attempt) -> Attempt:
 
 
 def has_other_choices(attempt: Attempt) -> bool:
-    """Whether the rules allow owners, roles or tokens that `attempt` does not."""
+    """Whether the rules allow owners, roles, tokens or predictions that `attempt` does not."""
+    if attempt.predictions:
+        return True
     blank, splits = undrafted(attempt), legal_splits(attempt)
     if attempt.tasks == blank.tasks and not attempt.roles:
         return False
@@ -37,8 +46,15 @@ def has_other_choices(attempt: Attempt) -> bool:
 
 
 def other_draft(attempt: Attempt, budget: Budget) -> Rescue:
-    """Any legal owners, roles and token change that win."""
+    """Any legal owners, roles, token change and predictions that win. Predictions alone are tried first."""
+    for kept in [*({it: n} for it, n in attempt.predictions.items() if len(attempt.predictions) > 1), {}]:
+        if attempt.predictions and (win := budget.decide(_predicting(attempt, kept)).solution):
+            return Rescue(Verdict.WINNABLE, win, nearest=True)
     return Rescue(*budget.decide(undrafted(attempt))[:2])
+
+
+def _predicting(attempt: Attempt, predictions: dict[TaskCard, int]) -> Attempt:
+    return replace(attempt, predictions=predictions, radio=(), tricks=())
 
 
 def no_pass(attempt: Attempt, budget: Budget) -> Rescue:
@@ -51,8 +67,20 @@ def nearest_draft(attempt: Attempt, found: Attempt, core: frozenset[TaskId] | No
 
     `core` is doomed as it stands, so a change of owners alone has to touch it.
     """
-    proved, start = True, replace(attempt, radio=(), tricks=())
-    for size in range(1, changes(attempt, found)):
+    if core and not core.isdisjoint(attempt.predictions):
+        core = None  # With another prediction it may not be doomed.
+    nearest = _nearest(_predicting(attempt, {}), found, core, budget)
+    win = nearest.solution or found
+    unmoved = [task.card for task in win.tasks if task in attempt.tasks]
+    kept = {card: tricks for card, tricks in attempt.predictions.items() if card in unmoved}
+    if kept.items() <= win.predictions.items():
+        return nearest
+    return replace(nearest, solution=budget.decide(_predicting(win, kept)).solution or win)
+
+
+def _nearest(start: Attempt, found: Attempt, core: frozenset[TaskId] | None, budget: Budget) -> Rescue:
+    proved = True
+    for size in range(1, changes(start, found)):
         for tried, candidate in enumerate(islice(_changed(start, size), MOST_CHANGES), 1):
             if budget.ran_out():
                 return Rescue(Verdict.WINNABLE, found)
@@ -91,9 +119,16 @@ def _changed(attempt: Attempt, size: int) -> Iterator[Attempt | None]:
                 counts = [owners.count(seat) for seat in range(attempt.seats)]
                 if any(all(map(int.__le__, counts, split)) for split in splits):
                     shared = (task._replace(owner=owner) for task, owner in zip(tasks, owners, strict=True))
-                    yield replace(base, tasks=tuple(shared))
+                    candidate = replace(base, tasks=tuple(shared))
+                    yield candidate if _may_be_owned(candidate) else None
                 else:
                     yield None
+
+
+def _may_be_owned(attempt: Attempt) -> bool:
+    """The rules that go beyond how many tasks each seat has."""
+    allowed = all(owner is None or may_own(attempt, owner, card) for card, owner, _ in attempt.tasks)
+    return allowed and (not attempt.rules.hardest_first or can_complete_owners(attempt))
 
 
 def other_pass(attempt: Attempt, budget: Budget) -> Rescue:

@@ -9,9 +9,12 @@ from crewsolve.analysis.review.explain import Argument, find_argument
 from crewsolve.analysis.review.findings import Blocked
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.choices import Split, open_splits, token_choices
+from crewsolve.model.choices import Split, may_own, open_splits, token_choices
 from crewsolve.model.conditions import Condition
-from crewsolve.model.tasks import TaskId, task_order
+from crewsolve.model.game import Game
+from crewsolve.model.goals.algebra import AllOf
+from crewsolve.model.referee import Status, judge_task
+from crewsolve.model.tasks import TaskCard, TaskId, card_tasks, task_order
 
 Tasks = frozenset[TaskId]
 MOST_SUBSETS = 20_000  # Looked at while searching for the most tasks; few of them reach the solver.
@@ -20,7 +23,9 @@ MOST_SUBSETS = 20_000  # Looked at while searching for the most tasks; few of th
 def only(attempt: Attempt, cards: Iterable[TaskId]) -> Attempt:
     """The attempt with just these tasks. They keep their owners and tokens, and so their relative order."""
     kept = set(cards)
-    return replace(attempt, tasks=tuple(task for task in attempt.tasks if task.card in kept))
+    predictions = {card: tricks for card, tricks in attempt.predictions.items() if card in kept}
+    tasks = tuple(task for task in attempt.tasks if task.card in kept)
+    return replace(attempt, tasks=tasks, predictions=predictions)
 
 
 def with_goals(attempt: Attempt, tasks: Iterable[TaskId], conditions: Iterable[Condition]) -> Attempt:
@@ -104,13 +109,31 @@ class Subsets:
         """These tasks, with every choice of owners and tokens that the whole attempt leaves open."""
         attempt = self._attempt
         unowned = [task.card for task in attempt.tasks if task.owner is None and task.card in cards]
+        if unowned and not card_tasks(attempt.tasks):
+            yield _with_blanks(attempt, cards)
+            return
         splits = open_splits(attempt) if unowned else []
         layouts = dict.fromkeys(only(replace(attempt, tasks=t), cards).tasks for t in token_choices(attempt))
         for seats in _sharings(len(unowned), splits):
             owners = dict(zip(unowned, seats, strict=True))
+            if not all(may_own(attempt, seat, card) for card, seat in owners.items()):
+                continue
             for layout in layouts:
                 tasks = tuple(task._replace(owner=owners.get(task.card, task.owner)) for task in layout)
-                yield replace(attempt, tasks=tasks)
+                yield replace(only(attempt, cards), tasks=tasks)
+
+
+def _with_blanks(attempt: Attempt, cards: Tasks) -> Attempt:
+    """Each other task asks nothing, yet is handed out as before. So one question covers all legal owners."""
+
+    def blank(card: TaskId) -> TaskId:
+        if card in cards or not isinstance(card, TaskCard):
+            return card
+        return TaskCard(f"blank {card.id}", AllOf(()), card.difficulty, card.commander_barred)
+
+    return replace(
+        only(attempt, cards), tasks=tuple(task._replace(card=blank(task.card)) for task in attempt.tasks)
+    )
 
 
 def _sharings(count: int, splits: list[Split]) -> Iterator[tuple[int, ...]]:
@@ -133,7 +156,9 @@ def blocked_goals(doomed: Attempt, core: Tasks | None, budget: Budget) -> Blocke
     ordered = bool(task_order(rest.tasks)) and (
         rest.has_open_choices or budget.verdict(unordered) is not Verdict.DOOMED
     )
-    return Blocked(tuple(task.card for task in rest.tasks), _guilty_conditions(rest, budget), ordered)
+    # With open owners, fewer tasks would be handed out in other ways.
+    asked = _with_blanks(doomed, core) if doomed.has_open_choices and not card_tasks(doomed.tasks) else rest
+    return Blocked(tuple(task.card for task in rest.tasks), _guilty_conditions(asked, budget), ordered)
 
 
 def _guilty_conditions(attempt: Attempt, budget: Budget) -> tuple[Condition, ...]:
@@ -156,4 +181,12 @@ def _guilty_conditions(attempt: Attempt, budget: Budget) -> tuple[Condition, ...
 def argument_for(position: Attempt, blocked: Blocked) -> Argument | None:
     """An argument that is about these goals: it needs all of the tasks that are still to do, and no other."""
     argument = find_argument(with_goals(position, blocked.tasks, blocked.conditions))
-    return argument if argument and argument.tasks == set(blocked.tasks) - set(position.plays) else None
+    if not argument:
+        return None
+    tricks = Game(position).tricks
+    to_do = {
+        task.card
+        for task in only(position, blocked.tasks).tasks
+        if judge_task(task, position, tricks).status is not Status.WON
+    }
+    return argument if argument.tasks == to_do else None

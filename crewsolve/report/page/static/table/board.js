@@ -2,6 +2,7 @@
 /** @import {Line, Page, Section} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Offer} from "./tray.js" */
+import { showGame } from "./cards.js";
 import { controlsView, isShortcut, stepForKey } from "./controls.js";
 import { curveView } from "./curve.js";
 import { h } from "./dom.js";
@@ -28,6 +29,7 @@ export function boardView({ page, place, go, offer, awaited, above, actions }) {
   const line = page.lines[place.line];
   const { step } = place;
   const { story, note } = line.steps[step];
+  showGame(line.game);
   keepTableInView(`${place.line} ${step} ${line.setup}`);
   const tabs = page.lines.map((each, index) =>
     h(

@@ -1,5 +1,5 @@
 // Cards and tasks. Each suit has its own symbol as well as its colour.
-/** @import {Card, Task} from "./types.js" */
+/** @import {Card, Edition, Task} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 import { classes, h, icon } from "./dom.js";
 
@@ -14,6 +14,27 @@ const SUITS = {
     "M10 0c3 2.5 4 6 3.8 10.5L17 14v4l-4.5-2.5h-5L3 18v-4l3.2-3.5C6 6 7 2.5 10 0zm0 5.5a1.6 1.6 0 100 3.2 1.6 1.6 0 000-3.2zM8.3 16.5h3.4L10 20z",
   ],
 };
+
+/** @type {[name: string, symbol: string]} */
+const SUBMARINE = [
+  "submarine",
+  "M8 2h5v1.8h-3V5h2.5v2.5H14a5 4.5 0 010 9H8c-2 0-3.5-1-4.8-2.6L.5 16V8l2.7 2.1C4.2 8.8 5.2 8 6.5 7.7V5H8zm1 8.5a1.5 1.5 0 100 3 1.5 1.5 0 000-3zm5 0a1.5 1.5 0 100 3 1.5 1.5 0 000-3z",
+];
+const ROCKET = SUITS.R;
+
+/** The words of the game that is shown. */
+export const gameWords = { commander: "commander", radio: "radio" };
+
+/**
+ * From now on, draw and name things as this game does.
+ * @param {Edition} game
+ */
+export function showGame(game) {
+  const isDeep = game === "deep-sea";
+  SUITS.R = isDeep ? SUBMARINE : ROCKET;
+  gameWords.commander = isDeep ? "captain" : "commander";
+  gameWords.radio = isDeep ? "sonar" : "radio";
+}
 
 export const UNSEEN = "?";
 

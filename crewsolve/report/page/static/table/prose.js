@@ -5,7 +5,7 @@ import { spoken, suitSymbol } from "./cards.js";
 import { h } from "./dom.js";
 
 const CODES = /\b(?:[PBGY][1-9]|R[1-4])(?: (?:[PBGY][1-9]|R[1-4]))*(?![\w-])/g;
-const MENTION = /\b((?:pink|blue|green|yellow) [1-9]|rocket [1-4])\b/i;
+const MENTION = /\b((?:pink|blue|green|yellow) [1-9]|(?:rocket|submarine) [1-4])\b/i;
 
 /**
  * Whoever taps has never seen a card written as G4. A player may be called P1, though.
@@ -28,6 +28,6 @@ export const proseAbout = (text, { seats }) =>
 /** @type {(text: string) => Child[]} */
 export const prose = (text) =>
   text.split(MENTION).map((part, index) => {
-    const suit = part[0]?.toUpperCase();
+    const suit = part[0]?.toUpperCase().replace("S", "R");
     return index % 2 ? h(`b.mention.${suit}`, {}, suitSymbol(suit), part) : part;
   });

@@ -1,7 +1,8 @@
 // The seats: who each is, their tasks and hand, and at the side their card in this trick.
 /** @import {Card, Line, Signal, Step} from "./types.js" */
-import { cardChip, cardFace, labelled, spoken, taskChip, UNSEEN } from "./cards.js";
+import { cardChip, cardFace, gameWords, labelled, spoken, taskChip, UNSEEN } from "./cards.js";
 import { classes, h, icon } from "./dom.js";
+import { crewGoals, taskGoals } from "./goals.js";
 
 /** @type {(line: Line, card: Card | null) => boolean} */
 export const isTask = (line, card) => card !== UNSEEN && line.tasks.some((task) => task.card === card);
@@ -20,7 +21,11 @@ export function seatsView(line, step, onCard) {
     if (legal && onCard) face.onclick = () => onCard(card);
     return face;
   };
-  const open = line.tasks.filter((task) => task.owner === null).map((task) => taskChip(task));
+  const unowned = line.tasks.filter((task) => task.owner === null);
+  const open = [
+    ...unowned.filter((task) => !task.words).map((task) => taskChip(task)),
+    ...taskGoals(unowned, now),
+  ];
   return h(
     "div.seats",
     {},
@@ -35,7 +40,8 @@ export function seatsView(line, step, onCard) {
         playedView(line, now, seat),
       ),
     ),
-    open.length > 0 && h("p.open-tasks", {}, "Open tasks", open),
+    open.length > 0 && h("div.open-tasks", {}, "Open tasks", open),
+    line.conditions.length > 0 && h("div.open-tasks", {}, crewGoals(line, now)),
   );
 }
 
@@ -49,14 +55,16 @@ function handWords(hand) {
 function whoView(line, step, seat) {
   const { name, commander, roles, says, radio, changed } = line.seats[seat];
   const { tasks, won } = line.steps[step];
+  const owned = line.tasks.filter((task) => task.owner === seat);
   const tricks = `${won[seat]} ${won[seat] === 1 ? "trick" : "tricks"} won`;
   return h(
     "div.who",
     {},
     h("bdi.name", {}, name),
-    commander && h("span.commander", { ...labelled("commander"), title: "Commander" }, icon("star")),
+    commander &&
+      h("span.commander", { ...labelled(gameWords.commander), title: gameWords.commander }, icon("star")),
     roles.map((role) => h("span.role", { class: classes({ changed }) }, role)),
-    line.tasks.filter((task) => task.owner === seat).map((task) => taskChip(task, tasks[task.card])),
+    owned.filter((task) => !task.words).map((task) => taskChip(task, tasks[task.card])),
     says && h("q", {}, says),
     radio.map((signal) => signalView(signal, step)),
     h(
@@ -64,6 +72,7 @@ function whoView(line, step, seat) {
       { ...labelled(tricks), title: tricks, class: classes({ none: !won[seat] }) },
       won[seat],
     ),
+    taskGoals(owned, line.steps[step]),
   );
 }
 
@@ -72,7 +81,10 @@ function whoView(line, step, seat) {
  * @type {(signal: Signal, step: number) => Element}
  */
 function signalView({ card, position, step: from }, step) {
-  const props = { ...labelled(`radio: ${spoken(card)}`, position), class: classes({ later: step < from }) };
+  const props = {
+    ...labelled(`${gameWords.radio}: ${spoken(card)}`, position),
+    class: classes({ later: step < from }),
+  };
   return h("span.signal", props, icon("radio"), cardChip(card), position);
 }
 

@@ -93,6 +93,6 @@ export function keyView(line, step) {
     {},
     [...shown].map((mark) => h("span", {}, markView(mark), ` ${MARKS[mark][1]}`)),
     hasChances && h("span", {}, h("b", {}, "%"), " a bot's chance, seeing only that hand"),
-    line.tasks.length > 0 && h("span", {}, "ringed: a task card"),
+    line.tasks.some((task) => !task.words) && h("span", {}, "ringed: a task card"),
   );
 }

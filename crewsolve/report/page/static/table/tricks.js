@@ -52,7 +52,7 @@ export function tricksView(line, step, goTo) {
       h(
         "p.key",
         {},
-        ["▸ leads", "filled: wins the trick", line.tasks.length > 0 && "ringed: a task"]
+        ["▸ leads", "filled: wins the trick", line.tasks.some((task) => !task.words) && "ringed: a task"]
           .filter(Boolean)
           .map((words) => h("span", {}, words)),
       ),

@@ -13,17 +13,26 @@ export type Seat = {
   radio: Array<Signal>;
   changed: boolean;
 };
+export type Edition = "planet-nine" | "deep-sea";
 export type Task = {
   card: string;
   owner: number | null;
   token: string | null;
   changed?: boolean;
+  words?: string;
 };
 export type Pile = {
   top: string | null;
   under: string | null;
 };
 export type Verdict = "winnable" | "doomed" | "unknown" | "chance";
+export type State = "open" | "done" | "failed";
+export type Progress = {
+  state: State;
+  words: string;
+  reached: number;
+  needed: number;
+};
 export type Status = "won" | "lost" | "unfinished";
 export type Step = {
   hands: Array<Array<string>>;
@@ -38,6 +47,8 @@ export type Step = {
   marks: Record<string, Verdict>;
   chances: Record<string, number>;
   tasks: Record<string, boolean>;
+  progress: Record<string, Progress>;
+  conditions: Array<Progress>;
   outcome: Status;
   story: string;
   note: string;
@@ -53,7 +64,9 @@ export type Line = {
   setup: number;
   seats: Array<Seat>;
   jarvis: number | null;
+  game: Edition;
   tasks: Array<Task>;
+  conditions: Array<string>;
   plays: Array<string>;
   start: number;
   mistake: number | null;
