@@ -32,7 +32,7 @@ _CAUSES = {
 def row_to_json(row: LogRow) -> dict[str, Any]:
     mission = row.goal if isinstance(row.goal, Mission) else None
     return {
-        "game": str(row.game),
+        **({} if row.game is PLANET_NINE else {"game": str(row.game)}),
         "mission": mission and (mission.number or mission.title),
         "tasks": mission.tasks if mission else row.goal,
         **({"difficulty": mission.difficulty} if mission and mission.difficulty else {}),
