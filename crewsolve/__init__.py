@@ -1,4 +1,4 @@
-"""An exact solver and deal analyzer for The Crew: The Quest for Planet Nine.
+"""An exact solver and deal analyzer for The Crew: The Quest for Planet Nine and Mission Deep Sea.
 
 The names in `__all__` are the public API; docs/python.md describes them. Everything else may change.
 """

@@ -5,7 +5,7 @@ import math
 from os import PathLike
 from typing import Literal, TypeVar
 
-from crewsolve.analysis.estimate.drafts import Draft, check_playable, drafted_deal
+from crewsolve.analysis.estimate.drafts import Draft, drafted_deal
 from crewsolve.analysis.review import reviewing
 from crewsolve.analysis.review.findings import Review
 from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES
@@ -14,7 +14,6 @@ from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT, solve_valid
 from crewsolve.formats.arguments import AnyMission, checked_attempt, entry_from, goal_from
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.formats.text.writer import attempt_to_text
-from crewsolve.model import dealing
 from crewsolve.model.answer import Engine
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.validation import validate_view
@@ -88,16 +87,17 @@ def deal(
     index: int = 0,
     draft: str | None = None,
     challenge: bool = False,
+    game: str | None = None,
+    difficulty: int | None = None,
+    timer: bool = False,
 ) -> Attempt:
     """Deal number `index` of `seed`, for a mission (a number, path or dict) or so many plain `tasks`.
 
+    With `game` "deep-sea" it is a deal of that game, for a mission or a `difficulty`.
     With a `draft`, "random", "sensible" or "best", it is that deal exactly as `estimate` solves it.
     """
-    goal = goal_from(mission, tasks)
-    if draft is not None:
-        return drafted_deal(goal, players, seed, index, _option(Draft, draft), challenge=challenge)
-    check_playable(goal, players, challenge=challenge)
-    return dealing.deal(goal, players, seed, index, challenge=challenge)
+    goal, way = goal_from(mission, tasks, difficulty, game), None if draft is None else _option(Draft, draft)
+    return drafted_deal(goal, players, seed, index, way, challenge=challenge, timer=timer)
 
 
 def dumps(attempt: Attempt, *, form: Literal["text", "json"] = "text") -> str:

@@ -25,6 +25,7 @@ _COMMANDS = {
     "clean": "Print a typed record as it was understood, in the clean form.",
     "deal": "Print a random deal, or a blank form to fill in.",
     "missions": "List the missions, or explain one.",
+    "tasks": "List Deep Sea's task cards, or find one by its words.",
     "estimate": "Measure how hard missions are, over many deals.",
     "logbook": "Show a group's attempts as the mission log.",
     "check": "Check the two engines against each other.",
@@ -117,7 +118,7 @@ def _failure(error: Exception) -> str:
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="crewsolve", prog_name="crewsolve")
 def main() -> None:
-    """An exact solver and deal analyzer for The Crew: The Quest for Planet Nine.
+    """An exact solver and deal analyzer for The Crew: The Quest for Planet Nine and Mission Deep Sea.
 
     "Winnable" always means with every hand open. To see it work:
 

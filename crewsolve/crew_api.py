@@ -7,13 +7,12 @@ from crewsolve.analysis.advise.advice import Advice, Played, WinRate
 from crewsolve.analysis.advise.advising import advise_view
 from crewsolve.analysis.advise.playing import play_valid
 from crewsolve.analysis.advise.win_rate import measure
-from crewsolve.analysis.estimate.drafts import check_playable
+from crewsolve.analysis.deals import check_playable, deal
 from crewsolve.crew.evidence import DEFAULT_SAMPLES, checked_samples
 from crewsolve.formats.arguments import AnyMission, checked_attempt, entry_from, goal_from
 from crewsolve.formats.files import Entry
 from crewsolve.formats.parts import seat_named
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.dealing import deal
 from crewsolve.model.turns import Bot
 from crewsolve.model.validation import validate_view
 from crewsolve.model.view import View
@@ -77,9 +76,11 @@ def win_rate(
     samples: int = 0,
     distress: bool = False,
     challenge: bool = False,
+    game: str | None = None,
+    difficulty: int | None = None,
 ) -> WinRate:
-    """How often `bots`, with the crew in the other seats, win a mission or so many plain `tasks`."""
-    goal = goal_from(mission, tasks)
+    """How often `bots`, with the crew in the other seats, win deals that are named as for `deal`."""
+    goal = goal_from(mission, tasks, difficulty, game)
     check_playable(goal, players, challenge=challenge)
     if not isinstance(games, int) or games < 1:
         raise BadInput(f"The number of games must be a whole number from 1 up, not {games!r}.")

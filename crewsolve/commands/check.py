@@ -13,17 +13,21 @@ from crewsolve.analysis.check.findings import Comparison, Finding, Totals
 from crewsolve.analysis.check.house_rules import random_mission
 from crewsolve.analysis.check.trials import Trials
 from crewsolve.analysis.engines import check_cpsat, compile_engine
-from crewsolve.analysis.estimate.study import Study
+from crewsolve.analysis.estimate.study import Cell, Study
 from crewsolve.commands import common
 from crewsolve.commands.batch import Batch, run_each
 from crewsolve.commands.common import Exit
+from crewsolve.formats.arguments import game_from
 from crewsolve.formats.json.form import attempt_to_json
+from crewsolve.formats.mission_file import LOGBOOKS
+from crewsolve.model.games import DEEP_SEA, PLANET_NINE, Edition
 from crewsolve.model.mission import Mission
 from crewsolve.report.check import comparison_json, disagreement_words, totals_json, totals_view
 from crewsolve.report.terminal import make_console, show
 from crewsolve.support.errors import WorkerDied
 
-_RANDOM_ONLY = ("mission", "tasks", "house_rules", "players", "attempts", "seed")
+_RANDOM_ONLY = ("mission", "tasks", "difficulty", "game", "house_rules", "players", "attempts", "seed")
+_DEEP_SEA_HOUSE_RULES = 16
 
 
 @click.command()
@@ -32,15 +36,17 @@ _RANDOM_ONLY = ("mission", "tasks", "house_rules", "players", "attempts", "seed"
     "--mission",
     multiple=True,
     metavar="LIST",
-    help="Missions: numbers, ranges and mission files, such as 1-10,mine.toml.  [default: 1-50]",
+    help="Missions: numbers, ranges and mission files, such as 1-10,mine.toml.  [default: the logbook]",
 )
 @click.option("--tasks", multiple=True, metavar="LIST", help="Numbers of plain tasks, such as 5 or 1-10.")
+@click.option("--difficulty", multiple=True, metavar="LIST", help="Difficulties of Deep Sea's tasks.")
+@common.game_option
 @click.option(
     "--house-rules",
     type=click.IntRange(0, 10_000),
     default=0,
     metavar="N",
-    help="So many random missions, which mix conditions of every kind.",
+    help="So many random missions, with conditions and own tasks of every kind.",
 )
 @click.option(
     "--players", multiple=True, default=["2-5"], show_default=True, metavar="LIST", help="Player counts."
@@ -75,6 +81,8 @@ def command(
     files: tuple[str, ...],
     mission: tuple[str, ...],
     tasks: tuple[str, ...],
+    difficulty: tuple[str, ...],
+    game: Edition | None,
     house_rules: int,
     players: tuple[str, ...],
     attempts: int,
@@ -93,6 +101,7 @@ def command(
     \b
     Examples:
       crewsolve check --attempts 1000
+      crewsolve check --game deep-sea
       crewsolve check --mission mine.toml --players 3,4
       crewsolve check friday.crew
     """
@@ -115,8 +124,7 @@ def command(
         work = partial(check_entry, timeout=timeout, distress=distress, shortest=shortest)
         run = partial(Batch.read(files).run, work, lambda _, found: show_comparison(found), as_json=as_json)
     else:
-        missions: list[str | Mission] = [*mission, *(random_mission(seed, n) for n in range(house_rules))]
-        cells = Study.of(missions if missions or tasks else "1-50", tasks, players, "random").cells
+        cells = _cells(mission, tasks, difficulty, game, house_rules, players, seed)
         trial = partial(check_trial, Trials(cells, seed, timeout), shortest=shortest)
         run = partial(run_each, trial, range(attempts), show_comparison, total=attempts)
     common.announce_compiling()
@@ -127,6 +135,25 @@ def command(
         raise
     _print_totals(totals, as_json)
     common.finish(status)
+
+
+def _cells(
+    mission: tuple[str, ...],
+    tasks: tuple[str, ...],
+    difficulty: tuple[str, ...],
+    game: Edition | None,
+    house_rules: int,
+    players: tuple[str, ...],
+    seed: int,
+) -> list[Cell]:
+    """With nothing named: the whole logbook and, for Deep Sea, some missions with random goals."""
+    edition = game_from(game, has_difficulty=bool(difficulty)) or PLANET_NINE
+    missions: list[int | str | Mission] = list(mission)
+    if not (mission or tasks or difficulty or house_rules):
+        missions += LOGBOOKS[edition]
+        house_rules = _DEEP_SEA_HOUSE_RULES * (edition is DEEP_SEA)
+    missions += [random_mission(seed, number, edition) for number in range(house_rules)]
+    return Study.of(missions, tasks, players, "random", game=game, difficulty=difficulty).cells
 
 
 def _report(comparison: Comparison, folder: Path, shortest: bool, as_json: bool) -> None:

@@ -14,6 +14,7 @@ import click
 from crewsolve.analysis import engines
 from crewsolve.analysis.advise.loading import crew_needs_compiling
 from crewsolve.analysis.solve.solving import DEFAULT_TIMEOUT
+from crewsolve.formats.arguments import game_from
 from crewsolve.model.answer import Engine
 from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput
@@ -55,6 +56,12 @@ engine_option = click.option(
     show_default=True,
     callback=lambda ctx, param, value: Engine(value),
     help="auto is the search, which hands the rare stubborn deal to CP-SAT.",
+)
+game_option = click.option(
+    "--game",
+    metavar="NAME",
+    callback=lambda ctx, param, value: game_from(value),
+    help="planet-nine or deep-sea.  [default: planet-nine]",
 )
 timeout_option = click.option(
     "--timeout",

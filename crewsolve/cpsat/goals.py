@@ -28,7 +28,7 @@ from crewsolve.model.goals.binding import for_each_seat
 
 
 def require_win(play: Play) -> None:
-    goals, attempt = _Goals(play), play.attempt
+    goals, attempt = Goals(play), play.attempt
     for task in attempt.tasks:
         for seat, owns in enumerate(play.choices.owns[task.card]):
             if owns != FALSE:
@@ -37,7 +37,7 @@ def require_win(play: Play) -> None:
         goals.require(goal, applies)
 
 
-class _Goals:
+class Goals:
     def __init__(self, play: Play) -> None:
         self.play, self.formula, self.measures = play, play.formula, Measures(play)
 

@@ -1,11 +1,12 @@
 """Attempts and missions from a program's own values: strings of cards, lists and dicts."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from crewsolve.formats.fields import Value
 from crewsolve.formats.files import Entry, is_content, loads_entries, read_entries
@@ -19,14 +20,16 @@ from crewsolve.formats.mission_file import (
 from crewsolve.formats.text.reader import attempt_from_options
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
-from crewsolve.model.mission import Mission
-from crewsolve.model.tasks import Task
+from crewsolve.model.games import DEEP_SEA, PLANET_NINE, Edition
+from crewsolve.model.mission import Difficulty, Mission, Target, game_of
+from crewsolve.model.tasks import Task, TaskCard
 from crewsolve.model.validation import validate
 from crewsolve.support.errors import BadInput
 
-Cards = (
-    str | Card | Iterable[Card | str]
-)  # Text is read as in a typed file: "P2 P6", "P26", "pink 2", "rest".
+T = TypeVar("T", Mission, Difficulty, int)
+
+# Text is read as in a typed file: "P2 P6", "P26", "pink 2", "rest".
+Cards = str | Card | Iterable[Card | str]
 Player = str | int  # A name, or a seat from 0.
 # A logbook number, the path of a mission file, the fields of such a file, or a Mission.
 AnyMission = int | str | PathLike[str] | Mapping[str, Any] | Mission
@@ -70,7 +73,8 @@ def checked_attempt(given: Attempt) -> Attempt:
     """An attempt from a caller, who may have built it by hand. Raises TypeError or BadInput."""
     if not isinstance(given, Attempt):
         raise TypeError(f"This takes an Attempt, not {type(given).__name__}: use attempt() or load().")
-    cards = [*chain(*given.hands, *given.tricks), *(task[0] for task in given.tasks)]
+    tasks = [task[0] for task in given.tasks if not isinstance(task[0], TaskCard)]
+    cards = [*chain(*given.hands, *given.tricks), *tasks]
     if set(map(type, cards)) - {Card}:
         raise TypeError("An Attempt holds Card values. To build one from strings, use crewsolve.attempt().")
     validate(given)
@@ -86,23 +90,55 @@ def entry_from(given: str | PathLike[str]) -> Entry:
     return first
 
 
-def goal_from(mission: AnyMission | None, tasks: int | None) -> Mission | int:
-    if mission is not None and tasks is None:
-        return mission_from(mission)
-    if tasks is not None and mission is None:
-        return tasks
-    raise BadInput("Give either a mission or a number of tasks.")
+def game_from(name: str | None, *, has_difficulty: bool = False) -> Edition | None:
+    """The game that is named, however it is spaced. With no name, a difficulty tells it."""
+    if name is None:
+        return DEEP_SEA if has_difficulty else None
+    for game in Edition:
+        if re.sub(r"[\s_-]", "", str(name).lower()) == game.replace("-", ""):
+            return game
+    raise BadInput(f"There is no game {str(name)[:40]!r}.", hint=f"Choose {' or '.join(Edition)}.")
 
 
-def mission_from(given: AnyMission) -> Mission:
-    """The mission, checked as its file would be. Raises BadInput."""
+def goal_from(
+    mission: AnyMission | None, tasks: int | None, difficulty: int | None = None, game: str | None = None
+) -> Target:
+    """What to deal for: the one of the three that is given."""
+    edition = game_from(game)
+    if mission is not None and tasks is None and difficulty is None:
+        return mission_from(mission, edition)
+    if mission is None and tasks is not None and difficulty is None:
+        return of_game(tasks, edition)
+    if mission is None and tasks is None and difficulty is not None:
+        return of_game(Difficulty(difficulty), edition)
+    raise BadInput("Give either a mission, a number of tasks or, for Deep Sea, a difficulty.")
+
+
+def of_game(target: T, game: Edition | None) -> T:
+    """The target, unless it is of another game than the one that was asked for."""
+    if game is None or game_of(target) is game:
+        return target
+    if isinstance(target, Mission):
+        cause = f"The game is {game.full_name}, but {target.title} is of {target.game.full_name}."
+        raise BadInput(cause, hint=f'A mission file names its game, as in game = "{game}".')
+    if game is DEEP_SEA:
+        raise BadInput("Deep Sea's tasks are not dealt by number.", hint="Give a difficulty or a mission.")
+    raise BadInput("Only Deep Sea has difficulties.", hint="Give a number of tasks or a mission.")
+
+
+def mission_from(given: AnyMission, game: Edition | None = None) -> Mission:
+    """The mission, checked as its file would be. A number is of Planet Nine unless `game` says otherwise."""
+    return of_game(_mission(given, game or PLANET_NINE), game)
+
+
+def _mission(given: AnyMission, game: Edition) -> Mission:
     if isinstance(given, Mission):
-        if given.number and given == logbook_mission(given.number):
+        if given.number and given == logbook_mission(given.number, given.game):
             return given
         given = mission_fields(given)
     if isinstance(given, Mapping):
         return read_mission(Value(_as_parsed(given), ("mission",)))
-    return load_mission(Path(given)) if isinstance(given, PathLike) else find_mission(str(given))
+    return load_mission(Path(given)) if isinstance(given, PathLike) else find_mission(str(given), game=game)
 
 
 def _as_parsed(value: object) -> object:

@@ -35,7 +35,7 @@ from crewsolve.model.conditions import (
 from crewsolve.model.games import DEEP_SEA, PLANET_NINE, Edition
 from crewsolve.model.goals.algebra import ANYONE, EVERYONE, DealtTo, Party
 from crewsolve.model.goals.binding import players_in
-from crewsolve.model.mission import Mission, Owners, Sonar, TokenChange
+from crewsolve.model.mission import MOST_DIFFICULTY, Mission, Owners, Sonar, TokenChange
 from crewsolve.model.tasks import MOST_TASKS, MOST_TRICKS, TaskCard, TaskId, Token
 from crewsolve.support.encoding import decode
 from crewsolve.support.errors import BadInput
@@ -45,10 +45,8 @@ from crewsolve.support.package import data_folder
 
 LOGBOOK = range(1, 51)
 LOGBOOKS = {PLANET_NINE: LOGBOOK, DEEP_SEA: range(1, 33)}  # The missions that are printed.
-MOST_DIFFICULTY = 50
-_LATER_MISSIONS_OFFSET = (
-    15  # Deep Sea goes on after its last mission, with the number less this as difficulty.
-)
+# Deep Sea goes on after its last mission, with the number less this as difficulty.
+_LATER_MISSIONS_OFFSET = 15
 _FOLDERS = {PLANET_NINE: "missions", DEEP_SEA: "deep-sea/missions"}
 _MAX_FILE_BYTES = 100_000
 _MAX_DOTS = 200  # On one line. The time to read a dotted key grows with the square of its parts.

@@ -1,4 +1,4 @@
-"""Seeded deals of Deep Sea: the sonar, tasks that add up to a difficulty, and hands that need no redeal."""
+"""Seeded deals of Deep Sea: tasks that add up and do not clash, and hands that need no redeal."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import FULL_DECK
 from crewsolve.model.choices import can_complete_owners
+from crewsolve.model.clashes import can_avoid_clashes
 from crewsolve.model.dealing import deal_hands
 from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.mission import UNFAMILIAR_SONARS, Mission, Sonar
@@ -35,18 +36,19 @@ def deal_deep_sea(
     pile = [card for card in (*deck, *(mission.own_tasks if mission else ())) if card not in fixed]
     for _ in range(_MOST_TRIES):
         hands, jarvis = deal_hands(FULL_DECK, players, dice)
-        cards = _drawn(fixed, dice.shuffled(pile), difficulty, len(hands))
-        if cards is None:
+        shuffled = dice.shuffled(pile)
+        if (cards := _drawn(fixed, shuffled, difficulty, len(hands))) is None:
             continue
         tasks = tuple(map(Task, cards))
-        attempt = Attempt(hands, tasks, mission, jarvis=jarvis, game=DEEP_SEA, sonar=sonar, timer=timer)
-        if tasks and not can_complete_owners(attempt):
+        drawn = Attempt(hands, tasks, mission, jarvis=jarvis, game=DEEP_SEA, sonar=sonar, timer=timer)
+        if not (attempt := _with_clashes_replaced(drawn, shuffled, len(fixed)) if tasks else drawn):
             continue
         for _ in range(_MOST_TRIES):
             if not calls_for_redeal(attempt):
                 return attempt
             hands, jarvis = deal_hands(FULL_DECK, players, dice)
             attempt = replace(attempt, hands=hands, jarvis=jarvis)
+        raise BadInput("Almost every deal of these tasks calls for a redeal.", field=("mission",))
     raise BadInput(f"No tasks of difficulty {difficulty} can be dealt and handed out.", field=("mission",))
 
 
@@ -58,6 +60,30 @@ def _drawn(fixed: list[TaskCard], pile: list[TaskCard], difficulty: int, seats: 
             cards.append(card)
             left -= card.cost(seats)
     return None if left or len(cards) > MOST_TASKS else cards
+
+
+def _with_clashes_replaced(attempt: Attempt, pile: list[TaskCard], fixed: int) -> Attempt | None:
+    """The task with which a clash becomes unavoidable gives way to the next card of its difficulty.
+
+    The first `fixed` tasks are the mission's own, and stay. None if the tasks must be drawn again.
+    """
+    seats, drawn = attempt.seats, {task.card for task in attempt.tasks}
+    spares = [card for card in pile if card not in drawn]
+    while can_complete_owners(attempt):
+        tasks = list(attempt.tasks)
+        if can_avoid_clashes(attempt):
+            return attempt
+        late = next(place for place in range(len(tasks)) if not can_avoid_clashes(attempt, among=place + 1))
+        if late < fixed:
+            return attempt
+        card = tasks[late].card
+        assert isinstance(card, TaskCard)
+        if not (spare := next((each for each in spares if each.cost(seats) == card.cost(seats)), None)):
+            break
+        spares.remove(spare)
+        tasks[late] = Task(spare)
+        attempt = replace(attempt, tasks=tuple(tasks))
+    return None
 
 
 def calls_for_redeal(attempt: Attempt) -> list[tuple[TaskCard, int]]:

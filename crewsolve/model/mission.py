@@ -7,6 +7,8 @@ from crewsolve.model.conditions import Condition
 from crewsolve.model.games import DEEP_SEA, PLANET_NINE, Edition
 from crewsolve.model.tasks import TaskCard, TaskId, Token
 
+MOST_DIFFICULTY = 50
+
 
 class Owners(StrEnum):
     """How tasks get their owners. `choices` has the rules."""
@@ -97,6 +99,23 @@ class Mission:
         if self.dead_zone:
             return Sonar.CURRENTS
         return Sonar.NORMAL if timer and self.timed_difficulty is not None else self.sonar
+
+
+@dataclass(frozen=True, slots=True)
+class Difficulty:
+    """Deep Sea's tasks, drawn to this difficulty and drafted, with no mission."""
+
+    points: int
+
+
+# What a deal is made for. A number is so many plain tasks of Planet Nine.
+Target = Mission | Difficulty | int
+
+
+def game_of(target: Target) -> Edition:
+    if isinstance(target, Mission):
+        return target.game
+    return DEEP_SEA if isinstance(target, Difficulty) else PLANET_NINE
 
 
 # The rules of an attempt that names no mission: its tasks are the whole goal, and any sonar may be given.

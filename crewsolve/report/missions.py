@@ -1,20 +1,29 @@
 """Missions in words, made from their data, so that a user's own are explained like the logbook's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from crewsolve.model.cards import FULL_DECK
+from crewsolve.model.cards import FULL_DECK, Card
 from crewsolve.model.conditions import Condition, InLastTrick, goal_of
+from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.goals.words import Wording
-from crewsolve.model.mission import Mission, Owners, TokenChange
-from crewsolve.model.tasks import Token
+from crewsolve.model.mission import Mission, Owners, Sonar, TokenChange
+from crewsolve.model.tasks import TaskCard, Token
+from crewsolve.report.task_cards import difficulty_words, task_notes
 from crewsolve.report.terminal import fact_list, grid, sentence
 from crewsolve.report.text import capitalised, listing
 
 _OWNERS = {
     Owners.DRAFT: "Draft: the commander picks first, then everyone clockwise.",
+    Owners.AGREED: "All tasks go to one player, on whom the crew agrees.",
+    Owners.OFFERED: "The commander keeps all tasks, or gives them all to a player who is willing.",
+    Owners.VOLUNTEER: "Each is asked once, from the commander's left. The first to say yes has all tasks, "
+    "and else the commander.",
+    Owners.TWO_VOLUNTEERS: "Each is asked, from the commander's left, until two say yes or have to. "
+    "Those two split the tasks, at least one each.",
+    Owners.FREE: "The crew splits the tasks in any way.",
     Owners.DECISION: "Decision: all tasks go to one player, not the commander.",
     Owners.DISTRIBUTION: "Distribution: any split in which nobody has two more than anyone else.",
 }
@@ -22,15 +31,32 @@ _TOKEN_CHANGES = {
     TokenChange.SWAP: "Before the tasks are taken, two tokens may swap places.",
     TokenChange.MOVE: "Before the tasks are taken, one token may move to a task without one.",
 }
+_SONARS = {
+    Sonar.CURRENTS: "Currents: a card is shown, but not whether it is highest, lowest or only.",
+    Sonar.RAPTURE: "Rapture: the crew shares two signals fewer than there are hands, in any way.",
+    Sonar.NONE: "Nobody may signal.",
+    Sonar.UNFAMILIAR: "Unfamiliar terrain: normal, currents or rapture, drawn anew for each attempt.",
+}
 
 
-def mission_list(missions: Iterable[Mission]) -> RenderableType:
+def mission_list(missions: Sequence[Mission]) -> RenderableType:
+    if missions[0].game is DEEP_SEA:
+        return _deep_sea_list(missions)
     rows = grid("#", "Tasks", "Tokens", "Mission")
     for column in rows.columns[:2]:
         column.justify = "right"
     for mission in missions:
         rows.add_row(str(mission.number), str(mission.tasks or ""), " ".join(mission.tokens), mission.summary)
     return rows
+
+
+def _deep_sea_list(missions: Sequence[Mission]) -> RenderableType:
+    rows = grid("#", "Mission")
+    rows.columns[0].justify = "right"
+    for mission in missions:
+        rows.add_row(str(mission.number), mission.summary)
+    later = "From mission 33 on, the difficulty is the number less 15, and the split is free."
+    return Group(rows, Text(later, "dim"))
 
 
 def mission_view(mission: Mission) -> RenderableType:
@@ -40,16 +66,17 @@ def mission_view(mission: Mission) -> RenderableType:
 
 
 def mission_rules(mission: Mission) -> Iterator[tuple[str, str]]:
-    """Every rule of the mission, as labelled sentences."""
-    if mission.tasks:
-        yield "Tasks", f"{mission.tasks}. The owner of a task must win the trick that holds its card."
-        if cards := mission.task_cards:
-            drawn = " The rest are drawn." if len(cards) < mission.tasks else ""
-            yield "Tasks", f"Always {listing(cards)}{', from the left' if mission.tokens else ''}.{drawn}"
+    """Every rule of the mission, as labelled sentences in its game's words."""
+    own_words = [*mission.roles, *(card.id for card in mission.own_tasks)]
+    for label, words in _rules(mission):
+        yield mission.game.says(label), mission.game.says(words, own_words)
+
+
+def _rules(mission: Mission) -> Iterator[tuple[str, str]]:
+    if mission.tasks or mission.difficulty or mission.fixed_tasks:
+        yield from (("Tasks", words) for words in _task_rules(mission))
         yield from (("Tokens", words) for words in _token_rules(mission))
-        yield "Owners", _OWNERS[mission.owners]
-        if mission.handover:
-            yield "Owners", "With five players, one task may then be handed to any other player."
+        yield from (("Owners", words) for words in _owner_rules(mission))
     if mission.roles:
         roles = listing(f'"{role}"' for role in mission.roles)
         who = "a different player each" if len(mission.roles) > 1 else "one player"
@@ -61,10 +88,53 @@ def mission_rules(mission: Mission) -> Iterator[tuple[str, str]]:
         yield "Draw", "After trick 1, everyone draws a random card from the player on their right."
     if mission.dead_zone:
         yield "Radio", "Dead zone: a card is shown, but not whether it is highest, lowest or only."
+    if mission.sonar in _SONARS:
+        yield "Radio", _SONARS[mission.sonar]
+    if mission.owners is Owners.OFFERED and mission.game is DEEP_SEA:
+        yield "Radio", "If the tasks are given away, signals are allowed only before trick 1."
     if mission.radio_from > 1:
         yield "Radio", f"Disruption: no radio before trick {mission.radio_from}."
     if mission.silent_player:
         yield "Radio", "One player, not the commander or JARVIS, has no radio."
+    if mission.timed_difficulty:
+        sonar = "" if mission.sonar is Sonar.UNFAMILIAR else " and normal sonar"
+        yield (
+            "Timer",
+            f"It may be played against a timer instead, with difficulty {mission.timed_difficulty}{sonar}.",
+        )
+
+
+def _task_rules(mission: Mission) -> Iterator[str]:
+    fixed = mission.fixed_tasks
+    if mission.difficulty:
+        counting = ", with the fixed ones" if fixed else ""
+        yield f"Drawn until their difficulties add up to {mission.difficulty}{counting}."
+    elif mission.tasks > sum(isinstance(card, TaskCard) for card in fixed):
+        yield f"{mission.tasks}. The owner of a task must win the trick that holds its card."
+    if cards := [card for card in fixed if isinstance(card, Card)]:
+        drawn = " The rest are drawn." if len(fixed) < mission.tasks else ""
+        yield f"Always {listing(cards)}{', from the left' if mission.tokens else ''}.{drawn}"
+    for card in dict.fromkeys([*fixed, *mission.own_tasks]):
+        if isinstance(card, TaskCard):
+            when = "Always" if card in fixed else "May be drawn:"
+            rated = f" Difficulty {difficulty_words(card)}." * bool(mission.difficulty)
+            yield " ".join([f"{when} {card}: {card.words}.{rated}", *task_notes(card)])
+
+
+def _owner_rules(mission: Mission) -> Iterator[str]:
+    is_draft = mission.owners is Owners.DRAFT
+    skips = is_draft and mission.draft_skips_commander
+    yield (
+        "Draft: clockwise from the commander's left, and never the commander."
+        if skips
+        else _OWNERS[mission.owners]
+    )
+    if mission.hardest_first:
+        yield "The commander's first pick is a hardest task among those that the commander may own."
+    if is_draft and mission.game is DEEP_SEA:
+        yield "With fewer tasks than players, anyone may pass while enough players remain."
+    if mission.handover:
+        yield "With five players, one task may then be handed to any other player."
 
 
 def _token_rules(mission: Mission) -> Iterator[str]:

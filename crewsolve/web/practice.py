@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal, TypedDict
 
 from crewsolve.analysis.advise.advising import advise_view
-from crewsolve.analysis.estimate.drafts import check_playable
+from crewsolve.analysis.deals import check_playable
 from crewsolve.crew.match import with_true_radio
 from crewsolve.formats.json.form import record_from_json
 from crewsolve.formats.text.writer import attempt_to_text

@@ -54,10 +54,10 @@ def test_an_unknown_command_gets_a_hint(name, hint, tmp_path, monkeypatch):
     ],
 )
 def test_a_failure_is_a_message_and_a_status(monkeypatch, error, status, message):
-    def fail(_):
+    def fail(*_):
         raise error
 
-    monkeypatch.setattr(missions, "find_mission", fail)
+    monkeypatch.setattr(missions, "mission_from", fail)
     result = run("missions", 1)
     assert result.exit_code == status
     assert message in result.stderr

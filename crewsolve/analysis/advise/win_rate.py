@@ -5,15 +5,15 @@ from pathlib import Path
 
 from crewsolve.analysis.advise.advice import WinRate
 from crewsolve.analysis.advise.playing import play_valid
-from crewsolve.model.dealing import deal
-from crewsolve.model.mission import Mission
+from crewsolve.analysis.deals import deal
+from crewsolve.model.mission import Target
 from crewsolve.model.referee import Status
 from crewsolve.model.turns import Bot
 from crewsolve.support.shares import wilson
 
 
 def measure(
-    goal: Mission | int,
+    goal: Target,
     players: int,
     bots: Mapping[int, Bot],
     *,

@@ -14,6 +14,7 @@ from crewsolve.model.conditions import (
     WinsTricks,
     WinWith,
 )
+from crewsolve.model.games import PLANET_NINE, Edition
 from crewsolve.model.goals.algebra import COMMANDER, EVERYONE, DealtTo, Who
 from crewsolve.model.mission import Mission, Owners
 from crewsolve.model.tasks import Token
@@ -23,8 +24,18 @@ _TOKENS = [(), (), (Token.OMEGA,), (Token.ONE, Token.OMEGA), (Token.ARROW_1, Tok
 _FEWEST_TRICKS = 8
 
 
-def random_mission(seed: int, index: int) -> Mission:
+def random_mission(seed: int, index: int, game: Edition = PLANET_NINE) -> Mission:
     """A mission that any table can play."""
+    if game is not PLANET_NINE:
+        dice = Dice("house rules", seed, index)
+        condition = random_condition(dice, sorted(CHALLENGE_DECK), _FEWEST_TRICKS, ())
+        some = [] if isinstance(condition, InLastTrick) else [condition]
+        return Mission(
+            name=f"random mission {index + 1}",
+            game=game,
+            difficulty=dice.choice(range(1, 7)),
+            conditions=tuple(some),
+        )
     dice, cards = Dice("house rules", seed, index), sorted(CHALLENGE_DECK)
     tasks, roles = dice.choice([0, 1, 2, 3, 4, 6]), dice.choice([(), ("chosen",)])
     tokens, wanted = dice.choice(_TOKENS)[:tasks], dice.choice([1, 1, 2, 3])

@@ -8,16 +8,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from crewsolve.analysis.check.findings import Kind, Trial
+from crewsolve.analysis.deals import check_playable, deal
 from crewsolve.analysis.engines import decide
-from crewsolve.analysis.estimate.drafts import check_playable
 from crewsolve.analysis.estimate.study import Cell
 from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import passable_cards
-from crewsolve.model.dealing import deal, with_random_choices, with_random_draw
+from crewsolve.model.dealing import with_random_choices, with_random_draw
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status, judge
+from crewsolve.model.tasks import TaskCard
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 from crewsolve.support.errors import BadInput
@@ -69,6 +70,7 @@ class Trials:
         leave_open = kind is Kind.OPEN or (kind is Kind.DISTRESS and dice.random() < 0.25)
         for number in range(index * _DEALS_TRIED, (index + 1) * _DEALS_TRIED):
             attempt = with_random_choices(deal(goal, players, self.seed, number, challenge=challenge), dice)
+            attempt = _with_some_predictions(attempt, dice)
             if leave_open:
                 attempt = _reopened(attempt, dice)
             if recorded_pass:
@@ -102,11 +104,20 @@ def _allows_challenge(cell: Cell) -> bool:
     return True
 
 
+def _with_some_predictions(attempt: Attempt, dice: Dice) -> Attempt:
+    """A third stay open. The others are mostly low, as a share of the tricks is."""
+    cards = [card for card, _, _ in attempt.tasks if isinstance(card, TaskCard) and card.predicts]
+    made = {card: int(dice.random() ** 2 * attempt.total_tricks) for card in cards if dice.random() < 2 / 3}
+    return replace(attempt, predictions=made)
+
+
 def _reopened(attempt: Attempt, dice: Dice) -> Attempt:
     share = dice.choice([0.5, 1.0])
     tasks = tuple(task._replace(owner=None) if dice.random() < share else task for task in attempt.tasks)
     roles = {role: seat for role, seat in attempt.roles.items() if dice.random() >= share}
-    return replace(attempt, tasks=tasks, roles=roles)
+    owned = {task.card for task in tasks if task.owner is not None}
+    predictions = {card: tricks for card, tricks in attempt.predictions.items() if card in owned}
+    return replace(attempt, tasks=tasks, roles=roles, predictions=predictions)
 
 
 def _position(deals: Iterator[Attempt], kind: Kind, dice: Dice, deadline: Deadline) -> Trial:

@@ -9,6 +9,7 @@ from typing import Any
 
 from crewsolve.analysis.advise.loading import compile_crew
 from crewsolve.analysis.engines import compile_engine
+from crewsolve.analysis.estimate.by_task import TaskTotals
 from crewsolve.analysis.estimate.cluster import connect
 from crewsolve.analysis.estimate.hidden_rows import play_row
 from crewsolve.analysis.estimate.result import Estimate, Row
@@ -44,12 +45,18 @@ def estimate(
     progress: bool = False,
     crew: str = "open",
     samples: int = 0,
+    game: str | None = None,
+    difficulty: Numbers | None = None,
+    by_task: bool = False,
 ) -> Estimate:
     """Solve `deals` seeded deals of each mission, or number of plain `tasks`, for each number of `players`.
 
     These three take one value, several, or text such as "1-10,12"; a mission may be the path of a mission
     file. `draft` is one or more of "random", "sensible" and "best". `distress` lets the crew pass cards, and
     `forgiveness` also estimates the chance that random play wins. `timeout` is in seconds, for each verdict.
+
+    With `game` "deep-sea" the missions are that game's, and `difficulty` takes the place of `tasks`.
+    `by_task` also sums up the deals by the task cards in them.
 
     With `crew` "hidden", bots that see only their own cards play the deals, with up to `samples` rollouts a
     choice. The draft is then by default "best", in which they make all choices, and otherwise all three.
@@ -69,15 +76,19 @@ def estimate(
         timeout=timeout,
         crew=crew,
         samples=samples,
+        game=game,
+        difficulty=difficulty,
     )
     path, bar = None if out is None else Path(out), partial(_bar, disable=not progress)
     study = as_stored(study, path)
     with closing(study_rows(study, deals, workers=workers, scheduler=scheduler, out=path, bar=bar)) as stream:
         rows = list(stream)
-    totals = StudyTotals(study)
+    totals, task_totals = StudyTotals(study), TaskTotals(study)
     for row in rows:
         totals.add(row)
-    return Estimate(totals.summary(), rows)
+        if by_task:
+            task_totals.add(row)
+    return Estimate(totals.summary(), rows, task_totals.summary())
 
 
 def study_rows(

@@ -8,12 +8,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from crewsolve.analysis.estimate.drafts import Draft, Goal, check_playable
+from crewsolve.analysis.deals import check_playable
+from crewsolve.analysis.estimate.drafts import Draft
 from crewsolve.crew.evidence import checked_samples
 from crewsolve.crew.weights import weights_id, weights_path
-from crewsolve.formats.arguments import AnyMission, mission_from
-from crewsolve.formats.mission_file import find_mission, logbook_mission, mission_fields
-from crewsolve.model.mission import Mission
+from crewsolve.formats.arguments import AnyMission, game_from, mission_from, of_game
+from crewsolve.formats.mission_file import mission_fields
+from crewsolve.model.games import DEEP_SEA, Edition
+from crewsolve.model.mission import Difficulty, Mission, Target, game_of
 from crewsolve.support.errors import BadInput
 
 # One or more numbers: 4, "2-5", "3,5" or range(2, 6).
@@ -27,16 +29,23 @@ _RANGE = re.compile(r"([0-9]{1,3})(?:\s*[-–]\s*([0-9]{1,3}))?")
 class Cell(NamedTuple):
     """One goal for one player count."""
 
-    goal: Goal
+    goal: Target
     players: int
 
     @property
     def fields(self) -> dict[str, Any]:
-        """How rows name the cell. `mission` is a number, a mission file's name, or None for plain tasks."""
+        """How rows name the cell. `mission` is a number, a mission file's name, or None without one."""
         if isinstance(self.goal, int):
             return {"mission": None, "tasks": self.goal, "players": self.players}
-        mission = self.goal.number or self.goal.name
-        return {"mission": mission, "tasks": self.goal.tasks, "players": self.players}
+        if isinstance(self.goal, Difficulty):
+            mission, difficulty = None, self.goal.points
+        else:
+            mission, difficulty = self.goal.number or self.goal.name, self.goal.difficulty
+            if self.goal.game is not DEEP_SEA:
+                return {"mission": mission, "tasks": self.goal.tasks, "players": self.players}
+        # The number of tasks differs from deal to deal.
+        fields = {"mission": mission, "tasks": None, "difficulty": difficulty, "players": self.players}
+        return {"game": str(DEEP_SEA), **fields}
 
 
 class HiddenCrew(NamedTuple):
@@ -48,7 +57,7 @@ class HiddenCrew(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Study:
-    goals: tuple[Goal, ...]
+    goals: tuple[Target, ...]
     players: tuple[int, ...]
     drafts: tuple[Draft, ...]
     seed: int
@@ -73,9 +82,17 @@ class Study:
         timeout: float | None = None,
         crew: str = "open",
         samples: int = 0,
+        game: str | None = None,
+        difficulty: Numbers | None = None,
     ) -> Self:
         """A study from settings as people give them. Raises BadInput if they make none."""
-        listed: list[Goal] = [*_missions(mission), *_numbers(tasks, "tasks")]
+        difficulties = list(map(Difficulty, _numbers(difficulty, "difficulty points")))
+        edition = game_from(game, has_difficulty=bool(difficulties))
+        listed: list[Target] = [
+            *_missions(mission, edition),
+            *(of_game(count, edition) for count in _numbers(tasks, "tasks")),
+            *(of_game(each, edition) for each in difficulties),
+        ]
         goals = tuple(dict.fromkeys(listed))
         counts = tuple(sorted(set(_numbers(players, "players"))))
         if not isinstance(seed, int):
@@ -91,6 +108,10 @@ class Study:
         return study
 
     @property
+    def game(self) -> Edition:
+        return game_of(self.goals[0])
+
+    @property
     def cells(self) -> list[Cell]:
         return [Cell(goal, players) for goal in self.goals for players in self.players]
 
@@ -103,7 +124,9 @@ class Study:
     def settings(self) -> dict[str, Any]:
         """As JSON data. A user's mission is spelled out, so that an edit to its file shows."""
         missions = [goal for goal in self.goals if isinstance(goal, Mission)]
+        difficulties = [goal.points for goal in self.goals if isinstance(goal, Difficulty)]
         return {
+            **({"game": str(DEEP_SEA), "difficulty": difficulties} if self.game is DEEP_SEA else {}),
             "mission": [mission.number or mission_fields(mission) for mission in missions],
             "tasks": [goal for goal in self.goals if isinstance(goal, int)],
             "players": list(self.players),
@@ -118,7 +141,10 @@ class Study:
 
     def _check(self) -> None:
         if not self.goals:
-            raise BadInput("There is nothing to estimate.", hint="Give a mission or a number of tasks.")
+            raise BadInput("There is nothing to estimate.", hint="Give a mission, tasks or a difficulty.")
+        if len(set(map(game_of, self.goals))) > 1:
+            hint = "A number is a mission of Planet Nine, unless the game is given."
+            raise BadInput("These missions are of two games. Take one game at a time.", hint=hint)
         if not self.players or not self.drafts:
             raise BadInput(f"No {'draft' if self.players else 'player count'} is given.")
         if self.forgiveness and not self.walked_drafts:
@@ -185,14 +211,12 @@ def _numbers(given: Numbers | None, what: str) -> Iterator[int]:
         yield from numbers
 
 
-def _missions(given: Missions | None) -> Iterator[Mission]:
+def _missions(given: Missions | None, game: Edition | None) -> Iterator[Mission]:
     for item in _items(given):
         if isinstance(item, Mission | Mapping | PathLike):
-            yield mission_from(item)
-        elif numbers := _range(item):
-            yield from map(logbook_mission, numbers)
+            yield mission_from(item, game)
         else:
-            yield find_mission(str(item))
+            yield from (mission_from(each, game) for each in _range(item) or [str(item)])
 
 
 def _drafts(given: str | Iterable[str]) -> tuple[Draft, ...]:

@@ -4,21 +4,29 @@ from crewsolve.formats.text.names import JARVIS
 from crewsolve.formats.text.writer import header_lines, join_blocks, role_text, section
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.dealing import deal
-from crewsolve.model.mission import Mission
+from crewsolve.model.games import DEEP_SEA, PLANET_NINE, Edition
+from crewsolve.model.mission import Mission, Sonar
 
 _COMPASS = ("North", "East", "South", "West", "Centre")
 
 
-def usual_names(players: int) -> tuple[str, ...]:
+def usual_names(players: int, game: Edition = PLANET_NINE) -> tuple[str, ...]:
     """A name for each seat."""
-    return ("North", "South", JARVIS) if players == 2 else _COMPASS[:players]
+    return ("North", "South", game.robot) if players == 2 else _COMPASS[:players]
 
 
-def blank_template(mission: Mission | None = None, players: int = 4, *, challenge: bool = False) -> str:
+def blank_template(
+    mission: Mission | None = None,
+    players: int = 4,
+    *,
+    challenge: bool = False,
+    game: Edition = PLANET_NINE,
+    timer: bool = False,
+) -> str:
     """The typed form with the sections that this table needs, and comments on how to fill them in."""
     deal(1, players, 0, challenge=challenge)  # It refuses a table that the game does not allow.
-    setup = Attempt((), mission=mission, challenge=challenge)
-    rules, names = setup.rules, usual_names(players)
+    setup = Attempt((), mission=mission, challenge=challenge, game=game, timer=timer)
+    rules, names = setup.rules, usual_names(players, game)
     empty_rows = [(name, "") for name in names]
     tokens = " ".join(f"({token})" for token in rules.tokens)
     blocks = [
@@ -35,7 +43,13 @@ def blank_template(mission: Mission | None = None, players: int = 4, *, challeng
             f"# commander: {names[0]}",
         ],
     ]
-    if rules.tasks or not mission:
+    if game is DEEP_SEA:
+        if rules.difficulty or rules.fixed_tasks or not mission:
+            hint = "# By id or in your words: exactly-2-green, no subs. Open tasks have no owner yet."
+            blocks.append([hint, *section("tasks:", [*empty_rows, ("open", "")])])
+        if mission and rules.sonar is Sonar.UNFAMILIAR:
+            blocks[0] += ["# The sonar that was drawn: normal, currents or rapture.", "# sonar: normal"]
+    elif rules.tasks or not mission:
         count = f"{rules.tasks} in all. " if mission else ""
         marks = f"Tokens follow their cards: {tokens}. " if tokens else "" if mission else "Tokens: G4(1). "
         hint = f"# {count}{marks}Open tasks have no owner yet."
@@ -53,4 +67,6 @@ def blank_template(mission: Mission | None = None, players: int = 4, *, challeng
             "tricks:",
         ]
     )
-    return join_blocks(blocks)
+    return join_blocks(
+        [[game.says(line) if line.startswith("#") else line for line in block] for block in blocks]
+    )

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from crewsolve.analysis.estimate.result import Row
-from crewsolve.report.estimate.table import goal_label, is_hidden
+from crewsolve.report.estimate.table import goal_key, goal_label, is_hidden
 from crewsolve.support.errors import BadInput
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def summary_chart(summary: list[Row]) -> "Figure":
     """For each player count a panel of winnable shares, and one of forgiveness if that was measured."""
     from matplotlib.figure import Figure
 
-    goals = {(row["mission"], row["tasks"]): goal_label(row) for row in summary}
+    goals = {goal_key(row): goal_label(row) for row in summary}
     counts = sorted({row["players"] for row in summary})
     measures = ["share", "bits"] if "bits" in summary[0] else ["share"]
     panels = [(measure, players) for measure in measures for players in counts]
@@ -72,7 +72,8 @@ def summary_chart(summary: list[Row]) -> "Figure":
         tidy(axes)
     for start in range(0, len(column), len(counts)):
         _share_scale(list(column[start : start + len(counts)]), is_share=start == 0)
-    column[-1].set_xlabel("Tasks" if all(mission is None for mission, _ in goals) else "Mission")
+    size_label = "Difficulty" if "difficulty" in summary[0] else "Tasks"
+    column[-1].set_xlabel(size_label if all(mission is None for mission, _ in goals) else "Mission")
     signal = " and the distress signal" if summary[0]["distress"] else ""
     deals = min(row["deals"] for row in summary)
     crew = "Bots with hidden hands" if is_hidden(summary[0]) else "With every hand open"
@@ -88,7 +89,7 @@ def _draw_points(axes: "Axes", rows: list[Row], goals: list[tuple[Any, int]], me
     for place, draft in enumerate(drafts):
         shown = [row for row in rows if row["draft"] == draft and row[measure] is not None]
         shift = 0.22 * (place - (len(drafts) - 1) / 2)
-        x = [goals.index((row["mission"], row["tasks"])) + shift for row in shown]
+        x = [goals.index(goal_key(row)) + shift for row in shown]
         y, low, high = ([scale * _number(row[field]) for row in shown] for field in fields)
         style = DRAFT_STYLES[draft]
         axes.vlines(x, low, high, color=style["color"], linewidth=1, alpha=0.6)

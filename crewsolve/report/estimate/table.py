@@ -3,6 +3,7 @@
 import csv
 import io
 from itertools import groupby
+from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -17,7 +18,14 @@ _NAME_WIDTH = 18
 
 
 def goal_label(row: Row) -> str:
-    return counted(row["tasks"], "task") if row["mission"] is None else plain(row["mission"])
+    if row["mission"] is not None:
+        return plain(row["mission"])
+    return f"difficulty {row['difficulty']}" if "difficulty" in row else counted(row["tasks"], "task")
+
+
+def goal_key(row: Row) -> tuple[Any, int]:
+    """The row's mission, and its number of tasks or its difficulty."""
+    return row["mission"], row["difficulty" if "difficulty" in row else "tasks"]
 
 
 def is_hidden(row: Row) -> bool:
@@ -51,7 +59,7 @@ def _table(summary: list[Row]) -> RenderableType:
     for column in table.columns[1], *table.columns[3:]:
         column.justify = "right"
     pairs = zip(summary, cells, strict=True)
-    for _, group in groupby(pairs, lambda pair: (pair[0]["mission"], pair[0]["tasks"], pair[0]["players"])):
+    for _, group in groupby(pairs, lambda pair: (goal_key(pair[0]), pair[0]["players"])):
         for place, (row, each) in enumerate(group):
             goal = Text(goal_label(row))
             goal.truncate(_NAME_WIDTH, overflow="ellipsis")
@@ -79,7 +87,7 @@ def _attempts_label(row: Row) -> str:
 def _hopeless(summary: list[Row]) -> list[Text]:
     """A line for each goal and table whose deals were all doomed, under every draft that was asked for."""
     lines = []
-    for _, group in groupby(summary, lambda row: (row["mission"], row["tasks"], row["players"])):
+    for _, group in groupby(summary, lambda row: (goal_key(row), row["players"])):
         row, *_ = rows = list(group)
         if all(
             each["none_winnable"] if is_hidden(each) else each["doomed"] == each["deals"] for each in rows

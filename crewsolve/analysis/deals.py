@@ -1,0 +1,31 @@
+"""Seeded deals of either game."""
+
+from crewsolve.formats.task_cards import deep_sea_tasks
+from crewsolve.model import dealing
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.deep_sea_dealing import deal_deep_sea
+from crewsolve.model.games import DEEP_SEA
+from crewsolve.model.mission import MOST_DIFFICULTY, Difficulty, Mission, Target
+from crewsolve.model.validation import validate
+from crewsolve.support.errors import BadInput
+
+
+def deal(
+    target: Target, players: int, seed: int, index: int = 0, *, challenge: bool = False, timer: bool = False
+) -> Attempt:
+    """Deal number `index` of `seed`. Owners, roles, predictions and any draw stay open."""
+    if timer and not (isinstance(target, Mission) and target.timed_difficulty):
+        raise BadInput("This is not played against a timer.", hint="Deep Sea's missions 14-16 and 26 can be.")
+    if isinstance(target, int) or (isinstance(target, Mission) and target.game is not DEEP_SEA):
+        return dealing.deal(target, players, seed, index, challenge=challenge)
+    if challenge:
+        raise BadInput("Mission Deep Sea has no challenge variant.")
+    if isinstance(target, Difficulty) and target.points not in range(1, MOST_DIFFICULTY + 1):
+        raise BadInput(f"The difficulty can be 1 to {MOST_DIFFICULTY}, not {target.points}.")
+    goal = target.points if isinstance(target, Difficulty) else target
+    return deal_deep_sea(goal, list(deep_sea_tasks().values()), players, seed, index, timer=timer)
+
+
+def check_playable(target: Target, players: int, *, challenge: bool = False, timer: bool = False) -> None:
+    """Raise BadInput unless the target fits the table. That depends on no card, so one deal tells."""
+    validate(deal(target, players, 0, challenge=challenge, timer=timer))
