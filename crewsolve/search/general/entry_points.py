@@ -1,9 +1,10 @@
 """What Python calls. Each returns after a count of nodes, since compiled code heeds no clock or Ctrl-C."""
 
-from crewsolve.search.general.kernel import run_rounds, start_run
+from crewsolve.search.general.cases import run_cases, take_up_cases
 from crewsolve.search.general.owners import is_won
 from crewsolve.search.general.passes import run_passes, take_up_passes
-from crewsolve.search.general.state import LOST, WON, Search
+from crewsolve.search.general.state import Search
+from crewsolve.search.transpositions import LOST, WON
 from crewsolve.search.general.taking_up import take_up
 from crewsolve.search.general.taste import W_FIRST
 from crewsolve.support.compiling import entry_point, short_loops
@@ -36,5 +37,5 @@ def advance(
         if passable:
             take_up_passes(search, passable)
         else:
-            start_run(search)
-    return run_passes(search, limit) if passable else run_rounds(search, limit)
+            take_up_cases(search)
+    return run_passes(search, limit) if passable else run_cases(search, limit)

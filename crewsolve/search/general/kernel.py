@@ -1,42 +1,65 @@
 """The depth-first search over tricks. Its path outlives a call, so a search can be paused and resumed."""
 
 from crewsolve.model.bits import lowest_index
-from crewsolve.search.general.bounds.outlook import survives_bounds
+from crewsolve.search.general.bounds.outlook import clear_outlook, inherit_outlook, survives_bounds
+from crewsolve.search.general.sketch import draw_sketch, follow_in_sketch, settle_sketch
 from crewsolve.search.general.owners import is_won
 from crewsolve.search.general.progress import play_trick
-from crewsolve.search.general.state import LOST, UNSETTLED, WON, Position, Search
+from crewsolve.search.general.state import Position, Search
+from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.search.general.table import is_known_lost, name_position, note_lost
-from crewsolve.search.general.taste import W_GROWTH
+from crewsolve.search.general.taste import W_ASK, W_ROOT
 from crewsolve.search.general.tricks import make_plans, next_trick
 from crewsolve.support.compiling import compiled
 
 
 @compiled
-def _enter(search: Search, position: Position) -> None:
-    """Put the position on the path, unless it is plainly lost."""
-    if position.done < search.problem.last_win and survives_bounds(search, position):
-        name_position(search, position)
-        if not is_known_lost(search.table, position):
-            make_plans(search, position)
-            search.height += 1
+def _enter(search: Search, parent: Position, child: Position) -> None:
+    """Put the child on the path, unless it is plainly lost."""
+    inherit_outlook(search, parent.outlook, child.outlook)
+    if child.done == search.problem.last_win or not survives_bounds(search, child):
+        return
+    name_position(search, child)
+    if is_known_lost(search.table, child):
+        return
+    if search.has_sketch and (
+        not follow_in_sketch(search, parent, child) or settle_sketch(search, child, search.weights[W_ASK]) == LOST
+    ):
+        return
+    for need in range(search.problem.needs):
+        child.planned[need] = parent.planned[need]
+    make_plans(search, child)
+    search.height += 1
 
 
 @compiled
-def start_run(search: Search) -> None:
-    """Go back to the start. The table is kept, so nothing that was settled is searched again."""
+def copy_start(search: Search) -> None:
     start, root = search.start, search.path[0]
-    root.live, root.leader, root.done, root.open_count = (
-        start.live,
-        start.leader,
-        start.done,
-        start.open_count,
-    )
+    root.live, root.leader, root.done, root.open_count = start.live, start.leader, start.done, start.open_count
     for place in range(start.open_count):
         root.open[place] = start.open[place]
     for need in range(search.problem.needs):
         root.alive[need], root.unmet[need], root.planned[need] = start.alive[need], start.unmet[need], 0
-    search.height, search.run_end = 0, search.nodes + search.run_nodes
-    _enter(search, root)
+
+
+@compiled
+def start_run(search: Search, nodes: int, with_sketch: bool, is_new: bool) -> None:
+    """Start from the first position of the path. The table is kept, so nothing that was settled is searched again."""
+    root = search.path[0]
+    search.height = 0
+    clear_outlook(search, root.outlook)
+    for _ in range(3 if search.restarts else 1):  # What one round finds, the next builds on.
+        if root.done >= search.problem.last_win or not survives_bounds(search, root):
+            return
+    name_position(search, root)
+    if is_new or not with_sketch:
+        search.has_sketch = with_sketch and draw_sketch(search, root)
+    if is_known_lost(search.table, root) or (
+        search.has_sketch and settle_sketch(search, root, search.weights[W_ROOT] * nodes) == LOST
+    ):
+        return
+    make_plans(search, root)
+    search.height, search.run_end = 1, search.nodes + nodes
 
 
 @compiled
@@ -56,22 +79,8 @@ def run(search: Search, limit: int) -> int:
             if is_won(search, child):
                 _write_line(search)
                 return WON
-            for need in range(search.problem.needs):
-                child.planned[need] = position.planned[need]
-            _enter(search, child)
+            _enter(search, position, child)
     return LOST
-
-
-@compiled
-def run_rounds(search: Search, limit: int) -> int:
-    """As `run`, but with ever longer runs in other orders, since a bad early trick can hide an easy win."""
-    while True:
-        result = run(search, limit)
-        if result != UNSETTLED or search.nodes >= limit:
-            return result
-        search.restarts += 1
-        search.run_nodes += search.run_nodes * search.weights[W_GROWTH] // 256 + 1
-        start_run(search)
 
 
 @compiled

@@ -1,8 +1,9 @@
 """Distress passes. All share one table, and are tried in rounds: first briefly, then for longer."""
 
 from crewsolve.model.bits import lowest, lowest_index, members, size
-from crewsolve.search.general.kernel import run, start_run
-from crewsolve.search.general.state import LOST, UNSETTLED, WON, Search
+from crewsolve.search.general.kernel import copy_start, run, start_run
+from crewsolve.search.general.state import Search
+from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
 _STRIDE = 1_000_003  # A prime above any number of passes, so its multiples visit them all, well mixed.
@@ -62,7 +63,8 @@ def run_passes(search: Search, limit: int) -> int:
             if not search.height:
                 search.nodes += 1
                 _make_pass(search, number)
-                start_run(search)
+                copy_start(search)
+                start_run(search, search.run_nodes, search.restarts > 0, True)
             result = run(search, limit)
             if result == WON or (result == UNSETTLED and search.nodes < search.run_end):
                 return result

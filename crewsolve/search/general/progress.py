@@ -35,8 +35,8 @@ def play_trick(search: Search, before: Position, trick: Played, after: Position)
         elif status == FAILED:
             after.alive[item.need] &= ~item.way
             has_lost_way = True
+            search.failures[item.need] += 1
             if not after.alive[item.need]:
-                search.failures[item.need] += 1
                 return False
     after.open_count = count
     return tidy_ways(search, after, has_lost_way)

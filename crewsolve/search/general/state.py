@@ -7,6 +7,7 @@ a way is met when all its checks are. A position lists the checks that are still
 from typing import Annotated
 
 from crewsolve.model.goals.tallies import Check, Played
+from crewsolve.search import state as lazy_state
 from crewsolve.support.compiling import Byte, Struct, struct
 from crewsolve.support.memory import table_size
 
@@ -18,7 +19,8 @@ MAX_PLANS = 64  # See `Plan`: 36 colour cards, or one of four rockets on each of
 MAX_PASSES = 1 << 18  # Two directions, and under 10 to the fifth choices of cards.
 MAX_ENTRIES = table_size(1 << 22)  # Of 16 bytes: 64 MB.
 MAX_WORDS = table_size(1 << 22)  # 32 MB.
-UNSETTLED, WON, LOST = range(3)
+MAX_CLAIMS = 16
+MAX_CASES = 1 << 12
 
 # An open check is one number: its index, then the states of its two tallies.
 INDEX_BITS, PLUS_SHIFT, MINUS_SHIFT, STATE_BITS = 0xFFFF, 16, 32, 0xFFFF
@@ -64,21 +66,42 @@ class Problem(Struct):
 
 
 @struct
+class Claim(Struct):
+    """One seat must take from `fewest` to `most` more of these cards."""
+
+    seat: int
+    cards: int
+    fewest: int
+    most: int
+
+
+@struct
 class Outlook(Struct):
-    """What the bounds work out about one position."""
+    """What the bounds work out about one position: all this is true of every win from there on."""
 
     hands: PerSeat
     obliging: PerSeat  # The face-up cards.
-    forbidden_to: PerSeat  # Cards that the seat must not take.
+    # These hold in later positions too, which start from them.
+    forbidden_to: PerSeat  # Cards that the seat does not take.
+    winners: PerSeat  # Cards with which it might win a trick.
+    may_win: PerSeat  # The tricks that it might win.
+    required: int  # Cards that are played.
+    # These are worked out afresh.
     no_lead: PerSeat
-    no_win: PerSeat  # Cards with which the seat must not win.
-    winners: PerSeat  # Cards with which it still might.
-    catchable: PerSeat  # Cards that it still might take.
-    required: int  # Cards that must be played.
-    last_only: int  # Cards that must be kept for a later trick than the next.
-    may_win: PerSeat  # The tricks that the seat may win.
+    not_yet: int  # Cards that are kept for a later trick than the next.
     fewest: PerSeat  # Further tricks.
     most: PerSeat
+    claim_count: int
+    claims: Annotated[list[Claim], MAX_CLAIMS]
+    top_claims: int  # Sets of cards in one hand, no two with a card in common,
+    tops: Annotated[list[int], MAX_CLAIMS]
+    top_wins: Annotated[list[int], MAX_CLAIMS]  # of which so many win a trick.
+    # What the goals themselves speak of, for the sketch.
+    shunned: int
+    for_last_trick: int
+    timed: int  # Tricks.
+    counted: int  # Seats,
+    capped: int  # and those of them that have a limit.
 
 
 @struct
@@ -118,6 +141,7 @@ class Position(Struct):
     unmet: PerNeed  # Those of them that have an open check.
     planned: PerNeed  # The way that the move order aims for.
     outlook: Outlook
+    sketch: lazy_state.Node
     key: int  # See `table`.
     goals_id: int
     # The listing of its tricks: see `tricks`.
@@ -169,7 +193,22 @@ class Passes(Struct):
 
 
 @struct
+class Case(Struct):
+    """The problem with some needs held to one way each. See `cases`."""
+
+    run_nodes: int
+    runs: int
+    ways: Annotated[list[Byte], MAX_NEEDS]  # The way's number from 1, or 0 for any.
+
+
+@struct
 class Search(Struct):
+    lazy: lazy_state.Search  # See `sketch`.
+    has_sketch: int
+    was_alone: int
+    cases: Annotated[list[Case], MAX_CASES]
+    first_case: int
+    case_count: int
     problem: Problem
     start: Position  # Before any bound has been applied.
     path: Annotated[list[Position], MAX_TRICKS + 2]

@@ -54,6 +54,12 @@ NAMES = dict(  # noqa: C408
     W_HELP=10,
     W_OWNRID=60,
     W_BASE=0,
+    W_NAMED=10,
+    W_MODE=0,
+    W_SKETCH=1,
+    W_ASK=50,
+    W_SPLIT=1,
+    W_ROOT=4,
 )
 (
     W_NOISE,
@@ -77,7 +83,13 @@ NAMES = dict(  # noqa: C408
     W_HELP,
     W_OWNRID,
     W_BASE,
-) = range(21)
+    W_NAMED,
+    W_MODE,
+    W_SKETCH,
+    W_ASK,
+    W_SPLIT,
+    W_ROOT,
+) = range(27)
 
 
 @compiled

@@ -21,7 +21,7 @@ def _playable(search: Search, position: Position, seat: int, suit: int) -> int:
         search.problem.opening[seat] if position.done == search.start.done else 0,
     )
     following = outlook.obliging[seat] & suit_cards(suit)
-    cards = (following or outlook.obliging[seat]) & (opening or position.choices) & ~outlook.last_only
+    cards = (following or outlook.obliging[seat]) & (opening or position.choices) & ~outlook.not_yet
     return cards & following & ~outlook.no_lead[seat] if seat == position.leader else cards
 
 

@@ -1,8 +1,8 @@
 """What follows directly from the checks that must be met: those of a need with only one way left."""
 
-from crewsolve.model.bits import ALL_CARDS, lowest_index, size
+from crewsolve.model.bits import ALL_CARDS, ROCKETS, lowest_index, members, size
 from crewsolve.model.goals.tallies import CARDS, LEADS, NOTHING, RUN, RUN_SHIFT, TRICKS, VALUE_BITS, Tally
-from crewsolve.search.general.state import INDEX_BITS, PLUS_SHIFT, STATE_BITS, Item, Outlook, Position, Search
+from crewsolve.search.general.state import INDEX_BITS, MAX_CLAIMS, PLUS_SHIFT, STATE_BITS, Item, Outlook, Position, Search
 from crewsolve.support.compiling import compiled
 
 
@@ -15,10 +15,13 @@ def is_duty(position: Position, item: Item) -> bool:
 def note_duties(search: Search, position: Position) -> None:
     problem, outlook = search.problem, position.outlook
     tricks = (1 << problem.total_tricks) - (1 << position.done)
-    outlook.required = outlook.last_only = 0
+    outlook.required &= position.live
+    outlook.not_yet = outlook.claim_count = outlook.top_claims = 0
+    outlook.shunned = outlook.for_last_trick = outlook.timed = outlook.counted = outlook.capped = 0
     for seat in range(problem.seats):
-        outlook.forbidden_to[seat] = outlook.no_lead[seat] = outlook.no_win[seat] = outlook.fewest[seat] = 0
-        outlook.may_win[seat], outlook.most[seat] = tricks, problem.total_tricks - position.done
+        outlook.no_lead[seat] = outlook.fewest[seat] = 0
+        outlook.may_win[seat] &= tricks
+        outlook.most[seat] = problem.total_tricks - position.done
     for place in range(position.open_count):
         entry = position.open[place]
         item = problem.items[entry & INDEX_BITS]
@@ -57,13 +60,39 @@ def _needs_tricks(outlook: Outlook, who: int, tricks: int) -> None:
 
 
 @compiled
+def _must_win_with(outlook: Outlook, who: int, cards: int, wins: int) -> None:
+    if size(who) > 1 or outlook.top_claims == MAX_CLAIMS:
+        return
+    cards &= outlook.hands[lowest_index(who)] & outlook.winners[lowest_index(who)]
+    for claim in range(outlook.top_claims):
+        if outlook.tops[claim] & cards:
+            if size(cards) < size(outlook.tops[claim]) and not cards & ~outlook.tops[claim]:
+                outlook.tops[claim], outlook.top_wins[claim] = cards, wins
+            return
+    if cards:
+        outlook.tops[outlook.top_claims], outlook.top_wins[outlook.top_claims] = cards, wins
+        outlook.top_claims += 1
+
+
+@compiled
 def _cards(search: Search, position: Position, tally: Tally, lacking: int, room: int) -> None:
-    outlook, cards = position.outlook, tally.cards & position.live
+    outlook, cards = position.outlook, 0
+    for seat in members(tally.who):
+        cards |= tally.cards & position.live & ~outlook.forbidden_to[seat]
     if not room:
-        for seat in range(search.problem.seats):
-            outlook.forbidden_to[seat] |= cards if tally.who >> seat & 1 else 0
+        shunned = tally.cards & position.live
+        for seat in members(tally.who):
+            outlook.forbidden_to[seat] |= cards
+            outlook.shunned |= shunned if size(shunned) <= 4 else shunned & outlook.hands[seat]
+        return
     if lacking == size(cards):
         _must_take(search, outlook, tally.who, cards)
+    elif lacking > 0 and not cards & ~ROCKETS:
+        _must_win_with(outlook, tally.who, ROCKETS, 1)
+    if size(tally.who) == 1 and outlook.claim_count < MAX_CLAIMS:
+        claim = outlook.claims[outlook.claim_count]
+        claim.seat, claim.cards, claim.fewest, claim.most = lowest_index(tally.who), cards, lacking, room
+        outlook.claim_count += 1
     tricks = 0
     while lacking > 0 and tricks < 14:  # A trick has one card from each hand.
         for seat in range(search.problem.seats):
@@ -79,6 +108,11 @@ def _tricks(search: Search, position: Position, tally: Tally, lacking: int, room
     _needs_tricks(outlook, tally.who, lacking)
     if lacking == size(slots):
         _only_for(search, outlook, tally.who, slots)
+    if lacking == size(slots) or not (room or tally.is_picky):
+        outlook.timed |= slots
+    elif not tally.is_picky and size(tally.who) == 1:
+        outlook.counted |= tally.who
+        outlook.capped |= tally.who if room < size(slots) else 0
     if not tally.is_picky:
         for seat in range(problem.seats):
             if tally.who >> seat & 1:
@@ -86,6 +120,7 @@ def _tricks(search: Search, position: Position, tally: Tally, lacking: int, room
                 others = problem.total_tricks - position.done - size(slots)
                 outlook.most[seat] = min(outlook.most[seat], room + others)
     elif lacking > 0:
+        _must_win_with(outlook, tally.who, tally.won_with & tally.only, lacking)
         for cards in (
             tally.won_with & live,
             tally.holds & live,
@@ -94,12 +129,13 @@ def _tricks(search: Search, position: Position, tally: Tally, lacking: int, room
         ):
             if size(cards) == lacking:
                 _must_take(search, outlook, tally.who, cards)
-                outlook.last_only |= 0 if slots >> position.done & 1 else cards
+                outlook.not_yet |= 0 if slots >> position.done & 1 else cards
+                outlook.for_last_trick |= cards if slots == 1 << problem.total_tricks - 1 else 0
     elif not room and size(slots) == problem.total_tricks - position.done:
         others = tally.holds & tally.catches & tally.only & tally.ends_with
         if others == ALL_CARDS and not (tally.same_first or tally.too_soon_for):
             for seat in range(problem.seats):
-                outlook.no_win[seat] |= tally.won_with if tally.who >> seat & 1 else 0
+                outlook.winners[seat] &= ~tally.won_with if tally.who >> seat & 1 else -1
 
 
 @compiled

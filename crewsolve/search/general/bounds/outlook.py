@@ -6,8 +6,23 @@ from crewsolve.search.general.bounds.reach import can_be_met, find_catchable
 from crewsolve.search.general.bounds.trick_counts import counts_fit
 from crewsolve.search.general.bounds.winners import find_winners
 from crewsolve.search.general.progress import tidy_ways
-from crewsolve.search.general.state import INDEX_BITS, Position, Search
+from crewsolve.search.general.state import INDEX_BITS, Outlook, Position, Search
 from crewsolve.support.compiling import compiled
+
+
+@compiled
+def clear_outlook(search: Search, outlook: Outlook) -> None:
+    outlook.required = 0
+    for seat in range(search.problem.seats):
+        outlook.forbidden_to[seat], outlook.winners[seat], outlook.may_win[seat] = 0, -1, -1
+
+
+@compiled
+def inherit_outlook(search: Search, before: Outlook, after: Outlook) -> None:
+    after.required = before.required
+    for seat in range(search.problem.seats):
+        after.forbidden_to[seat], after.winners[seat] = before.forbidden_to[seat], before.winners[seat]
+        after.may_win[seat] = before.may_win[seat]
 
 
 @compiled
@@ -32,8 +47,8 @@ def survives_bounds(search: Search, position: Position) -> bool:
             ):
                 position.alive[item.need] &= ~item.way
                 has_lost_way = True
+                search.failures[item.need] += 1
                 if not position.alive[item.need]:
-                    search.failures[item.need] += 1
                     return False
         if not has_lost_way:
             return True

@@ -5,6 +5,7 @@ from crewsolve.model.bits import (
     RANKS,
     ROCKETS,
     highest,
+    lowest,
     lowest_index,
     members,
     size,
@@ -43,8 +44,8 @@ def find_catchable(search: Search, position: Position) -> bool:
                             )
                         ):
                             cards |= outlook.hands[other] & ~ROCKETS & ~suit_cards(suit)
-        outlook.catchable[seat] = cards & ~outlook.forbidden_to[seat]
-        anyone |= outlook.catchable[seat]
+        outlook.forbidden_to[seat] |= ~cards
+        anyone |= ~outlook.forbidden_to[seat]
     for seat in range(problem.seats):
         stuck = outlook.hands[seat] & ~anyone
         if size(stuck) > problem.spare[seat] or stuck & outlook.required:
@@ -75,10 +76,14 @@ def least_gain(search: Search, position: Position, tally: Tally) -> int:
     if tally.kind == CARDS:
         sure = tally.cards & position.live
         for seat in range(problem.seats):
-            sure &= -1 if tally.who >> seat & 1 else ~outlook.catchable[seat]
+            sure &= -1 if tally.who >> seat & 1 else outlook.forbidden_to[seat]
         for seat in range(problem.seats):
             held = sure & outlook.hands[seat]
             gain += size(held) - (problem.spare[seat] and held & ~outlook.required != 0)
+        for place in range(outlook.claim_count):
+            claim = outlook.claims[place]
+            if tally.who >> claim.seat & 1:
+                gain = max(gain, claim.fewest - size(claim.cards & ~tally.cards))
     elif tally.kind != LEADS and tally.kind != RUN and not tally.is_picky:
         others = problem.total_tricks - position.done - size(tally.at >> position.done)
         for seat in members(tally.who):
@@ -93,13 +98,11 @@ def most_gain(search: Search, position: Position, tally: Tally, state: int) -> i
     tricks = slots = catchable = winners = held = 0
     for seat in members(tally.who):
         tricks, slots = tricks + outlook.most[seat], slots | outlook.may_win[seat]
-        catchable, winners = catchable | outlook.catchable[seat], winners | outlook.winners[seat]
+        catchable, winners = catchable | ~outlook.forbidden_to[seat], winners | outlook.winners[seat]
         held |= outlook.hands[seat]
+    catchable &= position.live
     if tally.kind == CARDS:
-        gain = 0
-        for seat in range(problem.seats):
-            gain += min(tricks, size(outlook.hands[seat] & catchable & tally.cards))
-        return gain
+        return _most_cards(search, position, tally.who, tally.cards & catchable, winners, tricks)
     if tally.kind == LEADS:
         return size(held & tally.cards)
     if tally.kind == RUN:
@@ -121,12 +124,31 @@ def most_gain(search: Search, position: Position, tally: Tally, state: int) -> i
 
 
 @compiled
+def _most_cards(search: Search, position: Position, who: int, cards: int, winners: int, tricks: int) -> int:
+    """A trick has one card from each hand, and a rocket falls only to a higher one. Claims take their share."""
+    outlook, gain = position.outlook, 0
+    for seat in range(search.problem.seats):
+        held = outlook.hands[seat] & cards
+        rockets = min(size(held & ROCKETS), size(winners & -lowest(held & ROCKETS)))
+        gain += min(tricks, size(held & ~ROCKETS) + rockets)
+    contested, claimants, claimed = cards, who, 0
+    for place in range(outlook.claim_count):
+        claim = outlook.claims[place]
+        if 1 << claim.seat == who:
+            gain = min(gain, claim.most + size(cards & ~claim.cards))
+        elif not claimants >> claim.seat & 1 and claim.fewest > size(claim.cards & ~contested):
+            contested, claimants = contested | claim.cards, claimants | 1 << claim.seat
+            claimed += claim.fewest
+    return min(gain, size(contested) - claimed)
+
+
+@compiled
 def _tops_for(search: Search, position: Position, tally: Tally, tops: int) -> int:
     """Those of `tops` under which each other hand has a card that suits the kind of trick."""
     problem, outlook, found = search.problem, position.outlook, 0
     for top in members(tops):
         winner, bit = problem.holder[top], 1 << top
-        beaten = outlook.catchable[winner] & tally.only & ~((suit_cards(top // RANKS) | ROCKETS) & -bit)
+        beaten = ~outlook.forbidden_to[winner] & tally.only & ~((suit_cards(top // RANKS) | ROCKETS) & -bit)
         under, least, most = 0, top % RANKS + 1, top % RANKS + 1
         for seat in range(problem.seats):
             if seat != winner:

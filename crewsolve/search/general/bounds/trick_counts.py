@@ -1,6 +1,6 @@
 """Windows on how many more tricks each seat wins. They add up to the tricks that are left."""
 
-from crewsolve.model.bits import ROCKETS, highest, lowest_index, size
+from crewsolve.model.bits import ROCKETS, highest, lowest_index, members, size
 from crewsolve.model.goals.tallies import TRICKS, Tally
 from crewsolve.search.general.bounds.duties import is_duty
 from crewsolve.search.general.state import INDEX_BITS, MINUS_SHIFT, PLUS_SHIFT, STATE_BITS, Position, Search
@@ -31,6 +31,32 @@ def _sure_rockets(search: Search, position: Position, seat: int) -> int:
 
 
 @compiled
+def _count_sure_wins(search: Search, position: Position, seat: int) -> bool:
+    """Add up wins that need different cards. If they are all that the seat may have, no other card wins."""
+    outlook, hand = position.outlook, position.outlook.hands[seat]
+    claimed = _own(search, position, seat) & hand
+    if claimed & ~outlook.winners[seat]:
+        return False
+    wins, rockets = size(claimed & ~ROCKETS), size(claimed & ROCKETS)
+    for claim in range(outlook.top_claims):
+        tops = outlook.tops[claim] & outlook.winners[seat]
+        if outlook.tops[claim] & hand and size(tops) < outlook.top_wins[claim]:
+            return False
+        if tops and not tops & claimed and not (tops & ROCKETS and tops & ~ROCKETS):
+            wins += 0 if tops & ROCKETS else outlook.top_wins[claim]
+            rockets += outlook.top_wins[claim] if tops & ROCKETS else 0
+            claimed |= tops
+    sure = _sure_rockets(search, position, seat)
+    if sure > size(outlook.winners[seat] & ROCKETS):
+        return False
+    wins += max(rockets, sure)
+    outlook.fewest[seat] = max(outlook.fewest[seat], wins)
+    if wins == outlook.most[seat]:
+        outlook.winners[seat] &= claimed | (ROCKETS if sure > rockets else 0)
+    return True
+
+
+@compiled
 def counts_fit(search: Search, position: Position) -> bool:
     problem, outlook = search.problem, position.outlook
     left = problem.total_tricks - position.done
@@ -40,12 +66,8 @@ def counts_fit(search: Search, position: Position) -> bool:
         # Every win but that of the last trick is followed by a lead.
         most = min(leads + (outlook.may_win[seat] >> problem.total_tricks - 1), size(outlook.winners[seat]))
         outlook.most[seat] = min(outlook.most[seat], most, size(outlook.may_win[seat]))
-        sure = _sure_rockets(search, position, seat)
-        if sure > size(outlook.winners[seat] & ROCKETS):
+        if not _count_sure_wins(search, position, seat):
             return False
-        outlook.fewest[seat] = max(
-            outlook.fewest[seat], sure, size(outlook.hands[seat] & _own(search, position, seat))
-        )
         if outlook.most[seat] <= 0:
             outlook.may_win[seat] = outlook.winners[seat] = 0
         shared, once = shared | once & outlook.may_win[seat], once | outlook.may_win[seat]
@@ -56,7 +78,7 @@ def counts_fit(search: Search, position: Position) -> bool:
         outlook.fewest[seat] = max(outlook.fewest[seat], size(certain))
         if size(certain) == outlook.most[seat]:
             outlook.may_win[seat] = certain
-    for _ in range(left + 1):
+    for _ in range(2 * left + 1):
         fewest = most = 0
         for seat in range(problem.seats):
             if outlook.fewest[seat] > outlook.most[seat]:
@@ -72,6 +94,9 @@ def counts_fit(search: Search, position: Position) -> bool:
             )
         if not _compare_counts(search, position):
             break
+    for seat in range(problem.seats):
+        if outlook.fewest[seat] > outlook.most[seat]:
+            return False
     return True
 
 
@@ -96,6 +121,7 @@ def _compare_counts(search: Search, position: Position) -> bool:
             continue
         if not counts_every_trick(search, position, check.plus) or size(check.plus.who) != 1:
             continue
+        outlook.counted |= check.plus.who | (check.minus.who if size(check.minus.who) == 1 else 0)
         one, ahead = lowest_index(check.plus.who), (entry >> PLUS_SHIFT & STATE_BITS) - (entry >> MINUS_SHIFT)
         low, high, before = check.low - ahead, check.high - ahead, outlook.most[one] - outlook.fewest[one]
         if size(check.minus.who) == 1:
@@ -105,6 +131,15 @@ def _compare_counts(search: Search, position: Position) -> bool:
             outlook.most[one] = min(outlook.most[one], outlook.most[other] + high)
             outlook.fewest[other] = max(outlook.fewest[other], outlook.fewest[one] - high)
             outlook.most[other] = min(outlook.most[other], outlook.most[one] - low)
+            # The two share what the other seats leave.
+            spare_low = spare_high = problem.total_tricks - position.done
+            for seat in members((1 << problem.seats) - 1 & ~check.plus.who & ~check.minus.who):
+                spare_low, spare_high = spare_low - outlook.most[seat], spare_high - outlook.fewest[seat]
+            if one != other:
+                outlook.fewest[one] = max(outlook.fewest[one], (spare_low + low + 1) >> 1)
+                outlook.most[one] = min(outlook.most[one], (spare_high + high) >> 1)
+                outlook.fewest[other] = max(outlook.fewest[other], (spare_low - high + 1) >> 1)
+                outlook.most[other] = min(outlook.most[other], (spare_high - low) >> 1)
             before -= outlook.most[other] - outlook.fewest[other]
         elif check.minus.who ^ check.plus.who == (1 << problem.seats) - 1:
             left = problem.total_tricks - position.done

@@ -24,7 +24,7 @@ def find_winners(search: Search, position: Position) -> None:
     problem, outlook = search.problem, position.outlook
     left = problem.total_tricks - position.done
     for seat in range(problem.seats):
-        outlook.winners[seat] = outlook.hands[seat] & ~outlook.no_win[seat] & ~outlook.forbidden_to[seat]
+        outlook.winners[seat] &= outlook.hands[seat] & ~outlook.forbidden_to[seat]
         search.left[seat] = 0
         for suit in range(SUITS):
             search.left[seat] += spare_rounds(search, position, seat, suit)
