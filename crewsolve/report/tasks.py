@@ -25,6 +25,8 @@ def task_words(setup: Setup, card: TaskId) -> str:
 def tasks_words(setup: Setup, cards: Iterable[TaskId]) -> str:
     """Several tasks, with no word on what was predicted."""
     cards = list(cards)
+    if len(cards) == len(setup.tasks) > 1 and not card_tasks(setup.tasks):
+        return "both tasks" if len(cards) == 2 else "all the tasks"
     if len(plain := [card for card in cards if isinstance(card, Card)]) == len(cards):
         return spoken(plain)
     return listing(
@@ -39,9 +41,12 @@ def doing_words(setup: Setup, tasks: Sequence[Task]) -> str:
     """To follow "there was no way": "for North to win green 4", "to do both North's pink 2 and ..."."""
     how_many, (card, owner, _) = {1: "", 2: "both "}.get(len(tasks), "all of "), tasks[0]
     if owner is None or any(task.owner != owner for task in tasks):
-        whose = ("" if task.owner is None else f"{setup.name(task.owner)}'s " for task in tasks)
-        each = (name + task_words(setup, task.card) for name, task in zip(whose, tasks, strict=True))
-        return f"to do {how_many}{listing(each)}"
+        shares = [
+            ("" if seat is None else f"{setup.name(seat)}'s ")
+            + listing(task_words(setup, task.card) for task in tasks if task.owner == seat)
+            for seat in dict.fromkeys(task.owner for task in tasks)
+        ]
+        return f"to do {how_many}{', and '.join(shares) if len(shares) < len(tasks) else listing(shares)}"
     if len(tasks) == 1 and isinstance(card, TaskCard):
         aim = wording_at(setup, owner).aim(task_goal(card, prediction_of(setup, card)))
         return aim + " as predicted" * (card in setup.predictions)

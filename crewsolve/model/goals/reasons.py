@@ -105,7 +105,7 @@ def _cards(goal: Count[Seats], measure: Cards[Seats], past: Past, wording: Wordi
         return f"{min(measure.cards & past.live)} was never played" if measure.cards & past.live else None
     if now + (left := len(measure.cards & past.live)) < goal.low and past.left:
         rest = {0: "none was", 1: "only 1 was"}.get(left, f"only {left} were")
-        return f"{name(min(who))} had {held} but needed {goal.low}, and {rest} left"
+        return f"{name(min(who))} had won {held} but needed {goal.low}, and {rest} left"
     return None if past.left else f"{name(min(who))} ended with {held} but needed {goal.low}"
 
 

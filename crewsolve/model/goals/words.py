@@ -238,6 +238,16 @@ class Wording(NamedTuple):
                     and kind == TrickIs(kind.at, holds=kind.holds)
                 ):
                     return Deed(who, verb, f"{self.group(kind.holds, 'a')} in {_numbered(kind.at, 'or')}")
+                if (
+                    (low, high) == (1, None)
+                    and kind.at
+                    and kind.ends_with
+                    and kind == TrickIs(kind.at, ends_with=kind.ends_with)
+                    and who is ANYONE
+                ):
+                    return Deed(
+                        who, "end", f"{_numbered(kind.at, 'or')} with {self.group(kind.ends_with, 'a')}"
+                    )
                 if kind.at and (high == 0 or (low == len(kind.at) and high is None)):
                     tricks = _numbered(kind.at, "or" if high == 0 else "and")
                     rest = replace(kind, at=None)

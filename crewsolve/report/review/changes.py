@@ -66,7 +66,9 @@ def choice_changes(attempt: Attempt, other: Attempt) -> str:
             handing = f"{other.name(given.owner)} handing {task} to {other.name(taken.owner)}"
             parts.append(f"{'then ' * bool(parts)}{handing} in the five-player handover")
     parts += [f"{name} predicting {tricks}" for name, tricks in predictions_made(attempt, other)]
-    return "; ".join(parts) if len(parts) > 2 and any(" and " in part for part in parts) else listing(parts)
+    if any(" and " in part for part in parts):
+        return ("; " if len(parts) > 2 else ", and ").join(parts)
+    return listing(parts)
 
 
 def _needs_handover(attempt: Attempt) -> bool:

@@ -8,11 +8,15 @@ from crewsolve.analysis.engines import decide
 from crewsolve.analysis.review.budget import Budget
 from crewsolve.formats.json.form import attempt_from_json
 from crewsolve.formats.mission_file import logbook_mission
+from crewsolve.formats.task_cards import deep_sea_tasks
 from crewsolve.model.answer import Engine
 from crewsolve.model.attempt import Attempt, Direction, Pass, Signal
 from crewsolve.model.choices import passable_cards
 from crewsolve.model.dealing import deal, with_random_choices, with_random_draw
+from crewsolve.model.deep_sea_dealing import deal_deep_sea
+from crewsolve.model.demands import unpredicted
 from crewsolve.model.game import Game
+from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.radio import true_position
 from crewsolve.model.referee import Status, judge
 from crewsolve.support.deadline import Deadline
@@ -59,7 +63,7 @@ def played(attempt: Attempt, dice, cards=40, *, careful=False, to_the_end=False,
         if attempt.awaits_draw and len(plays) == attempt.seats:
             attempt = with_random_draw(attempt.with_plays(plays), dice)
         game = Game(attempt.with_plays(plays))
-        if game.over or not (to_the_end or judge(attempt, game.tricks).status is Status.UNFINISHED):
+        if game.over or not (to_the_end or game.outcome is Status.UNFINISHED):
             break
         if radio:
             signals += _signal(game, dice, {signal.seat for signal in signals})
@@ -83,3 +87,13 @@ def _signal(game, dice, done):
     card = dice.choice(cards)
     position = None if attempt.rules.dead_zone else true_position(card, game.hands[seat])
     return [Signal(seat, len(game.tricks) + 1, card, position)]
+
+
+def dived(index, missions=range(1, 33)):
+    """A random deal of Deep Sea, with random owners and predictions."""
+    dice = Dice("deep sea", index)
+    mission, players = logbook_mission(dice.choice(missions), DEEP_SEA), dice.choice([2, 3, 4, 4, 5])
+    dealt = deal_deep_sea(mission, list(deep_sea_tasks().values()), players, 1, index)
+    names = ("North", "East", "Tonoja") if dealt.jarvis else NAMES[:players]
+    predictions = {task.card: dice.choice(range(4)) for task in unpredicted(dealt)}
+    return replace(with_random_choices(dealt, dice), players=names, predictions=predictions)

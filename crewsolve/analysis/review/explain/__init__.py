@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from crewsolve.analysis.review.explain.conditions import condition_arguments
 from crewsolve.analysis.review.explain.holdings import Argument, Holdings
 from crewsolve.analysis.review.explain.order import order_arguments
+from crewsolve.analysis.review.explain.shortage import shortage_arguments
 from crewsolve.analysis.review.explain.tasks import task_arguments
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import replay
@@ -27,6 +28,7 @@ def arguments(attempt: Attempt) -> Iterator[Argument]:
         yield from condition_arguments(holdings)
         yield from task_arguments(holdings)
         yield from order_arguments(holdings)
+        yield from shortage_arguments(holdings)
 
 
 def find_argument(attempt: Attempt) -> Argument | None:

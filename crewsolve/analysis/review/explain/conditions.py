@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from crewsolve.analysis.review.explain.holdings import SURE_TRICKS, Argument, Holdings, barred_by
+from crewsolve.analysis.review.explain.missing import missing_cards
 from crewsolve.analysis.review.explain.tasks import cannot_catch, cannot_win_with
 from crewsolve.model.cards import ROCKETS, Card, Suit
-from crewsolve.model.demands import bound_task
 from crewsolve.model.goals.algebra import (
     ANY_TRICK,
     Balance,
@@ -18,9 +18,9 @@ from crewsolve.model.goals.algebra import (
     Tricks,
     parts_of,
 )
+from crewsolve.model.goals.measuring import value
 from crewsolve.model.goals.standing import is_met
-from crewsolve.model.referee import past_of
-from crewsolve.model.words import counted, listing, spoken
+from crewsolve.model.words import listing, spoken
 
 _TRUMPING = {0: "never trump", 1: "trump only once"}
 
@@ -28,26 +28,26 @@ _TRUMPING = {0: "never trump", 1: "trump only once"}
 def condition_arguments(holdings: Holdings) -> Iterator[Argument]:
     for goal in holdings.conditions:
         yield from _against(holdings, goal)
-    for task in holdings.attempt.tasks:
-        if not isinstance(task.card, Card):
-            for argument in _against(holdings, bound_task(holdings.attempt, task)):
-                yield argument._replace(tasks=argument.tasks | {task.card})
+    for task, goal in holdings.goal_tasks.items():
+        for argument in _against(holdings, goal):
+            yield argument._replace(tasks=argument.tasks | {task})
 
 
 def _against(holdings: Holdings, whole: Goal[Seats]) -> Iterator[Argument]:
-    past = past_of(holdings.attempt, holdings.game.tricks)
+    past = holdings.past
     goals = [goal for goal in parts_of(whole) if not is_met(goal, past)]
     must_win: set[Card] = set()
     for goal in goals:
         yield from _forbidden_winner(holdings, goal)
+        yield from missing_cards(holdings, goal, whole)
         match goal:
             case Count(Tricks(who, kind), low, high) if len(who) == 1 and kind == TrickIs(at=kind.at):
                 yield from _wrong_tricks(holdings, min(who), kind.at, low, high)
-            case Count(Tricks(who, kind), low) if (
-                low and kind.won_with and kind == TrickIs(won_with=kind.won_with)
-            ):
-                yield from _too_few_winners(holdings, who, kind.won_with, low)
+            case Count(Tricks(who, kind) as measure, low) if low > value(measure, past) and kind.won_with:
+                yield from _too_few_winners(holdings, who, kind.won_with, low, value(measure, past))
                 must_win |= kind.won_with if low == len(kind.won_with) else set()
+            case Count(Tricks(who, kind), low) if low and len(who) == 1 == len(kind.holds or ()):
+                yield from _uncollectable(holdings, min(who), list(past.live.intersection(kind.holds or ())))
             case Count(Cards(who, cards), _, 0):
                 yield from _forbidden_task(holdings, who, cards)
                 if len(others := set(holdings.seats) - who) == 1:
@@ -60,24 +60,11 @@ def _against(holdings: Holdings, whole: Goal[Seats]) -> Iterator[Argument]:
     yield from _too_few_trumps(holdings, must_win, [goal for goal in goals if isinstance(goal, Order)])
 
 
-def _sure(holdings: Holdings, seat: int) -> str:
-    """The clause that goes with `Holdings.sure_tricks`."""
-    sure, rockets = holdings.sure_tricks(seat)
-    above = holdings.rockets_above(rockets[0], seat)
-    it = "it" if len(rockets) == 1 else "them"
-    cover = f"the others have only {spoken(above)} to beat {it}" if above else f"nothing can beat {it}"
-    spare = ", even with one card left unplayed" if holdings.spare(seat) else ""
-    name = holdings.name(seat)
-    return (
-        f"{name} holds {spoken(rockets)} and {cover}, so {name} wins at least {counted(sure, 'trick')}{spare}"
-    )
-
-
 def _too_many_tricks(holdings: Holdings, seat: int, allowed: int) -> Iterator[Argument]:
     if holdings.sure_tricks(seat)[0] > allowed:
         limit = f"only {allowed}" if allowed else "no" if holdings.won(seat) else "none"
         more = " more" if holdings.won(seat) else ""
-        yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}, but may win {limit}{more}.")
+        yield Argument(SURE_TRICKS, f"{holdings.sure_words(seat)}, but may win {limit}{more}.")
 
 
 def _unbalanced(holdings: Holdings, max_lead: int) -> Iterator[Argument]:
@@ -87,7 +74,7 @@ def _unbalanced(holdings: Holdings, max_lead: int) -> Iterator[Argument]:
         if (sure := holdings.sure_tricks(seat)[0]) and sure + holdings.won(seat) > most:
             so_far = f" on top of the {holdings.won(seat)} already won" if holdings.won(seat) else ""
             limit = f"With {total} tricks for {seats} hands, more than {most} is too far ahead."
-            yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}{so_far}. {limit}")
+            yield Argument(SURE_TRICKS, f"{holdings.sure_words(seat)}{so_far}. {limit}")
 
 
 def _wrong_tricks(
@@ -144,7 +131,7 @@ def _forbidden_winner(holdings: Holdings, goal: Goal[Seats]) -> Iterator[Argumen
         sure, rockets = holdings.sure_tricks(seat)
         if sure and cards.issuperset(rockets):
             barred = "a rocket" if cards >= ROCKETS & holdings.attempt.deck else spoken(rockets, "or")
-            yield Argument(SURE_TRICKS, f"{_sure(holdings, seat)}, but may not win with {barred}.")
+            yield Argument(SURE_TRICKS, f"{holdings.sure_words(seat)}, but may not win with {barred}.")
 
 
 def _forbidden_task(holdings: Holdings, who: Seats, cards: frozenset[Card]) -> Iterator[Argument]:
@@ -154,11 +141,23 @@ def _forbidden_task(holdings: Holdings, who: Seats, cards: frozenset[Card]) -> I
             yield Argument("forbidden task", text, frozenset({card}))
 
 
-def _too_few_winners(holdings: Holdings, who: Seats, wanted: frozenset[Card], low: int) -> Iterator[Argument]:
+def _too_few_winners(
+    holdings: Holdings, who: Seats, wanted: frozenset[Card], low: int, done: int
+) -> Iterator[Argument]:
     cards = sorted(card for card in wanted if holdings.holder.get(card) in who)
-    done = sum(trick.winning_card in wanted and trick.winner in who for trick in holdings.game.tricks)
     needed, names = low - done, listing(map(holdings.name, sorted(who)), "or")
     for_whom, with_whom = ("", "") if len(who) == len(holdings.seats) else (f" for {names}", f" with {names}")
+    if not cards and len(who) == 1:
+        lacking = (
+            f"has no {noun}"
+            if (noun := holdings.wording.noun(wanted))
+            else f"does not hold {spoken(wanted, 'or')}"
+        )
+        yield Argument(
+            "too few left",
+            f"{names} {lacking}{' left' * bool(noun and holdings.game.tricks)} to win a trick with.",
+        )
+        return
     if needed > len(cards):
         left = f"only {spoken(cards)} {'is' if len(cards) == 1 else 'are'}" if cards else "none of them is"
         more = f"{'One' if needed == 1 else needed}{' more' * bool(done)}"

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import SUIT_CARDS, Card, Suit
-from crewsolve.model.demands import bound_condition
+from crewsolve.model.demands import bound_condition, bound_task, wording_at
 from crewsolve.model.game import Game
 from crewsolve.model.goals.algebra import Cards, Count, Goal, Seats, TrickIs, Tricks, parts_of
+from crewsolve.model.referee import past_of
 from crewsolve.model.tasks import TaskId
+from crewsolve.model.words import counted, spoken
 
 SURE_TRICKS = "sure tricks"
 
@@ -47,6 +49,10 @@ class Holdings:
             card: owner for card, owner, _ in self.tasks if isinstance(card, Card) and owner is not None
         }
         self.conditions = [bound_condition(attempt, each) for each in attempt.rules.conditions]
+        self.goal_tasks: dict[TaskId, Goal[Seats]] = {
+            task.card: bound_task(attempt, task) for task in attempt.tasks if not isinstance(task.card, Card)
+        }
+        self.past, self.wording = past_of(attempt, self.game.tricks), wording_at(attempt)
         self.tricks_left = attempt.total_tricks - len(self.game.tricks)
         self.face_down = set(self.game.covers.values())
 
@@ -97,6 +103,16 @@ class Holdings:
             if sure > best[0]:
                 best = sure, mine[index:]
         return best
+
+    def sure_words(self, seat: int) -> str:
+        """The clause that goes with `sure_tricks`."""
+        sure, rockets = self.sure_tricks(seat)
+        above = self.rockets_above(rockets[0], seat)
+        it = "it" if len(rockets) == 1 else "them"
+        cover = f"the others have only {spoken(above)} to beat {it}" if above else f"nothing can beat {it}"
+        spare = ", even with one card left unplayed" if self.spare(seat) else ""
+        name, tricks = self.name(seat), counted(sure, "trick")
+        return f"{name} holds {spoken(rockets)} and {cover}, so {name} wins at least {tricks}{spare}"
 
     def rockets_above(self, rocket: Card, seat: int) -> list[Card]:
         return sorted(card for card, holder in self.holder.items() if card > rocket and holder != seat)
