@@ -1,14 +1,17 @@
 """Tasks in reports: their words, when each was settled, and what the rules say of the deal they are in."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
+from crewsolve.model.clashes import Clash, clashes
 from crewsolve.model.deep_sea_dealing import calls_for_redeal
 from crewsolve.model.demands import bound_condition, prediction_of, wording_at
 from crewsolve.model.game import Game
+from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.goals.algebra import Count, Tricks, parts_of
 from crewsolve.model.referee import Status, judge_task
 from crewsolve.model.setup import Setup, said
@@ -55,15 +58,39 @@ def doing_words(setup: Setup, tasks: Sequence[Task]) -> str:
     return f"for {setup.name(owner)} to {verb} {how_many}{goals}"
 
 
-def rule_notes(attempt: Attempt) -> list[str]:
-    """Sentences on why the rules would not have had this deal played. They change no verdict."""
+def rule_notes(attempt: Attempt, *, doomed: bool) -> list[str]:
+    """Sentences on why the rules would not have had this deal played. They change no verdict.
+
+    Only an attempt that is `doomed` can have a clash.
+    """
     notes = [
         f"{attempt.name(seat)} was dealt {spoken(cards)}, "
         f"so with the task {task_words(attempt, card)} the rules call for a new deal."
         for card, seat in calls_for_redeal(attempt)
         for cards in [next(each for each in card.redeal if each <= attempt.hands[seat])]
     ]
+    if doomed and (found := clashes(attempt)):
+        notes.append(_clash_words(attempt, found[0]))
     return [said(attempt, note) for note in notes]
+
+
+def _clash_words(attempt: Attempt, clash: Clash) -> str:
+    unowned = replace(
+        attempt, tasks=tuple(task._replace(owner=None) for task in attempt.tasks), predictions={}
+    )
+    if always := clashes(unowned):
+        rule = " The rules have such a task replaced before play." * (attempt.game is DEEP_SEA)
+        example = listing(task_words(attempt, card) for card in always[0])
+        such = "such as" if len(always) > 1 else "namely"
+        return f"Whoever takes them, some tasks clash, {such} {example}. No deal could be won.{rule}"
+    if len(clash) == 1:
+        return f"The commander can meet {task_words(attempt, clash[0])} on no deal."
+    if attempt.has_open_choices:
+        return (
+            "With the owners that are given, some tasks clash whoever takes the rest: no deal could be won."
+        )
+    pair = listing(task_words(attempt, card) for card in clash)
+    return f"With these owners, {pair} clash: no deal lets both be met."
 
 
 class Settled(NamedTuple):

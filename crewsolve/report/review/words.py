@@ -105,7 +105,8 @@ def _notes(review: Review) -> str:
     whose = listing(f"{name}'s" for name in dict.fromkeys(silent))
     prediction = f"The record does not give {whose} prediction, so any number of tricks counts as right."
     # The hands of an incomplete record are only one reading's.
-    return joined([attempt.tricks and silent and prediction, *rule_notes(attempt) * (review.readings == 1)])
+    notes = rule_notes(attempt, doomed=bool(review.doom)) if review.readings == 1 else []
+    return joined([attempt.tricks and silent and prediction, *notes])
 
 
 def _slip(review: Review) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from crewsolve.analysis.solve.result import Result
 from crewsolve.formats.json.form import attempt_to_json
+from crewsolve.model.answer import Verdict
 from crewsolve.report.tasks import rule_notes
 
 
@@ -21,7 +22,7 @@ def result_to_json(result: Result) -> dict[str, Any]:
             "sampled": chance.sampled,
             "example": attempt_to_json(chance.example),
         }
-    if notes := rule_notes(result.attempt):
+    if notes := rule_notes(result.attempt, doomed=result.verdict is Verdict.DOOMED):
         fields["notes"] = notes
     if result.moves is not None:
         fields["moves"] = {card.name: str(verdict) for card, verdict in result.moves.items()}

@@ -33,10 +33,8 @@ def headline(result: Result, *, distress: bool) -> list[str]:
     """The sentences that go with the verdict. `distress` says whether the solver was free to pass."""
     if result.disputed:
         return [dispute(result)]
-    return [
-        *(said(result.attempt, each) for each in _headline(result, distress)),
-        *rule_notes(result.attempt),
-    ]
+    notes = rule_notes(result.attempt, doomed=result.verdict is Verdict.DOOMED)
+    return [said(result.attempt, each) for each in _headline(result, distress)] + notes
 
 
 def _headline(result: Result, distress: bool) -> list[str]:

@@ -12,7 +12,7 @@ from crewsolve.formats.files import loads
 from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import ROCKETS
 from crewsolve.support.dice import Dice
-from tests.analysis.review.games import corpus, drafted, played, verdict, with_pass
+from tests.analysis.review.games import corpus, dived, drafted, played, verdict, with_pass
 from tests.small_games import random_condition
 
 KINDS = {
@@ -45,6 +45,28 @@ def test_the_tasks_of_an_argument_are_doomed(kind):
                     assert verdict(only(position, argument.tasks)) is Verdict.DOOMED, argument.text
                     checked[argument.kind] += 1
     assert checked[kind] >= 3
+
+
+def dive_positions(index):
+    attempt = played(dived(index), Dice(index), careful=True)
+    return [replace(attempt, tricks=attempt.tricks[:end]) for end in range(len(attempt.tricks))]
+
+
+def test_every_argument_about_tasks_that_are_goals_is_a_proof():
+    checked = Counter()
+    for index in range(150):
+        # A doom lasts, so the first position with each argument is the one that could be wrong.
+        firsts = {
+            (argument.kind, argument.tasks): (position, argument)
+            for position in reversed(dive_positions(index))
+            for argument in arguments(position)
+        }
+        for position, argument in firsts.values():
+            found = verdict(only(position, argument.tasks), max_nodes=50_000)
+            assert found is not Verdict.WINNABLE, argument.text
+            checked[argument.kind] += found is Verdict.DOOMED
+    kinds = "too few tricks", "too few cards", "rocket out of reach", "no such trick", "forced lead"
+    assert all(checked[kind] >= 3 for kind in kinds), checked
 
 
 def house_rules(index):

@@ -140,7 +140,11 @@ def _card_arguments(holdings: Holdings) -> Iterator[Argument]:
             yield Argument("too few cards", f"{text} A card can go to only one of them.", tasks)
         if seat == rival and limit.high is not None and needed - len(cards - theirs) > limit.high - taken:
             allowed, shared = limit.high - taken, cards & theirs
-            which = ("it" if len(cards) == 1 else "them") if shared == cards else spoken(shared, "and" if allowed else "or")
+            which = (
+                ("it" if len(cards) == 1 else "them")
+                if shared == cards
+                else spoken(shared, "and" if allowed else "or")
+            )
             bar = f"may win only {allowed} of {which}" if allowed else f"may not win {which}"
             yield Argument("too few cards", f"{wanted}, but {bar}.", tasks)
 
