@@ -31,7 +31,12 @@ def chromium():
 
 def new_tab(browser, size, problems, home, **options):
     """A tab with its own cookies. Its errors, and its requests outside `home`, go to `problems`."""
-    tab = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
+    return watched(
+        browser.new_page(viewport={"width": size[0], "height": size[1]}, **options), problems, home
+    )
+
+
+def watched(tab, problems, home):
     tab.set_default_timeout(30_000)
     tab.add_init_script(UNHURRIED)
     tab.on("pageerror", lambda error: problems.append(error))
@@ -68,6 +73,14 @@ def double_tap(tab, target):
     for _ in range(2):
         tab.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         tab.wait_for_timeout(150)
+
+
+def is_uncovered(target):
+    """Whether its middle is on the screen, with nothing over it."""
+    return target.evaluate("""(element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }""")
 
 
 def fits_sideways(tab):

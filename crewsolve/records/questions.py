@@ -78,6 +78,8 @@ def questions(record: Record, attempts: Sequence[Attempt], groups: Sequence[Hash
         for about, answers in asked.items()
         if len(answers) > 1 and sum(map(len, answers.values())) == len(attempts)
     ]
+    if any(each.about.kind in (Kind.NTH_CARD, Kind.SEATS_CARD) for each in found):
+        found = [each for each in found if each.about.kind is not Kind.HOLDER]  # It may have been played.
     doubt_now = _doubt_left([range(len(groups))], groups)
 
     def rank(question: Question) -> tuple[bool, bool, int, float]:
@@ -116,7 +118,7 @@ def _open_points(record: Record) -> Iterator[About]:
     yield from (About(Kind.PLAYER, card) for card in named + surely_played)
     if all(_takes_any_card(trick, setup.seats) for _, trick in gapped):
         yield from (About(Kind.TRICK, card) for card in surely_played)
-    if record.forgotten and not (record.left_over and gapped):
+    if record.forgotten:
         yield from (About(Kind.HOLDER if record.left_over else Kind.DEALT, card) for card in unplaced)
     for number, trick in gapped:
         if trick.ordered:

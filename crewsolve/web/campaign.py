@@ -121,12 +121,13 @@ def logbook(call: Call) -> LogData | None:
     unreadable: dict[str, BadInput] = {}
     unread = len(names)
     for name in names:
+        is_new = not call.folder.has_read(name)
         if isinstance(items := _items(call, name), BadInput):
             unreadable[name] = items
         else:
             standings |= {item.name: (item, item.standing(call.deadline)) for item in items}
         unread -= 1
-        if enough.passed:
+        if is_new and enough.passed and name not in unreadable:
             break
     discarded = call.folder.files(DISCARDED)[::-1]
     state = [

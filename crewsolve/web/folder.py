@@ -55,6 +55,9 @@ class Folder:
         names = (name for name in self.store.names(within) if not name.startswith(f"{within}."))
         return sorted((name for name in names if name.lower().endswith(suffix)), key=_order)
 
+    def has_read(self, name: str) -> bool:
+        return name in self._read
+
     def secret_file(self, name: str) -> Stored:
         """The file, even that of a practice game in progress."""
         name, _ = parted(name)

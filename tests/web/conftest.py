@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser import PHONE, chromium, new_tab
 from tests.optional import need
+from tests.web.direct import App
 from tests.web.served import Server
 
 
@@ -20,6 +21,11 @@ def server(running):
     shutil.rmtree(running.folder)
     running.folder.mkdir()
     return running
+
+
+@pytest.fixture
+def app(tmp_path):
+    return App(tmp_path)
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from crewsolve.support.deadline import Deadline
 from crewsolve.web.disk import Disk
 from crewsolve.web.folder import Folder
 from crewsolve.web.routes import respond
-from tests.web.served import EXAMPLES
+from tests.web.served import sample
 
 
 class Refused(Exception):
@@ -31,8 +31,8 @@ class App:
         return json.loads(text)
 
     def add(self, name, text=None):
-        """Put a file in the folder: this text, or else the example of that name."""
-        (self.path / name).write_text(text or (EXAMPLES / name).read_text("utf-8"), encoding="utf-8")
+        """Put a file in the folder: this text, or else the sample of that name."""
+        (self.path / name).write_text(text or sample(name), encoding="utf-8")
         return name
 
     def text(self, name):

@@ -1,5 +1,6 @@
 """A real `crewsolve serve`, and what a user does in its pages."""
 
+import os
 import re
 import subprocess
 import sys
@@ -10,6 +11,15 @@ from tests.browser import press
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
+INPUTS = Path(__file__).parent / "inputs"
+
+# Each property test tries so many times its usual seeds.
+MORE_SEEDS = int(os.environ.get("CREWSOLVE_MORE_SEEDS", "1"))
+
+
+def sample(name):
+    """The text of the input or the example of that name."""
+    return ((INPUTS if (INPUTS / name).exists() else EXAMPLES) / name).read_text("utf-8")
 
 
 class Server:
@@ -55,8 +65,8 @@ class Server:
         return httpx.post(f"{self.url}api/{call}", json=body, timeout=60, trust_env=False)
 
     def add(self, name, text=None):
-        """Put a file in the folder: this text, or else the example of that name."""
-        (self.folder / name).write_text(text or (EXAMPLES / name).read_text(), encoding="utf-8")
+        """Put a file in the folder: this text, or else the sample of that name."""
+        (self.folder / name).write_text(text or sample(name), encoding="utf-8")
         return name
 
     def only_file(self, within=""):

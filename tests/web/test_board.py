@@ -1,11 +1,26 @@
 """The analysis board, in a browser against the real server and engines."""
 
+import re
+
 import pytest
 
 import crewsolve
+from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.model.cards import Card
-from tests.browser import DESKTOP, PHONE, SMALL, fits_sideways, marks, on_table, press, values
-from tests.web.served import EXAMPLES, marked, pick
+from tests.browser import (
+    DESKTOP,
+    PHONE,
+    SMALL,
+    double_tap,
+    fits_sideways,
+    marks,
+    on_table,
+    press,
+    step,
+    values,
+)
+from tests.web.direct import Refused
+from tests.web.served import EXAMPLES, marked, names, pick
 
 LOST = crewsolve.load(EXAMPLES / "lost.crew")
 MISTAKE = 7
@@ -103,3 +118,74 @@ def test_where_readings_differ_the_answer_to_a_question_goes_into_the_file(phone
     before, after = (crewsolve.review(each, samples=0).readings for each in (text, server.only_file()))
     assert before > after
     assert server.only_file().read_text().startswith("# What lay on the table")
+
+
+def test_after_a_failed_request_the_position_stays_and_the_same_tap_works(phone, server):
+    tab = phone(f"board/{server.add('lost.crew')}")
+    arrive(tab, MISTAKE)
+    card = next(
+        card
+        for card in ("Y9", "Y8")
+        if card != server.ask("review", name="lost.crew").json()["page"]["lines"][1]["plays"][MISTAKE]
+    )
+    tab.route("**/api/line", lambda route: route.abort(), times=1)
+    tab.click(f"[data-choice={card}]")
+    tab.locator(".tray").get_by_text("does not answer").wait_for()
+    assert (step(tab), on_table(tab)) == (MISTAKE, ["Y5", "Y6", "Y2"])
+    tab.click(f"[data-choice={card}]")
+    arrive(tab, MISTAKE + 1)
+    assert (on_table(tab)[0], tab.locator(".tray .fault").count()) == (card, 0)
+
+
+def test_a_double_tap_plays_one_card_and_a_held_arrow_key_writes_few_addresses(phone, server):
+    tab = phone(f"board/{server.add('lost.crew')}?step=0")
+    arrive(tab, 0)
+    double_tap(tab, tab.locator(".choice.next"))
+    assert step(tab) == 1
+    writes = tab.evaluate("""() => {
+      let writes = 0;
+      for (const name of ["pushState", "replaceState"]) {
+        const write = history[name].bind(history);
+        history[name] = (...parts) => { writes++; write(...parts); };
+      }
+      for (let press = 0; press < 121; press++)
+        dispatchEvent(new KeyboardEvent("keydown", { key: press % 2 ? "ArrowLeft" : "ArrowRight" }));
+      return writes;
+    }""")
+    assert (writes < 100, step(tab)) == (True, 2)
+    tab.wait_for_url("**step=2*")
+
+
+def test_in_trick_1_a_card_that_is_drawn_later_can_be_tried(app):
+    review = app.ask("review", name=app.add("mission-12.crew"))
+    attempt, start = review["attempts"][0], review["page"]["lines"][0]["steps"][0]
+    assert "R3" in start["legal"]
+    assert app.ask("marks", attempt=attempt, plays=[]).keys() == set(start["legal"])
+    line = app.ask("line", attempt=attempt, real=attempt, plays=["R3", "R1", "R2"])
+    assert (line["steps"][-1]["winner"], "a draw picked" in line["changes"]) == (1, True)
+
+
+def test_mission_40_takes_one_token_move_and_not_two(app):
+    attempt = attempt_to_json(crewsolve.deal(40, players=4, seed=1, draft="random"))
+    tasks = [dict(task) for task in attempt["tasks"]]
+    with_token, without = ([task for task in tasks if ("token" in task) is has] for has in (True, False))
+    body = {"attempt": attempt, "real": attempt, "plays": [], "choices": {"tasks": tasks}}
+    without[0]["token"] = with_token[0].pop("token")
+    assert "token" in app.ask("line", **body)["changes"]
+    without[1]["token"] = with_token[1].pop("token")
+    with pytest.raises(Refused, match="At most one"):
+        app.ask("line", **body)
+
+
+def test_a_task_that_is_done_out_of_order_is_failed(app):
+    attempt = attempt_to_json(LOST)
+    line = app.ask("line", attempt=attempt, real=attempt, plays=[*names(LOST.plays[:MISTAKE]), "Y3"])
+    assert line["steps"][-1]["tasks"] == {"Y3": False}
+    assert "taking" not in line["steps"][-1]["story"]
+
+
+@pytest.mark.parametrize("name", ["lost.crew", "doomed.crew", "mission-12.crew"])
+def test_no_card_code_reaches_the_screen(phone, server, name):
+    tab = phone(f"board/{server.add(name)}")
+    marked(tab)
+    assert re.findall(r"\b[PBGYR][1-9]\b|\\n", tab.inner_text("main")) == []

@@ -149,7 +149,7 @@ def test_left_over_hands_with_unordered_tricks_and_a_forgotten_card(phone, serve
     for trick in record.tricks:
         type_cards(tab, trick.cards)
         pick(tab, "Who won it?", record.setup.name(trick.winner))
-    press(tab, "Next: Review")
+    open_part(tab, "Hands")
     pick(tab, "Who was the commander?", "West")
     saved(tab)
     assert crewsolve.review(server.only_file(), samples=0).readings == 144

@@ -3,6 +3,7 @@
 import asyncio
 import http.client
 import json
+import mimetypes
 import re
 import socket
 import threading
@@ -11,12 +12,15 @@ from types import SimpleNamespace
 import pytest
 import segno
 import uvicorn
+from starlette.responses import FileResponse
 
 import crewsolve
 from crewsolve.formats.json.form import attempt_to_json
+from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
-from crewsolve.web.address import listen
+from crewsolve.web.address import Address, listen
 from crewsolve.web.app import make_app
+from crewsolve.web.routes import respond
 from crewsolve.web.work import Busy, Lane
 from tests.commands.support import run
 from tests.optional import need
@@ -191,3 +195,28 @@ def test_a_browser_that_hangs_up_stops_its_solve(tmp_path, monkeypatch):
     assert stopped.wait(60)
     server.should_exit = True
     serving.join()
+
+
+def test_the_default_routes_address_comes_first_and_the_others_are_offered(monkeypatch, app):
+    interfaces(monkeypatch, "192.168.56.1", "172.17.0.1", "10.1.2.3", routed="10.1.2.3")
+    listener, address = listen(0, lan=True)
+    listener.close()
+    assert address.lan == ("10.1.2.3", "192.168.56.1", "172.17.0.1")
+    urls = {host: address.url(host) for host in address.lan}
+    _, codes = respond("invitation", '{"screen": "#/"}', app.folder, Deadline(), urls)
+    assert tuple(code["host"] for code in json.loads(codes)) == address.lan
+
+
+def test_with_lan_a_port_that_is_taken_on_the_loopback_address_is_noticed(monkeypatch):
+    interfaces(monkeypatch, "192.168.1.20")
+    create = socket.create_server
+    # As on Windows and macOS, which grant every interface whoever has one of them.
+    monkeypatch.setattr(socket, "create_server", lambda at: create(at if at[0] else ("127.0.0.1", 0)))
+    with create(("127.0.0.1", 0)) as taken, pytest.raises(BadInput, match="cannot be used"):
+        listen(taken.getsockname()[1], lan=True)
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_says(tmp_path):
+    mimetypes.add_type("text/plain", ".js")
+    make_app(tmp_path, Address(80))
+    assert FileResponse("app.js").media_type == "text/javascript"

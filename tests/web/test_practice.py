@@ -10,7 +10,18 @@ import crewsolve
 from crewsolve.formats.files import loads_entries
 from crewsolve.model.cards import Card
 from crewsolve.model.validation import warnings
-from tests.browser import DESKTOP, PHONE, SMALL, fits_sideways, on_table, press, step, values
+from tests.browser import (
+    DESKTOP,
+    PHONE,
+    SMALL,
+    double_tap,
+    fits_sideways,
+    is_uncovered,
+    on_table,
+    press,
+    step,
+    values,
+)
 from tests.web.served import EXAMPLES, begin, marked, open_part, pick, saved, type_cards
 
 LOST = crewsolve.load(EXAMPLES / "lost.crew")
@@ -179,3 +190,54 @@ def test_one_hand_gets_advice_at_each_tap_and_a_review(phone, server):
     tab.keyboard.press("Home")
     assert values(tab, ".choice", "data-choice") == ["P7"]
     assert (tab.locator(".hand .unseen").count(), tab.locator("[data-mark]").count()) == (30, 0)
+
+
+def own_first_turn(mission, players):
+    return next(
+        seed for seed in range(99) if crewsolve.deal(mission, players=players, seed=seed).commander == 0
+    )
+
+
+def test_leaving_the_tokens_is_in_view_and_the_choice_is_told(phone):
+    tab = phone(f"practice?mission=23&seed={own_first_turn(23, 4)}", SMALL)
+    press(tab, "Deal")
+    assert is_uncovered(tab.get_by_role("button", name="Leave the tokens"))
+    tab.get_by_role("button", name="Swap").first.click()
+    tab.get_by_text("You chose to swap the tokens of").wait_for()
+
+
+def test_an_offer_and_its_answer_are_told_and_a_pass_names_its_receiver(app):
+    name = app.ask("practice/start", mission=27, players=5, distress=True, seed=own_first_turn(27, 5))["name"]
+    game = app.ask("practice/game", name=name)
+    while game["next"] != "you" or (turn := game["turns"][0])["ask"] != "pass":
+        if game["next"] == "you":
+            game = app.ask(
+                "practice/choose",
+                name=name,
+                moves=game["moves"],
+                ask=turn["ask"],
+                choice=len(turn["choices"]) - 1,
+            )
+        else:
+            game = app.ask("practice/advance", name=name)
+    assert re.fullmatch(
+        r"\w+ offered \w+ \d to \w+\. \w+ (accepted|refused) it\.", " ".join(game["news"][:2])
+    )
+    assert turn["question"] == "Which card to pass to Io?"
+
+
+def test_the_commander_chooses_a_player_in_plain_words(app):
+    name = app.ask("practice/start", mission=5, players=3, distress=False, seed=own_first_turn(5, 3))["name"]
+    while (game := app.ask("practice/advance", name=name))["next"] != "you":
+        pass
+    assert [choice["words"] for choice in game["turns"][0]["choices"]] == ["Choose Luna", "Choose Titan"]
+
+
+def test_with_the_radio_open_a_tap_in_the_hand_shows_the_card_and_a_double_tap_plays_none(phone, server):
+    tab = phone(f"practice?mission=9&seed={own_first_turn(9, 4)}")
+    press(tab, "Deal")
+    tab.wait_for_selector("[data-next=you]")
+    press(tab, "Radio")
+    double_tap(tab, tab.locator(".hand .legal").first)
+    tab.get_by_role("group", name="You", exact=True).get_by_role("img", name="radio").wait_for()
+    assert stored(server).plays == []

@@ -43,7 +43,7 @@ def lacking_hands(form: Form) -> Iterator[str]:
         for card in unplaced_holders(form):
             if card not in form.holders:
                 yield f"Who was dealt {card.words}?"
-    if commander is None and meaning.asks_commander(form):
+    if commander is None and form.seat is not None:
         yield "Who was the commander?"
 
 

@@ -154,5 +154,11 @@ def obstacle(form: Form) -> Need | None:
         else:
             readings_of(meaning.as_record(form), limit=1)
     except BadInput as error:
+        if meaning.asks_commander(form) and form.record.commander is None:
+            given = (
+                replace(form, record=replace(form.record, commander=seat)) for seat in range(form.setup.seats)
+            )
+            if not all(map(obstacle, given)):
+                return Need("hands", "Who was the commander?")
         return Need(_PARTS.get(str(error.field[0]) if error.field else "", "hands"), fault_words(error))
     return None
