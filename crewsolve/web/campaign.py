@@ -76,7 +76,7 @@ class _Item(NamedTuple):
 
     @property
     def entry(self) -> Entry:
-        return self.stored.entry(self.number)
+        return self.stored.outline[max(self.number - 1, 0)]
 
     @property
     def is_reviewed(self) -> bool:
@@ -89,7 +89,10 @@ class _Item(NamedTuple):
         return self.stored.answer(key, deadline, partial(self._log, deadline, review))
 
     def _log(self, deadline: Deadline, review: bool) -> Logged | BadInput:
-        entry, form = self.entry, self.stored.unfinished
+        if self.entry.record and not review:
+            with suppress(BadInput):  # The reader has the last word on a fault.
+                return log.count_attempt(self.entry.record)
+        entry, form = self.stored.entry(self.number), self.stored.unfinished
         if entry.error and form and form.record.result:  # It counts while its cards are being added.
             entry = Entry.of("", meaning.as_result(form))
         try:
@@ -109,9 +112,9 @@ def _items(call: Call, name: str) -> list[_Item] | BadInput:
         return error
     except OSError as error:
         return BadInput(f"This cannot be read: {error.strerror}.")
-    if len(stored.entries) == 1:
+    if len(stored.outline) == 1:
         return [_Item(name, stored, 0)]
-    return [_Item(f"{name}:{number}", stored, number) for number in range(1, len(stored.entries) + 1)]
+    return [_Item(f"{name}:{number}", stored, number) for number in range(1, len(stored.outline) + 1)]
 
 
 def logbook(call: Call) -> LogData | None:
@@ -216,7 +219,7 @@ def screen_of(stored: Stored, entry: Entry) -> str:
     """The screen that shows most of the attempt."""
     if entry.view or (entry.record and entry.record.has_deal):
         return "board"
-    return "enter" if stored.unfinished or (entry.record and len(stored.entries) == 1) else "text"
+    return "enter" if stored.unfinished or (entry.record and len(stored.outline) == 1) else "text"
 
 
 def _listed(item: _Item, words: str) -> ListedData:

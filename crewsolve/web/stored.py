@@ -11,18 +11,27 @@ from crewsolve.support.errors import BadInput
 from crewsolve.support.inputs import noting_inputs
 from crewsolve.web.entry.form import Form
 from crewsolve.web.entry.saving import editable_form, entries_in, unfinished_form
+from crewsolve.web.skimming import skimmed
 
 T = TypeVar("T")
 
 
 class Stored:
     def __init__(self, text: str, folder: Path) -> None:
-        self.text = text
+        self.text, self._folder = text, folder
         self.version = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
         with noting_inputs() as self.mission_files:
             self.unfinished = unfinished_form(text)
-            self.entries = entries_in(text, self.unfinished, folder)
+            record = None if self.unfinished else skimmed(text)
+            self._entries = None if record else entries_in(text, self.unfinished, folder)
+        # The attempts without their notes and line numbers, which is enough for a list and a score.
+        self.outline = [Entry.of("", record)] if record else self.entries
         self.answers: dict[Hashable, Any] = {}
+
+    @property
+    def entries(self) -> list[Entry]:
+        self._entries = self._entries or entries_in(self.text, self.unfinished, self._folder)
+        return self._entries
 
     def entry(self, number: int) -> Entry:
         """From 1. With 0, the first."""

@@ -24,7 +24,6 @@ class TextData(TypedDict):
 class FaultData(TypedDict):
     words: str
     line: int | None  # From 1.
-    mayBeRemark: bool
 
 
 class ReadingData(TypedDict):
@@ -118,7 +117,6 @@ def _reading(entry: Entry, deadline: Deadline) -> ReadingData:
             {
                 "words": fault_words(BadInput(fault.cause, hint=fault.hint)),
                 "line": fault.line,
-                "mayBeRemark": fault.may_be_remark,
             }
             for fault in faults
         ],

@@ -1,4 +1,4 @@
-"""Whatever goes wrong during entry, the file ends as that of a clean entry. In a browser, with the real handlers."""
+"""Whatever goes wrong during entry, the file ends as that of a clean entry. In a real browser."""
 
 import random
 from dataclasses import replace

@@ -144,6 +144,7 @@ def test_a_double_tap_plays_one_card_and_a_held_arrow_key_writes_few_addresses(p
     assert step(tab) == 1
     writes = tab.evaluate("""() => {
       let writes = 0;
+      performance.now = () => 0; // However slow the machine, the keys come at once.
       for (const name of ["pushState", "replaceState"]) {
         const write = history[name].bind(history);
         history[name] = (...parts) => { writes++; write(...parts); };

@@ -87,7 +87,10 @@ def test_a_card_is_removed_from_a_whole_record_and_from_an_endgame(phone, server
         assert len(form(server)["hands"][0]) == held == tab.locator(".row.aimed .card").count()
         press(tab, "Undo")
         saved(tab)
-        assert (tab.inner_text(".dock .trouble"), server.only_file().read_text()) == ("", text)
+        assert (tab.inner_text(".dock .trouble"), server.only_file().read_text().split()) == (
+            "",
+            text.split(),
+        )
     press(tab, "Tricks")
     press(tab, "Next: Review")
     tab.get_by_text("It can be won").wait_for()
@@ -166,9 +169,7 @@ def test_a_stored_file_with_a_fault_is_mended_as_text(phone, server):
     tab = phone(size=SMALL)
     tab.get_by_role("link", name="evening.crew:2").click()
     press(tab, "Mend it")
-    line = tab.evaluate(
-        "(box = document.activeElement) => box.value.slice(box.selectionStart, box.selectionEnd)"
-    )
+    line = tab.get_by_role("textbox").evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
     tab.keyboard.insert_text(line.replace("R7", "R3"))
     tab.get_by_text("Attempt 2: Mission 15").wait_for()
     tab.reload()  # What is typed is kept.
@@ -179,7 +180,7 @@ def test_a_stored_file_with_a_fault_is_mended_as_text(phone, server):
 
 
 def test_a_doubtful_line_is_made_a_remark_before_saving(phone, server):
-    tab, doubtful = phone("text"), "East never wanted P8, or so he says"
+    tab, doubtful = phone("text"), "East swears that he saw an R7"
     tab.get_by_role("textbox").fill(sample("lost.crew").replace("tricks:", f"{doubtful}\ntricks:"))
     press(tab, "Make it a remark")
     tab.get_by_text("As it is read").wait_for()

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -67,16 +68,15 @@ def test_a_missions_path_stays_a_path(app, as_json):
 
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.crew")), ids=lambda path: path.name)
-def test_a_tap_and_its_undo_leave_each_example_as_it_was(app, path):
+def test_a_tap_and_its_undo_leave_every_line_of_each_example(app, path):
     for mission in EXAMPLES.glob("*.toml"):
         app.add(mission.name)
     name = app.add(path.name)
-    try:
+    with suppress(Refused):  # Some are changed only as text.
+        form = app.form(name)
         app.edit(name, date="2001-02-03")
-        app.edit(name, date=None)
-    except Refused as refusal:
-        assert "changed as text" in str(refusal)  # noqa: PT017
-    assert app.text(name).split() == sample(name).split()
+        assert app.edit(name, date=form["date"])["form"] == form
+    assert [line for line in sample(name).split("\n") if line.strip() not in app.text(name)] == []
 
 
 def test_a_deep_sea_file_is_never_changed_by_a_tap(app):

@@ -2,8 +2,12 @@
 
 import pytest
 
+import crewsolve
+from crewsolve.formats.files import loads_record
 from crewsolve.web.disk import Disk
+from crewsolve.web.skimming import skimmed
 from tests.commands.support import objects, run
+from tests.corpus import corpus
 from tests.web.served import sample
 
 
@@ -94,3 +98,14 @@ def test_a_correction_on_one_phone_reaches_the_score_on_another(phone, server):
     tab.get_by_text("Won, score 2").wait_for()
     server.ask("edit", name="1.crew", changes={"distress_on": {"was": False, "now": True}})
     tab.get_by_text("Won, score 3, with distress").wait_for()
+
+
+def test_a_skimmed_file_is_what_the_reader_reads():
+    texts = [crewsolve.dumps(attempt) for attempt, _ in corpus("reviews", 12, "start")]
+    texts += [sample(name) for name in ("lost.crew", "after-a-loss.crew")] + ["mission: 3\nresult: won\n"]
+    for text in texts:
+        assert skimmed(text) == loads_record(text), text
+    lost = sample("lost.crew")
+    assert [skimmed(text) for text in (lost + lost, lost + "won\n", lost.replace("R3", "R3 no"))] == [
+        None
+    ] * 3

@@ -20,6 +20,7 @@ from crewsolve.model.mission import Mission
 from crewsolve.model.referee import Status
 from crewsolve.model.standings import task_progress
 from crewsolve.model.view import View
+from crewsolve.records.checks import check_outline
 from crewsolve.records.readings import TooVague, readings_of
 from crewsolve.records.record import Record
 from crewsolve.support.deadline import Deadline
@@ -44,6 +45,11 @@ def count_attempt(source: Record | View, *, told: Record | None = None) -> Logge
 
 
 def _outcomes(record: Record) -> set[Status]:
+    owners = {task.card: task.owner for task in record.setup.tasks}
+    told = (trick for trick in record.tricks if trick.winner is not None and not trick.ordered)
+    if any(owners.get(card, trick.winner) != trick.winner for trick in told for card in trick.named):
+        check_outline(record)
+        return {Status.LOST}  # The usual record of piles shows its loss without a reading.
     try:
         readings = readings_of(record, limit=_QUICK_READINGS, deadline=Deadline(_QUICK_SECONDS))
     except TooVague:

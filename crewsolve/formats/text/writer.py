@@ -24,7 +24,7 @@ def attempt_to_text(attempt: Attempt) -> str:
 
 def record_to_text(record: Record) -> str:
     setup = record.setup
-    names = typed_names(setup, setup.jarvis.seat if setup.jarvis else None)
+    names = typed_names(setup, setup.jarvis.seat if setup.jarvis else None) if record.has_deal else []
     blocks = [
         [*header_lines(setup), *_fact_lines(record, names, setup)],
         section(_hands_heading(record), _hand_rows(record, names)),

@@ -106,6 +106,9 @@ def _pairs(ones: Sequence[Row], others: Sequence[Row]) -> dict[int, int]:
 
 
 def _alike(words: tuple[str, ...], others: tuple[str, ...]) -> bool:
+    ranks, other_ranks = (re.findall(r"\d", "".join(each)) for each in (words, others))
+    if len(ranks) > 2 and ranks == other_ranks:  # The same cards, with their suits in words.
+        return True
     return bool(words) and (words[0] == others[0] or 2 * len({*words} & {*others}) >= len({*others}))
 
 

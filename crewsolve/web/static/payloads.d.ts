@@ -138,7 +138,6 @@ export type Text = {
 export type Fault = {
   words: string;
   line: number | null;
-  mayBeRemark: boolean;
 };
 export type Reading = {
   title: string;

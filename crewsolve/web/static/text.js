@@ -74,7 +74,7 @@ export function textScreen(context) {
   });
 
   /** @param {Fault} fault */
-  function faultRow({ words, line, mayBeRemark }) {
+  function faultRow({ words, line }) {
     const lines = text.split("\n");
     const index = (line ?? 0) - 1;
     function select() {
@@ -95,7 +95,7 @@ export function textScreen(context) {
           "div.buttons",
           {},
           h("button.button", { onclick: select }, "Mend it"),
-          mayBeRemark && h("button.button", { onclick: remark }, "Make it a remark"),
+          h("button.button", { onclick: remark }, "Make it a remark"),
         ),
     );
   }
