@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 from tests.optional import need, unavailable
 
-PATIENCE = 60  # Seconds.
+PATIENCE = 30  # Seconds.
 
 
 class WebKit:
@@ -57,8 +57,9 @@ def webkit():
         port = free.getsockname()[1]
     command = ["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    env = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}  # Without a GPU that is very slow.
     with (
-        subprocess.Popen(command, start_new_session=True, **quiet) as driver,
+        subprocess.Popen(command, env=env, start_new_session=True, **quiet) as driver,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=2 * PATIENCE) as client,
     ):
         try:

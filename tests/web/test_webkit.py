@@ -56,6 +56,7 @@ def test_a_practice_game_is_played(safari, server):
     seed = next(seed for seed in range(99) if crewsolve.deal(9, players=4, seed=seed).commander == 0)
     safari.run(f"location.hash = '#/practice?mission=9&seed={seed}'")
     safari.press("Deal")
+    safari.find("[data-next=you]")
     safari.press("Hint")
     safari.click(".choice.best")
     safari.find("//*[@class='story'][contains(., 'trick 1')]")

@@ -29,6 +29,7 @@ export function seatsView(line, step, onCard) {
   return h(
     "div.seats",
     {},
+    open.length > 0 && h("div.open-tasks", {}, "Open tasks", open),
     line.seats.map(({ name }, seat) =>
       h(
         "div.seat",
@@ -40,7 +41,6 @@ export function seatsView(line, step, onCard) {
         playedView(line, now, seat),
       ),
     ),
-    open.length > 0 && h("div.open-tasks", {}, "Open tasks", open),
     line.conditions.length > 0 && h("div.open-tasks", {}, crewGoals(line, now)),
   );
 }
@@ -132,7 +132,8 @@ export function keepTableInView(position) {
       document.querySelector(part)?.getBoundingClientRect(),
     );
     if (!seats || !tray || !kept) return;
+    const floor = tray.left >= seats.right ? innerHeight : tray.top;
     if (seats.top < 0) document.querySelector(".table")?.scrollIntoView();
-    else scrollBy(0, Math.max(Math.min(kept.top - 2, seats.bottom - tray.top), 0));
+    else scrollBy(0, Math.max(Math.min(kept.top - 2, seats.bottom - floor), 0));
   });
 }

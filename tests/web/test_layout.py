@@ -1,0 +1,25 @@
+"""Five players on small screens, on their side, and with large text."""
+
+import pytest
+
+import crewsolve
+from tests.browser import SMALL, fits_sideways, is_uncovered
+
+SIDEWAYS = (667, 320)
+
+
+@pytest.mark.parametrize(("screen", "hand"), [("board", ".seat .hand"), ("enter", ".row .hand")])
+def test_the_fifth_hand_shows_and_the_page_is_no_wider_than_the_screen(phone, server, screen, hand):
+    name = server.add("five.crew", crewsolve.dumps(crewsolve.deal(47, players=5, seed=3, draft="sensible")))
+    tab = phone(f"{screen}/{name}", SMALL)
+    fifth = tab.locator(hand).nth(4)
+    fifth.wait_for()
+    covers = ".tray" if screen == "board" else ".dock"
+    box = fifth.bounding_box()
+    assert box["y"] + box["height"] <= tab.locator(covers).bounding_box()["y"]
+    for size, percent in (SMALL, 200), (SIDEWAYS, 100):
+        tab.set_viewport_size({"width": size[0], "height": size[1]})
+        tab.evaluate(f"document.documentElement.style.fontSize = '{percent}%'")
+        assert fits_sideways(tab)
+    fifth.scroll_into_view_if_needed()
+    assert is_uncovered(fifth.locator("xpath=.."))
