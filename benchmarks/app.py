@@ -9,7 +9,7 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 
 import click
 import httpx
@@ -20,6 +20,7 @@ from crewsolve.model.cards import Card
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser import PHONE, chromium, new_tab, press
+from tests.web.direct import App
 from tests.web.served import Server, marked, pick, saved, tap
 
 # From the click on a card until the next position is drawn with its marks. Without a next one: null.
@@ -167,6 +168,18 @@ def taps_to_enter(server, tab, game, enter):
     return taps
 
 
+def score_seconds(count, seed):
+    """The CPU time until a folder of so many losses, read for the first time, has its score."""
+    texts = [crewsolve.dumps(loss_in_trick_4(seed + 1000 * index).attempt) for index in range(20)]
+    with tempfile.TemporaryDirectory() as folder:
+        app = App(Path(folder))
+        for index in range(count):
+            app.add(f"{index}.crew", texts[index % len(texts)])
+        start = process_time()
+        assert app.logbook()["score"] == count
+        return process_time() - start
+
+
 def spread(times):
     percentile = statistics.quantiles(times, n=20, method="inclusive")[-1]
     median, most = statistics.median(times), max(times)
@@ -197,6 +210,8 @@ def main(seed):
         print(f"A bot's choice: {spread([time for is_hint, time in times if not is_hint])}")
         print(f"A hint: {spread([time for is_hint, time in times if is_hint])}")
         print(f"Five clients at once: {five_clients(server, ask, seed)} requests, none failed")
+    for count in 200, 2000:
+        print(f"The score of {count:,} attempts: {score_seconds(count, seed):.1f} s")
     assert not problems, problems
 
 
