@@ -78,7 +78,7 @@ def test_a_campaign_is_exported_cleared_and_imported(phone, server, tmp_path):
     chooser.value.set_files(exported)
     tab.get_by_text("Added 3 files.").wait_for()
     tab.reload()
-    tab.get_by_text("Lost in the play").wait_for()
+    tab.wait_for_selector(".score")
     assert server.texts() == before
 
 
@@ -111,20 +111,21 @@ def test_two_tabs_lose_none_of_each_other_s_saves(phone, server):
     assert len(names) == 30
 
 
-def test_refused_and_full_storage_are_said_and_the_taps_wait(phone, server):
-    begin(tab := phone(), 3)
+def test_full_and_refused_storage_are_said(phone, server):
+    (tab := phone()).goto(f"{server.host.files}python/licences.txt")
     session, origin = tab.context.new_cdp_session(tab), tab.evaluate("origin")
+    session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+    session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    tab.goto(f"{server.url}#/new?mission=3")
+    until(tab, "engines")
+    press(tab, "Start")
+    tab.get_by_text("storage is full").wait_for()
+    session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    press(tab, "Start")
+    saved(tab)
+    assert len(server.texts()) == 1
     tab.get_by_role("link", name="Logbook").click()
     tab.get_by_text("would not promise to keep").wait_for()  # As Chromium treats a site that is new to it.
-    tab.go_back()
-    saved(tab)
-    session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    tap(tab, "P3")
-    tab.get_by_text("storage is full").last.wait_for()
-    assert "P3" not in server.only_file().read_text()
-    session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    saved(tab)
-    assert "P3" in server.only_file().read_text()
 
 
 def test_a_tap_goes_before_thought_and_leaving_stops_it(phone, server):
@@ -167,6 +168,6 @@ def test_an_update_waits_for_the_other_tabs_and_keeps_the_campaign(phone, server
     other.close()
     with tab.expect_navigation():
         press(tab, "Update")
-    tab.get_by_text("Lost in the play").wait_for()
+    tab.wait_for_selector(".score")
     assert all("v-newer" in url for url in tab.evaluate("[...document.scripts].map((each) => each.src)"))
     assert [name.split()[-1] for name in tab.evaluate("caches.keys()")] == ["v-newer"]

@@ -30,10 +30,9 @@ export const offline = {
     watch();
     onChange();
     // An app on the home screen is seldom loaded anew, which is when the browser would look by itself.
-    document.addEventListener(
-      "visibilitychange",
-      () => document.hidden || registration?.update().catch(() => {}),
-    );
+    const look = () => document.hidden || registration?.update().catch(() => {});
+    document.addEventListener("visibilitychange", look);
+    if (serviceWorker.controller) look();
     await serviceWorker.ready;
     document.documentElement.dataset.offline = "ready";
   },
