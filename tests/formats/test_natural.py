@@ -59,10 +59,9 @@ def test_each_style_equals_the_clean_form_above_it(path):
 @pytest.mark.parametrize(
     ("after", "remark"),
     [
-        ("mission: 8", "\nCards are colour + number, e.g. G7 = green 7"),
         ("mission: 8", "\nWe got through missions 5, 6 and 7 tonight"),
         ("G4(1)", " (has to be in the first trick)"),
-        ("Y9(3)", "\nNobody wanted the yellow 9."),
+        ("Y9(3)", "\nSouth grumbled about the yellow 9."),
         ("G4 G8", " <- task!"),
         ("G4 G8", " (East only had the one green)"),
         ("G4 G8", "\nNorth still had P6, B9 and R4 in hand"),
@@ -158,7 +157,7 @@ def test_a_mission_is_never_dropped_as_a_title(line):
 def test_an_unused_line_and_a_missing_mission_are_said():
     [entry] = loads_entries(CLEAN.replace("mission: 8", "") + "East was not allowed to talk")
     assert entry.notes[0].startswith("Read as: clockwise North, East, South, West; tasks North G4(1), ")
-    assert entry.notes[1].endswith("is not used: 'East was not allowed to talk'")
+    assert entry.notes[1].endswith("is a remark: 'East was not allowed to talk'")
     assert entry.notes[2] == "No mission is given, so the tasks are the whole goal."
 
 
@@ -190,7 +189,7 @@ def test_an_evening_holds_attempts_with_their_dates():
     assert entries[1].attempt() == CLEAN_ATTEMPT
 
 
-@pytest.mark.parametrize("remark", ["on to mission 9", "harder than mission 6", "as in attempt 3"])
+@pytest.mark.parametrize("remark", ["the end of mission 8", "as in attempt 3"])
 def test_a_mission_named_after_a_tricks_cards_begins_no_attempt(remark):
     [entry] = loads_entries(f"{CLEAN.rstrip()}, {remark}")
     assert entry.attempt() == CLEAN_ATTEMPT

@@ -170,7 +170,7 @@ def test_omega(omega):
         ("East:  P8(2)", "open: P8(2)", 12, "no owner, yet cards are played"),
         ("mission: 8", "missoin: 8", 2, "Did you mean 'mission:'"),
         ("mission: 8", "weather: rain", 2, "no section 'weather'"),
-        ("mission: 8", "Hard like mission 8", 2, "just a remark, or mean that this is mission 8"),
+        ("mission: 8", "Hard like mission 8", 2, "'Hard' is not understood"),
         ("mission: 8", "mission: 8\nmission: 9", 3, "given twice, as '8' and '9'"),
         ("mission: 8", "mission: nowhere.toml", 2, "nowhere.toml cannot be read"),
         ("mission: 8", "variant: hard", 2, "no variant 'hard'"),
@@ -191,7 +191,7 @@ def test_omega(omega):
         ("G4 G8", "G4 G8 won by West", 16, "won by North, not West"),
         ("G4 G8", "G4", 16, "Trick 1 has 3 cards for 4 hands"),
         ("G4 G8", "{G4 G8}", 16, "braces"),
-        ("  P2 P8", "  P2 ?", 17, "3 attempts fit this record. Who .* It could be"),
+        ("  P2 P8", "  P2 ?", 17, "3 attempts fit this record. Which .* It could be"),
     ],
 )
 def test_refusals(old, new, line, said):

@@ -8,8 +8,9 @@ from pathlib import Path
 from crewsolve.formats.entry.sheet import Item, Sheet, Topic
 from crewsolve.formats.parts import hand_of, named_mission
 from crewsolve.formats.text.answers import Answers, is_nothing, read_cards, read_piles
+from crewsolve.formats.text.lexicon import JARVIS
 from crewsolve.formats.text.lines import excerpt, trimmed
-from crewsolve.formats.text.names import JARVIS, listed_names, quoted, shown_names
+from crewsolve.formats.text.names import listed_names, quoted, shown_names
 from crewsolve.formats.text.template import usual_names
 from crewsolve.model.attempt import Jarvis
 from crewsolve.model.cards import ROCKETS, Card, card_list

@@ -4,23 +4,26 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from crewsolve.formats.text.cards import Cards, not_a_card, only_cards
-from crewsolve.formats.text.findings import Findings, Statement
+from crewsolve.formats.text.cards import Cards
+from crewsolve.formats.text.doubts import not_understood
+from crewsolve.formats.text.facts import Fact, FactReader
+from crewsolve.formats.text.findings import Findings
+from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.hands import TypedHand
-from crewsolve.formats.text.lexicon import Lexicon
+from crewsolve.formats.text.lexicon import JARVIS, Lexicon
 from crewsolve.formats.text.lines import MAX_LENGTH, Line, excerpt, plain
-from crewsolve.formats.text.moves import MoveReader, one_each
-from crewsolve.formats.text.names import JARVIS, Players
+from crewsolve.formats.text.moves import one_each, read_distress, read_draw
+from crewsolve.formats.text.names import Players
 from crewsolve.formats.text.spelling import Spelling
 from crewsolve.formats.text.tasks import TaskReader
+from crewsolve.formats.text.titles import Titles
 from crewsolve.formats.text.tricks import TrickReader
-from crewsolve.formats.text.vocabulary import Kind
-from crewsolve.formats.text.words import Word, has, only, without
 from crewsolve.model.attempt import Pass
 from crewsolve.model.cards import Card
+from crewsolve.model.games import PLANET_NINE, Edition
 from crewsolve.model.mission import Mission
-from crewsolve.model.tasks import Task
-from crewsolve.records.record import Origin, RecordedTrick
+from crewsolve.model.tasks import Task, TaskCard
+from crewsolve.records.record import RecordedTrick
 from crewsolve.support.errors import BadInput
 
 _SPELLING = Spelling(rockets="t")
@@ -32,26 +35,30 @@ def is_nothing(text: str) -> bool:
 
 def read_cards(text: str) -> Cards:
     """Cards in the order typed. Raises BadInput for anything else, and for what can be read two ways."""
-    words = _words(text, Lexicon(_SPELLING))
-    cards = only_cards(words)
-    for word in only(words, Kind.OTHER, Kind.REST):
-        raise not_a_card(word.text, word.text)
-    return cards
+    return _hand(text, "").cards
 
 
 def read_piles(text: str) -> tuple[dict[Card, Card], list[Card]]:
     """JARVIS's hand: each face-up card with the one beneath it, and all the cards."""
-    hand = TypedHand(Line("", text), JARVIS, is_jarvis=True)
-    hand.add(_words(text, Lexicon(_SPELLING)))
+    hand = _hand(text, JARVIS)
     if None in hand.cards:
         raise BadInput("JARVIS's cards have to be known.", hint="Turn its face-down cards over.")
     return {top: under for top, under in hand.covers.items() if under}, hand.named
 
 
+def _hand(text: str, name: str) -> TypedHand:
+    hand = TypedHand(Line("", text), name, is_jarvis=name == JARVIS)
+    for fact in [] if is_nothing(text) else _facts(text, Lexicon(_SPELLING)):
+        hand.add(fact)
+    return hand
+
+
 class Answers:
     """Each method raises BadInput."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], game: Edition = PLANET_NINE) -> None:
+        self.predictions: dict[TaskCard, int] = {}  # Those that were typed with the last tasks.
+        self._game = game
         self.players, self._lexicon, self._findings = Players(names), Lexicon(_SPELLING, names), Findings()
 
     def seat(self, text: str) -> int:
@@ -59,16 +66,14 @@ class Answers:
 
     def tasks(self, text: str, mission: Mission | None, earlier: int) -> tuple[Task, ...]:
         """Tasks without their owner. `earlier` of the mission's have been given already."""
-        rest = mission and replace(mission, tasks=mission.tasks - earlier)
-        statements = self._statements(text, needs_cards=not is_nothing(text))
-        reader = TaskReader(self.players, rest, self._findings)
+        titles = Titles(game=self._game, mission=mission)
+        rules = replace(titles.rules, tasks=max(titles.rules.tasks - earlier, 0))
+        reader = TaskReader(self.players, rules, self._findings)
         tasks = reader.read(
-            [
-                each._replace(words=[Word(Kind.OPEN, ""), *without(each.words, Kind.NAME)])
-                for each in statements
-            ]
+            [] if is_nothing(text) else _facts(f"open: {text}", Lexicon(_SPELLING), titles.task_cards)
         )
-        self._findings.raise_faults(Origin())
+        self.predictions = reader.predictions
+        self._findings.raise_faults()
         if reader.face_down:
             raise BadInput("Each task's card has to be known.")
         return tasks
@@ -76,36 +81,36 @@ class Answers:
     def distress(self, text: str) -> Pass | None:
         if is_nothing(text):
             return None
-        moves = MoveReader(self.players, self._findings).distress(self._statements(text))
-        self._findings.raise_faults(Origin())
+        moves = read_distress(_facts(text, self._lexicon), self.players, self._findings)
+        self._findings.raise_faults()
         assert moves
         assert moves.direction
         return Pass(moves.direction, one_each(moves, self.players))
 
     def draw(self, text: str) -> tuple[Card, ...]:
-        moves = MoveReader(self.players, self._findings).draw(self._statements(text))
-        self._findings.raise_faults(Origin())
+        moves = read_draw(_facts(text, self._lexicon), self.players, self._findings)
+        self._findings.raise_faults()
         assert moves
         return one_each(moves, self.players)
 
     def trick(self, text: str, number: int) -> tuple[RecordedTrick, dict[Card, int]]:
         """The trick, and who is said to have played which card."""
         reader = TrickReader(self.players, self._findings, earlier=number - 1)
-        tricks = reader.read(self._statements(text))
-        self._findings.raise_faults(Origin())
+        tricks = reader.read(_facts(text, self._lexicon))
+        self._findings.raise_faults()
         if len(tricks) != 1 or reader.starts_at != number:
             raise BadInput(f"This is not just trick {number}.", hint="Give each trick a line of its own.")
         return tricks[0], reader.played_by
 
-    def _statements(self, text: str, *, needs_cards: bool = True) -> list[Statement]:
-        words = _words(text, self._lexicon)
-        if needs_cards and not has(words, Kind.CARD, Kind.MISTYPED):
-            only_cards(words)
-            raise BadInput(f"There is no card in {excerpt(text)}.", hint="Type cards such as G4 P8.")
-        return [Statement(Line("", plain(text)), words)] if needs_cards else []
 
-
-def _words(text: str, lexicon: Lexicon) -> list[Word]:
+def _facts(text: str, lexicon: Lexicon, task_cards: Sequence[TaskCard] = ()) -> list[Fact]:
+    """An answer has cards, and no remarks."""
     if len(text) > MAX_LENGTH:
         raise BadInput("This line is far too long.", hint="The deck has 40 cards.")
-    return without(lexicon.words(plain(text)), Kind.FILLER, Kind.STOP)
+    facts = FactReader(lexicon, task_cards).read([Line("", plain(text))])
+    for fact in facts:
+        if fact.meaning is Meaning.DOUBT:
+            raise not_understood(fact)
+    if not any(fact.items for fact in facts):
+        raise BadInput(f"There is no card in {excerpt(text)}.", hint="Type cards such as G4 P8.")
+    return facts

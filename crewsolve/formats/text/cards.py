@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from crewsolve.formats.text.lines import excerpt
-from crewsolve.formats.text.vocabulary import SUITS, Kind, number_in
-from crewsolve.formats.text.words import DIVIDERS, Word, Words, kind_at, only, raise_mistyped, split
+from crewsolve.formats.text.vocabulary import SUITS
+from crewsolve.formats.text.words import DIVIDERS, Kind, Word, Words, kind_at, only, split
 from crewsolve.model.cards import CARDS, Card, Suit
 from crewsolve.support.errors import BadInput
 
@@ -16,6 +16,10 @@ _IN_A_RUN = (Kind.SUIT, Kind.NUMBER, Kind.FILLER, *DIVIDERS)
 
 Cards = list[Card | None]  # None is a card that nobody remembers.
 _Pairing = dict[Word, Word]  # The suit of each number.
+
+
+class RangeOrPair(BadInput):
+    """P2-6, in a file that does not show whether that is five cards or two."""
 
 
 class _Piece(NamedTuple):
@@ -53,42 +57,31 @@ def _has_both(run: Words) -> bool:
 def _phrases(run: list[Word]) -> Iterator[list[Word]]:
     """The run cut around "the 3 of blue" or "the 1 rocket", which go the other way from "green 2".
 
-    The 2 of "P8 with the 2" is cut off too.
+    A filler that is no part of a list of cards cuts it too, as in "P8 with the 2".
     """
     texts, start = [word.text.lower() for word in run], 0
     for index in range(1, len(run)):
         begins = texts[index] == "the" and kind_at(run, index + 1) is Kind.NUMBER
         begins &= "of" in texts[index:] or [word.kind for word in run[index + 2 :]] == [Kind.SUIT]
         has_ended = index > 2 and texts[index - 2] == "of" and run[index - 1].kind is Kind.SUIT
-        if (begins or has_ended or texts[index] == "with") and _has_both(run[start:index]):
+        is_foreign = run[index].kind is Kind.FILLER and texts[index] not in ("the", "a", "of", "is", "was")
+        if (begins or has_ended or is_foreign) and _has_both(run[start:index]):
             yield run[start:index]
             start = index
     yield run[start:]
 
 
-def only_cards(words: Words) -> Cards:
-    """The cards among words in which every number should be part of one."""
-    raise_mistyped(words)
-    for index, word in enumerate(words):
-        if word.kind is Kind.NUMBER:
-            if kind_at(words, index - 1) is Kind.OTHER:
-                raise not_a_card(f"{words[index - 1].text} {word.text}", words[index - 1].text)
-            raise BadInput(f"{excerpt(word.text)} has no colour.", hint=CARD_HINT)
-    return [word.card for word in words if word.kind is Kind.CARD]
-
-
-def not_a_card(typed: str, letters: str) -> BadInput:
-    close = get_close_matches(letters[:20].lower(), [word for word in SUITS if len(word) > 3], 1, 0.7)
-    return BadInput(
-        f"{excerpt(typed)} is not a card.", hint=f"Did you mean {close[0]}?" if close else CARD_HINT
-    )
+def suit_like(letters: str) -> str | None:
+    """The suit that these letters may be a slip for."""
+    close = get_close_matches(letters[:20].lower(), [word for word in SUITS if len(word) > 3], 1, 0.75)
+    return close[0] if close else None
 
 
 def _joined(run: list[Word], ranges: bool | None) -> list[Word]:
     ways = _best_pairings(run)
     is_whole = len(ways[0]) + len(set(ways[0].values())) == len(only(run, Kind.SUIT, Kind.NUMBER))
     if len(ways) > 1 or not is_whole:  # Commas may settle it: "pink 2, 6 blue".
-        parts = [_best_pairings(part) for part in split(run, Kind.COMMA, Kind.BREAK, Kind.SLASH)]
+        parts = [_best_pairings(part) for part in split(run, Kind.COMMA, Kind.AND, Kind.BREAK, Kind.SLASH)]
         merged = {number: suit for part in parts for number, suit in part[0].items()}
         if all(len(part) == 1 for part in parts) and len(merged) >= max(map(len, ways)):
             ways = [merged]
@@ -155,12 +148,12 @@ def _cards_in_place(run: list[Word], pairing: _Pairing, ranges: bool | None) -> 
         if word in suits:
             inside = word not in first_seen
         elif suit := pairing.get(word):
-            ranks = word.text.rstrip("\u20e3") if word.text[0].isdigit() else str(number_in(word.text))
+            ranks = word.text if word.text.isdigit() else str(word.number)
             is_lone = suit in first_seen and len(ranks) == 1 and kind_at(run, index - 1) is not Kind.SUIT
             if (low := _range_start(run, index)) and low + 1 < int(ranks):
                 if ranges is None:
                     cause = f"'{suit.text}{low}-{ranks}' could be two cards, or all from one to the other."
-                    yield word._replace(kind=Kind.MISTYPED, fault=BadInput(cause, hint="Write each card."))
+                    yield word._replace(kind=Kind.MISTYPED, fault=RangeOrPair(cause, hint="Write each card."))
                 ranks = "123456789"[low : int(ranks)] if ranges else ranks
             start = word.start if suit in first_seen else min(word.start, suit.start)
             for step, rank in enumerate(ranks):  # Each card needs a position of its own.

@@ -22,10 +22,13 @@ _DATES = [
 _TIMES = re.compile(
     rf"(?<![\w:])(?<!trick )(?<!round )(?:{TIME}|[01]?[0-9] ?[ap]m)(?![\w:])(?! ?[pbgyr]\b)", re.I
 )
+_SUMS = re.compile(r"(?i)\b(?:sum|adds? up|total|value)")  # A task of Deep Sea has 7/11/15.
 
 
 def without_date(text: str) -> tuple[str, datetime.date | None]:
     """The text less any date and time, and the date. The day comes before the month wherever it can."""
+    if not re.search(r"[0-9][:./-][0-9]|[0-9]{4}|[0-9] ?[ap]m", text) or _SUMS.search(text):
+        return text, None
     text = _TIMES.sub("", text)
     for form in _DATES:
         if found := form.search(text):

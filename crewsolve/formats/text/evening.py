@@ -1,130 +1,156 @@
-"""A file's lines divided into attempts. The mission, the date and the players carry on to the next."""
+"""A file's facts divided into attempts."""
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass, field
+from itertools import groupby
 
-from crewsolve.formats.text.facts import mission_of
-from crewsolve.formats.text.lexicon import Lexicon
+from crewsolve.formats.text.facts import Fact
+from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.lines import Line
-from crewsolve.formats.text.outline import Outline
-from crewsolve.formats.text.spelling import Spelling
-from crewsolve.formats.text.vocabulary import Kind, number_in
-from crewsolve.formats.text.words import PUNCTUATION, before_first, has, only, without
-from crewsolve.model.mission import Mission
+from crewsolve.formats.text.log import is_verdict
+from crewsolve.formats.text.names import FULL_HAND
+from crewsolve.formats.text.words import Kind
 from crewsolve.support.errors import BadInput
 
 MAX_LINES = 500  # Of one attempt, less blank lines and comments.
 
-
-class Evening:
-    def __init__(self, lines: Sequence[Line], spelling: Spelling, folder: Path) -> None:
-        self.lines, self.spelling, self.folder = lines, spelling, folder
-        self._last: Outline | None = None
-
-    def outlines(self) -> Iterator[Outline]:
-        """Each attempt's. Its lines are read again once its names and mission are known."""
-        start = 0
-        while start < len(self.lines) or self._last is None:
-            first, end = self._look(start, len(self.lines))
-            if end < len(self.lines):
-                first, _ = self._look(start, end, to_the_end=True)
-            outline = Outline(first.lexicon, self._mission(first))
-            outline.hand_list.expected = len(first.hand_list.hands)
-            for line in self.lines[start:end]:
-                outline.add(line)
-            self._carry_on(outline)
-            yield outline
-            self._last, start = outline, end
-
-    def _carry_on(self, outline: Outline) -> None:
-        if not (last := self._last):
-            return
-        outline.facts.date = outline.facts.date or last.facts.date
-        if not outline.facts.missions:
-            outline.facts.missions = last.facts.missions
-        if not outline.seating.names:
-            outline.seating.carry_on(last.seating, [hand.name for hand in outline.hand_list.hands])
-
-    def _mission(self, outline: Outline) -> Mission | None:
-        with suppress(BadInput):
-            if mention := outline.facts.mention() or (self._last and self._last.facts.mention()):
-                return mission_of(mention.text, self.folder)
-        return None
-
-    def _look(self, start: int, end: int, *, to_the_end: bool = False) -> tuple[Outline, int]:
-        """Read on until a line belongs to another attempt, and return the index at which that one begins."""
-        is_listed = self._last and self._last.seating.names
-        lexicon = self._last.lexicon.with_names(()) if self._last and is_listed else Lexicon(self.spelling)
-        outline = Outline(lexicon, None)
-        outline.sorter.mission = self._mission(outline)
-        boundary, count = _Boundary(outline, has_mission=bool(self._last)), 0
-        for index in range(start, end):
-            line, mentions = self.lines[index], len(outline.facts.missions)
-            if (count := count + bool(line.text)) > MAX_LINES:
-                raise BadInput(f"This attempt has over {MAX_LINES} lines.", place=line.place)
-            boundary.before(index, line)
-            outline.add(line)
-            if len(outline.facts.missions) > mentions:
-                outline.sorter.mission = self._mission(outline) or outline.sorter.mission
-            if not to_the_end and (cut := boundary.after(index)) is not None:
-                return outline, cut
-        return outline, end
+_MAY_DIVIDE = re.compile(r"(?i)mission|level|hand|attempt|try|game|lost|won|[0-9]{4}")
+_TITLES = (Meaning.GAME, Meaning.MISSION, Meaning.ATTEMPT, Meaning.DATE, Meaning.ID, Meaning.SEATING)
+_RESULTS = (Meaning.RESULT, Meaning.TRIES, Meaning.TICK)
 
 
-class _Boundary:
-    """Another attempt is under way once a deal or a result comes again. It began at the titles above."""
+def refuse_endless(lines: Sequence[Line]) -> None:
+    """Refuse, before it is read, a run of lines that is too long and in which no attempt can begin."""
+    count = 0
+    for line in lines:
+        count = 1 if _MAY_DIVIDE.search(line.text) else count + bool(line.text)
+        if count > MAX_LINES:
+            raise too_long(line)
 
-    def __init__(self, outline: Outline, *, has_mission: bool) -> None:
-        self.outline, self._has_mission = outline, has_mission
-        self._title: int | None = None  # The first title since the attempt's last cards or result.
-        self._is_next = False  # Whether a title since then names another mission or attempt.
-        self._numbers: dict[Kind, int | None] = {}
-        self._counts = (0, 0, 0)
 
-    def _count(self) -> tuple[int, int, int]:
-        outline = self.outline
-        cards = sum(len(hand.cards) + hand.is_rest for hand in outline.hand_list.hands)
-        others = sum(has(each.words, Kind.CARD) for topic in outline.statements.values() for each in topic)
-        return cards, others, len(outline.facts.results)
+def too_long(line: Line) -> BadInput:
+    return BadInput(f"This attempt has over {MAX_LINES} lines.", place=line.place)
 
-    def before(self, index: int, line: Line) -> None:
-        hands, _, results = self._counts = self._count()
-        words = without(self.outline.lexicon.words(line.text[:200]), Kind.FILLER, Kind.ITEM, *PUNCTUATION)
-        if [word.kind for word in words[:2]] == [Kind.NAME, Kind.MISSION]:
-            words = words[1:]
-        has_result = has(words, Kind.WINS, Kind.LOST)
-        # A mission that is named after cards is a remark: the cards belong to this attempt.
-        titles = only(before_first(words, Kind.CARD), Kind.MISSION, Kind.ATTEMPT)
-        is_title = has(words[:1], Kind.MISSION, Kind.ATTEMPT, Kind.PLAYERS) or (
-            bool(titles) and not (has_result and hands)
-        )
-        is_title |= bool(line.date and not line.speaker) or bool(re.match(r"(?i)id ?:|mission ?:", line.text))
-        if is_title and (hands or (results and (self._has_mission or Kind.MISSION in self._numbers))):
-            self._title = index if self._title is None else self._title
-            for word in titles:
-                differs = self._numbers.get(word.kind, 1 if word.kind is Kind.ATTEMPT else None) != number_in(
-                    word.text
-                )
-                is_known = word.kind in self._numbers or (
-                    word.kind is Kind.ATTEMPT and not has_result and hands > 0
-                )
-                is_again = not hands or not has_result
-                self._is_next |= (is_known or self._has_mission) and (differs or is_again)
+
+@dataclass
+class _SoFar:
+    """What the attempt under way has had."""
+
+    mission: int | None = None
+    has_mission: bool = False
+    has_result: bool = False
+    has_cards: bool = False
+    has_hands_heading: bool = False
+    has_more_than_hands: bool = False
+    hands: dict[str, int] = field(default_factory=dict)  # Each player's number of cards.
+
+    def add(self, fact: Fact) -> None:
+        if fact.meaning is Meaning.MISSION:
+            self.mission, self.has_mission = self.mission or fact.number, True
+        self.has_result |= fact.meaning in _RESULTS[:2]
+        self.has_cards |= bool(fact.cards)
+        self.has_hands_heading |= _is_hands_heading(fact)
+        if _may_begin_a_hand(fact):
+            self.hands.setdefault(_holder(fact), len(fact.cards))
+        elif self.has_deal:
+            self.has_more_than_hands |= bool(fact.items) or self.has_result
+
+    @property
+    def has_deal(self) -> bool:
+        return self.has_hands_heading or (self.has_cards and bool(self.hands))
+
+    def is_dealt_again(self, fact: Fact, *, is_after_title: bool) -> bool:
+        if not (_is_hands_heading(fact) or _may_begin_a_hand(fact)):
+            return False
+        if not self.has_deal:
+            return is_after_title and self.has_result and self.has_mission
+        if _is_hands_heading(fact):
+            is_repeated = self.has_hands_heading or is_after_title
         else:
-            self._numbers |= {word.kind: number_in(word.text) for word in titles}
+            is_repeated = len(fact.cards) >= self.hands.get(_holder(fact), 99) and bool(
+                (fact.cards and fact.player) or is_after_title
+            )
+        return is_repeated and (is_after_title or self.has_more_than_hands) and not fact.is_bracketed
 
-    def after(self, index: int) -> int | None:
-        outline, (hands, others, results), now = self.outline, self._counts, self._count()
-        is_over = results or outline.sorter.played
-        has_cards, has_result = now[:2] != (hands, others), now[2] > results
-        is_logged = results and not hands and (self._has_mission or Kind.MISSION in self._numbers)
-        is_bare = (
-            has_result and is_logged and not has(outline.prose[-1].words if outline.prose else [], Kind.OTHER)
-        )
-        if outline.repeats_a_hand or is_bare or (self._is_next and (has_result or (has_cards and is_over))):
-            return index if self._title is None else self._title
-        if has_cards or has_result:
-            self._title, self._is_next = None, False
-        return None
+    def is_logged_again(self, titles: Sequence[Fact]) -> bool:
+        """Whether a result under these titles is another attempt's."""
+        if not self.has_deal:
+            return self.has_result and self.has_mission
+        numbers = [fact.number for fact in titles if fact.meaning is Meaning.MISSION]
+        is_other = self.has_mission and any(number != self.mission for number in numbers)
+        return is_other or (self.has_result and len(numbers) < len(titles))
+
+
+def attempts_in(facts: Sequence[Fact]) -> Iterator[list[Fact]]:
+    """Another attempt is under way once a deal or a result comes again. It began at the titles above."""
+    attempt: list[Fact] = []
+    since_title: list[Fact] = []
+    so_far, is_first = _SoFar(), True
+    for entry in _entries(facts):
+        if since_title or (
+            (so_far.has_deal or so_far.has_result) and _is_title(entry[0]) | _has_title(entry)
+        ):
+            since_title += entry
+        titles = list(filter(_is_title, since_title))
+        has_result = _is_logged(entry)
+        is_again = any(so_far.is_dealt_again(fact, is_after_title=bool(titles)) for fact in entry)
+        if is_again or (has_result and titles and so_far.is_logged_again(titles)):
+            yield attempt
+            attempt, so_far, is_first = [], _SoFar(has_mission=so_far.has_mission), False
+        if is_again or has_result or not since_title or any(fact.items for fact in entry):
+            for fact in since_title or entry:
+                attempt.append(fact)
+                so_far.add(fact)
+            so_far.has_result |= has_result and not so_far.has_deal and so_far.has_mission
+            since_title = []
+    if attempt or since_title or is_first:
+        yield attempt + since_title
+
+
+def _entries(facts: Sequence[Fact]) -> Iterator[list[Fact]]:
+    """The facts of each line, divided where a line names one mission after another."""
+    for _, line in groupby(facts, key=lambda fact: (fact.line.number, fact.line.text)):
+        entry: list[Fact] = []
+        for fact in line:
+            if fact.meaning is Meaning.MISSION and any(each.meaning is Meaning.MISSION for each in entry):
+                yield entry
+                entry = []
+            entry.append(fact)
+        yield entry
+
+
+def _is_title(fact: Fact) -> bool:
+    is_stamp = fact.meaning is Meaning.DATE and bool(fact.line.speaker)
+    return (fact.meaning in _TITLES or fact.has(Kind.MISSION)) and not (fact.corrects or is_stamp)
+
+
+def _has_title(entry: Sequence[Fact]) -> bool:
+    """A title after cards is a remark, and so is the attempt's number after a result."""
+    before_cards = entry[: next((index for index, fact in enumerate(entry) if fact.items), len(entry))]
+    return any(_is_title(fact) and fact.meaning is not Meaning.ATTEMPT for fact in before_cards)
+
+
+def _is_logged(entry: Sequence[Fact]) -> bool:
+    """Whether this has a result, or is such as "Mission 4: first try"."""
+    meanings = [fact.meaning for fact in entry]
+    is_counted = meanings[:2] == [Meaning.MISSION, Meaning.ATTEMPT] and is_verdict(entry[1])
+    return is_counted or any(meaning in _RESULTS for meaning in meanings)
+
+
+def _is_hands_heading(fact: Fact) -> bool:
+    return fact.meaning is Meaning.HANDS and not fact.player
+
+
+def _holder(fact: Fact) -> str:
+    return fact.player or fact.line.speaker
+
+
+def _may_begin_a_hand(fact: Fact) -> bool:
+    if fact.meaning in (Meaning.PLAYER, Meaning.HANDS):
+        return bool(fact.player) and len(fact.line.text) < len(fact.player) + 16
+    return (
+        fact.meaning in (Meaning.CARDS, Meaning.HOLDS, Meaning.GETS)
+        and len(fact.cards) >= FULL_HAND
+        and bool(_holder(fact))
+    )

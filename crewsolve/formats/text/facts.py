@@ -1,222 +1,208 @@
-"""What any line may say in passing: the mission, the commander, the variant, the seating and the result."""
+"""What the lines of a typed file say: a row of facts, and of clauses in doubt."""
 
-import datetime
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from itertools import count
 
-from crewsolve.formats.fields import Value
-from crewsolve.formats.json.parsing import MAX_DIGITS, parse_json
-from crewsolve.formats.mission_file import read_mission
-from crewsolve.formats.parts import named_mission
-from crewsolve.formats.text.findings import Findings, Statement
-from crewsolve.formats.text.lexicon import Lexicon, read_literal
-from crewsolve.formats.text.lines import Line, excerpt, trimmed
-from crewsolve.formats.text.vocabulary import Kind, number_in
-from crewsolve.formats.text.words import (
-    BRACKETS,
-    PUNCTUATION,
-    Words,
-    before_first,
-    has,
-    kind_at,
-    named_cards,
-    only,
-    split,
-    without,
+from crewsolve.formats.json.parsing import STRING
+from crewsolve.formats.text.cards import Cards
+from crewsolve.formats.text.goals import Goals
+from crewsolve.formats.text.grammar import Meaning, spans_of
+from crewsolve.formats.text.lexicon import Lexicon
+from crewsolve.formats.text.lines import Line, trimmed
+from crewsolve.formats.text.words import BETWEEN_CLAUSES, TOKENS, Kind, Word, Words, has, only, without
+from crewsolve.model.talk import Topic
+from crewsolve.model.tasks import TaskCard
+
+# The value of such a line is not made of words.
+_VALUE = re.compile(
+    r"(?P<id>id) ?:(.*)|(?P<variant>variant) ?:(.*)"
+    r'|(?P<mission>mission) ?:( *(?:[{"].*|.*\.toml|[-–—]+|none|no|keine|))',
+    re.IGNORECASE | re.DOTALL,
 )
-from crewsolve.model.cards import Card
-from crewsolve.model.mission import Mission
-from crewsolve.model.referee import Status
-from crewsolve.support.errors import BadInput
-
-_VALUE = re.compile(r"(id|mission|variant) ?:(.*)", re.IGNORECASE | re.DOTALL)
-_NOTHING = re.compile(r"|[-–—]+|none|no|empty|keine|leer|normal|standard", re.IGNORECASE)
-_LEAD_LEGEND = re.compile(r"(?i)\( (?:= |marks |means )+le")  # "(* = lead)" names nobody.
-_HEDGE = re.compile(
-    r"\b(?:like|as in|next|after|before|without|not|instead of|(?<!re )(?<!now )(?:on|up) to)\W+(?:\w+ )?$",
+TALK = re.compile(
+    rf"(?P<seat>{STRING}|[^:]+?) ?: *(?P<topic>{'|'.join(Topic)}) +(?P<says>{STRING}|[\w-]+)"
+    r"(?: +(?!to )(?P<card>[\w-]+))?(?: +to +(?P<to>.+))?",
     re.IGNORECASE,
 )
+_ROLE = re.compile(rf"({STRING}|[^\W\d][\w -]*) ?:(.*)", re.DOTALL)
+_HEADING = re.compile(r"(?i)(talk|roles) ?:")
+_TITLES = (Meaning.GAME, Meaning.MISSION, Meaning.ATTEMPT, Meaning.DATE)
+_TOPICS = (Kind.TASKS, Kind.TRICKS, Kind.PLAYS)
 
 
-@dataclass
-class MissionMention:
+@dataclass(slots=True, eq=False)
+class Fact:
+    meaning: Meaning
     line: Line
-    text: str  # A number, a path or JSON; empty for "none".
-    weight: float  # 2 at the start of a sentence, 1 within one, 0 after a word such as "like" or "next".
+    words: Words = ()
+    sentence: int = 0  # Counted through the file.
+    player: str = ""  # Named at its start, or just before it.
+    subject: str = ""  # The last player that the sentence was about.
+    value: str = ""  # Where that is not made of words.
+    corrects: bool = False  # The sentence begins with a word such as "sorry".
+    is_bracketed: bool = False
+    is_led_in: bool = False  # A clause in doubt comes before it, or stands above it as a heading.
+    asides: list["Fact"] = field(default_factory=list)  # The clauses in doubt that follow in its sentence.
+
+    @property
+    def cards(self) -> Cards:
+        return [word.card for word in self.words if word.kind is Kind.CARD]
+
+    @property
+    def items(self) -> list[Word]:
+        return only(self.words, Kind.CARD, Kind.GOAL)
+
+    @property
+    def names(self) -> list[str]:
+        return [word.name for word in self.words if word.kind is Kind.PLAYER]
+
+    @property
+    def number(self) -> int | None:
+        return next((word.number for word in self.words if word.number is not None), None)
+
+    @property
+    def text(self) -> str:
+        return self.line.text[self.words[0].start : self.words[-1].end] if self.words else self.line.text
+
+    def has(self, *kinds: Kind) -> bool:
+        return has(self.words, *kinds)
+
+    def name_after(self, *kinds: Kind) -> str:
+        """The player who is named straight after a word of these kinds."""
+        pairs = zip(self.words, self.words[1:], strict=False)
+        return next(
+            (word.name for before, word in pairs if before.kind in kinds and word.kind is Kind.PLAYER), ""
+        )
+
+    def in_doubt(self) -> "Fact":
+        return Fact(Meaning.DOUBT, self.line, self.words, self.sentence, self.player, corrects=self.corrects)
 
 
-@dataclass
-class Facts:
-    findings: Findings
-    id: str | int | None = None
-    date: datetime.date | None = None
-    missions: list[MissionMention] = field(default_factory=list)
-    tries: int | None = None  # Which attempt at the mission this is said to be.
-    challenge: bool | None = None
-    mentions_challenge: bool = False
-    commanders: list[tuple[Line, str]] = field(default_factory=list)
-    leaders: list[tuple[Line, str]] = field(default_factory=list)  # Said to lead, before any trick.
-    results: list[Status] = field(default_factory=list)
+class FactReader:
+    def __init__(self, lexicon: Lexicon, task_cards: Sequence[TaskCard] = ()) -> None:
+        self._lexicon, self._sentences = lexicon, count(1)
+        self._goals = Goals(task_cards) if task_cards else None
+        self._heading = ""  # One whose lines are not sentences.
+        self._label = self._block = ""  # A name on a line of its own, and the same once it has a hand.
+        self._is_under_doubt = False  # Of a heading that is not understood, such as "What if:".
 
-    def read_value(self, line: Line) -> bool:
-        """Take a line whose value is not made of words: an id, a mission file, a variant."""
-        if not (found := _VALUE.fullmatch(line.text)):
-            return False
-        label, text = found[1].lower(), trimmed(found[2])
-        if label == "mission":
-            is_literal = _NOTHING.fullmatch(text) or re.search(r'(?i)^[{"]|\.toml$|^[1-9][0-9]?$', text)
-            if not is_literal and has(Lexicon().words(line.text), Kind.MISSION, Kind.WINS, Kind.LOST):
-                return False
-            self.missions += [MissionMention(line, "" if _NOTHING.fullmatch(text) else text, 2)] * bool(text)
-        elif label == "variant":
-            self.challenge = bool(re.match(r"(?i)(?:(?:3|three)[ -]?p\w* |the )?challenge", text))
-            if not (self.challenge or _NOTHING.fullmatch(text) or "jarvis" in text.lower()):
-                self.findings.fault(
-                    line, f"There is no variant {excerpt(text)}.", "The only one is: challenge"
-                )
-        elif text:
-            is_number = re.fullmatch(rf"0|-?[1-9][0-9]{{0,{MAX_DIGITS}}}", text)
-            literal = read_literal(text)
-            id_ = int(text) if is_number else text if literal is None else literal
-            if self.id not in (None, id_):
-                self.findings.fault(line, f"The id is given twice, as {self.id!r} and {excerpt(text)}.")
-            self.id = id_
-        self.findings.places[label,] = line.place
-        return True
+    def read(self, lines: Sequence[Line]) -> list[Fact]:
+        facts: list[Fact] = []
+        for line in lines:
+            if line.date:
+                facts.append(Fact(Meaning.DATE, line))
+            if fact := self._value(line):
+                facts.append(fact)
+            elif line.text:
+                self._heading = ""
+                facts += self._line(line)
+        return facts
 
-    def read(self, statement: Statement, *, before_play: bool) -> bool:
-        """Take what the statement says, and return whether it said anything."""
-        line, words = statement.line, statement.words
-        for word in only(words, Kind.MISSION):
-            is_first = without(words, *PUNCTUATION)[0] is word
-            weight = 0 if _HEDGE.search(line.text[: word.start][-30:]) else 1 + is_first
-            is_initial = not is_first and not word.text[1].isalpha()  # "Tricks so far: M 2, J 1."
-            self.missions.append(MissionMention(line, str(number_in(word.text)), weight / (1 + is_initial)))
-            self.findings.places.setdefault(("mission",), line.place)
-        for word in only(words, Kind.ATTEMPT):
-            if re.search("(?i)attempt|tr[yi]|go|versuch", word.text):
-                self.tries = number_in(word.text) or self.tries
-        self.mentions_challenge |= has(words, Kind.CHALLENGE) and not has(words, Kind.NO)
-        commander = _commander(words)
-        if commander:
-            self.commanders.append((line, commander))
-        elif [word.kind for word in words[:2]] == [Kind.COMMANDER, Kind.COLON] and has(
-            words[2:3], Kind.OTHER
-        ):
-            self.commanders.append((line, line.text[words[2].start : words[-1].end]))
-        leader = _leader(words) if before_play and not has(words, Kind.CARD) else ""
-        if leader:
-            self.leaders.append((line, leader))
-        is_blank = kind_at(words, 0) is Kind.COMMANDER and not named_cards(words) and len(words) <= 3
-        return bool(commander or leader or is_blank) or has(words, Kind.MISSION, Kind.ATTEMPT, Kind.CHALLENGE)
-
-    def mention(self) -> MissionMention | None:
-        """The one that counts. Raises BadInput if that is in doubt."""
-        if not self.missions:
-            return None
-        weight = max(each.weight for each in self.missions)
-        first, *others = (each for each in self.missions if each.weight == weight)
-        if not weight:
-            cause = f"This could be just a remark, or mean that this is mission {first.text}."
-            hint = f"Add the line 'mission: {first.text}' or 'mission: none'."
-            raise BadInput(cause, hint=hint, place=first.line.place)
-        for other in others:
-            if other.text.casefold() != first.text.casefold():
-                cause = f"The mission is given twice, as {excerpt(first.text)} and {excerpt(other.text)}."
-                hint = "Keep one. A further attempt needs its own hands or result."
-                raise BadInput(cause, hint=hint, place=other.line.place)
-        return first
-
-
-def mission_of(text: str, folder: Path) -> Mission | None:
-    """The mission that a number, a path or a line of JSON stands for."""
-    if not text:
+    def _value(self, line: Line) -> Fact | None:
+        """A line that is read as a whole: an id, a mission file, a role of any name, a remark under talk."""
+        if found := _VALUE.fullmatch(line.text):
+            label = next(name for name, text in found.groupdict().items() if text)
+            return Fact(Meaning(label), line, value=trimmed(line.text.partition(":")[2]))
+        if heading := _HEADING.fullmatch(line.text):
+            self._heading = heading[1].lower()
+            return Fact(Meaning.NOTHING, line)
+        if self._heading == "talk" and TALK.fullmatch(line.text):
+            return Fact(Meaning.TALK, line)
+        if self._heading == "roles" and (role := _ROLE.fullmatch(line.text)):
+            name = self._lexicon.find(trimmed(role[2]))
+            is_heading = has(self._lexicon.words(line.text)[:1], Kind.COMMANDER, Kind.LED_BY)
+            if name and not is_heading:
+                return Fact(Meaning.ROLE, line, [Word(Kind.UNKNOWN, role[1])], player=name, value=role[1])
         return None
-    if text.startswith("{"):
-        return read_mission(Value(parse_json(text), ("mission",)))
-    if len(text) > 1000:
-        raise BadInput(f"There is no mission {excerpt(text)}.", hint="The logbook has 1 to 50.")
-    return named_mission(read_literal(text) or text, folder)
 
-
-def results_in(words: Words, *, is_after_the_deal: bool) -> list[Status]:
-    """What a sentence says of how it ended: "lost", "we won", "lost, lost, won"."""
-    is_labelled = kind_at(words, 0) is Kind.RESULT
-    if not is_labelled:
-        is_unsure = words[-1].text == "?" or (
-            has(words, Kind.OTHER) and not is_after_the_deal and not has(words, Kind.MISSION)
-        )
-        if is_unsure:
-            return []
-    results = []
-    for part in split(words, Kind.COMMA, Kind.BREAK, Kind.DASH, Kind.SLASH, *BRACKETS):
-        said = only(part, Kind.WINS, Kind.LOST)
-        lead = before_first(part, Kind.WINS, Kind.LOST)
-        if not said or has(
-            lead, Kind.NAME, Kind.NO, Kind.ASIDE, Kind.CARD, Kind.TASKS, Kind.SUIT, Kind.NUMBER
-        ):
-            continue
-        after = kind_at(part, len(lead) + 1)
-        if said[0].kind is Kind.LOST:
-            results += [Status.LOST] * (after not in (Kind.TOKEN, Kind.CARD))
-        elif after not in (Kind.TRICKS, Kind.COUNT, Kind.NAME, Kind.CARD, Kind.COLON) and not has(
-            lead, Kind.TRICK
-        ):
-            results += [Status.WON] * (
-                said[0].text.lower() not in ("win", "wins") or not has(part, Kind.OTHER)
+    def _line(self, line: Line) -> Iterator[Fact]:
+        facts: list[Fact] = []
+        words: list[Word] = []
+        typed = self._lexicon.words(line.text, line.speaker)
+        for word in [*(self._goals.among(typed, line.text) if self._goals else typed), Word(Kind.STOP, "")]:
+            if word.kind not in (Kind.STOP, Kind.QUESTION):
+                words.append(word)
+            elif words:
+                facts += (
+                    self._question(line, words) if word.kind is Kind.QUESTION else self._sentence(line, words)
+                )
+                words = []
+        if facts and all(fact.meaning is Meaning.DOUBT for fact in facts):
+            names_a_topic = len(facts[0].words) <= 6 and facts[0].has(*_TOPICS) and line.text[-1].isalpha()
+            self._is_under_doubt |= line.text.endswith(":") or (
+                names_a_topic and not facts[0].has(Kind.PLAYER)
             )
-    return results[:1] if is_labelled and has(words, Kind.OTHER, Kind.NAME) else results
+        elif any(fact.meaning in (Meaning.HANDS, Meaning.TASKS, Meaning.TRICKS, *_TITLES) for fact in facts):
+            self._is_under_doubt = False
+        self._name_blocks(facts)
+        for fact in facts:
+            fact.is_led_in |= self._is_under_doubt
+            yield fact
+
+    def _name_blocks(self, facts: list[Fact]) -> None:
+        """Under a player's name, "hand: ..." is theirs, and so is "tasks: ..." after it."""
+        meanings = [fact.meaning for fact in facts if fact.meaning is not Meaning.COMMANDER]
+        if meanings == [Meaning.PLAYER]:
+            self._label, self._block = facts[0].player, ""
+        elif meanings[1:] and not facts[0].player and meanings[0] in (Meaning.HANDS, Meaning.TASKS):
+            self._block = self._label if meanings[0] is Meaning.HANDS else self._block
+            facts[0].player = facts[0].subject = self._block
+        elif meanings and meanings[0] not in (Meaning.FACE_UP, Meaning.FACE_DOWN):
+            self._label = self._block = ""
+        else:
+            self._block = self._label
+
+    def _question(self, line: Line, words: list[Word]) -> list[Fact]:
+        """What is asked with a word such as "could" says nothing. Other questions are in doubt."""
+        starts = [0, *(index + 1 for index, word in enumerate(words[:-1]) if word.kind in BETWEEN_CLAUSES)]
+        if (start := next((index for index in starts if words[index].kind is Kind.ASKS), None)) is not None:
+            meaning = Meaning.TURN if has(words[start:], Kind.PLAYS) else Meaning.NOTHING
+            return [*self._sentence(line, words[:start]), Fact(meaning, line, sentence=next(self._sentences))]
+        facts = self._sentence(line, words)
+        return [fact if fact.meaning in _TITLES else fact.in_doubt() for fact in facts]
+
+    def _sentence(self, line: Line, words: list[Word]) -> list[Fact]:
+        facts: list[Fact] = []
+        number, subject, is_unspent, is_led_in = next(self._sentences), "", False, False
+        for meaning, start, end in spans_of(tuple(word.kind for word in words)):
+            own = words[start:end]
+            named = own[0].name if own[0].kind is Kind.PLAYER else ""
+            fact = Fact(meaning, line, own, number, named or subject * is_unspent, named or subject)
+            fact.corrects = bool(facts) and facts[0].meaning is Meaning.CORRECTION
+            fact.is_bracketed = _is_bracketed(words[:start])
+            fact.is_led_in = is_led_in
+            if meaning is Meaning.DOUBT:
+                for earlier in facts:
+                    earlier.asides.append(fact)
+            elif meaning is Meaning.OWNER:
+                subject, is_unspent = "", False
+            elif named and meaning is not Meaning.NOTHING:
+                subject, is_unspent = named, True
+            is_unspent &= not fact.items or meaning is Meaning.DOUBT or (fact.is_bracketed and not named)
+            is_led_in = meaning is Meaning.DOUBT or (is_led_in and meaning not in _TITLES)
+            facts.append(fact)
+        if any(_takes_back(fact, words) for fact in facts[1:]):
+            return [fact.in_doubt() if _can_be_taken_back(fact) else fact for fact in facts]
+        return facts
 
 
-def says_only_who_commands(words: Words) -> bool:
-    """Whether the only card is R4, as in "Anna has R4" and "commander: Anna (R4)"."""
-    is_play = (
-        has(words, Kind.PLAYS, Kind.TRICK, Kind.ASIDE, Kind.LEFT)
-        or kind_at(words, len(words) - 2) is Kind.LEADS
-    )
-    is_held = has(words, Kind.HOLDS) or (
-        has(words, Kind.COMMANDER) and kind_at(words, len(words) - 2) is not Kind.COLON
-    )
-    return [word.card for word in only(words, Kind.CARD)] == [Card.R4] and is_held and not is_play
+def _is_bracketed(before: Words) -> bool:
+    return len(only(before, Kind.BRACKET)) > len(only(before, Kind.END_BRACKET))
 
 
-def _commander(words: Words) -> str:
-    names = only(words, Kind.NAME)
-    if len(names) == 1 and says_only_who_commands(words):
-        return names[0].name
-    for index, word in enumerate(words):
-        if word.kind is not Kind.COMMANDER or kind_at(words, index - 1) in (
-            Kind.LEFT,
-            Kind.RIGHT,
-            Kind.TO,
-            Kind.NO,
-        ):
-            continue
-        earlier = without(words[:index], Kind.ME)
-        later = without(words[index + 1 : index + 3], Kind.COLON, Kind.DASH, Kind.TO)
-        before = next(
-            (each for each in reversed(earlier) if each.kind not in (*PUNCTUATION, Kind.COUNT)), None
+def _takes_back(fact: Fact, sentence: Words) -> bool:
+    """Whether this is little but a denial or a correction: "not really", "no wait". "Sorry" alone is not."""
+    if fact.meaning is not Meaning.DOUBT:
+        return False
+    if fact.text.lower() == "sorry":
+        return has(
+            sentence[sentence.index(fact.words[0]) :], Kind.CARD, Kind.NUMBER, Kind.PLAYER, Kind.MISSION
         )
-        name_before = before.name if before and before.kind is Kind.NAME else ""
-        name_after = later[0].name if later and later[0].kind is Kind.NAME else ""
-        is_joined = kind_at(earlier, len(earlier) - 1) in (Kind.NAME, Kind.BRACKET, Kind.COUNT)
-        is_last = kind_at(words, index + 1) in (None, Kind.CARD, Kind.HOLDS, *PUNCTUATION)
-        if name := (name_before if is_joined else name_after or name_before * is_last) or name_after:
-            return name
-        if len(names) == 1 and kind_at(words, index + 1) is Kind.END_BRACKET:
-            return names[0].name  # It closes a hand: "Anna: P2 ... R4 (commander)".
-    return ""
+    is_short = len(fact.words) <= 2 and not without(fact.words, Kind.NO, Kind.UNKNOWN, Kind.NUMBER, *TOKENS)
+    return fact.has(Kind.CORRECTION) or (is_short and fact.has(Kind.NO))
 
 
-def _leader(words: Words) -> str:
-    if has(words, Kind.ASIDE, Kind.NO, Kind.TAKES, Kind.TASKS):
-        return ""
-    if _LEAD_LEGEND.search(" ".join(word.text for word in words)):
-        return ""
-    kept = without(words, Kind.COMMANDER, *PUNCTUATION)
-    for index, word in enumerate(kept):
-        is_subject = kind_at(kept, index + 1) in (Kind.LEADS, Kind.TO_PLAY)
-        if word.kind is Kind.NAME and (is_subject or kind_at(kept, index - 1) in (Kind.LED_BY, Kind.TO_PLAY)):
-            return word.name
-    return ""
+def _can_be_taken_back(fact: Fact) -> bool:
+    return len(fact.items) < 7  # A whole hand is checked against the deck.

@@ -2,47 +2,25 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from crewsolve.formats.json.parsing import STRING
-from crewsolve.formats.text.cards import not_a_card, with_cards
+from crewsolve.formats.text.cards import with_cards
 from crewsolve.formats.text.spelling import Spelling
-from crewsolve.formats.text.vocabulary import PHRASE, PHRASE_KINDS, SUITS, Kind
-from crewsolve.formats.text.words import Word, kind_at
-from crewsolve.model.cards import Suit
+from crewsolve.formats.text.vocabulary import VOCABULARY, Atom, Phrases, atoms_of
+from crewsolve.formats.text.words import MARKS, TOKENS, Kind, Word, Words, has, kind_at, only
+from crewsolve.model.games import DEEP_SEA
+
+JARVIS = "JARVIS"
+ROBOTS = {"jarvis": JARVIS, "tonoja": DEEP_SEA.robot}
+ME = "Me"
 
 _LITERAL = re.compile(STRING)
-_LETTERS = re.compile(r"[^\W\d_]+|.")
-_DIGITS = re.compile(r"[0-9]+\u20e3?(?!st\b|nd\b|rd\b|th\b|[0-9])", re.IGNORECASE)
-_ITEM = re.compile(r"[| ]*(?:\([0-9]{1,2}\)|[0-9]{1,2}(?:\.(?![0-9])|\)|(?= *[:|]| +[-–] |\t|  )))")
-# A name that is not known yet, and would be read as something else: one in quotes, or P1 before a hand.
-_ODD_LABEL = re.compile(
-    rf"(?:{STRING}|p[1-5](?=[^:]*:(?: *$| *(?:rest|\?)|(?:.*?[0-9]){{2}})))(?= ?(?:\([^:]*\))? ?:)", re.I
-)
-_SHORT_TRICK = re.compile(r"t[0-9]{1,2}(?!\w)|r[0-9]{1,2}(?= ?[:)])", re.IGNORECASE)
-_SHORT_MISSION = re.compile(rf"m[ .#-]?[0-9]{{1,2}}(?!\w| (?:{'|'.join(SUITS)})\b(?! ?[0-9]))", re.IGNORECASE)
-_PLURAL_RANK = re.compile(r"[1-9]'?s(?!\w)")  # "No 9s may win."
-_SPACED_QUESTION = re.compile(r"\w [a-z]+ \?$")  # As in French.
-_ALL_ROCKETS = re.compile(r"all (?:the )?(?:four |4 )?rockets", re.IGNORECASE)
-_SPEAKS_OF_A_PLAYER = (Kind.WON_BY, Kind.LED_BY, Kind.COMMANDER, Kind.FROM, Kind.ROLES)
-_A_PLAYER_DOES = (
-    Kind.HOLDS,
-    Kind.TAKES,
-    Kind.MUST_WIN,
-    Kind.GIVES,
-    Kind.PLAYS,
-    Kind.LEADS,
-    Kind.WINS,
-    Kind.RADIO,
-)
-
-
-@lru_cache(4096)
-def key(name: str) -> str:
-    """What the spellings of one name have in common."""
-    return " ".join(unicodedata.normalize("NFC", name).upper().casefold().split())
+_ITEM = re.compile(r"[0-9]{1,2}(?:\.(?![0-9])|\)|(?= *[:|=]| +[-–] |\t|  ))")
+_SHORT_TRICK = re.compile(r"[tr]([0-9]{1,2})(?= ?[:)])", re.IGNORECASE)
+_VERBS = (Kind.HOLDS, Kind.GETS, Kind.TAKES, Kind.TAKES_IT, Kind.MUST_WIN, Kind.GIVES, Kind.DRAW, Kind.PLAYS)
+_AFTER_A_PLAYER = (*_VERBS, Kind.LEADS, Kind.WINS, Kind.RADIO, Kind.TO_PLAY, Kind.COMMANDER, Kind.CHOSEN)
+_BEFORE_A_PLAYER = (Kind.WON_BY, Kind.LED_BY, Kind.COMMANDER, Kind.CHOSEN, Kind.FROM, Kind.TO)
 
 
 def read_literal(text: str) -> str | None:
@@ -55,270 +33,240 @@ def read_literal(text: str) -> str | None:
         return text[1:-1]  # A Windows path, whose backslashes are not escapes.
 
 
-def _typed_key(typed: str) -> str:
-    """In double quotes, even the spaces tell one name from another."""
-    return literal.casefold() if (literal := read_literal(typed)) else key(typed)
-
-
 class Lexicon:
     def __init__(self, spelling: Spelling = Spelling(), names: Iterable[str] = ()) -> None:  # noqa: B008 (a tuple)
         self.spelling = spelling
         self.names: list[str] = []  # As first typed.
-        self._aliases: dict[str, str] = {}
-        self._longest = 0
-        self._read: dict[object, list[Word]] = {}  # Each line is looked at many times.
+        self._known: Phrases[str] = Phrases()
+        self._literals: dict[str, str] = {}
         for name in names:
             self.add(name)
 
-    def add(self, name: str, aliases: Iterable[str] = ()) -> str:
-        """Learn a player's name, and return the spelling that it is known by."""
-        if known := self.find(name):
-            name = known
-        else:
-            self.names.append(name)
-        if key(name) in ("i", "me", "my", "mine"):
-            aliases = [*aliases, "me"]
-        for alias in (name, *aliases):
-            self._aliases.setdefault(_typed_key(alias), name)
-            self._longest = min(max(self._longest, len(alias)), 200)
+    def add(self, alias: str, name: str = "") -> str:
+        """Learn a player's name, or another for the same player. Returns the one that they are known by."""
+        literal = read_literal(alias)
+        if known := self.find(alias) if literal is None else self._literals.get(literal):
+            return known
+        if not name:
+            self.names.append(name := alias)
+        if literal is not None:
+            self._literals[literal] = name
+        atoms = atoms_of(alias if literal is None else literal)[:12]
+        is_word = literal is not None and (literal.lower() in ROBOTS or any(VOCABULARY.at(atoms, 0)))
+        if atoms and not is_word:  # Without its quotes, "Open" is still a heading.
+            self._known.add([atom.key for atom in atoms], name)
         return name
 
     def find(self, typed: str) -> str | None:
-        return typed if typed in self.names else self._aliases.get(_typed_key(typed))
-
-    def with_names(self, names: Iterable[str]) -> "Lexicon":
-        """Another that knows these players too."""
-        other = self.nameless()
-        other.names, other._aliases, other._longest = list(self.names), dict(self._aliases), self._longest
-        for name in names:
-            other.add(name)
-        return other
-
-    def nameless(self) -> "Lexicon":
-        other = Lexicon(self.spelling)
-        other._read = self._read
-        return other
+        literal = read_literal(typed)
+        atoms = atoms_of(typed if literal is None else literal)
+        if literal is not None and self._literals:
+            return self._literals.get(literal)
+        names = (name for end, name in self._known.at(atoms, 0) if end == len(atoms))
+        return next(names, None)
 
     def words(self, text: str, speaker: str = "") -> list[Word]:
-        """The words of a line. Fillers such as "the" are among them."""
-        asked = text, speaker, *self.names, *self._aliases.items()
-        if asked not in self._read:
-            self._read[asked] = self._words(text, speaker)
-        return list(self._read[asked])
-
-    def _words(self, text: str, speaker: str) -> list[Word]:
-        words = list(self._scanned(re.sub(r"\s", " ", self.spelling.without_calls(text)), _ITEM.match(text)))
+        """The words of a line, without its fillers."""
+        words = list(self._scanned(self.spelling.without_calls(text)))
+        if has(words, Kind.SUIT):
+            words = with_cards(_without_head_count(words), ranges=self.spelling.ranges)
         words = [self._settled(words, index, speaker) for index in range(len(words))]
-        words = with_cards(list(_with_mistypings(words)), ranges=self.spelling.ranges)
-        return [self._card_or_player(words, index) for index in range(len(words))]
+        words = _without_spare_marks([word for word in words if word.kind is not Kind.FILLER])
+        return [_card_or_player(words, index) if word.name else word for index, word in enumerate(words)]
 
-    def _scanned(self, text: str, item: re.Match[str] | None) -> Iterator[Word]:
-        position, last = 0, Word(Kind.OTHER, "")
-        if (label := _ODD_LABEL.match(text)) and not self.find(label[0]):
-            yield Word(Kind.OTHER, label[0])
-            position = label.end()
-        elif item:
-            name = self.find(item[0].strip("| ")) if text[item.end() :].lstrip().startswith(":") else None
-            yield Word(Kind.NAME if name else Kind.ITEM, item[0], name=name or "")
-            position = item.end()
-        items = _items_within(text)
-        while position < len(text):
-            if text[position] == " ":
-                position += 1
-            elif position in items and last.kind is not Kind.SUIT:
-                yield (last := Word(Kind.ITEM, items[position], position))
-                position = last.end
-            elif rockets := _ALL_ROCKETS.match(text, position):
-                yield Word(Kind.SUIT, "R", position, suit=Suit.ROCKET)
-                yield Word(Kind.NUMBER, "1234", position + 1)
-                position = rockets.end()
-            elif word := self._word_at(text, position, last):
-                yield word
-                last = last if (last.kind, word.text) == (Kind.SUIT, "-") else word  # As in "green-8".
-                position = word.end
-            else:
-                position += 1
+    def _scanned(self, text: str) -> Iterator[Word]:
+        last = self._label(text) or Word(Kind.BREAK, "")
+        if last.text:
+            yield last
+        atoms, items = atoms_of(text), _items_within(text)
+        index = 0
+        while index < len(atoms):
+            if (start := atoms[index].start) >= last.end:
+                item = items.get(start) if last.kind is not Kind.SUIT else None
+                yield (word := item or self._word_at(text, atoms, index, last))
+                last = (
+                    word._replace(kind=Kind.SUIT) if (last.kind, word.text) == (Kind.SUIT, "-") else word
+                )  # Green-8
+            index += 1
 
-    def _word_at(self, text: str, start: int, last: Word) -> Word | None:
-        word = self._common_word(text, start, last)
-        if word and word.kind is Kind.COMMANDER and self.find(word.text[1:-1]):
-            return Word(Kind.BRACKET, text[start], start)  # "(C)" is the player C.
-        if not (found := self._name_at(text, start)):
-            return word
-        typed, name = found
-        is_label = re.match(r" ?(?:\((?:[^\W\d]| ){4,}\))? ?:", text[start + len(typed) :])
-        if word is None or is_label or word.kind in (Kind.OTHER, Kind.ME):
-            return Word(Kind.NAME, typed, start, name=name)
-        if word.kind in (Kind.SUIT, Kind.NUMBER) and re.fullmatch(r"[^\W\d]* ?[0-9]*[^\W\d]?", typed):
-            return word._replace(name=name)  # What stands around it will tell.
-        is_longer = len(typed) > len(word.text) or (word.kind is Kind.FILLER and len(typed) > 1)
-        is_sure = is_longer or (typed == name and len(typed) == len(word.text))
-        return Word(Kind.NAME, typed, start, name=name) if is_sure else word
+    def _label(self, text: str) -> Word | None:
+        """A list's number at the start of a line, or a trick's that would otherwise be a card."""
+        if short := _SHORT_TRICK.match(text):
+            return Word(Kind.TRICK, short[0], number=int(short[1]))
+        if (item := _ITEM.match(text)) and not (self.find(item[0]) and ":" in text[item.end() :][:2]):
+            return Word(Kind.ITEM, item[0], number=int(item[0].rstrip(".)")))
+        return None
 
-    def _name_at(self, text: str, start: int) -> tuple[str, str] | None:
-        """The longest name that begins here: as typed, and as known."""
-        if not self.names or (start and text[start - 1].isalnum()):
-            return None
-        if literal := _LITERAL.match(text, start):
-            return (literal[0], name) if (name := self.find(literal[0])) else None
-        ahead = text[start : start + self._longest + 4]
-        ends = [end for end in range(1, len(ahead) + 1) if not text[start + end : start + end + 1].isalnum()]
-        typed = (ahead[:end] for end in reversed(ends) if ahead[end - 1] != " ")
-        return next(((each, self._aliases[key(each)]) for each in typed if key(each) in self._aliases), None)
-
-    def _common_word(self, text: str, start: int, last: Word) -> Word | None:
-        is_glued = start > 0 and text[start - 1].isalnum()
-        digits = _DIGITS.match(text, start)
-        if digits and last.kind is Kind.SUIT and text[last.end : start] in ("", " ", "_", "-"):
-            return Word(Kind.NUMBER, digits[0], start)
-        if (
-            text[start] == "?"
-            and last.end == start
-            and (last.text[-1:].isalpha() or last.kind is Kind.STOP)
-            and last.kind is not Kind.SUIT
+    def _word_at(self, text: str, atoms: list[Atom], index: int, last: Word) -> Word:
+        start = atoms[index].start
+        if (literal := text[start] == '"' and _LITERAL.match(text, start)) and (
+            name := self.find(literal[0])
         ):
-            return Word(Kind.STOP, "?", start)
-        if text[start:] == "?" and last.kind is Kind.OTHER and _SPACED_QUESTION.search(text[-40:]):
-            return Word(Kind.STOP, "?", start)
-        letters = _LETTERS.match(text, start)
-        assert letters
-        suit = self.spelling.suit(letters[0])
-        if not is_glued:
-            if self.spelling.suit("s") is None and (plural := _PLURAL_RANK.match(text, start)):
-                return Word(Kind.OTHER, plural[0], start)
-            short = _SHORT_TRICK.match(text, start)
-            is_label = (
-                short and not text[:start].strip(" |") and text[short.end() :].lstrip()[:1] in (":", ")")
-            )
-            if short and (is_label or suit is None):
-                return Word(Kind.TRICK, short[0], start)
-            if not self.spelling.m_is_pink and (short := _SHORT_MISSION.match(text, start)):
-                return Word(Kind.MISSION, short[0], start)
-        if suit is not None:
-            return Word(Kind.SUIT, letters[0], start, suit=suit)
-        if not (found := PHRASE.match(text, start)):
-            return None
-        kind = PHRASE_KINDS[(found.lastindex or 0) - 1]
-        if digits and kind is Kind.COUNT and last.kind is Kind.NUMBER and len(digits[0]) == 1:
-            return Word(Kind.NUMBER, digits[0], start)  # "blue 1 4 tasks: G4"
-        return Word(kind, found[0], start)
+            return Word(Kind.PLAYER, literal[0], start, name=name)
+        word = self._common_word(text, atoms, index, last)
+        if not (names := list(self._known.at(atoms, index))) or (start and text[start - 1].isalnum()):
+            return word
+        end, name = names[-1]
+        typed, after = text[start : atoms[end - 1].end], text[atoms[end - 1].end :]
+        player = Word(Kind.PLAYER, typed, start, name=name)
+        is_initial = word.kind is Kind.MISSION and word.text[1] == " "  # "M 2" is not a mission if M plays.
+        is_label = after.lstrip().startswith(":")
+        if (len(typed) < len(word.text) and not (is_initial or (is_label and typed == name))) or after[
+            :1
+        ].isalnum():
+            return word
+        if is_label or word.kind is Kind.UNKNOWN or is_initial:
+            return player
+        if word.kind in (Kind.SUIT, Kind.NUMBER) and re.fullmatch(r"[^\W\d]? ?[0-9]*[^\W\d]?", typed):
+            return word._replace(name=name) if typed == word.text else word  # B, or P1: the place will tell.
+        is_spare = word.kind is Kind.ME or (word.kind is Kind.FILLER and len(typed) > 1)
+        return player if len(typed) > len(word.text) or typed == name or is_spare else word
 
-    def _settled(self, words: list[Word], index: int, speaker: str) -> Word:
+    def _common_word(self, text: str, atoms: list[Atom], index: int, last: Word) -> Word:
+        atom = atoms[index]
+        typed, is_glued = text[atom.start : atom.end], last.end == atom.start
+        following = text[atoms[index + 1].start : atoms[index + 1].end] if atoms[index + 1 :] else ""
+        if atom.stands_for == "N" and (
+            last.kind is Kind.SUIT or (following in ("x", "X") and self.spelling.rockets)
+        ):
+            return Word(Kind.NUMBER, typed, atom.start, atom.number)
+        if (suit := self.spelling.suit(typed)) is not None:
+            is_shape = atom.key in ("circle", "square") and last.kind is Kind.SUIT and last.suit is not suit
+            return Word(Kind.FILLER if is_shape else Kind.SUIT, typed, atom.start, suit=suit)
+        if atom.key == "?" and text[atom.end :][:1] != "!":
+            ends_a_word = is_glued and (last.text[-1:].isalnum() or last.kind in (Kind.QUESTION, Kind.STOP))
+            is_french = (
+                last.kind in (Kind.UNKNOWN, Kind.FILLER)
+                and atom.end == len(text)
+                and " " in text[: last.start]
+            )
+            return Word(Kind.QUESTION if ends_a_word or is_french else Kind.CARD, typed, atom.start)
+        for end, meaning in sorted(VOCABULARY.at(atoms, index), key=lambda each: -each[0]):
+            stop = atoms[end - 1].end
+            if text[stop : stop + 1].isalnum() and text[stop - 1].isdigit():
+                continue  # Its number is a card's: "game 2p".
+            number = next((each.number for each in atoms[index:end] if each.number is not None), None)
+            if isinstance(meaning, Kind):
+                return Word(meaning, text[atom.start : stop], atom.start, number)
+            if end > index + 1:
+                return Word(Kind.SUIT, text[atom.start : stop], atom.start, suit=meaning)
+        if typed.isalpha() and not atom.number and following.isdigit() and text[atom.end].isdigit():
+            typed += following  # Tom2 has no card in it.
+        return Word(_kind_of_atom(atom, text), typed, atom.start, atom.number)
+
+    def _settled(self, words: Words, index: int, speaker: str) -> Word:
         """The word, or the player that it stands for: "I", an initial, or a name that is also a suit."""
         word, after = words[index], kind_at(words, index + 1)
-        if word.kind is Kind.ME or (speaker and word.kind is Kind.NAME and key(word.text) in ("i", "me")):
-            name = self.find(speaker) or speaker or self.find("me") or self.find("i")
-            return word._replace(kind=Kind.NAME, name=name) if name else word
-        is_seen = word.text.lower().startswith(("show", "offen")) or word.text.lower() == "open"
-        if is_seen and index and words[index - 1].text.upper() == "JARVIS":
+        if word.kind is Kind.ME or (speaker and word.name == ME):
+            name = self.find(speaker) or speaker or self.find(ME)
+            is_idle = self.names and not name and word.text.lower() == "my"
+            return word._replace(kind=Kind.FILLER if is_idle else Kind.PLAYER, name=name or ME)
+        if word.kind in (Kind.CARD, Kind.NUMBER):
+            return word._replace(name=self.find(word.text) or "") if self._has_odd_names() else word
+        if word.kind in (Kind.RADIO, Kind.OPEN) and index and words[index - 1].name.lower() in ROBOTS:
             return word._replace(kind=Kind.FACE_UP)  # It has no radio.
-        if word.kind not in (Kind.SUIT, Kind.OTHER, Kind.FILLER, Kind.TOKEN):
-            return word
-        is_glued = _is_glued(words, index) or _is_glued(words, index + 1)
-        if word.kind is Kind.SUIT:
-            takes_number = is_glued or (after is Kind.NUMBER and not _is_glued(words, index + 2))
-            is_hyphened = after is Kind.DASH and _is_lone(words, index + 2) and not word.name
-            takes_number |= is_hyphened and [each.start for each in words[index + 2 : index + 3]] == [
-                word.end + 1
-            ]
-            follows_number = _follows_its_number(words, index)
-            if (
-                takes_number
-                or follows_number
-                or (after is Kind.COLON and not word.name and _is_lone(words, index + 2))
-            ):
-                return word
-        elif is_glued:
-            return word
-        is_possessive = word.kind is Kind.OTHER and word.text[-1] == "s" and after in (Kind.TASKS, Kind.HANDS)
-        name = word.name or (is_possessive and self.find(word.text[:-1])) or self._shortened(word, after)
-        return word._replace(kind=Kind.NAME, name=name) if name else word
+        if word.kind is Kind.SUIT and not word.name and _says_no_card(words, index):
+            return word._replace(kind=Kind.FILLER)
+        if word.kind in (Kind.SUIT, Kind.UNKNOWN, Kind.FILLER, Kind.LAST):
+            name = word.name or self._shortened(word, after)
+            return word._replace(kind=Kind.PLAYER, name=name) if name else word
+        return word
+
+    def _has_odd_names(self) -> bool:
+        return any(len(name) <= 2 and any(map(str.isdigit, name)) for name in self.names)
 
     def _shortened(self, word: Word, after: Kind | None) -> str | None:
-        """The one player whose name begins so."""
-        leads_cards = after in (Kind.COLON, Kind.SUIT, Kind.NUMBER)
-        if word.kind is Kind.OTHER:
-            may_be = word.text[0].isupper() or leads_cards or len(word.text) == 1
+        """The one player whose name begins so, or whose name this is with an s for 's."""
+        typed, leads_cards = word.text, after in (Kind.COLON, Kind.CARD)
+        if word.kind is Kind.UNKNOWN:
+            if typed.endswith("s") and after in (Kind.TASKS, Kind.HANDS):
+                return self.find(typed[:-1])
+            may_be = after is not Kind.NUMBER and (typed[0].isupper() or leads_cards or len(typed) == 1)
         else:
-            may_be = len(word.text) == 1 and (
-                word.text.isupper()
-                or after is Kind.COLON
-                or word.kind is Kind.SUIT
-                or (leads_cards and not word.start)
-            )
-            may_be &= word.kind is not Kind.TOKEN or after is Kind.COLON
-        fitting = {name for alias, name in self._aliases.items() if alias.startswith(key(word.text))}
-        return fitting.pop() if may_be and len(fitting) == 1 else None
-
-    def _card_or_player(self, words: list[Word], index: int) -> Word:
-        """A player may be called P1 or 2. Such a word is the player only where no card can stand."""
-        word = words[index]
-        if word.kind not in (Kind.CARD, Kind.NUMBER) or not (name := self.find(word.text) or ""):
-            return word
-        earlier = [each.kind for each in words[:index] if each.kind is not Kind.COLON]
-        before = Kind.ROLES if earlier[:1] == [Kind.ROLES] else earlier[-1] if earlier else None
-        after = kind_at(words, index + 1)
-        ends_line = before in (Kind.TO, Kind.BRACKET) and after in (None, Kind.END_BRACKET) and index > 2
-        does = kind_at(words, index + 1 + (after is Kind.FILLER))
-        is_player = (
-            before in _SPEAKS_OF_A_PLAYER
-            or does in (*_A_PLAYER_DOES, Kind.ROLES, Kind.COMMANDER)
-            or ends_line
-        )
-        return Word(Kind.NAME, word.text, word.start, name=name) if is_player else word._replace(name=name)
+            is_initial = after is Kind.COLON or (leads_cards and (typed.isupper() or not word.start))
+            may_be = len(typed) == 1 and (word.kind is Kind.SUIT or is_initial or typed in "W")
+        fitting = [name for name in self.names if name.casefold().startswith(typed.casefold())]
+        return fitting[0] if may_be and len(fitting) == 1 else None
 
 
-def _items_within(text: str) -> dict[int, str]:
+def _says_no_card(words: Words, index: int) -> bool:
+    """Whether a suit is a void, as in "Yellow: -", or just a picture. One letter may be a player's."""
+    suit, cards = words[index], len(only(words, Kind.CARD))
+    if not suit.text.isalpha():
+        return not cards or kind_at(words, index + 1) is Kind.DASH
+    after = [word.kind for word in words[index + 1 : index + 3]]
+    is_void = after[:1] in ([Kind.DASH], [Kind.NO]) or after in (
+        [Kind.COLON],
+        [Kind.COLON, Kind.DASH],
+        [Kind.COLON, Kind.NO],
+    )
+    return is_void and (index > 0 and not has(words, Kind.TASKS) if cards >= 7 else len(suit.text) > 1)
+
+
+def _kind_of_atom(atom: Atom, text: str) -> Kind:
+    key = atom.key
+    if key[0] in ".!":
+        return Kind.BREAK if ".." in key or text[atom.end : atom.end + 1].isalnum() else Kind.STOP
+    if key[0] in "-=–—<" and len(key) > 1:
+        return Kind.ARROW if key.endswith(">") else Kind.DASH
+    if key[0] in ">›»":
+        return MARKS.get(key, Kind.TOKEN)
+    is_face = len(key) == 1 and any(low <= key <= high for low, high in ("😀😿", "🙁🙄", "🤐🤕", "🤣🤯"))
+    return Kind.NUMBER if atom.stands_for == "N" else Kind.FILLER if is_face else MARKS.get(key, Kind.UNKNOWN)
+
+
+def _items_within(text: str) -> dict[int, Word]:
     """The numbers of a list that is all on one line, by position: "1. G9 G1 G4 2. P2 P8 P1"."""
-    items: dict[int, str] = {}
+    items: dict[int, Word] = {}
     if first := re.search(r"(?:^|: +)(1([.)])) ", text):
         for found in re.finditer(rf"(?<![^ ])[0-9]{{1,2}}\{first[2]}(?= .*[0-9])", text):
             if found.start() >= first.start(1) and int(found[0][:-1]) == len(items) + 1:
-                items[found.start()] = found[0]
+                items[found.start()] = Word(Kind.ITEM, found[0], found.start(), len(items) + 1)
     return items
 
 
-def _is_glued(words: list[Word], index: int) -> bool:
-    """Whether a word and the one before it are letters and digits with no space between them."""
-    if not 0 < index < len(words):
-        return False
-    return (
-        words[index - 1].end == words[index].start
-        and Kind.NUMBER in (words[index - 1].kind, words[index].kind)
-        and (words[index - 1].text[-1].isalnum() or words[index - 1].kind is Kind.SUIT)
-        and (words[index].text[0].isalnum() or words[index].kind is Kind.SUIT)
+def _without_head_count(words: list[Word]) -> list[Word]:
+    """Beside a mission, and with no other card, 3p is three players."""
+    suits = only(words, Kind.SUIT)
+    if has(words, Kind.MISSION) and [suit.text for suit in suits] == ["p"]:
+        return [word for word in words if word is not suits[0] and word.end != suits[0].start]
+    return words
+
+
+def _without_spare_marks(words: list[Word]) -> list[Word]:
+    """ "(1)" as a token, "(last)" as "last", and "Tom (me)" or "T = Tina" as one player."""
+    kept: list[Word] = []
+    for word in words:
+        opened = kind_at(kept, len(kept) - 2)
+        if word.kind is Kind.END_BRACKET and opened is Kind.BRACKET:
+            if kept[-1].kind in (Kind.NUMBER, *TOKENS):
+                kept[-2:] = [kept[-1]._replace(kind=Kind.TOKEN) if kept[-1].kind is Kind.NUMBER else kept[-1]]
+                continue
+            if (
+                len(kept) > 2
+                and kept[-3].kind is kept[-1].kind is Kind.PLAYER
+                and kept[-3].name == kept[-1].name
+            ):
+                del kept[-2:]
+                continue
+        is_again = word.kind is opened is Kind.PLAYER and kept[-1].text == "=" and kept[-2].name == word.name
+        kept[len(kept) - is_again :] = [] if is_again else [word]
+    return kept
+
+
+def _card_or_player(words: Words, index: int) -> Word:
+    """A player may be called P1 or 2. Such a word is the player only where no card can stand."""
+    word, before, after = words[index], kind_at(words, index - 1), kind_at(words, index + 1)
+    if word.kind not in (Kind.CARD, Kind.NUMBER):
+        return word
+    is_player = (
+        before in _BEFORE_A_PLAYER
+        or after in _AFTER_A_PLAYER
+        or words[0].kind in (Kind.PLAYERS, Kind.SEATING)
+        or (index == len(words) - 1 == 2 and words[0].kind in (*_BEFORE_A_PLAYER, Kind.NTH, Kind.LAST))
+        or (after is Kind.BRACKET and kind_at(words, index + 2) is Kind.COMMANDER)
+        or (before in (Kind.ARROW, Kind.BRACKET) and after in (None, Kind.END_BRACKET) and index > 2)
+        or (before is Kind.BRACKET and index == len(words) - 2)
+        or after is Kind.LAST_TRICK
     )
-
-
-def _follows_its_number(words: list[Word], index: int) -> bool:
-    """Whether the suit ends a run of cards that begins with a number: "1 B 2 P", but not "B 1 P"."""
-    while kind_at(words, index - 1) is Kind.NUMBER:
-        if kind_at(words, index - 2) is not Kind.SUIT:
-            return True
-        index -= 2
-    return False
-
-
-def _is_lone(words: list[Word], index: int) -> bool:
-    return kind_at(words, index) in (Kind.NUMBER, Kind.DASH, Kind.NO, None) and not _is_glued(
-        words, index + 1
-    )
-
-
-def _with_mistypings(words: list[Word]) -> Iterator[Word]:
-    """Letters that are no suit, with the number that is glued to them, become one MISTYPED word."""
-    skip = False
-    for index, word in enumerate(words):
-        if skip:
-            skip = False
-            continue
-        pair = words[index : index + 2]
-        letters = [each for each in pair if each.kind in (Kind.OTHER, Kind.FILLER)]
-        has_suit = (
-            word.kind is Kind.NUMBER and _is_glued(words, index) and kind_at(words, index - 1) is Kind.SUIT
-        )
-        if letters and _is_glued(words, index + 1) and not has_suit:
-            typed, skip = pair[0].text + pair[1].text, True
-            yield Word(Kind.MISTYPED, typed, word.start, fault=not_a_card(typed, letters[0].text))
-        elif not (word.kind is Kind.SUIT and pair[-1].text == "?" and pair[-1].start == word.end):
-            yield word  # Of "G?", only the ? counts.
+    return word._replace(kind=Kind.PLAYER, card=None) if is_player else word

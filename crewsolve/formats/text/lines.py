@@ -1,4 +1,4 @@
-"""The lines of a typed file, less what only decorates them: comments, bullets, Markdown and chat stamps."""
+"""The lines of a typed file, less what only decorates them: comments, strike-outs, chat stamps."""
 
 import datetime
 import re
@@ -30,7 +30,7 @@ _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XI
 _ROMAN_ITEM = re.compile(rf"(?m)(?:^ *|(?<=[Tt]rick )|(?<=[Rr]ound ))({'|'.join(_ROMAN)})(?=[.):])")
 _STAMP = rf"(?:{NUMERIC_DATE},? )?{TIME}(?:,? {NUMERIC_DATE})?"
 _CHAT = re.compile(
-    rf"(?:\[{_STAMP}\]|\({_STAMP}\)|{_STAMP}(?: [-–])?) +(?:<(.{{1,30}}?)>|([^:]{{1,30}}):) ", re.I
+    rf"(?:\[{_STAMP}\]|\({_STAMP}\)|{_STAMP}(?: [-–])?) +(?:<(.{{1,30}}?)>|([^:]{{1,30}}):)(?: |$)", re.I
 )
 _CHAT_HEADER = re.compile(
     rf"([^\W\d][\w .]{{0,29}}?)(?: [—–-] |, \[| \[|  +)(?:(?:today|yesterday) at )?{_STAMP}\]?:?",
@@ -41,15 +41,26 @@ _MARKUP = re.compile(
     r"\x1b\[[0-9;]*m|</?(?:[biup]|br|[uo]l|li|pre|code|strong|em|h[1-6]) ?/?>"
     r"|\[/[biu]\]|\[[biu]\](?=.{0,200}\[/[biu]\])|\[/?(?:code|quote|spoiler)\]"
 )
-_SUITS_AS_KEYS = re.compile(r'\{(?: ?"?\w+"? ?: ?\[[1-9, ]*\],?){2,5} ?\}')  # As in YAML: {pink: [2, 6], ...}
-_SEAT_AND_NAME = re.compile(r"^(?i:seat) [0-9] (?=(?!(?i:hand|cards|tasks?):)[A-Z][^\W\d]+:)")
+_STRUCK_OUT = re.compile(  # The group is what a strike-out cannot begin in.
+    rf"({STRING}|(?<!\S)# .*|~{{3,}})|~~(?:(?!~~|\n\n)[\s\S]){{1,2000}}~~"
+    r"|(?<!\w)~[^\s~](?:[^~\n]{0,200}[^\s~])?~"
+    r"|[<\[](s|del|strike)[>\]][\s\S]{1,2000}?[<\[]/\2[>\]]|(?:.[\u0335\u0336])+"
+)
+_QUOTED_HAND = re.compile(r"(?m)^> (?:[^1-9\n]*[1-9]){7}")  # As in a reply to a message.
+_SPEAKER = re.compile(r"([^\W\d][^\s:]{1,29}): ")
+_SPEAKS_OF_SELF = re.compile(rf"(?im)^{_SPEAKER.pattern}(?:and )?(?:i|my|mine)\b")
+_BULLET = re.compile(r"^(?:[-*•–+] +(?:\[[ x]\] )?|> (?=[^\W\d]{2,}.*:)|\[[A-Z]{3,5}\] (?=\w))(?=.*[^\W_])")
+_QUOTED_CARD = re.compile(r"""(["'])(\w+[ _]?[1-9]|[1-9] ?[^\W\d]+)\1(?=, ?["'0-9]| ?[\])])""")
+_AS_IN_CODE = re.compile(r"\{ ?[^\W\d]+: ?(?:\[[1-9, ]*\]|\w+,)|= ?\{$|^\}$")  # {pink: [2, 6], blue: [9]}
+_SEAT_AND_NAME = re.compile(r"^\[?(?i:seat) [0-9]\]? (?=(?!(?i:hand|cards|tasks?):)[A-Z][^\W\d]+(?::| \(|$))")
 _VALUE_LABEL = re.compile(r"(?i)(?:id|mission|variant|commander|result|date) ?:")
 _DECORATION = re.compile(
-    r"(?i)\*\*|__|\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]"
+    r"(?i)\*\*|__|(?<!\S)@(?=\w)|^[-=]{2,} | [-=]{2,}$|\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]"
     r"|\b(?:top|(?:face.?)?up|visible) ?/ ?(?:bottom|(?:face.?)?down|hidden|under(?:neath)?)\b"
 )
 _ENCIRCLED = {ord(sign): f"({index % 5 + 1})" for index, sign in enumerate("①②③④⑤❶❷❸❹❺¹²³⁴⁵")}
-_PLAIN = {**_ENCIRCLED, **dict.fromkeys(map(ord, "\ufe0f\ufeff\u200b\u200e\u200f\x1a`")), ord("’"): "'"}
+_INVISIBLE = dict.fromkeys(map(ord, "\ufe0f\ufeff\u200b\u200e\u200f\x1a`"))
+_PLAIN = {**_ENCIRCLED, **_INVISIBLE, ord("’"): "'", ord("\u20e3"): " token", ord("“"): "", ord("”"): ""}
 
 
 class Line(NamedTuple):
@@ -59,7 +70,9 @@ class Line(NamedTuple):
     comment: str = ""
     speaker: str = ""  # Who wrote it, in a chat.
     date: datetime.date | None = None
-    empty_cells: int = 0  # At its start, if it is a spreadsheet's row.
+    number: int = 0  # In the file, from 1.
+    indent: str = ""  # In a table, it holds the empty cells at the start.
+    is_by_seat: bool = False  # It is a table's row, with a column for each player.
 
 
 def excerpt(text: str, length: int = 40) -> str:
@@ -93,9 +106,11 @@ def lines_of(text: str) -> list[Line]:
 
 
 def _paragraphs(text: str) -> Iterator[list[Line]]:
-    if (
-        len(re.findall(r"(?m)^> (?:[^1-9\n]*[1-9]){7}", text[:20000])) >= 2
-    ):  # The hands are in a quoted message.
+    whole, text = (
+        text.split("\n"),
+        _STRUCK_OUT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text),
+    )
+    if len(_QUOTED_HAND.findall(text[:20000])) >= 2:
         text = re.sub(r"(?m)^>(?: |$)", "", text)
     is_markdown = bool(_MARKDOWN_HEADING.search(text)) and not _SECTION_LABEL.search(text)
     if {"1", "2"} <= set(_HASH_ITEM.findall(text)):
@@ -105,13 +120,12 @@ def _paragraphs(text: str) -> Iterator[list[Line]]:
     if {"I", "II"} <= set(_ROMAN_ITEM.findall(text)):
         text = _ROMAN_ITEM.sub(lambda found: str(_ROMAN.index(found[1]) + 1), text)
     paragraph: list[Line] = []
-    speaker = ""
+    speaker, is_chat = "", len(set(_SPEAKS_OF_SELF.findall(text))) >= 2
     for number, typed in _numbered(text):
-        line = _cleaned(typed.lstrip(" #") if is_markdown else typed, f"line {number}", speaker)
+        line = _cleaned(typed.lstrip(" #") if is_markdown else typed, f"line {number}", speaker, is_chat)
         speaker = line.speaker
         if line.text or line.comment or line.date:
-            empty_cells = len(typed) - len(typed.lstrip("\t,;"))
-            paragraph.append(line._replace(typed=typed.strip(), empty_cells=empty_cells))
+            paragraph.append(line._replace(typed=whole[number - 1].strip(), number=number))
         elif paragraph:
             yield paragraph
             paragraph = []
@@ -129,27 +143,35 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
         yield from ((number, part) for part in typed.split(divider))
 
 
-def _cleaned(typed: str, place: str, speaker: str) -> Line:
+def _cleaned(typed: str, place: str, speaker: str, is_chat: bool) -> Line:
     typed = typed if '"' in typed else _MARKUP.sub("", typed)
     kept = _BEFORE_COMMENT.match(typed)
     assert kept
-    text, comment, date = plain(kept[0]).strip(), typed[kept.end() :].strip(), None
+    text, comment, date = plain(kept[0]), typed[kept.end() :].strip(), None
+    indent, text = text[: len(text) - len(text.lstrip(_SEPARATORS))], text.strip()
     if len(text) > MAX_LENGTH or re.match(r'(?i)id ?:|mission ?:.*[{"./\\][a-z"]', text):
         return Line(place, trimmed(text), "", comment)  # Such a value is taken as it stands.
-    if chat := _CHAT.match(text) or _CHAT_HEADER.fullmatch(text):
+    if chat := _CHAT.match(text) or _CHAT_HEADER.fullmatch(text) or (is_chat and _SPEAKER.match(text)):
         speaker, date = next(filter(None, chat.groups())).strip(), without_date(chat[0])[1]
         text = text[chat.end() :]
-    if _SUITS_AS_KEYS.search(text):
-        text = re.sub(r"[{}\[\]\"]", "", text)
+    text = re.sub(r'(?<=chip |oken )"(.{1,4})"', r"\1", _QUOTED_CARD.sub(r"\2", text))
     if '"' not in text:
-        text = re.sub(r"(?i)J\.A\.R\.V\.I\.S\b\.?", "JARVIS", text)
-        text = _SEAT_AND_NAME.sub("", re.sub(r"(?<=[^\W\d])\.{4,} ?", ": ", text))
-        text, said = without_date(re.sub(_DECORATION, "", text))
+        text, said = without_date(_without_decoration(text))
         date = said or date
-    text = re.sub(r"^(?:[-*•–+] +(?:\[[ x]\] )?|> (?=[^\W\d]{2,}.*:))(?=.*[^\W_])", "", text.strip())
-    text = re.sub(r"^\[([^\W\d]{2,}(?: [0-9]+)?)\]$", r"\1", text)  # A heading as in an INI file.
+    text = _BULLET.sub("", text.strip())
     is_rule = len(text) > 2 and not text.strip("-=_*~|:+ ─—")
-    return Line(place, "" if is_rule else trimmed(text), "", comment, speaker, date)
+    return Line(place, "" if is_rule else trimmed(text), "", comment, speaker, date, indent=indent)
+
+
+def _without_decoration(text: str) -> str:
+    if _AS_IN_CODE.search(text):
+        text = re.sub(r"(?<=:) ?\[|[{}]|\](?=[,}])", " ", text)
+    if (
+        len(re.findall("[1-9]", text)) > 1
+    ):  # A star marks the lead or the winner. On a lone card, it corrects.
+        text = re.sub(r"(?<=\w)\*|\*(?=\w)", " ", text.replace("**", ""))
+    text = re.sub(r"(?i)J\.A\.R\.V\.I\.S\b\.?", "JARVIS", _DECORATION.sub("", text))
+    return _SEAT_AND_NAME.sub("", re.sub(r"(?<=[^\W\d])\.{4,} ?", ": ", text))
 
 
 def _unwrapped(paragraph: list[Line]) -> list[Line]:

@@ -1,35 +1,52 @@
-"""Players' names: finding them in a label or a list, and the seat that one stands for."""
+"""Players' names: finding them in a file, the seat that one stands for, and writing them."""
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from itertools import pairwise, takewhile
 
 from crewsolve.formats.json.parsing import STRING
-from crewsolve.formats.text.lexicon import Lexicon, key, read_literal
-from crewsolve.formats.text.lines import excerpt, plain, trimmed
-from crewsolve.formats.text.vocabulary import Kind
-from crewsolve.formats.text.words import (
-    PUNCTUATION,
-    Word,
-    Words,
-    before_first,
-    bracketed,
-    has,
-    outside_brackets,
-    split,
-)
+from crewsolve.formats.text.lexicon import JARVIS, ME, ROBOTS, Lexicon, read_literal
+from crewsolve.formats.text.lines import Line, excerpt, plain, trimmed
+from crewsolve.formats.text.vocabulary import LETTER
+from crewsolve.formats.text.words import BETWEEN_CLAUSES, TOKENS, Kind, Word, Words, has, only, split, without
 from crewsolve.support.errors import BadInput
 
-JARVIS = "JARVIS"
+FULL_HAND = 7  # No trick has this many cards, and few players have as many tasks.
 
-# A label may hold these besides the name: "Commander Anna's hand".
-DECORATION = (
-    *(Kind.HANDS, Kind.HOLDS, Kind.GETS, Kind.COMMANDER, Kind.COUNT, Kind.FACE_UP, Kind.FACE_DOWN, Kind.LEFT),
-    *(Kind.ASIDE, Kind.ROLES, Kind.POSITION, Kind.TO, Kind.ITEM, Kind.FILLER, *PUNCTUATION),
+_MOST_NAMES = 200
+_NAMES_THAT_ARE_WORDS = ("Drew", "Rosa", "Rose", "Von", "An", "Lo")
+_LABEL = re.compile(
+    rf"(?:^(?:[0-9][.)] )?|(?<=[,;:]) *)({STRING}|[^\s:,;(][^:,;(]{{0,40}}?)(?: ?\([^:]*\))? ?:(?=([^:]*))"
 )
-_FIXED_LABELS = ("id", "mission", "variant", "talk", "date")
+_ALIAS = re.compile(rf"(?<!\w)({STRING}|{LETTER}+) ?(?:\(({LETTER}+)[,)]|= ({LETTER}+)(?=[,.]|$))")
 _LIST_DIVIDER = re.compile(r"\s*(?:[,;|/&+→>]|-+>| [-–] |\b(?:and|und|then)\b)\s*(?![^()]*\))", re.IGNORECASE)
+_HANDS = (Kind.HANDS, Kind.DEALT_HANDS, Kind.LEFT_OVER)
+_HEADINGS = (
+    Kind.TASKS,
+    Kind.TRICKS,
+    Kind.TRICK,
+    Kind.OPEN,
+    Kind.ROLES,
+    Kind.DISTRESS,
+    Kind.DRAW,
+    Kind.RADIO,
+    Kind.TALK,
+)
+_NO_NAMES = (
+    *_HANDS,
+    *_HEADINGS,
+    Kind.PLAYERS,
+    Kind.SEATING,
+    Kind.NOTES,
+    Kind.RESULT,
+    Kind.MISSION,
+    Kind.FACE_UP,
+    Kind.FACE_DOWN,
+    Kind.PLAYS,
+    Kind.HOLDS,
+)
 
 
 class Players:
@@ -53,60 +70,135 @@ class Players:
         cause = f"There is no player {excerpt(typed)}." if typed.strip() else "A name is needed here."
         return BadInput(cause, hint=hint if self.names else "Give the hands.")
 
-    def refuse_stranger(self, words: Words) -> None:
-        """Raise if the words begin with a label that is nobody's name."""
-        kinds = [word.kind for word in words[:4]]
-        if Kind.COLON in kinds and set(kinds[: (end := kinds.index(Kind.COLON))]) in (
-            {Kind.OTHER},
-            {Kind.ME},
+
+def with_names(lines: Sequence[Line], nameless: Lexicon) -> Lexicon:
+    """A lexicon that knows whoever has a hand, is in a list of players, or writes in a chat."""
+    lexicon, names = Lexicon(nameless.spelling), list(dict.fromkeys(_names(lines, nameless)))[:_MOST_NAMES]
+    known = Lexicon(names=names)
+    for found in (found for line in lines for found in _ALIAS.finditer(line.text)):
+        pair = [
+            ME if name == "me" else ROBOTS.get(name.lower(), name)
+            for name in (found[1], found[2] or found[3])
+        ]
+        are_names = (
+            known.find(name)
+            or name in (ME, *ROBOTS.values())
+            or (name.istitle() and has(nameless.words(name), Kind.UNKNOWN))
+            for name in pair
+        )
+        if (
+            any(map(known.find, pair))
+            and all(are_names)
+            and not (all(map(known.find, pair)) and found[2] and pair[1] not in (ME, *ROBOTS.values()))
         ):
-            raise self.nobody(" ".join(word.text for word in words[:end]))
+            is_short_first = found[3] or (pair[1] == ME and not known.find(pair[0]))  # "T = Tina"
+            name, alias = pair[::-1] if is_short_first else pair
+            lexicon.add(alias, lexicon.add(name))
+    for name in names:
+        lexicon.add(ROBOTS.get(name.lower(), name))
+    robots = [lexicon.find(robot) for robot in ROBOTS] + list(map(lexicon.add, ROBOTS.values()))
+    lexicon.add("dummy", next(filter(None, robots)))
+    for seat in range(5):
+        lexicon.add(f"Seat {seat}")
+    return lexicon
 
 
-def name_in(label: Words, text: str, *, is_whole: bool) -> str:
-    """The name among the words of a label, if any. A whole label, before a colon, may be any word."""
-    words = outside_brackets(label)
-    if words and read_literal(words[0].text) is not None:
-        return words[0].text
-    if is_whole:
-        if has(subject := before_first(words, Kind.HOLDS, Kind.GETS), Kind.OTHER):
-            words = list(subject)  # "Anna got the extra card:"
-        core = [index for index, word in enumerate(words) if word.kind not in DECORATION]
-        spare = [word for word in words if word.kind not in (Kind.FILLER, *PUNCTUATION)]
-        if not core or (len(core) == 1 and words[core[0]].kind is Kind.NUMBER and has(words, Kind.HANDS)):
-            is_heading = not core and has(words, Kind.HANDS, Kind.HOLDS, Kind.FACE_UP, Kind.FACE_DOWN)
-            return "" if is_heading or not words else text[words[0].start : words[-1].end].strip(" |")
-        if len(spare) > len(core) or (
-            has(words, Kind.DASH, Kind.COMMA) and " " in text[: words[-1].end].strip()
+def _names(lines: Sequence[Line], nameless: Lexicon) -> Iterator[str]:
+    rows = [nameless.words(line.text) for line in lines]
+    is_headed = False  # Under "hands:", a few cards are a hand. So they are at the top of an endgame.
+    is_early = not any(len(only(words, Kind.CARD)) >= FULL_HAND for words in rows)
+    for index, (line, words) in enumerate(zip(lines, rows, strict=True)):
+        if has(words[:1], *_HANDS, *_HEADINGS) and words[0].text not in _NAMES_THAT_ARE_WORDS:
+            is_headed, is_early = has(words[:1], *_HANDS) and (len(words) == 1 or ":" in line.text), False
+        if has(words[:1], Kind.PLAYERS, Kind.SEATING) and not has(words, Kind.NUMBER):
+            listed = listed_names(line.text.partition(":")[2])
+            yield from (name for name in listed if re.fullmatch(rf"{STRING}|{LETTER}+(?:[ '-]?\w+)?", name))
+        if len(words) <= 6 and (
+            line.text.endswith(":") or not _size(words)
+        ):  # The hand may be on the lines below.
+            below = takewhile(_has_only_cards, (row for row in rows[index + 1 : index + 8] if row))
+            words = [*words, *(word for row in below for word in only(row, Kind.CARD, Kind.REST))]
+        fewest = 0 if is_headed or is_early else FULL_HAND
+        yield from list(_before_colons(line, words, nameless, fewest, is_headed)) or _before_hands(
+            words, line.text, fewest or 1
+        )
+    yield from (line.speaker for line in lines if line.speaker)
+
+
+def _has_only_cards(words: Words) -> bool:
+    return not without(words, Kind.CARD, Kind.REST, Kind.SUIT, Kind.NUMBER, Kind.HANDS, *BETWEEN_CLAUSES)
+
+
+def _size(words: Words) -> int:
+    return len(only(words, Kind.CARD)) + FULL_HAND * has(words, Kind.REST)
+
+
+def _before_colons(
+    line: Line, all_words: Words, nameless: Lexicon, fewest: int, is_headed: bool
+) -> Iterator[str]:
+    """Even a word of the vocabulary is a name, if it labels a hand and is no heading."""
+    for found in _LABEL.finditer(text := line.text):
+        label, words = trimmed(found[1]), nameless.words(found[1])
+        hand = nameless.words(found[2]) if found[2] else only(all_words, Kind.CARD, Kind.REST)
+        is_hand = _size(hand) >= max(fewest, 1) or (
+            not fewest and (has(hand[:1], Kind.DASH, Kind.NO) or bool(line.indent and not found[2]))
+        )
+        is_plain = (
+            label.count(" ") <= 2
+            and has(words[:1], Kind.UNKNOWN)
+            and not without(words, Kind.UNKNOWN, Kind.NUMBER, Kind.STOP, Kind.DASH)
+            and " - " not in label
+        )
+        is_word = re.fullmatch(r"[\w'-]+(?: \w)?", label) and (
+            is_headed or _size(hand) >= FULL_HAND or label[-1].isdigit()
+        )
+        is_heading = has(words, *_NO_NAMES) or (
+            label.islower() and has(words, Kind.HIGHEST, Kind.LOWEST, Kind.COMMANDER, Kind.CHOSEN, *TOKENS)
+        )
+        is_suit = nameless.spelling.suit(label) is not None and has(
+            nameless.words(text[found.start(1) :])[:1], Kind.CARD
+        )
+        if is_hand and label.lower() in ("me", "i", "my", "mine"):
+            yield ME
+        elif is_hand and (
+            label[0] == '"'
+            or label in _NAMES_THAT_ARE_WORDS
+            or is_plain
+            or (is_word and not (is_heading or is_suit))
         ):
-            words = words[core[0] : core[-1] + 1]
-        pieces = re.split(r" [-–—] |, | = | \(", text[words[0].start : words[-1].end])
-        return trimmed(pieces[-1] if re.search("[0-9]", pieces[0]) else pieces[0])
-    runs = [run for run in split(words, *DECORATION) if _may_be_name(run)]
-    if not runs:
-        return words[0].text if len(words) == 1 and words[0].text == "a" else ""
-    run = next((run for run in reversed(runs) if run[-1].text[0].isupper()), runs[-1])
-    if len(run) > 1 and run[-1].text[0].isupper() and not run[0].text[0].isupper():
-        run = run[-1:]
-    return text[run[0].start : run[-1].end]
+            yield label
 
 
-def _may_be_name(run: list[Word]) -> bool:
-    kinds = {word.kind for word in run[:-1]} | {run[-1].kind} - ({Kind.NUMBER} if run[1:] else set())
-    return len(run) <= 3 and kinds <= {Kind.OTHER, Kind.MISTYPED, Kind.ME, Kind.SUIT}
+def _before_hands(words: Words, text: str, fewest: int) -> Iterator[str]:
+    """The unknown words that begin a clause are a name, if a hand follows them."""
+    for sentence in split(words, Kind.STOP):
+        name: list[Word] = []
+        hand: list[Word] = []
+        for before, word in pairwise(
+            [Word(Kind.BREAK, ""), *without(sentence, Kind.DASH), Word(Kind.TASKS, "")]
+        ):
+            is_name = word.kind in (Kind.UNKNOWN, Kind.PLAYER) or (
+                word.text in _NAMES_THAT_ARE_WORDS and not word.start
+            )
+            if (is_name and _size(hand)) or (word.kind in _HEADINGS and not is_name):
+                if name and _size(hand) >= fewest:
+                    yield _name_in(name, text)
+                name, hand = [], []
+            if name and before is name[-1] and word.start - before.end <= 1 and is_name:
+                name.append(word)
+            elif is_name and not name and word.text[0].isalpha() and before.kind not in _HEADINGS:
+                name = [word]
+            else:
+                hand += [word] if name else []
 
 
-def aliases_in(label: Words, text: str) -> list[str]:
-    """Other names for the player, in brackets: "North (Anna)", "Tom (me)"."""
-    insides = (run[1:-1] for run, is_inside in bracketed(label) if is_inside)
-    runs = [run for inside in insides for run in split(inside, Kind.COMMA, Kind.SLASH)]
-    return [text[run[0].start : run[-1].end] for run in runs if len(run) <= 2 and _may_be_name(run)]
-
-
-def marks_jarvis(label: Words) -> bool:
-    """Whether the label is such as "Robot (JARVIS)"."""
-    insides = (run[1:-1] for run, is_inside in bracketed(label) if is_inside)
-    return any([word.text.upper() for word in inside] == [JARVIS] for inside in insides)
+def _name_in(run: Words, text: str) -> str:
+    """Of words in mixed case, those with capitals at the end."""
+    if has(run, Kind.PLAYER):
+        return ME
+    lower = [index for index, word in enumerate(run) if word.text.islower() and run[-1].text[0].isupper()]
+    start = lower[-1] + 1 if lower and lower[-1] < len(run) - 1 else 0
+    return text[run[start].start : run[-1].end]
 
 
 def listed_names(text: str) -> list[str]:
@@ -121,7 +213,7 @@ def listed_names(text: str) -> list[str]:
 
 def shown_names(typed: Sequence[str]) -> list[str]:
     """Names keep their case, but north is North, and so is NORTH where all the names are in capitals."""
-    people = [name for name in typed if name.upper() != JARVIS]
+    people = [name for name in typed if name.lower() not in ROBOTS]
     is_shouted = all(map(str.isupper, people)) and any(len(name) > 3 for name in people)
 
     def shown(name: str) -> str:
@@ -131,8 +223,8 @@ def shown_names(typed: Sequence[str]) -> list[str]:
         are_initials = bool(re.fullmatch(r"(?i)[b-df-hj-np-tv-xz]{2,3}", name))
         if name.upper() == JARVIS or (are_initials and (name.islower() or name.isupper())):
             return name.upper()
-        if key(name) in ("i", "my", "mine"):
-            return "Me"
+        if name.lower() in ("i", "my", "mine"):
+            return ME
         return name.title() if name[:1].islower() or (is_shouted and len(name) > 2) else name
 
     return list(map(shown, typed))
@@ -145,12 +237,14 @@ def quoted(text: str) -> str:
 def write_name(name: str) -> str:
     """The name so that it reads back, and nothing takes it for a heading or a card."""
     is_plain = (
-        re.fullmatch(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*(?: [0-9]+)?", name)
+        re.fullmatch(rf"{LETTER}+(?:[ '-]{LETTER}+){{0,2}}(?: [0-9]+)?", name)
         and len(name) <= 40
-        and name.lower() not in _FIXED_LABELS
+        and name.lower() not in ("id", "date")
         and plain(name) == name
-        and {word.kind for word in Lexicon().words(name)} <= {Kind.OTHER, Kind.NUMBER, Kind.DASH, Kind.ME}
-        and Lexicon().words(name)[0].kind is not Kind.NUMBER
         and shown_names([name, "SHOUTED"])[0] == name
+        and (
+            re.fullmatch("Player [0-9]|Me|[AW]", name)
+            or {word.kind for word in Lexicon().words(name)} - {Kind.DASH} == {Kind.UNKNOWN}
+        )
     )
     return name if is_plain or name == JARVIS else quoted(name)

@@ -1,11 +1,10 @@
 """The record that a typed attempt's sections make."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from crewsolve.formats.parts import hand_of
+from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.lines import excerpt
 from crewsolve.formats.text.moves import one_each
 from crewsolve.formats.text.sections import Sections
@@ -16,13 +15,13 @@ from crewsolve.model.tasks import card_tasks
 from crewsolve.model.validation import attempt_faults
 from crewsolve.records.habits import legal_reading, time_of
 from crewsolve.records.left_over import before_the_pass, hands_are_left_over, with_rest_filled
-from crewsolve.records.record import Origin, Record
+from crewsolve.records.record import Record
 from crewsolve.support.errors import BadInput
 
 
 def record_of(sections: Sections, *, is_finished: bool = True) -> Record:
     """Faults are kept in the sections' findings, and the record is then only what could be read."""
-    outline, hands, findings = sections.outline, sections.hands, sections.findings
+    hands, findings = sections.hands, sections.findings
     held = []
     for seat, hand in enumerate(hands):
         held.append(frozenset(hand.named))
@@ -47,8 +46,8 @@ def record_of(sections: Sections, *, is_finished: bool = True) -> Record:
         rest=next((seat for seat, hand in enumerate(hands) if hand.is_rest), None),
         commander=sections.commander,
         played_by=sections.played_by,
-        result=outline.facts.results[-1] if outline.facts.results else None,
-        date=outline.facts.date,
+        result=sections.result,
+        date=sections.attempt.titles.date,
     )
     for other in [hand for hand in hands if hand.is_rest][1:]:
         findings.fault(other.line, "Only one hand may be 'rest'.", "Type this hand's cards.")
@@ -62,15 +61,9 @@ def record_of(sections: Sections, *, is_finished: bool = True) -> Record:
     if record.commander is None and sections.leader is not None:
         record = replace(record, commander=sections.leader)
         findings.places["commander",] = findings.places["leader",]
-    steps: list[Callable[[Record], Record]] = [
-        partial(step, sections=sections) for step in (_with_stage, _with_pass, _with_draw)
-    ]
-    for step in steps:
-        try:
-            record = step(record)
-        except BadInput as error:
-            error.place = error.place or Origin("", findings.places).line_of(error.field)
-            findings.faults.append(error)
+    for step in (_with_stage, _with_pass, _with_draw):
+        with findings.at():
+            record = step(record, sections)
     return record
 
 
@@ -87,7 +80,7 @@ def _refuse_missing_jarvis(sections: Sections) -> None:
 
 
 def _with_stage(record: Record, sections: Sections) -> Record:
-    said = sections.outline.left_over
+    said = sections.attempt.left_over
     return replace(record, left_over=hands_are_left_over(record) if said is None else said)
 
 
@@ -111,7 +104,7 @@ def _with_draw(record: Record, sections: Sections) -> Record:
         return record
     cards, hands = one_each(moves, sections.players), with_rest_filled(record).setup.hands
     is_settled = moves.is_by_verb or record.left_over or record.setup.distress
-    if not is_settled and all(card in hands[seat - 1] for seat, card in enumerate(cards)):
+    if cards and not is_settled and all(card in hands[seat - 1] for seat, card in enumerate(cards)):
         sections.findings.note(
             moves.line, "Each card of the draw is taken to be the one that the player got."
         )
@@ -139,7 +132,7 @@ def _as_endgame(record: Record, sections: Sections) -> Record | None:
     elif played:
         if leader is None or len(played) >= setup.seats or not held.isdisjoint(played):
             return None
-        if "to play" in " ".join(line.text for line, _ in sections.outline.facts.leaders).lower():
+        if any(fact.meaning is Meaning.TURN and "lead" not in fact.text for fact in sections.attempt.facts):
             leader = (leader - len(played)) % setup.seats
         on_the_table = {(leader + place) % setup.seats: {card} for place, card in enumerate(played)}
         setup = replace(
@@ -190,7 +183,7 @@ def add_faults_of_the_game(record: Record, sections: Sections) -> None:
     attempt = filled.setup.with_plays(
         [card for trick in record.tricks for card in trick.named] if record.is_complete else []
     )
-    origin = Origin("", findings.places)
+    origin = findings.origin()
     faulty = {
         field[0]
         for field, place in findings.places.items()
@@ -202,8 +195,7 @@ def add_faults_of_the_game(record: Record, sections: Sections) -> None:
     faults = [
         fault
         for fault in faults
-        if (not unplaced or (fault.field[0] == "hands" and len(fault.field) > 1 and "twice" in fault.cause))
-        and ((is_whole and not faulty) or fault.field[0] != "tricks")
+        if not unplaced and ((is_whole and not faulty) or fault.field[0] != "tricks")
     ]
     if findings.faults or len(faults) > 1:
         findings.faults += [

@@ -1,62 +1,93 @@
-"""An outline's statements read for one order of the seats. A record or a view is then made from them."""
+"""An attempt's facts, read for one order of the seats. A record or a view is then made from them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from crewsolve.formats.text.by_player import trick_by_trick
+from crewsolve.formats.text.facts import Fact
+from crewsolve.formats.text.findings import Findings
+from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.hands import TypedHand
-from crewsolve.formats.text.lines import Line
-from crewsolve.formats.text.moves import MoveReader
-from crewsolve.formats.text.names import JARVIS, Players, shown_names
-from crewsolve.formats.text.outline import Outline
-from crewsolve.formats.text.roles import RoleReader
+from crewsolve.formats.text.lexicon import Lexicon, read_literal
+from crewsolve.formats.text.lines import Line, excerpt
+from crewsolve.formats.text.log import result_of
+from crewsolve.formats.text.moves import read_distress, read_draw
+from crewsolve.formats.text.names import Players, shown_names
+from crewsolve.formats.text.outline import Outline, Topic
 from crewsolve.formats.text.signals import read_signals
 from crewsolve.formats.text.talk import read_talk
 from crewsolve.formats.text.tasks import TaskReader
-from crewsolve.formats.text.topics import Topic
+from crewsolve.formats.text.titles import Titles, one_value
 from crewsolve.formats.text.tricks import TrickReader, read_played
+from crewsolve.formats.text.words import Kind
 from crewsolve.model.cards import CHALLENGE_DECK, Card
-from crewsolve.model.mission import Mission
+from crewsolve.model.mission import Owners
+from crewsolve.model.tasks import TaskCard
+from crewsolve.support.errors import BadInput
+
+
+@dataclass
+class Sorted:
+    """All that is known of an attempt before its seats are."""
+
+    lines: Sequence[Line]
+    facts: Sequence[Fact]
+    titles: Titles
+    hands: list[TypedHand]  # As they are listed.
+    left_over: bool | None
+    outline: Outline
+    lexicon: Lexicon
+    findings: Findings
 
 
 class Sections:
-    def __init__(self, outline: Outline, hands: Sequence[TypedHand], mission: Mission | None) -> None:
-        self.outline, self.hands, self.mission = outline, list(hands), mission
-        self.findings = findings = outline.findings.copy()
-        self.jarvis = next(
-            (seat for seat, hand in enumerate(hands) if hand.is_jarvis and (len(hands) <= 3 or hand.covers)),
-            None,
+    def __init__(self, attempt: Sorted, hands: Sequence[TypedHand]) -> None:
+        self.attempt, self.hands, self.mission = attempt, list(hands), attempt.titles.mission
+        self.findings = findings = attempt.findings.copy()
+        jarvis = (
+            seat for seat, hand in enumerate(hands) if hand.is_jarvis and (len(hands) <= 3 or hand.covers)
         )
-        self.players = players = _players(hands)
-        statements = outline.statements
+        self.jarvis = next(jarvis, None)
+        typed = [hand.name or f"Seat {seat}" for seat, hand in enumerate(hands)]
+        self.players = players = Players(typed, shown_names(typed))
         for seat, hand in enumerate(hands):
             findings.places["hands", seat] = findings.places["players", seat] = hand.line.place
             if seat == self.jarvis:
                 findings.places["jarvis",] = hand.line.place
+        facts = attempt.outline.facts
+        self.doubts = list(facts[Topic.DOUBTS])
         self.play = TrickReader(players, findings)
-        self.tricks = self.play.read(trick_by_trick(statements[Topic.TRICKS], hands))
-        self.played_by = self.play.played_by | read_played(statements[Topic.PLAYED], players, findings)
-        tasks = TaskReader(players, mission, findings)
-        self.tasks = tasks.read(statements[Topic.TASKS], is_played=bool(self.tricks))
-        self.face_down = tuple(tasks.face_down)
-        self.distress = MoveReader(players, findings).distress(statements[Topic.DISTRESS])
-        self.draw = MoveReader(players, findings).draw(statements[Topic.DRAW])
-        self.signals = read_signals(statements[Topic.RADIO], self.play.tricks, players, findings)
-        self.talk = read_talk(statements[Topic.TALK], outline.lexicon, players, findings)
-        first_play = self.play.tricks[0].statement if self.tricks else 10**9
-        prose = sorted([*outline.labels, *outline.prose], key=lambda statement: statement.number)
-        self.roles = RoleReader(outline.lexicon, players, mission, findings).read(
-            statements[Topic.ROLES], prose, first_play
-        )
-        self.commander = self._seat_called("commander", outline.facts.commanders)
-        self.leader = self._seat_called("leader", outline.facts.leaders)
+        self.tricks = self.play.read(facts[Topic.TRICKS])
+        self.played_by = self.play.played_by | read_played(facts[Topic.PLAYED], players, findings)
+        tasks = TaskReader(players, attempt.titles.rules, findings)
+        self.tasks = tasks.read(facts[Topic.TASKS], is_played=bool(self.tricks))
+        self.face_down, self.predictions = tuple(tasks.face_down), tasks.predictions
+        self.distress = read_distress(facts[Topic.DISTRESS], players, findings)
+        self.draw = read_draw(facts[Topic.DRAW], players, findings)
+        self.signals = read_signals(facts[Topic.RADIO], self.play.tricks, players, findings)
+        self.talk = read_talk(facts[Topic.TALK], attempt.lexicon, players, attempt.titles.rules, findings)
+        self.roles: dict[str, int] = {}
+        for fact in facts[Topic.ROLES]:
+            with findings.at(fact.line):
+                self._add_role(fact)
+        self.commander = self._seat_of("commander", Meaning.COMMANDER)
+        self.leader = self._seat_of("leader", Meaning.LEADER, Meaning.TURN)
+        results = [(fact, result_of(fact)) for fact in facts[Topic.RESULTS] if fact.meaning is Meaning.RESULT]
+        self.result = one_value("result", results, findings) if hands else None
 
     def shared(self) -> dict[str, Any]:
         """Keyword arguments for an `Attempt` or a `View`."""
-        usual = [JARVIS if seat == self.jarvis else f"Seat {seat}" for seat in range(len(self.hands))]
+        titles = self.attempt.titles
+        usual = [
+            titles.game.robot if seat == self.jarvis else f"Seat {seat}" for seat in range(len(self.hands))
+        ]
         is_named = self.players.names != usual or any(hand.name.startswith('"') for hand in self.hands)
         return {
-            "id": self.outline.facts.id,
+            "id": titles.id,
+            "game": titles.game,
+            "sonar": titles.sonar,
+            "timer": titles.timer,
+            "predictions": self.predictions,
             "mission": self.mission,
             "challenge": self._is_challenge(),
             "players": tuple(self.players.names) if is_named else (),
@@ -65,35 +96,62 @@ class Sections:
             "talk": self.talk,
         }
 
+    @property
+    def has_all_tasks(self) -> bool:
+        """Whether the mission shows that no task is missing or spare."""
+        if not self.mission or not self.mission.difficulty:
+            return self.mission is not None  # The rules check the count.
+        seats = min(max(len(self.hands), 3), 5)
+        points = sum(task.card.cost(seats) for task in self.tasks if isinstance(task.card, TaskCard))
+        return points == self.mission.difficulty_with(self.attempt.titles.timer)
+
     def _is_challenge(self) -> bool:
-        facts = self.outline.facts
-        if facts.challenge is not None:
-            return facts.challenge
+        titles = self.attempt.titles
+        if titles.challenge is not None:
+            return titles.challenge
         cards = set[Card]().union(
             *(hand.named for hand in self.hands), *(trick.named for trick in self.tricks)
         )
-        return (
-            len(self.hands) == 3
-            and cards <= CHALLENGE_DECK
-            and (
-                facts.mentions_challenge
-                or (cards == CHALLENGE_DECK and not any(hand.is_rest for hand in self.hands))
-            )
+        is_whole = cards == CHALLENGE_DECK and not any(hand.is_rest for hand in self.hands)
+        return len(self.hands) == 3 and cards <= CHALLENGE_DECK and (titles.mentions_challenge or is_whole)
+
+    def _add_role(self, fact: Fact) -> None:
+        """A sentence about a role that the mission lacks, or that comes after the play began, is in doubt."""
+        rules = self.attempt.titles.rules
+        role = str(fact.meaning)
+        if fact.meaning is Meaning.ROLE:
+            role = read_literal(fact.words[0].text) or fact.words[0].text.lower()
+        elif fact.meaning is Meaning.CHOSEN and len(rules.roles) == 1:
+            role = rules.roles[0]
+        name = fact.names[-1] if fact.names else fact.player
+        is_label = bool(fact.value) or (
+            fact.text == fact.line.text and fact.has(Kind.COLON) and not fact.has(Kind.UNKNOWN)
         )
+        is_spare = rules.owners is Owners.DECISION or rules.silent_player
+        is_late = (
+            bool(self.play.tricks) and self.play.tricks[0].sentence < fact.sentence and role in self.roles
+        )
+        is_unchecked = bool(fact.asides) and not self.tricks
+        if (
+            not name
+            or is_unchecked
+            or (
+                not (is_label and not is_spare)
+                and (role not in rules.roles or (is_late and not fact.corrects))
+            )
+        ):
+            self.doubts.append(fact)
+            return
+        seat = self.players.seat(name)
+        if self.roles.get(role, seat) != seat and not fact.corrects:
+            raise BadInput(f"The role {excerpt(role)} is given twice.", hint="Keep one of them.")
+        self.roles[role] = seat
+        self.findings.places["roles", role] = fact.line.place
 
-    def _seat_called(self, what: str, claims: Sequence[tuple[Line, str]]) -> int | None:
-        seats: list[int] = []
-        for line, name in claims:
-            with self.findings.at(line):
-                seat = self.players.seat(name)
-                if seats and seat != seats[0]:
-                    names = f"{self.players.names[seats[0]]} and {self.players.names[seat]}"
-                    self.findings.fault(line, f"Both {names} are called the {what}.", "Keep one.")
-                self.findings.places.setdefault((what,), line.place)
-                seats.append(seat)
-        return seats[0] if seats else None
-
-
-def _players(hands: Sequence[TypedHand]) -> Players:
-    typed = [hand.name or f"Seat {seat}" for seat, hand in enumerate(hands)]
-    return Players(typed, shown_names(typed))
+    def _seat_of(self, what: str, *meanings: Meaning) -> int | None:
+        facts = [fact for fact in self.attempt.outline.facts[Topic.SEATS] if fact.meaning in meanings]
+        claims = [(fact, fact.names[0] if fact.names else fact.subject) for fact in facts]
+        name = one_value(what, [claim for claim in claims if claim[1]], self.findings)
+        with self.findings.at(facts[-1].line if facts else None):
+            return self.players.seat(name) if name else None
+        return None

@@ -1,16 +1,15 @@
 """The radio signals of a typed record."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from crewsolve.formats.text.findings import Findings, Statement
+from crewsolve.formats.text.facts import Fact
+from crewsolve.formats.text.findings import Findings
 from crewsolve.formats.text.lines import Line, excerpt
 from crewsolve.formats.text.names import Players
 from crewsolve.formats.text.tricks import TypedTrick
-from crewsolve.formats.text.vocabulary import Kind, number_in, position_of
-from crewsolve.formats.text.words import Word, Words, has, kind_at, only, raise_mistyped, split
-from crewsolve.model.attempt import Signal
+from crewsolve.formats.text.words import Kind, kind_at, only
+from crewsolve.model.attempt import Position, Signal
 from crewsolve.support.errors import BadInput
 
 _HINT = "Write it like this: North: B8 lowest before trick 1"
@@ -23,66 +22,31 @@ class TypedSignal(NamedTuple):
 
 
 def read_signals(
-    statements: Sequence[Statement], tricks: Sequence[TypedTrick], players: Players, findings: Findings
+    facts: Sequence[Fact], tricks: Sequence[TypedTrick], players: Players, findings: Findings
 ) -> list[TypedSignal]:
     signals: list[TypedSignal] = []
     heading_time = None
-    for statement in statements:
-        line, words = statement.line, statement.words
-        if not has(words, Kind.CARD, Kind.MISTYPED):
-            heading_time = _time(words) if has(words, Kind.RADIO) else heading_time
-            if not has(words, Kind.OTHER) or has(words, Kind.NO):
-                findings.used.add(statement.number)
+    for fact in facts:
+        if not fact.cards:
+            heading_time = _time(fact)
             continue
-        with findings.at(line):
-            raise_mistyped(words)
-            parts = list(_parts(words))
-            times = list(map(_time, parts))
-            is_shared = bool(times[0]) and has(words[:4], Kind.TRICK)
-            earlier = sum(trick.statement < statement.number for trick in tricks if trick.line is not line)
-            for part, time in zip(parts, times, strict=True):
-                players.refuse_stranger(part)
-                names, cards, positions = (
-                    only(part, Kind.NAME),
-                    only(part, Kind.CARD),
-                    only(part, Kind.POSITION),
-                )
-                name = names[0].name if names else statement.subject or line.speaker
-                time = time or (times[0] if is_shared else None) or heading_time
-                if not name or len(cards) != 1 or not cards[0].card or not 1 <= (time or 1) <= 13:
-                    raise BadInput(f"{excerpt(line.text)} is not a radio signal.", hint=_HINT)
-                position = position_of(positions[-1].text) if positions else None
-                signal = Signal(players.seat(name), time or min(earlier + 1, 13), cards[0].card, position)
-                findings.places["radio", len(signals)] = line.place
-                signals.append(TypedSignal(line, signal, time is not None))
+        with findings.at(fact.line):
+            name = fact.names[0] if fact.names else fact.player or fact.subject or fact.line.speaker
+            time, card = _time(fact) or heading_time, fact.cards[0]
+            if not name or fact.cards[1:] or not card or not 1 <= (time or 1) <= 13:
+                raise BadInput(f"{excerpt(fact.line.text)} is not a radio signal.", hint=_HINT)
+            earlier = sum(trick.sentence < fact.sentence for trick in tricks if trick.line is not fact.line)
+            marks = only(fact.words, Kind.HIGHEST, Kind.LOWEST, Kind.ONLY)
+            position = Position[marks[-1].kind.name] if marks else None
+            signal = Signal(players.seat(name), time or min(earlier + 1, 13), card, position)
+            findings.places["radio", len(signals)] = fact.line.place
+            signals.append(TypedSignal(fact.line, signal, time is not None))
     return signals
 
 
-def _parts(words: Words) -> Iterator[list[Word]]:
-    """The words in runs of one signal each."""
-    runs = split(words, Kind.COMMA, Kind.BREAK)
-    if len(runs) == 1 and len(only(words, Kind.CARD)) > 1:
-        starts = [0, *[index for index, word in enumerate(words) if word.kind is Kind.NAME][1:], len(words)]
-        runs = [list(words[start:end]) for start, end in pairwise(starts)]
-    part: list[Word] = []
-    for index, run in enumerate(runs):
-        more_follow = any(has(later, Kind.CARD) for later in runs[index:])
-        if has(part, Kind.CARD) and more_follow and has(run, Kind.CARD, Kind.NAME):
-            yield part
-            part = []
-        part += run
-    yield part
-
-
-def _time(words: Words) -> int | None:
+def _time(fact: Fact) -> int | None:
     """The trick before which a signal is said to be given."""
-    for index, word in enumerate(words):
-        before = kind_at(words, index - 1)
-        is_number = word.kind is Kind.NUMBER and before in (Kind.BEFORE, Kind.AFTER)
-        if (word.kind is Kind.TRICK or is_number) and (number := number_in(word.text)) is not None:
-            return number + (before is Kind.AFTER) or -1
-        if (
-            word.kind is Kind.LEADS and word.text.lower() in ("start", "begin")
-        ) or word.text.lower() == "beginning":
-            return 1
-    return None
+    for index, word in enumerate(fact.words):
+        if word.kind in (Kind.TRICK, Kind.NUMBER):
+            return (word.number or 0) + (kind_at(fact.words, index - 1) is Kind.AFTER) or -1
+    return 1 if fact.has(Kind.AT_START) else None

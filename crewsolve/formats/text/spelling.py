@@ -3,8 +3,11 @@
 import re
 from typing import NamedTuple, Self
 
-from crewsolve.formats.text.vocabulary import ROCKET_LETTERS, SUITS
+from crewsolve.formats.text.vocabulary import SUITS
 from crewsolve.model.cards import Suit
+
+# These are rockets only in a file that has them among other cards: T2 can also be trick 2.
+ROCKET_LETTERS = "tkxs"
 
 _SUIT = "(?:" + "|".join(sorted([*SUITS, *ROCKET_LETTERS], key=len, reverse=True)) + ")"
 _NO_LETTER_BEFORE, _NO_LETTER_AFTER = r"(?<![^\W\d_])", r"(?![^\W\d_])"
@@ -23,8 +26,6 @@ class Spelling(NamedTuple):
     m_is_pink: bool = True  # If not, M17 is a mission.
     ranks_in_brackets: bool = False  # Blue(4), as programs print it.
     ranges: bool | None = None  # Whether P2-6 is five cards. It is two in a file that has 2-3-5.
-    has_full_hands: bool = False  # Some line has as many cards, so that a line with a few is no first hand.
-    has_tricks_heading: bool = False  # Then "played:" is not one.
 
     @classmethod
     def of(cls, text: str) -> Self:
@@ -50,14 +51,14 @@ class Spelling(NamedTuple):
         )
         # No attempt has more than five tokens that are numbers.
         ranks_in_brackets = len(_CALL.findall(text)) > 5 + len(_RANK_THEN_SUIT.findall(text))
-        has_full_hands = any(len(re.findall("[1-9]", line)) >= 8 for line in text.split("\n"))
-        has_tricks_heading = bool(re.search(r"(?im)^(?:tricks|stiche)\b", text))
         ranges = False if re.search(r"(?<![\w-])[1-9]-[1-9]-[1-9](?![0-9])", text) else None
-        return cls(rockets, red, m_is_pink, ranks_in_brackets, ranges, has_full_hands, has_tricks_heading)
+        return cls(rockets, red, m_is_pink, ranks_in_brackets, ranges)
 
     def suit(self, word: str) -> Suit | None:
         if len(word) == 1 and word in self.red:
             return Suit.PINK
+        if word in ("m", "M") and not self.m_is_pink:
+            return None
         return Suit.ROCKET if len(word) == 1 and word.lower() in self.rockets else SUITS.get(word.lower())
 
     def without_calls(self, text: str) -> str:

@@ -3,35 +3,31 @@
 import re
 from collections.abc import Sequence
 
-from crewsolve.formats.json.parsing import STRING
-from crewsolve.formats.text.findings import Findings, Statement
+from crewsolve.formats.fields import Value
+from crewsolve.formats.task_cards import task_named
+from crewsolve.formats.text.facts import TALK, Fact
+from crewsolve.formats.text.findings import Findings
 from crewsolve.formats.text.lexicon import Lexicon, read_literal
 from crewsolve.formats.text.names import Players, quoted
-from crewsolve.model.cards import Card
+from crewsolve.model.mission import Mission
 from crewsolve.model.talk import Remark, Topic
-
-REMARK = re.compile(
-    rf"(?P<seat>{STRING}|[^:]+?) ?: *(?P<topic>{'|'.join(Topic)}) +(?P<says>{STRING}|[\w-]+)"
-    r"(?: +(?P<card>[pbgyr][1-9]))?(?: +to +(?P<to>.+))?",
-    re.IGNORECASE,
-)
 
 
 def read_talk(
-    statements: Sequence[Statement], lexicon: Lexicon, players: Players, findings: Findings
+    facts: Sequence[Fact], lexicon: Lexicon, players: Players, rules: Mission, findings: Findings
 ) -> tuple[Remark, ...]:
     def seat(typed: str) -> int:
         return players.seat(lexicon.find(typed) or typed)
 
     talk: list[Remark] = []
-    for statement in statements:
-        found = REMARK.fullmatch(statement.line.text)
+    for fact in facts:
+        found = TALK.fullmatch(fact.line.text)
         assert found
-        with findings.at(statement.line):
+        with findings.at(fact.line):
             says = read_literal(found["says"]) or found["says"].lower()
-            card = Card.named(found["card"]) if found["card"] else None
+            card = task_named(Value(found["card"]), rules.game, rules.own_tasks) if found["card"] else None
             to = seat(found["to"]) if found["to"] else None
-            findings.places["talk", len(talk)] = statement.line.place
+            findings.places["talk", len(talk)] = fact.line.place
             talk.append(Remark(seat(found["seat"]), Topic(found["topic"].lower()), says, card, to))
     return tuple(talk)
 

@@ -1,6 +1,6 @@
 """An empty attempt to fill in."""
 
-from crewsolve.formats.text.names import JARVIS
+from crewsolve.formats.text.lexicon import JARVIS
 from crewsolve.formats.text.writer import header_lines, join_blocks, role_text, section
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.dealing import deal

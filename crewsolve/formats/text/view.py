@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from crewsolve.formats.parts import completed_view, hand_of
 from crewsolve.formats.text.hands import TypedHand
+from crewsolve.formats.text.lines import Line
 from crewsolve.formats.text.moves import Moves
 from crewsolve.formats.text.sections import Sections
 from crewsolve.model.attempt import Attempt
@@ -39,7 +40,7 @@ def view_of(sections: Sections, seat: int) -> View:
                 cause, hint="With gaps in the tricks, give more of the hands.", field=("tricks", index)
             )
     for line, _, is_timed in sections.signals:
-        if not is_timed and sections.tricks and not _is_among_tricks(sections, line.place):
+        if not is_timed and sections.tricks and not _is_among_tricks(sections, line):
             raise BadInput(
                 "A view needs the time of each signal.", hint="Add: before trick 1", place=line.place
             )
@@ -82,13 +83,8 @@ def view_of(sections: Sections, seat: int) -> View:
     return view
 
 
-def _is_among_tricks(sections: Sections, place: str) -> bool:
-    places = [line.place for line in sections.outline.lines]
-    return (
-        places.index(sections.play.tricks[0].line.place)
-        < places.index(place)
-        < places.index(sections.play.tricks[-1].line.place)
-    )
+def _is_among_tricks(sections: Sections, line: Line) -> bool:
+    return sections.play.tricks[0].line.number < line.number < sections.play.tricks[-1].line.number
 
 
 def _covers(hand: TypedHand, piles: int) -> dict[Card, Card | None]:

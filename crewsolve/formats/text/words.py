@@ -1,15 +1,53 @@
-"""A word of a typed line, and ways to look at a row of them."""
+"""A word of a typed line, and the kinds that there are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
-from crewsolve.formats.text.vocabulary import Kind
 from crewsolve.model.cards import Card, Suit
+from crewsolve.model.tasks import TaskCard
 from crewsolve.support.errors import BadInput
 
-DIVIDERS = (Kind.COMMA, Kind.BREAK, Kind.SLASH, Kind.DASH)
-BRACKETS = (Kind.BRACKET, Kind.END_BRACKET)
-PUNCTUATION = (*DIVIDERS, *BRACKETS, Kind.COLON, Kind.STOP)
+
+class Kind(IntEnum):
+    """The first two rows need no vocabulary. The others follow the sections of vocabulary.txt."""
+
+    PLAYER, CARD, SUIT, NUMBER, ITEM, GOAL, MISTYPED, UNKNOWN, STOP, QUESTION = range(1, 11)
+    COMMA, BREAK, SLASH, DASH, COLON, ARROW, CHEVRON, BRACKET, END_BRACKET, BRACE, END_BRACE = range(20, 31)
+    REST, SIZE, GAME, MISSION, THE_MISSION, NO_MISSION, ATTEMPT, NEXT_DEAL, TRIES, CHALLENGE = range(40, 50)
+    HANDS, DEALT_HANDS, LEFT_OVER, PLAYERS, SEATING, TASKS, TASK_NUMBER, OPEN = range(60, 68)
+    TRICKS, TRICK, LAST_TRICK, ROLES, TALK, NOTES, RESULT = range(80, 87)
+    ME, THEY, COMMANDER, CHOSEN, CHOOSES, DUTY, FIRST_TRICKS, MIDDLE_TRICKS, DECISION = range(100, 109)
+    HOLDS, GETS, TAKES, TAKES_IT, MUST_WIN, GIVES, DRAW, LEADS, PLAYS, TO_PLAY = range(120, 130)
+    LED_BY, WON_BY, WINS, RADIO, REVEALS = range(140, 145)
+    WON, LOST, DONE, UNDONE, TIMES, DISTRESS, YES = range(160, 167)
+    TOKEN, NTH, LAST, TOKENS, IN_ORDER, UNORDERED, HIGHEST, LOWEST, ONLY, FACE_UP, FACE_DOWN = range(180, 191)
+    OVER, UNDER, TO, FROM, LEFT, RIGHT, CLOCKWISE, ANTICLOCKWISE, BEFORE, AFTER, AT_START = range(200, 211)
+    NO, ALL, CORRECTION, ASKS, AND, SO, FILLER = range(220, 227)
+    SONAR, TIMER, PREDICTS = range(240, 243)
+
+
+MARKS = {
+    mark: kind
+    for kind, marks in {
+        Kind.COMMA: ", & +",
+        Kind.BREAK: "; | · • //",
+        Kind.SLASH: "/",
+        Kind.DASH: "- – — ← <-",
+        Kind.COLON: ": =",
+        Kind.ARROW: "-> → ⇒ ➡ ➔ ➜",
+        Kind.CHEVRON: "> ›",
+        Kind.BRACKET: "( [",
+        Kind.END_BRACKET: ") ]",
+        Kind.BRACE: "{",
+        Kind.END_BRACE: "}",
+        Kind.STOP: ". !",
+    }.items()
+    for mark in marks.split()
+}
+DIVIDERS = (Kind.COMMA, Kind.AND, Kind.BREAK, Kind.SLASH, Kind.DASH)
+BETWEEN_CLAUSES = frozenset((*DIVIDERS, Kind.SO, Kind.COLON, Kind.ARROW, Kind.BRACKET, Kind.END_BRACKET))
+TOKENS = (Kind.TOKEN, Kind.NTH, Kind.LAST, Kind.CHEVRON)
 
 
 class Word(NamedTuple):
@@ -18,9 +56,11 @@ class Word(NamedTuple):
     kind: Kind
     text: str
     start: int = 0
-    card: Card | None = None  # A CARD without one is a "?".
+    number: int | None = None  # The first in a phrase, such as the 8 of "mission eight".
+    name: str = ""  # The player that a PLAYER is, or that another word could also be.
     suit: Suit | None = None
-    name: str = ""  # The player that a NAME is, or that another word could also be.
+    card: Card | None = None  # A CARD without one is a "?".
+    task: TaskCard | None = None  # Of a GOAL.
     fault: BadInput | None = None  # Of a MISTYPED word.
     is_lone_rank: bool = False  # The 1 of "G4 1", which took its suit from the card before it.
 
@@ -48,14 +88,6 @@ def kind_at(words: Words, index: int) -> Kind | None:
     return words[index].kind if 0 <= index < len(words) else None
 
 
-def before_first(words: Words, *kinds: Kind) -> Words:
-    return words[: next((index for index, word in enumerate(words) if word.kind in kinds), len(words))]
-
-
-def named_cards(words: Words) -> list[Card]:
-    return [word.card for word in words if word.card]
-
-
 def split(words: Words, *kinds: Kind) -> list[list[Word]]:
     """The runs of words between those of these kinds."""
     runs: list[list[Word]] = [[]]
@@ -65,32 +97,3 @@ def split(words: Words, *kinds: Kind) -> list[list[Word]]:
         else:
             runs[-1].append(word)
     return [run for run in runs if run]
-
-
-def bracketed(words: Words) -> Iterator[tuple[list[Word], bool]]:
-    """All the words in runs, and whether each run is a pair of brackets with what it holds."""
-    run: list[Word] = []
-    depth = 0
-    for word in words:
-        if word.kind is Kind.BRACKET and not depth and run:
-            yield run, False
-            run = []
-        run.append(word)
-        if word.kind is Kind.BRACKET:
-            depth += 1
-        elif word.kind is Kind.END_BRACKET and depth and not (depth := depth - 1):
-            yield run, True
-            run = []
-    if run:
-        yield run, depth > 0
-
-
-def outside_brackets(words: Words) -> list[Word]:
-    return [word for run, is_inside in bracketed(words) if not is_inside for word in run]
-
-
-def raise_mistyped(words: Words) -> None:
-    """Raise one error for all the words that look like cards and are none."""
-    if faults := [word.fault for word in words if word.fault]:
-        causes = dict.fromkeys(fault.cause for fault in faults[:5])
-        raise BadInput(" ".join(causes), hint=faults[0].hint)

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from crewsolve.formats.mission_file import mission_fields
-from crewsolve.formats.text.names import JARVIS, quoted, write_name
+from crewsolve.formats.text.lexicon import JARVIS
+from crewsolve.formats.text.names import quoted, write_name
 from crewsolve.formats.text.talk import remark_text
 from crewsolve.model.attempt import Attempt, Pass, Signal
 from crewsolve.model.cards import Card, card_list
+from crewsolve.model.games import DEEP_SEA, Edition
 from crewsolve.model.mission import Mission
 from crewsolve.model.setup import Setup
 from crewsolve.model.tasks import Task
@@ -40,7 +42,7 @@ def _fact_lines(record: Record, names: list[str], setup: Attempt | View) -> list
     facts = {
         "date": record.date,
         "players": None if record.has_deal else ", ".join(map(write_name, record.setup.players)) or None,
-        "commander": None if record.commander is None else names[record.commander],
+        setup.game.says("commander"): None if record.commander is None else names[record.commander],
         "leader": None if record.endgame_leader is None else names[record.endgame_leader],
         "result": record.result,
         "distress": "on" if record.distress_on and not setup.distress else None,
@@ -58,7 +60,7 @@ def view_to_text(view: View, told: Record | None = None) -> str:
         if view.jarvis and seat == view.jarvis.seat:
             piles = " ".join(f"{top}/{under or '?'}" for top, under in sorted(view.jarvis.covers.items()))
             unseen = [card for card in announced.split() if card not in piles]
-            name, text = _as_jarvis(name), " ".join([piles, *unseen])
+            name, text = _as_jarvis(name, view.game), " ".join([piles, *unseen])
         hands.append((name, card_list(view.hand) if seat == view.seat else text))
     draw = _one_each(names, view.draw or ())
     if view.jarvis and view.jarvis.drawn_from:
@@ -68,7 +70,7 @@ def view_to_text(view: View, told: Record | None = None) -> str:
     blocks = [
         [
             *header_lines(view),
-            f"commander: {names[view.commander]}",
+            f"{view.game.says('commander')}: {names[view.commander]}",
             *(_fact_lines(told, names, view) if told else []),
         ],
         section("hands:", hands),
@@ -84,7 +86,7 @@ def _choices(
 ) -> list[list[str]]:
     runs = groupby(setup.tasks, key=lambda task: task.owner)
     tasks = [
-        ("open" if owner is None else names[owner], " ".join(map(task_text, run))) for owner, run in runs
+        ("open" if owner is None else names[owner], _tasks_text(list(run), setup)) for owner, run in runs
     ]
     return [
         section("tasks:", [*tasks, *[("open", " ".join(face_down))] * bool(face_down)]),
@@ -94,9 +96,17 @@ def _choices(
     ]
 
 
+def _tasks_text(tasks: Sequence[Task], setup: Setup) -> str:
+    predicted = {card.id: f" (predicts {tricks})" for card, tricks in setup.predictions.items()}
+    between = " " if all(isinstance(task.card, Card) for task in tasks) else ", "
+    return between.join(task_text(task) + predicted.get(task.card.name, "") for task in tasks)
+
+
 def _play(setup: Setup, names: list[str], tricks: Sequence[RecordedTrick]) -> list[list[str]]:
     return [
-        section("radio:", [(names[signal.seat], _signal_text(signal)) for signal in setup.radio]),
+        section(
+            setup.game.says("radio:"), [(names[signal.seat], _signal_text(signal)) for signal in setup.radio]
+        ),
         ["tricks:", *(f"  {_trick_text(trick, names)}" for trick in tricks)] if tricks else [],
     ]
 
@@ -113,18 +123,24 @@ def section(heading: str, rows: Sequence[tuple[str, str]]) -> list[str]:
 def header_lines(setup: Setup) -> list[str]:
     return [
         *([f"id: {_id_text(setup.id)}"] if setup.id is not None else []),
+        *(["game: deep sea"] if setup.game is DEEP_SEA else []),
         *([f"mission: {_mission_text(setup.mission)}"] if setup.mission else []),
         *(["variant: challenge"] if setup.challenge else []),
+        *([f"sonar: {setup.sonar}"] if setup.sonar else []),
+        *(["timer: yes"] if setup.timer else []),
     ]
 
 
 def typed_names(setup: Setup, jarvis: int | None) -> list[str]:
     """Each seat's name as it is typed. Quotes mark a person who is called JARVIS, or Seat 0."""
-    usual = [JARVIS if seat == jarvis else f"Seat {seat}" for seat in range(setup.seats)]
+    robot = setup.game.robot
+    usual = [robot if seat == jarvis else f"Seat {seat}" for seat in range(setup.seats)]
     if not setup.players:
         return usual
     return [
-        quoted(name) if name.startswith("Seat ") or name == JARVIS != usual[seat] else write_name(name)
+        quoted(name)
+        if name.startswith("Seat ") or (name in (JARVIS, robot) and name != usual[seat])
+        else write_name(name)
         for seat, name in enumerate(setup.players)
     ]
 
@@ -163,13 +179,13 @@ def _hand_rows(record: Record, names: list[str]) -> list[tuple[str, str]]:
         if jarvis and seat == jarvis.seat:
             piles = [f"{top}/{under}" for top, under in sorted(jarvis.covers.items())]
             cards = [*piles, card_list(hand.difference(jarvis.covers, jarvis.covers.values()))]
-            name = _as_jarvis(name)
+            name = _as_jarvis(name, record.setup.game)
         rows.append((name, "rest" if seat == record.rest else " ".join(cards).strip() or "-"))
     return rows
 
 
-def _as_jarvis(name: str) -> str:
-    return name if name == JARVIS else f"{name} ({JARVIS})"
+def _as_jarvis(name: str, game: Edition) -> str:
+    return name if name == game.robot else f"{name} ({game.robot})"
 
 
 def _one_each(names: list[str], cards: Sequence[Card | None]) -> list[tuple[str, str]]:

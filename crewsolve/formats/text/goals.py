@@ -1,0 +1,153 @@
+"""Task cards among the words of a line. This is where Deep Sea's notes differ from Planet Nine's."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from crewsolve.formats.text.lexicon import ME
+from crewsolve.formats.text.lines import excerpt
+from crewsolve.formats.text.task_words import Said, find_tasks, speaks_of_a_task, tasks_said
+from crewsolve.formats.text.words import BETWEEN_CLAUSES, Kind, Word, Words, has, kind_at, without
+from crewsolve.model.tasks import TaskCard
+from crewsolve.support.errors import BadInput
+
+_PIECE = re.compile(r"(?:(?!(?<!-)\band\b| [-–—] |[-=]>|\. )[^,;:|()\[\]&→•])+|\band\b", re.IGNORECASE)
+_LONGEST = 7  # Pieces of one task: "win a pink card, a blue card, a green card and a yellow card".
+_MOST_CANDIDATES = 6
+_OTHER_HEADINGS = (
+    Kind.TRICKS,
+    Kind.HANDS,
+    Kind.DEALT_HANDS,
+    Kind.LEFT_OVER,
+    Kind.RADIO,
+    Kind.DISTRESS,
+    Kind.RESULT,
+)
+
+
+class _Piece(NamedTuple):
+    start: int
+    end: int
+    follows_comma: bool
+
+
+class Goals:
+    """Finds task cards line by line: under a heading for tasks, or beside a name before the play begins."""
+
+    def __init__(self, cards: Sequence[TaskCard]) -> None:
+        self._cards = cards
+        self._ids = {card.id.casefold() for card in cards}
+        self._is_headed = self._is_played = False
+
+    def among(self, words: Words, text: str) -> list[Word]:
+        """The words, with a GOAL in place of each task, and a MISTYPED for one that is unclear."""
+        self._follow(words)
+        found: list[Word] = []
+        for start, end, is_owned in self._stretches(words, text):
+            own = [word for word in words if start <= word.start < end]
+            is_bare = not without(own, Kind.CARD, Kind.REST, *BETWEEN_CLAUSES)
+            if self._is_headed or (is_owned and not self._is_played and not is_bare):
+                found += self._goals(
+                    text,
+                    start,
+                    end,
+                    is_expected=self._is_headed and not is_bare and (is_owned or ":" not in text),
+                )
+        kept = [word for word in words if not any(goal.start <= word.start < goal.end for goal in found)]
+        return sorted([*kept, *found], key=lambda word: word.start)
+
+    def _follow(self, words: Words) -> None:
+        cards = sum(word.kind is Kind.CARD for word in words)
+        is_label = len(words) == 1 or kind_at(words, 1) is Kind.COLON
+        is_play = has(words[:2], Kind.LEADS, Kind.PLAYS) or (
+            cards >= 3 and has(words[:1], Kind.TRICK, Kind.ITEM, Kind.CARD)
+        )
+        if any(_is_heading(words, index) for index in range(min(len(words), 3))):
+            self._is_headed = True
+        elif (
+            is_play
+            and cards
+            and not (self._is_headed and cards == 3 and not has(words, Kind.PLAYER, Kind.TRICK))
+        ):
+            self._is_headed, self._is_played = False, True
+        elif (is_label and has(words[:1], *_OTHER_HEADINGS)) or cards >= 7:
+            self._is_headed, self._is_played = False, self._is_played or has(words[:1], Kind.TRICKS)
+
+    def _stretches(self, words: Words, text: str) -> Iterator[tuple[int, int, bool]]:
+        """The text between names and headings, and whether a name is beside it."""
+        start, is_owned = 0, False
+        for index, word in enumerate(words):
+            is_name = word.kind is Kind.PLAYER and (word.name != ME or word.text != "I" or not index)
+            is_inside = text[word.end : word.end + 1] == "-" and text[word.end + 1 : word.end + 2].isalnum()
+            if (is_name or _is_heading(words, index) or word.kind is Kind.ITEM) and not is_inside:
+                yield start, word.start, is_owned or is_name
+                start, is_owned = word.end, is_name
+        yield start, len(text), is_owned
+
+    def _goals(self, text: str, start: int, end: int, *, is_expected: bool) -> Iterator[Word]:
+        pieces = list(self._pieces(text, start, end))[:100]
+
+        @cache
+        def best(index: int) -> tuple[tuple[int, int], list[tuple[int, int, list[Said]]]]:
+            """The tasks that take the most pieces from here on. A comma parts them, and "and" joins."""
+            if index == len(pieces):
+                return (0, 0), []
+            ways = [best(index + 1)]
+            for last in range(index, min(index + _LONGEST, len(pieces))):
+                if said := tasks_said(text[pieces[index].start : pieces[last].end], self._cards):
+                    (taken, score), later = best(last + 1)
+                    parting = 1 if pieces[index].follows_comma else -1
+                    ways.append(((taken + last + 1 - index, score + parting), [(index, last, said), *later]))
+            return max(ways, key=lambda way: way[0])
+
+        unread = set(range(len(pieces)))
+        for first, last, said in best(0)[1]:
+            unread -= set(range(first, last + 1))
+            typed = text[pieces[first].start : pieces[last].end]
+            typed += ")" * (typed.count("(") > typed.count(")"))
+            if len(said) == 1:
+                yield Word(Kind.GOAL, typed, pieces[first].start, said[0].prediction, task=said[0].card)
+            else:
+                yield self._unclear(typed, pieces[first].start)
+        for piece in (pieces[index] for index in sorted(unread) if is_expected):
+            typed = text[piece.start : piece.end]
+            if (
+                speaks_of_a_task(typed)
+                and text[piece.start - 1 : piece.start] not in ("(", "[")
+                and not _SPARE.fullmatch(typed)
+            ):
+                yield self._unclear(typed, piece.start)
+
+    def _pieces(self, text: str, start: int, end: int) -> Iterator[_Piece]:
+        for found in _PIECE.finditer(text, start, end):
+            typed = found[0].strip(" .-–—>!")
+            is_ids = self._ids.issuperset(typed.casefold().split())
+            for part in re.finditer(r"\S+" if is_ids else r".+", typed):
+                at = text.index(typed, found.start()) + part.start()
+                if part[0].lower() != "and":
+                    yield _Piece(at, at + len(part[0]), is_ids or text[:at].rstrip().endswith((",", ";")))
+
+    def _unclear(self, typed: str, start: int) -> Word:
+        ids = [card.id for card in find_tasks(typed, self._cards)]
+        listed = ", ".join(ids[:_MOST_CANDIDATES]) + ", ..." * (len(ids) > _MOST_CANDIDATES)
+        cause = (
+            f"{excerpt(typed)} fits several tasks."
+            if ids[1:]
+            else f"{excerpt(typed)} is no task, or not all of one."
+        )
+        hint = (
+            f"It could be: {listed}. Write the id." if ids else "'crewsolve tasks WORDS' finds a task's id."
+        )
+        return Word(Kind.MISTYPED, typed, start, fault=BadInput(cause, hint=hint))
+
+
+_SPARE = re.compile(
+    r"(?i)none|nothing|no tasks?|[0-9]+|(?:predict|bid|said|says)\w*(?: of)? ?[0-9]*(?: tricks?)?"
+)
+
+
+def _is_heading(words: Words, index: int) -> bool:
+    word = words[index]
+    is_label = index == len(words) - 1 or kind_at(words, index + 1) in (Kind.COLON, Kind.DASH, Kind.BRACKET)
+    return word.kind in (Kind.TASKS, Kind.TASK_NUMBER) or (word.kind is Kind.OPEN and is_label and not index)
