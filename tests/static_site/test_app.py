@@ -1,11 +1,15 @@
-"""The app's main tests, here against the static site: conftest.py has another `phone` and `server`."""
+"""The app's tests that are marked `also_on_site`. Here conftest.py gives them another `phone` and `server`."""
 
-from tests.web import test_board, test_campaign, test_entry, test_practice
+from importlib import import_module
+from pkgutil import iter_modules
 
-test_entry_to_verdict = test_entry.test_a_loss_in_trick_4_takes_under_70_taps_to_its_verdict
-test_slip_and_undo = test_entry.test_a_slip_is_caught_at_the_tap_and_can_be_insisted_on_and_undone
-test_board_branches = test_board.test_it_opens_on_the_losing_card_and_any_card_branches
-test_board_question = test_board.test_where_readings_differ_the_answer_to_a_question_goes_into_the_file
-test_practice_game = test_practice.test_a_game_with_radio_and_a_hint_survives_a_reload_and_is_reviewed
-test_advice = test_practice.test_one_hand_gets_advice_at_each_tap_and_a_review
-test_logbook = test_campaign.test_the_logbook_agrees_with_the_command_and_leads_to_each_attempt
+import tests.web
+
+MARKED = {
+    name: test
+    for module in iter_modules(tests.web.__path__)
+    for name, test in vars(import_module(f"tests.web.{module.name}")).items()
+    if name.startswith("test_") and "also_on_site" in [mark.name for mark in getattr(test, "pytestmark", ())]
+}
+assert MARKED
+globals().update(MARKED)

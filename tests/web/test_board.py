@@ -65,6 +65,7 @@ def test_it_opens_on_the_losing_card_and_any_card_branches(phone, server, size):
     assert (shown_line(tab), tab.url != address) == ("As played", True)
 
 
+@pytest.mark.also_on_site
 def test_another_draft_or_pass_is_tried_and_played_to_a_win(phone, server):
     tab = phone(f"board/{server.add('doomed.crew')}")
     marked(tab)
@@ -107,6 +108,7 @@ def test_two_and_five_players_get_the_solver_s_marks(phone, server, players, siz
         attempt = attempt.with_plays([*attempt.plays, Card[card]])
 
 
+@pytest.mark.also_on_site
 def test_where_readings_differ_the_answer_to_a_question_goes_into_the_file(phone, server):
     text = (EXAMPLES / "after-a-loss.crew").read_text().replace("P2} won by West", "P2}")
     tab = phone(f"board/{server.add('vague.crew', text)}")

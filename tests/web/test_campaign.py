@@ -1,10 +1,13 @@
 """The logbook and the missions."""
 
+import pytest
+
 from tests.browser import DESKTOP, SMALL, fits_sideways, press
 from tests.commands.support import objects, run
 from tests.web.served import EXAMPLES, begin, marked, open_part, pick, saved
 
 
+@pytest.mark.also_on_site
 def test_the_logbook_agrees_with_the_command_and_leads_to_each_attempt(phone, server):
     lost = (EXAMPLES / "lost.crew").read_text()
     server.add("try-2.crew", lost)

@@ -58,6 +58,7 @@ def type_tasks(tab, attempt):
     )
 
 
+@pytest.mark.also_on_site
 def test_a_loss_in_trick_4_takes_under_70_taps_to_its_verdict(phone, server):
     tab = phone()
     tab.evaluate("window.taps = 0; addEventListener('click', () => taps++, true)")
@@ -78,6 +79,7 @@ def test_a_loss_in_trick_4_takes_under_70_taps_to_its_verdict(phone, server):
     assert "yellow 4" in run("review", server.only_file(), "--brief", "--samples", 0).stdout
 
 
+@pytest.mark.also_on_site
 def test_a_slip_is_caught_at_the_tap_and_can_be_insisted_on_and_undone(phone, server):
     tab = phone(
         f"enter/{server.add('a.crew', crewsolve.dumps(LOST.with_plays(LOST.plays[:6])))}?part=tricks", DESKTOP

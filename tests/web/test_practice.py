@@ -75,6 +75,7 @@ def test_no_hidden_card_is_sent_before_the_game_is_over(server, mission, players
     assert warnings(stored(server)) == []
 
 
+@pytest.mark.also_on_site
 def test_a_game_with_radio_and_a_hint_survives_a_reload_and_is_reviewed(phone, server):
     tab = phone("practice?mission=2&seed=5", SMALL)
     press(tab, "Deal")
@@ -165,6 +166,7 @@ def test_the_mistake_is_retried_from_that_player_s_view(phone, server):
     marked(tab)
 
 
+@pytest.mark.also_on_site
 def test_one_hand_gets_advice_at_each_tap_and_a_review(phone, server):
     tab = phone(size=SMALL)
     begin(tab, 3, hands="Only mine")

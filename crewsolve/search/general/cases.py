@@ -62,7 +62,11 @@ def _queue_again(search: Search, case: Case) -> None:
         if size(root.alive[need]) > 1 and (worst < 0 or _blame(search, need) > _blame(search, worst)):
             worst = need
     case.runs += 1
-    if worst >= 0 and case.runs >= search.weights[W_SPLIT] and search.case_count + size(root.alive[worst]) < MAX_CASES:
+    if (
+        worst >= 0
+        and case.runs >= search.weights[W_SPLIT]
+        and search.case_count + size(root.alive[worst]) < MAX_CASES
+    ):
         for way in members(root.alive[worst]):
             part = _add(search, case)
             part.ways[worst], part.runs = way + 1, 0

@@ -4,9 +4,9 @@ from crewsolve.search.general.cases import run_cases, take_up_cases
 from crewsolve.search.general.owners import is_won
 from crewsolve.search.general.passes import run_passes, take_up_passes
 from crewsolve.search.general.state import Search
-from crewsolve.search.transpositions import LOST, WON
 from crewsolve.search.general.taking_up import take_up
 from crewsolve.search.general.taste import W_FIRST
+from crewsolve.search.transpositions import LOST, WON
 from crewsolve.support.compiling import entry_point, short_loops
 
 NEW_PROBLEM, NEW_OPENING, GO_ON = range(3)

@@ -2,14 +2,14 @@
 
 from crewsolve.model.bits import lowest_index
 from crewsolve.search.general.bounds.outlook import clear_outlook, inherit_outlook, survives_bounds
-from crewsolve.search.general.sketch import draw_sketch, follow_in_sketch, settle_sketch
 from crewsolve.search.general.owners import is_won
 from crewsolve.search.general.progress import play_trick
+from crewsolve.search.general.sketch import draw_sketch, follow_in_sketch, settle_sketch
 from crewsolve.search.general.state import Position, Search
-from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.search.general.table import is_known_lost, name_position, note_lost
 from crewsolve.search.general.taste import W_ASK, W_ROOT
 from crewsolve.search.general.tricks import make_plans, next_trick
+from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
 
@@ -23,7 +23,8 @@ def _enter(search: Search, parent: Position, child: Position) -> None:
     if is_known_lost(search.table, child):
         return
     if search.has_sketch and (
-        not follow_in_sketch(search, parent, child) or settle_sketch(search, child, search.weights[W_ASK]) == LOST
+        not follow_in_sketch(search, parent, child)
+        or settle_sketch(search, child, search.weights[W_ASK]) == LOST
     ):
         return
     for need in range(search.problem.needs):
@@ -35,7 +36,12 @@ def _enter(search: Search, parent: Position, child: Position) -> None:
 @compiled
 def copy_start(search: Search) -> None:
     start, root = search.start, search.path[0]
-    root.live, root.leader, root.done, root.open_count = start.live, start.leader, start.done, start.open_count
+    root.live, root.leader, root.done, root.open_count = (
+        start.live,
+        start.leader,
+        start.done,
+        start.open_count,
+    )
     for place in range(start.open_count):
         root.open[place] = start.open[place]
     for need in range(search.problem.needs):

@@ -8,12 +8,11 @@ from crewsolve.model.bits import RANKS, ROCKETS, lowest, members, size, suit_car
 from crewsolve.search.assess import is_won
 from crewsolve.search.counters import BROKEN, counters_after
 from crewsolve.search.general.state import Position, Search
+from crewsolve.search.general.taste import W_NAMED
 from crewsolve.search.kernel import settle_twin, take_up
 from crewsolve.search.patterns import pattern_after
-from crewsolve.search.state import BLURRED, QUOTA_SLOTS
-from crewsolve.search.transpositions import LOST, UNSETTLED
+from crewsolve.search.state import QUOTA_SLOTS
 from crewsolve.support.compiling import compiled
-from crewsolve.search.general.taste import W_NAMED, W_MODE
 
 _LAZY_NODES = 8  # So many of them take as long as one of this search.
 
@@ -27,7 +26,10 @@ def draw_sketch(search: Search, root: Position) -> bool:
     goals.required = named = outlook.required & root.live
     for claim in range(outlook.top_claims):
         if goals.quotas < QUOTA_SLOTS and size(outlook.tops[claim]) <= 4:
-            goals.quota_cards[goals.quotas], goals.quota_wins[goals.quotas] = outlook.tops[claim], outlook.top_wins[claim]
+            goals.quota_cards[goals.quotas], goals.quota_wins[goals.quotas] = (
+                outlook.tops[claim],
+                outlook.top_wins[claim],
+            )
             goals.quotas, named = goals.quotas + 1, named | outlook.tops[claim]
     if size((named | outlook.shunned) & ~ROCKETS) <= search.weights[W_NAMED]:
         goals.pending, named = outlook.shunned & root.live, named | outlook.shunned & root.live

@@ -5,8 +5,7 @@ import { h } from "../table/dom.js";
 import { askHere } from "./ask.js";
 
 const MOST_BYTES = 30_000_000;
-const REFUSED =
-  "The browser would not promise to keep your attempts. Add this app to the home screen, or export them.";
+const REFUSED = "The browser would not promise to keep your attempts. Export them now and then.";
 
 const told = kept(localStorage, "told-of-storage", false);
 let hasAsked = false;
