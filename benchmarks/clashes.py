@@ -2,9 +2,9 @@
 
     python -m benchmarks.clashes
 
-The CP-SAT engine's encoding is given a free deal and handed to CaDiCaL, which keeps what it learns from one
-pair to the next. A pair fits once the referee has found both tasks met in some game. It clashes if the
-encoding has no solution, or if its goals plainly contradict each other.
+A pair fits once the referee has found both tasks met in some game: a random one, or the search's in a random
+deal. It clashes if its goals plainly contradict each other, or if the CP-SAT engine's encoding has no solution
+when the deal is left free too. CaDiCaL gets that encoding first, as it keeps what it learns from pair to pair.
 
 With a free deal the order of the seats after the captain makes no difference, so seats 0, 1 and 2 stand for
 all: see `placing`.
@@ -15,6 +15,7 @@ from itertools import combinations, product
 
 from pysat.solvers import Cadical153
 
+from crewsolve.analysis.engines import decide
 from crewsolve.cpsat.choices import Choices, Holds
 from crewsolve.cpsat.formula import FALSE, TRUE, Formula, Literal
 from crewsolve.cpsat.goals import Goals
@@ -32,7 +33,7 @@ from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.goals.algebra import Cards, Goal, Seats, Tricks
 from crewsolve.model.goals.standing import is_met
 from crewsolve.model.referee import past_of
-from crewsolve.model.tasks import TaskCard
+from crewsolve.model.tasks import Task, TaskCard
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 from crewsolve.support.package import data_folder
@@ -40,8 +41,9 @@ from crewsolve.support.package import data_folder
 SEATS = (3, 4, 5)
 _OWNERS = [(0, 0), (1, 1), (0, 1), (1, 0), (1, 2)]
 _RANDOM_GAMES = 500
-_MOST_CONFLICTS = 500
-_DEALS_TRIED = 8
+_DEALS_TRIED = 20
+_MOST_NODES = 1_000
+_MOST_CONFLICTS = 5_000
 _HEAD = """\
 # Written by benchmarks/clashes.py. For 3, 4 and 5 hands: the owners with whom no deal lets both tasks be met.
 # C is the captain, and A and B are two other players. A row with no other task is about that task alone.
@@ -83,19 +85,16 @@ class Games:
         self._solver = Cadical153(bootstrap_with=[list(map(_signed, each)) for each in _clauses(formula)])
 
     def meeting(self, tasks: list[Owned]) -> Game | None:
-        """A game is quicker to find in a given deal, but only the free one can show that there is none."""
-        deals = [_hands(self._seats, self._dice) for _ in range(_DEALS_TRIED)]
-        for hands in [(), *deals]:
-            held = [self._play.hands[seat][card] for seat, hand in enumerate(hands) for card in hand]
-            self._solver.conf_budget(_MOST_CONFLICTS)
-            found = self._solver.solve_limited(list(map(_signed, [*map(self._wanted.get, tasks), *held])))
-            if found:
-                return self._game(self._solver.get_model())
-            if found is False and not hands:
-                return None
-        return self._by_counting(tasks)
-
-    def _game(self, model: list[int]) -> Game:
+        """A game is quick to find in a random deal, but only the free one can show that there is none."""
+        owned = tuple(Task(card, owner) for card, owner in tasks)
+        for _ in range(_DEALS_TRIED):
+            attempt = Attempt(_hands(self._seats, self._dice), owned, game=DEEP_SEA)
+            if won := decide(attempt, Deadline(None), max_nodes=_MOST_NODES).solution:
+                return _played_out(Game(won), self._dice)
+        self._solver.conf_budget(_MOST_CONFLICTS)
+        if not (found := self._solver.solve_limited([_signed(self._wanted[task]) for task in tasks])):
+            return self._by_counting(tasks) if found is None else None
+        model = self._solver.get_model()
         return self._play.game(lambda literal: model[max(literal, ~literal)] == _signed(literal))
 
     def _by_counting(self, tasks: list[Owned]) -> Game | None:
@@ -144,8 +143,7 @@ def _clauses(formula: Formula) -> Iterator[list[Literal]]:
         yield from ([~one, ~other] for one, other in combinations(literals, 2))
 
 
-def _random_game(seats: int, dice: Dice) -> Game:
-    game = Game(Attempt(_hands(seats, dice), game=DEEP_SEA))
+def _played_out(game: Game, dice: Dice) -> Game:
     while not game.over:
         game.play(dice.choice(game.legal_cards()))
     return game
@@ -177,7 +175,8 @@ def derive(seats: int, cards: list[TaskCard]) -> list[tuple[str, ...]]:
     tasks = [(card, seat) for card in cards for seat in range(3) if seat or not card.commander_barred]
     games, dice, fitting = Games(seats, tasks), Dice("clashes", seats), set[tuple[str, ...]]()
     for _ in range(_RANDOM_GAMES):
-        fitting.update(_questions_answered(_random_game(seats, dice), cards))
+        start = Game(Attempt(_hands(seats, dice), game=DEEP_SEA))
+        fitting.update(_questions_answered(_played_out(start, dice), cards))
     singles = [[task] for task in tasks if task[1] < 2]
     pairs = [[(one, a), (other, b)] for one, other in combinations(cards, 2) for a, b in _OWNERS]
     possible, found = set(tasks), []
