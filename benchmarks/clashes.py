@@ -3,8 +3,9 @@
     python -m benchmarks.clashes
 
 A pair fits once the referee has found both tasks met in some game: a random one, or the search's in a random
-deal. It clashes if its goals plainly contradict each other, or if the CP-SAT engine's encoding has no solution
-when the deal is left free too. CaDiCaL gets that encoding first, as it keeps what it learns from pair to pair.
+deal. It clashes if its goals plainly contradict each other, or if the CP-SAT engine's encoding has no
+solution when the deal is left free too. CaDiCaL gets that encoding first, as it keeps what it learns from
+pair to pair.
 
 With a free deal the order of the seats after the captain makes no difference, so seats 0, 1 and 2 stand for
 all: see `placing`.

@@ -47,7 +47,7 @@ class Value(NamedTuple):
 
     def choice(self, options: type[Choice]) -> Choice:
         for option in options:
-            if isinstance(self.raw, str | int) and option == str(self.raw).lower():
+            if isinstance(self.raw, str | int) and option == str(self.raw).lower().replace(" ", "-"):
                 return option
         raise self.expected("one of " + ", ".join(f'"{option}"' for option in options))
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 from typing import Any, assert_never
 
-from crewsolve.formats.fields import Value
+from crewsolve.formats.fields import Value, path_text
 from crewsolve.model.cards import FULL_DECK, ROCKETS, SUIT_CARDS, Card, Suit
 from crewsolve.model.goals.algebra import (
     ANY_TRICK,
@@ -58,6 +58,14 @@ _GROUPS = {
         for rank in range(1, 10)
     },
 }
+# Other words for cards. Nothing is written with these.
+_ALIASES = {
+    "subs": ROCKETS,
+    "red": SUIT_CARDS[Suit.PINK],
+    "odd": frozenset(card for card in FULL_DECK - ROCKETS if card.rank % 2),
+    "even": frozenset(card for card in FULL_DECK - ROCKETS if not card.rank % 2),
+}
+_COUNT_EXAMPLE = 'Three tricks are {tricks = "all", exactly = 3}, and the third is {tricks = [3], exactly = 1}.'
 _OR_KIND = " Or give the condition a `kind`."
 _MEASURES = ("cards", "tricks", "leads", "run")
 _LIMITS = ("at_least", "at_most", "exactly", *Relation, "max_lead", "keeps_lead")
@@ -74,6 +82,8 @@ def read_goal(value: Value, player: Party, roles: Sequence[str] = ()) -> Goal[Wh
 
 
 def _read_goal(value: Value, player: Party, roles: Sequence[str], depth: int) -> Goal[Who]:
+    if not isinstance(value.raw, dict):
+        raise value.expected('a goal, such as {cards = "blue", at_least = 3}')
     keys = value.table(["all", "any", "order", *_MEASURES, "player", *_FEATURES, *_LIMITS])
     for key in ("all", "any"):
         if key in keys:
@@ -86,11 +96,13 @@ def _read_goal(value: Value, player: Party, roles: Sequence[str], depth: int) ->
         if not 2 <= len(set(cards)) == len(cards) <= _MOST_MEASURES:
             raise keys["order"].expected(f"a list of 2 to {_MOST_MEASURES} different cards")
         return all_of([Order(first, second) for first, second in pairwise(cards)])
+    if "tricks" in keys and keys["tricks"].raw != "all" and not isinstance(keys["tricks"].raw, list):
+        raise keys["tricks"].expected('"all", or a list in which -1 is the last trick', _COUNT_EXAMPLE)
     limits = [key for key in _LIMITS if key in keys]
     if len(limits) != 1 and limits != ["at_least", "at_most"]:
-        raise value.fault(
-            "A goal needs one limit.", f"They are: {', '.join(_LIMITS)}." + _OR_KIND * (player is ANYONE)
-        )
+        hint = f"They are: {', '.join(_LIMITS)}." + _OR_KIND * (player is ANYONE)
+        cause = f"{path_text(value.field)} needs one limit, and has {len(limits) or 'none'}."
+        raise value.fault(cause, "To set several, list them under `all`." if limits else hint)
     parties = list(Party) if player is OWNER else [ANYONE, EVERYONE]
     if (limit := limits[0]) in ("max_lead", "keeps_lead"):
         measure = _read_measure(value, ANYONE, roles, [ANYONE], limits)
@@ -101,7 +113,7 @@ def _read_goal(value: Value, player: Party, roles: Sequence[str], depth: int) ->
         return KeepsLead(measure) if limit == "keeps_lead" else Balance(measure, keys[limit].number(1, 40))
     measure = _read_measure(value, player, roles, parties, limits)
     if limit in list(Relation):
-        other = _read_measure(keys[limit], measure.who, roles, [*parties, OTHERS, EACH_OTHER], [])
+        other = _read_measure(_other_side(keys, limit), measure.who, roles, [*parties, OTHERS, EACH_OTHER], [])
         if other.who in (OTHERS, EACH_OTHER) and measure.who in (ANYONE, OTHERS):
             raise keys[limit].fault("Only one player can be compared with the others.", "Give a `player`.")
         return Compare(measure, Relation(limit), other)
@@ -112,15 +124,33 @@ def _read_goal(value: Value, player: Party, roles: Sequence[str], depth: int) ->
     )
     if high is not None and low > high:
         raise value.fault("at_least is more than at_most.")
+    if low > (most := len(measure.cards) if isinstance(measure, Cards | Leads) else MOST_TRICKS):
+        raise value.fault(f"{path_text(value.field)} asks for {low}, but there are only {most}.")
     return Count(measure, low, high)
+
+
+def _other_side(keys: dict[str, Value], relation: str) -> Value:
+    """What is compared with. If it names only a player, it counts the same thing for that player."""
+    other = keys[relation]
+    if not isinstance(other.raw, dict):
+        example = 'a table, such as {cards = "pink"} or {player = "commander"}'
+        raise other.expected(example, "For a number, use at_least, at_most or exactly.")
+    if set(other.raw) != {"player"}:
+        return other
+    same = {key: each.raw for key, each in keys.items() if key != relation}
+    return Value(same | other.raw, other.field)
 
 
 def _read_measure(
     value: Value, player: Who, roles: Sequence[str], parties: Collection[Party], limits: Sequence[str]
 ) -> Measure[Who]:
     if len(named := [key for key in _MEASURES if key in value.table()]) != 1:
-        raise value.fault("Say what is counted.", f"Give one of: {', '.join(_MEASURES)}.")
+        hint = f"Give one of: {', '.join(_MEASURES)}. A kind of trick goes with tricks = \"all\"."
+        raise value.fault(f"{path_text(value.field)} must say what is counted.", hint)
     key = named[0]
+    if key != "tricks" and (stray := [name for name in _FEATURES if name in value.table()]):
+        hint = 'To count such tricks, write tricks = "all" in its place. `holds` names cards in them.'
+        raise value.fault(f"`{stray[0]}` describes a trick, so it cannot go with `{key}`.", hint)
     keys = value.table([key, "player", *(_FEATURES if key == "tricks" else ()), *limits])
     who = read_player(keys["player"], roles, parties) if "player" in keys else player
     if key == "cards":
@@ -152,11 +182,13 @@ def read_player(value: Value, roles: Sequence[str], parties: Collection[Party]) 
 
 def read_cards(value: Value) -> frozenset[Card]:
     cards: set[Card] = set()
-    for item in [value] if isinstance(value.raw, str) else value.items():
-        name = item.text()
-        if name.lower() not in _GROUPS and name.upper() not in Card.__members__:
-            raise item.expected('a card such as "P9", a colour, "rockets", or a rank such as "9s"')
-        cards |= _GROUPS.get(name.lower()) or {item.card()}
+    for item in value.items() if isinstance(value.raw, list) else [value]:
+        name = str(item.raw).strip()
+        group = _GROUPS.get(name.lower()) or _ALIASES.get(name.lower())
+        if not group and name.upper() not in Card.__members__:
+            what = 'a card such as "P9", a colour, "rockets", or a rank such as "9s"'
+            raise item.expected(what, 'Several go in a list: ["P1", "P2"].' * (" " in name))
+        cards |= group or {Card[name.upper()]}
     if not cards:
         raise value.expected("at least one card")
     return frozenset(cards)

@@ -118,6 +118,9 @@ def _without_long_keys(text: str) -> str:
 def read_mission(value: Value) -> Mission:
     """A user's mission from the fields of its file."""
     fields = value.table([*_MISSION_FIELDS, "task_cards", "conditions"])
+    if "tasks" in fields and isinstance(fields["tasks"].raw, list | dict):
+        hint = "Tasks of your own go under [[own_tasks]], and the game's under task_cards."
+        raise fields["tasks"].expected("the number of tasks", hint)
     mission = Mission(**{key: read(fields[key]) for key, read in _MISSION_FIELDS.items() if key in fields})
     for game, keys in _ONLY_IN.items():
         if game is not mission.game and (foreign := [key for key in keys if key in fields]):
@@ -132,7 +135,8 @@ def read_mission(value: Value) -> Mission:
         mission = dataclasses.replace(mission, conditions=_read_conditions(fields["conditions"], mission))
     if not (mission.tasks or mission.difficulty or mission.fixed_tasks or mission.conditions):
         tasks = "tasks" if mission.game is PLANET_NINE else "a difficulty"
-        raise value.fault("The mission has no goal.", f"Give it {tasks} or conditions.")
+        drawn = " Tasks that are `drawn` are not always in play." * bool(mission.own_tasks)
+        raise value.fault("The mission has no goal.", f"Give it {tasks} or conditions." + drawn)
     return mission
 
 
@@ -155,6 +159,9 @@ def _check_numbers(mission: Mission, fields: dict[str, Value]) -> None:
         raise fields["tokens"].fault("A token is listed twice.", "There is one of each token.")
     if mission.tokens and len(mission.tokens) > mission.tasks - own:
         raise fields["tokens"].fault("There are more tokens than tasks.", "Own tasks take none." * bool(own))
+    for key in "hardest_first", "draft_skips_commander":
+        if getattr(mission, key) and mission.owners is not Owners.DRAFT:
+            raise fields[key].fault(f"`{key}` is for a draft, and the owners here are {mission.owners}.")
     if len(set(mission.roles)) < len(mission.roles):
         raise fields["roles"].fault("A role is listed twice.")
 
@@ -224,6 +231,8 @@ def _read_task_cards(value: Value, mission: Mission) -> tuple[TaskId, ...]:
 
 
 def _read_own_tasks(value: Value) -> tuple[TaskCard, ...]:
+    if isinstance(value.raw, dict):
+        raise value.expected("a list", "Start each task with [[own_tasks]], in double brackets.")
     if len(value.items()) > MOST_TASKS:
         raise value.fault(f"A mission can have {MOST_TASKS} tasks of its own at the most.")
     cards: list[TaskCard] = []

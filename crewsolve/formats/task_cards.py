@@ -49,6 +49,9 @@ def task_named(value: Value, game: Edition, own: Sequence[TaskCard] = ()) -> Tas
 
 
 def read_task_card(value: Value) -> TaskCard:
+    if loose := [key for key in ("cards", "tricks", "leads", "run") if key in value.table()]:
+        hint = 'Write it as goal = {cards = "blue", at_least = 3}.'
+        raise value.fault(f"`{loose[0]}` belongs inside the task's `goal`.", hint)
     fields = value.table(_FIELDS, required=["id"])
     if not re.fullmatch(r"[A-Za-z0-9]+(-[A-Za-z0-9]+)*", name := fields["id"].text()) or len(name) > 40:
         raise fields["id"].expected('up to 40 letters, digits and hyphens, such as "more-blue"')

@@ -110,7 +110,8 @@ def _task_rules(mission: Mission) -> Iterator[str]:
         counting = ", with the fixed ones" if fixed else ""
         yield f"Drawn until their difficulties add up to {mission.difficulty}{counting}."
     elif mission.tasks > sum(isinstance(card, TaskCard) for card in fixed):
-        yield f"{mission.tasks}. The owner of a task must win the trick that holds its card."
+        kind = "a task that is a card" if mission.own_tasks else "a task"
+        yield f"{mission.tasks}. The owner of {kind} must win the trick that holds its card."
     if cards := [card for card in fixed if isinstance(card, Card)]:
         drawn = " The rest are drawn." if len(fixed) < mission.tasks else ""
         yield f"Always {listing(cards)}{', from the left' if mission.tokens else ''}.{drawn}"
