@@ -1,4 +1,4 @@
-"""Turn two `crewsolve estimate --out` files into the tables, CSV and chart of docs/difficulty.md.
+"""Turn two `crewsolve estimate --out` files into the table, CSV and chart of docs/difficulty.md.
 
     python benchmarks/difficulty_page.py shares.jsonl walks.jsonl
 
@@ -24,7 +24,7 @@ from crewsolve.analysis.estimate.study import Study
 from crewsolve.analysis.estimate.summary import StudyTotals
 from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
 from crewsolve.report.estimate.plots import DRAFT_STYLES, image, tidy
-from crewsolve.report.estimate.table import bits_label, summary_csv
+from crewsolve.report.estimate.table import summary_csv
 
 PLAYERS = range(2, 6)
 PLAYER_COLOURS = {2: "#e8b31e", 3: "#4fb39f", 4: "#3b6fb6", 5: "#5b1d6b"}
@@ -69,40 +69,15 @@ class Results(NamedTuple):
         return float(self.walk(mission, players)["bits"])
 
 
-def tables(results: Results) -> str:
-    def shares(signal: bool) -> Callable[[int, int], str]:
-        def label(mission: int, players: int, draft: Draft) -> str:
-            row = results.shares.summary[mission, players, draft]
-            unknown = row["unknown" if signal else "unknown_without_distress"]
-            return f"{results.share(mission, players, draft, signal=signal):.1f}{'†' * bool(unknown)}"
+def table(results: Results) -> str:
+    def label(mission: int, players: int, draft: Draft) -> str:
+        unknown = results.shares.summary[mission, players, draft]["unknown_without_distress"]
+        return f"{results.share(mission, players, draft):.1f}{'†' * bool(unknown)}"
 
-        return lambda mission, players: " / ".join(label(mission, players, draft) for draft in Draft)
-
-    unknown = Counter[str]()
-    for row in results.shares.summary.values():
-        unknown.update(without=row["unknown_without_distress"], signal=row["unknown"], of=row["deals"])
-    key = f"Percent of {results.shares.deals:,} deals, as random / sensible / best draft."
-    timeouts = " † leaves out verdicts that ran out of time: {:,} of {:,} in this table."
-    walks = (
-        f"Bits from {results.walks.deals:,} deals, with the 95% range; more is harder. "
-        "~ marks a figure that rests on a few lucky deals."
-    )
-    parts = [
-        ("Winnable", key + timeouts.format(unknown["without"], unknown["of"]) * bool(unknown["without"])),
-        (
-            "Winnable with the distress signal",
-            key + timeouts.format(unknown["signal"], unknown["of"]) * bool(unknown["signal"]),
-        ),
-        ("Forgiveness", walks),
-    ]
-    cells = shares(False), shares(True), lambda *cell: bits_label(results.walk(*cell)).replace("~", r"\~")
-    return (
-        "".join(
-            f"\n### {title}\n\n{text}\n\n{mission_table(cell)}\n"
-            for (title, text), cell in zip(parts, cells, strict=True)
-        )
-        + "\n"
-    )
+    cells = mission_table(lambda *cell: "/".join(label(*cell, draft) for draft in Draft))
+    key = f"Percent winnable of {results.shares.deals:,} deals, as random/sensible/best draft."
+    timeouts = " † leaves out verdicts that ran out of time." * ("†" in cells)
+    return f"\n{key}{timeouts}\n\n{cells}\n\n"
 
 
 def mission_table(cell: Callable[[int, int], str]) -> str:
@@ -277,7 +252,7 @@ def main(shares: Path, walks: Path, docs: Path) -> None:
     )
     if any(row["bits"] is None for row in results.walks.summary.values()):
         raise click.ClickException(f"In some cell of {walks} no walk won. Extend it with more --deals.")
-    text, found = _TABLES.subn(lambda _: tables(results), page.read_text(encoding="utf-8"))
+    text, found = _TABLES.subn(lambda _: table(results), page.read_text(encoding="utf-8"))
     if not found:
         raise click.ClickException(f"{page} has no marks for the tables.")
     page.write_text(text, encoding="utf-8")

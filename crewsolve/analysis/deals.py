@@ -5,8 +5,8 @@ from itertools import chain
 from crewsolve.formats.task_cards import deep_sea_tasks
 from crewsolve.model import dealing
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.deep_sea_dealing import calls_for_redeal, deal_deep_sea
 from crewsolve.model.choices import can_complete_owners
+from crewsolve.model.deep_sea_dealing import calls_for_redeal, deal_deep_sea
 from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.mission import MOST_DIFFICULTY, Difficulty, Mission, Target
 from crewsolve.model.validation import validate
@@ -34,7 +34,9 @@ def _planet_nine(target: Mission | int, players: int, seed: int, index: int, cha
     first = dealing.deal(target, players, seed, index, challenge=challenge)
     if not first.rules.own_tasks:
         return first
-    others = (dealing.deal(target, players, seed + (n << 64), index, challenge=challenge) for n in range(1, 100))
+    others = (
+        dealing.deal(target, players, seed + (n << 64), index, challenge=challenge) for n in range(1, 100)
+    )
     sound = (it for it in chain([first], others) if can_complete_owners(it) and not calls_for_redeal(it))
     return next(sound, first)
 

@@ -65,7 +65,9 @@ _ALIASES = {
     "odd": frozenset(card for card in FULL_DECK - ROCKETS if card.rank % 2),
     "even": frozenset(card for card in FULL_DECK - ROCKETS if not card.rank % 2),
 }
-_COUNT_EXAMPLE = 'Three tricks are {tricks = "all", exactly = 3}, and the third is {tricks = [3], exactly = 1}.'
+_COUNT_EXAMPLE = (
+    'Three tricks are {tricks = "all", exactly = 3}, and the third is {tricks = [3], exactly = 1}.'
+)
 _OR_KIND = " Or give the condition a `kind`."
 _MEASURES = ("cards", "tricks", "leads", "run")
 _LIMITS = ("at_least", "at_most", "exactly", *Relation, "max_lead", "keeps_lead")
@@ -113,7 +115,9 @@ def _read_goal(value: Value, player: Party, roles: Sequence[str], depth: int) ->
         return KeepsLead(measure) if limit == "keeps_lead" else Balance(measure, keys[limit].number(1, 40))
     measure = _read_measure(value, player, roles, parties, limits)
     if limit in list(Relation):
-        other = _read_measure(_other_side(keys, limit), measure.who, roles, [*parties, OTHERS, EACH_OTHER], [])
+        other = _read_measure(
+            _other_side(keys, limit), measure.who, roles, [*parties, OTHERS, EACH_OTHER], []
+        )
         if other.who in (OTHERS, EACH_OTHER) and measure.who in (ANYONE, OTHERS):
             raise keys[limit].fault("Only one player can be compared with the others.", "Give a `player`.")
         return Compare(measure, Relation(limit), other)
@@ -145,7 +149,7 @@ def _read_measure(
     value: Value, player: Who, roles: Sequence[str], parties: Collection[Party], limits: Sequence[str]
 ) -> Measure[Who]:
     if len(named := [key for key in _MEASURES if key in value.table()]) != 1:
-        hint = f"Give one of: {', '.join(_MEASURES)}. A kind of trick goes with tricks = \"all\"."
+        hint = f'Give one of: {", ".join(_MEASURES)}. A kind of trick goes with tricks = "all".'
         raise value.fault(f"{path_text(value.field)} must say what is counted.", hint)
     key = named[0]
     if key != "tricks" and (stray := [name for name in _FEATURES if name in value.table()]):

@@ -49,7 +49,9 @@ def deal_deep_sea(
             hands, jarvis = deal_hands(FULL_DECK, players, dice)
             attempt = replace(attempt, hands=hands, jarvis=jarvis)
         raise BadInput("Almost every deal of these tasks calls for a redeal.", field=("mission",))
-    what = "The mission's tasks cannot be" if fixed else f"No tasks of difficulty {difficulty} can be dealt and"
+    what = (
+        "The mission's tasks cannot be" if fixed else f"No tasks of difficulty {difficulty} can be dealt and"
+    )
     raise BadInput(f"{what} handed out by its rules among {players} players.", field=("mission",))
 
 

@@ -27,7 +27,7 @@ def mission(goal, head="", more=""):
         ('{cards = "Blue", more_than = {cards = "red"}}', "win more blue cards than pink cards"),
         ('{tricks = "all", more_than = {player = "the captain"}}', "win more tricks than the commander"),
         ('{cards = "subs", exactly = 0}', "never win a rocket"),
-        ('{tricks = [-1], at_least = 1}', "win the last trick"),
+        ("{tricks = [-1], at_least = 1}", "win the last trick"),
     ],
 )
 @pytest.mark.parametrize("head", ["", 'game = "Deep Sea"\ndifficulty = 4'])
@@ -52,7 +52,9 @@ def test_the_example_is_solved_as_it_reads():
     assert {trick.winner for trick in game.tricks} == {0, 1, 2, 3}
 
 
-@pytest.mark.parametrize("owners", ["draft", "decision", "distribution", "volunteer", "two-volunteers", "free"])
+@pytest.mark.parametrize(
+    "owners", ["draft", "decision", "distribution", "volunteer", "two-volunteers", "free"]
+)
 @pytest.mark.parametrize("head", ["tasks = 3\nhandover = true", 'game = "deep-sea"\ndifficulty = 3'])
 def test_own_tasks_are_dealt_and_handed_out_by_their_rules(head, owners):
     rules = 'commander_barred = true\nredeal = [["P1", "P2"]]'

@@ -69,7 +69,9 @@ def test_no_two_tasks_that_one_game_meets_are_said_to_clash(seats):
         tasks = [Task(*each) for each in product(TASKS.values(), range(seats))]
         met = [task for task in tasks if judge_task(task, game.setup, game.tricks).status is Status.WON]
         for pair in dice.shuffled(combinations(met, 2))[:500]:
-            if pair[0].card != pair[1].card and not any(t.card.commander_barred and not t.owner for t in pair):
+            if pair[0].card != pair[1].card and not any(
+                t.card.commander_barred and not t.owner for t in pair
+            ):
                 assert not clashes(replace(game.setup, tasks=pair))
                 assert not plainly_contradict(seats, *(task[:2] for task in pair))
 

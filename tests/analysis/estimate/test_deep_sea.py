@@ -44,7 +44,9 @@ def test_the_captains_pick_and_prediction_come_from_their_own_hand():
         assert before.index(captain) == after.index(captain)
         others_changed += before != after
         owned = (Task(TASKS["predict-open"], captain),)
-        first, second = (with_own_predictions(replace(it, tasks=owned)).predictions for it in (attempt, other))
+        first, second = (
+            with_own_predictions(replace(it, tasks=owned)).predictions for it in (attempt, other)
+        )
         assert first == second != {}
     assert others_changed
 

@@ -46,8 +46,8 @@ def test_the_page_shows_what_the_rows_hold(make_page, tmp_path):
     assert "sensible % winnable: 100.0 100.0 100.0 50.0" in findings
     assert "random: 87.50% to 100.00% winnable" in findings
     page = (tmp_path / "difficulty.md").read_text(encoding="utf-8")
-    assert page.count("\n| 47 | 10 | ") == 4
-    assert page.count("| 50.0 / 50.0 / 100.0 |\n") == 50
+    assert page.count("\n| 47 | 10 | ") == 2
+    assert page.count("| 50.0/50.0/100.0 |\n") == 50
     last = list(csv.DictReader((tmp_path / "difficulty.csv").read_text().splitlines()))[-1]
     assert [last[key] for key in ("mission", "random", "random_distress", "bits")] == ["50", "1", "2", "12.5"]
     assert (tmp_path / "difficulty.png").read_bytes().startswith(b"\x89PNG")
@@ -61,3 +61,26 @@ def test_the_published_hidden_hand_figures_are_those_of_the_shipped_weights():
     assert {row["weights"] for row in rows} == {weights_id(ROOT / "data" / "crew" / "weights.npz")}
     page = (ROOT / "docs" / "difficulty.md").read_text(encoding="utf-8")
     assert TABLE.search(page)[0] == table(read_shares())
+
+
+def test_deep_seas_tables_show_what_the_rows_hold(tmp_path, monkeypatch):
+    from benchmarks.deep_sea_difficulty_page import main
+
+    def planted(study, job):
+        hard = job.cell.goal.number == 32
+        return {
+            **job.fields,
+            "random": "doomed",
+            "sensible": "doomed" if hard else "winnable",
+            "best": "winnable",
+            "seconds": 1,
+        }
+
+    monkeypatch.setattr(running, "solve_row", planted)
+    run("--game deep-sea --mission 7,32 --players 3,4 --deals 2", "--out", tmp_path / "rows")
+    page = tmp_path / "difficulty.md"
+    page.write_text("<!-- deep sea -->\n<!-- end of deep sea -->\n")
+    assert (
+        "sensible: 50.0%" in CliRunner().invoke(main, [str(tmp_path / "rows"), f"--docs={tmp_path}"]).stdout
+    )
+    assert "| 7 | 6 | 0/100/100 | 0/100/100 |\n| 32 |  | 0/0/100 | 0/0/100 |" in page.read_text()
