@@ -13,6 +13,7 @@ from crewsolve.commands.enter_words import Wording, remark, wording
 from crewsolve.formats.entry.answers import answered
 from crewsolve.formats.entry.sheet import Sheet
 from crewsolve.formats.files import read_text
+from crewsolve.model.games import PLANET_NINE, Edition
 from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput
 
@@ -44,9 +45,10 @@ class _SavedFile:
 
 @click.command()
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+@common.game_option
 @common.timeout_option
 @click.pass_context
-def command(ctx: click.Context, file: Path | None, timeout: float) -> None:
+def command(ctx: click.Context, file: Path | None, game: Edition | None, timeout: float) -> None:
     """Type in an attempt from the table, step by step, and get the answer.
 
     FILE is saved after every line, so Ctrl-C loses nothing. It is attempt-1.crew, attempt-2.crew and so on
@@ -60,9 +62,9 @@ def command(ctx: click.Context, file: Path | None, timeout: float) -> None:
     common.check_output(path)
     asker, saved = Asker(), _SavedFile(path)
     try:
-        sheet = Sheet(path.parent)
+        sheet = Sheet.blank(path.parent, game or PLANET_NINE)
         if os.path.exists(path):
-            sheet, saved = _with_existing_file(asker, saved)
+            sheet, saved = _with_existing_file(asker, saved, sheet)
         click.echo(plain(f"Saving to {saved.path} after every line. Type undo to go back, Ctrl-C to stop."))
         sheet = _interview(asker, sheet, saved)
     except (KeyboardInterrupt, EOFError):
@@ -83,7 +85,7 @@ def _unused_name(path: Path) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def _with_existing_file(asker: "Asker", saved: _SavedFile) -> tuple[Sheet, _SavedFile]:
+def _with_existing_file(asker: "Asker", saved: _SavedFile, blank: Sheet) -> tuple[Sheet, _SavedFile]:
     path, other = saved.path, _unused_name(saved.path)
     if not path.is_file():
         raise BadInput(f"{path} is not a file.", hint="Choose a name such as friday.crew.")
@@ -92,7 +94,7 @@ def _with_existing_file(asker: "Asker", saved: _SavedFile) -> tuple[Sheet, _Save
     while (reply := asker.ask(question, fault).strip().lower()) not in ("", "new", "overwrite"):
         fault = BadInput("Press Enter, or type new or overwrite in full.")
     if reply:
-        return Sheet(path.parent), _SavedFile(other) if reply == "new" else saved
+        return blank, _SavedFile(other) if reply == "new" else saved
     sheet = Sheet.from_text(read_text(path), path)
     for line in sheet.text().split("\n"):
         if not line.startswith("#"):

@@ -8,6 +8,8 @@ from crewsolve.formats.entry.sheet import Item, Sheet, Topic
 from crewsolve.formats.text.answers import read_cards
 from crewsolve.model.cards import Card, card_list
 from crewsolve.model.game import Game
+from crewsolve.model.games import DEEP_SEA
+from crewsolve.model.tasks import TaskCard
 from crewsolve.records.left_over import with_rest_filled
 from crewsolve.records.readings import readings_of
 from crewsolve.support.errors import BadInput
@@ -20,15 +22,41 @@ class Wording(NamedTuple):
 
 
 def wording(sheet: Sheet, item: Item) -> Wording:
+    words, setup = _wording(sheet, item), sheet.setup
+    names = [*setup.players, *setup.rules.roles]
+    return words._replace(
+        prompt=setup.game.says(words.prompt, names), help=setup.game.says(words.help, names)
+    )
+
+
+def _wording(sheet: Sheet, item: Item) -> Wording:
     setup, left_over = sheet.setup, sheet.record.left_over
     everyone = ", ".join(map(setup.name, range(setup.seats)))
     match item.topic:
         case Topic.MISSION:
-            return Wording("Mission", "1 to 50, or a mission file. Enter if the tasks were the whole goal.")
+            numbers = "1 and up" if setup.game is DEEP_SEA else "1 to 50"
+            sequel = (
+                "" if setup.game is DEEP_SEA else "\nFor Mission Deep Sea, type deep sea first: deep sea 7."
+            )
+            return Wording(
+                "Mission", f"{numbers}, or a mission file. Enter if the tasks were the whole goal.{sequel}"
+            )
         case Topic.NAMES:
             return Wording("Players", "Their names, clockwise, or just how many. Two players get JARVIS.")
         case Topic.VARIANT:
             return Wording("Challenge variant", "Was it played without green and R1? yes, or Enter for no.")
+        case Topic.TIMER:
+            return Wording("Timer", "Was it played against the timer? yes, or Enter for no.")
+        case Topic.SONAR:
+            return Wording(
+                "Sonar", "Which was drawn: normal, currents or rapture? Enter if nobody remembers."
+            )
+        case Topic.PREDICTION:
+            card, owner, _ = setup.tasks[item.number]
+            assert owner is not None
+            return Wording(
+                f"{setup.name(owner)} predicted", f"How many tricks, for {card}? Enter if it is not known."
+            )
         case Topic.STAGE:
             return Wording(
                 "Left over or dealt",
@@ -69,6 +97,11 @@ def _hand(sheet: Sheet, seat: int) -> Wording:
 
 def _task_help(sheet: Sheet) -> str:
     setup = sheet.setup
+    if setup.game is DEEP_SEA:
+        to_go = f"Difficulty {sheet.difficulty_left} to go. " * (sheet.difficulty_left > 0)
+        return (
+            f"{to_go}By id or in your words, with commas between: no subs, exactly 2 green. Enter for none."
+        )
     if not setup.mission:
         return "Such as G4 P8, or with tokens G4(1) P8(omega). Enter for none."
     tokens = [token for token in setup.mission.tokens if all(task.token != token for task in setup.tasks)]
@@ -110,6 +143,10 @@ def remark(before: Sheet, after: Sheet) -> str | None:
     mission, rest = after.setup.mission, after.record.rest
     if mission and not before.setup.mission:
         return mission.summary
+    if goals := [
+        task.card for task in after.setup.tasks[len(before.setup.tasks) :] if isinstance(task.card, TaskCard)
+    ]:
+        return after.setup.game.says("; ".join(f"{card}: {card.words}" for card in goals))
     is_known = (
         after.play_is_over > before.play_is_over if after.record.left_over else before.record.rest is None
     )

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from crewsolve.formats.arguments import game_from
 from crewsolve.formats.entry.sheet import Item, Sheet, Topic
 from crewsolve.formats.parts import hand_of, named_mission
 from crewsolve.formats.text.answers import Answers, is_nothing, read_cards, read_piles
@@ -12,21 +13,34 @@ from crewsolve.formats.text.lexicon import JARVIS
 from crewsolve.formats.text.lines import excerpt, trimmed
 from crewsolve.formats.text.names import listed_names, quoted, shown_names
 from crewsolve.formats.text.template import usual_names
-from crewsolve.model.attempt import Jarvis
+from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.cards import ROCKETS, Card, card_list
 from crewsolve.model.dealing import deal
+from crewsolve.model.mission import UNFAMILIAR_SONARS, Sonar
 from crewsolve.model.referee import Status
+from crewsolve.model.tasks import TaskCard
 from crewsolve.model.validation import tokens_hint, validate
+from crewsolve.model.validation.setup import check_task
 from crewsolve.model.validation.shape import pile_count
 from crewsolve.records.checks import check_uncertain_deal
 from crewsolve.records.left_over import hand_sizes, with_rest_filled
 from crewsolve.records.readings import check_so_far, readings_of
 from crewsolve.support.errors import BadInput, IllegalPlay
 
+_GAME_FIRST = re.compile(
+    r"(?i)(?:mission )?(?P<game>deep[ -]?sea|planet[ -]?nine)(?:[ ,:]+(?:mission )?|$)(?P<mission>.*)"
+)
+
 
 def answered(sheet: Sheet, item: Item, text: str) -> Sheet:
     """The sheet with this answer, or BadInput."""
-    after = _READERS[item.topic](sheet, item.number, trimmed(text))
+    try:
+        after = _READERS[item.topic](sheet, item.number, trimmed(text))
+    except BadInput as error:
+        error.cause, error.hint = (
+            sheet.setup.game.says(it, [*sheet.setup.players, text]) for it in (error.cause, error.hint)
+        )
+        raise
     return replace(after, answered=(*sheet.answered, item))
 
 
@@ -43,28 +57,40 @@ def _choice(text: str, *options: str) -> str:
 
 
 def _mission(sheet: Sheet, _: int, text: str) -> Sheet:
+    if named := _GAME_FIRST.fullmatch(text):
+        sheet, text = sheet.changed(game=game_from(named["game"])), named["mission"]
     if is_nothing(text):
         return sheet
     if not text.isdigit() and os.path.isfile(text) and not os.path.isfile(sheet.folder / text):
         text = Path(os.path.relpath(os.path.realpath(text), sheet.folder.resolve())).as_posix()
-    mission = named_mission(text, sheet.folder)
+    mission = named_mission(text, sheet.folder, sheet.setup.game)
     typed = str(mission.number or (text if re.fullmatch(r"[\w./-]+", text) else quoted(text)))
-    return replace(sheet.changed(mission=mission), mission_text=typed)
+    return replace(sheet.changed(mission=mission, game=mission.game), mission_text=typed)
 
 
 def _names(sheet: Sheet, _: int, text: str) -> Sheet:
     count = re.fullmatch(r"(?i)([2-5])(?: ?(?:players?|people|p))?", text)
-    names = usual_names(int(count[1])) if count else tuple(shown_names(listed_names(text)))
-    names += (JARVIS,) * (len(names) == 2)
+    game = sheet.setup.game
+    names = usual_names(int(count[1]), game) if count else tuple(shown_names(listed_names(text)))
+    names = tuple(game.robot if name.casefold() == game.robot.casefold() else name for name in names)
+    names += (game.robot,) * (len(names) == 2)
     if not 3 <= len(names) <= 5:
         raise BadInput("The game is for 2 to 5 players.", hint="Type their names, or how many there are.")
     validate(replace(deal(1, len(names), 0), players=names))
-    jarvis = Jarvis(names.index(JARVIS), {}) if JARVIS in names and len(names) == 3 else None
+    jarvis = Jarvis(names.index(game.robot), {}) if game.robot in names and len(names) == 3 else None
     return sheet.changed(players=names, hands=(frozenset(),) * len(names), jarvis=jarvis)
 
 
 def _variant(sheet: Sheet, _: int, text: str) -> Sheet:
     return sheet.changed(challenge=_choice(text, "no", "yes") == "yes")
+
+
+def _timer(sheet: Sheet, _: int, text: str) -> Sheet:
+    return sheet.changed(timer=_choice(text, "no", "yes") == "yes")
+
+
+def _sonar(sheet: Sheet, _: int, text: str) -> Sheet:
+    return sheet.changed(sonar=Sonar(_choice(text, *UNFAMILIAR_SONARS))) if text else sheet
 
 
 def _stage(sheet: Sheet, _: int, text: str) -> Sheet:
@@ -145,10 +171,10 @@ def _tasks(sheet: Sheet, seat: int | None, text: str) -> Sheet:
     typed = _reader(sheet).tasks(text, setup.mission, len(setup.tasks))
     sheet = sheet.changed(tasks=(*setup.tasks, *(task._replace(owner=seat) for task in typed)))
     is_last = seat is None or (sheet.record.left_over and seat == setup.seats - 1)
-    if is_last or (setup.mission and len(sheet.setup.tasks) >= rules.tasks):
+    if is_last or (rules.tasks and len(sheet.setup.tasks) >= rules.tasks):
         _check_choices(sheet)
     elif typed:
-        _check_choices(sheet.changed(mission=None, roles={}))
+        _check_tasks_so_far(sheet)
         if setup.mission and (
             strange := [task.token for task in typed if task.token not in (None, *rules.tokens)]
         ):
@@ -156,14 +182,37 @@ def _tasks(sheet: Sheet, seat: int | None, text: str) -> Sheet:
     return sheet
 
 
+def _check_tasks_so_far(sheet: Sheet) -> None:
+    """Each task by itself. Whether they make up the mission cannot be told yet."""
+    setup = _on_any_deal(sheet)
+    for index, task in enumerate(setup.tasks):
+        check_task(setup, task, setup.tasks[:index], ("tasks", index))
+
+
 def _check_choices(sheet: Sheet) -> None:
-    """Check the tasks and roles. Of the hands only the commander matters, so any deal will do."""
+    validate(_on_any_deal(sheet))
+
+
+def _on_any_deal(sheet: Sheet) -> Attempt:
+    """The choices so far, to be checked. Of the hands only the commander matters to them."""
     setup = sheet.setup
     other = deal(1, setup.seats, 0, challenge=setup.challenge)
-    turn = (other.commander - (sheet.commander or 0)) % setup.seats
+    barred = {owner for card, owner, _ in setup.tasks if isinstance(card, TaskCard) and card.commander_barred}
+    anyone = min(set(range(setup.seats)) - barred, default=0)
+    turn = (other.commander - (anyone if sheet.commander is None else sheet.commander)) % setup.seats
     hands = other.hands[turn:] + other.hands[:turn]
     roles = {} if sheet.commander is None else setup.roles
-    validate(replace(setup, hands=hands, jarvis=None, roles=roles, distress=None, draw=None))
+    return replace(setup, hands=hands, jarvis=None, roles=roles, distress=None, draw=None)
+
+
+def _prediction(sheet: Sheet, number: int, text: str) -> Sheet:
+    if not text:
+        return sheet
+    if not re.fullmatch("[0-9]{1,2}", text):
+        raise BadInput(f"{excerpt(text)} is not a number of tricks.", hint="Press Enter if it is not known.")
+    sheet = sheet.changed(predictions={**sheet.setup.predictions, sheet.setup.tasks[number].card: int(text)})
+    _check_choices(sheet)
+    return sheet
 
 
 def _role(sheet: Sheet, number: int, text: str) -> Sheet:
@@ -232,11 +281,14 @@ _READERS = {
     Topic.MISSION: _mission,
     Topic.NAMES: _names,
     Topic.VARIANT: _variant,
+    Topic.TIMER: _timer,
+    Topic.SONAR: _sonar,
     Topic.STAGE: _stage,
     Topic.HAND: _hand,
     Topic.COMMANDER: _commander,
     Topic.TASKS: _tasks,
     Topic.OPEN_TASKS: lambda sheet, _, text: _tasks(sheet, None, text),
+    Topic.PREDICTION: _prediction,
     Topic.ROLE: _role,
     Topic.DISTRESS: _distress,
     Topic.TRICK: _trick,

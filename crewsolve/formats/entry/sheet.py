@@ -10,6 +10,9 @@ from crewsolve.formats.text.reader import unfinished_record
 from crewsolve.formats.text.writer import record_to_text
 from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.cards import Card
+from crewsolve.model.games import DEEP_SEA, PLANET_NINE, Edition
+from crewsolve.model.mission import Sonar
+from crewsolve.model.tasks import TaskCard
 from crewsolve.records.left_over import with_rest_filled
 from crewsolve.records.record import NOWHERE, Record
 from crewsolve.support.errors import BadInput
@@ -21,11 +24,14 @@ class Topic(Enum):
     MISSION = auto()
     NAMES = auto()
     VARIANT = auto()
+    TIMER = auto()
+    SONAR = auto()
     STAGE = auto()  # Whether the hands are as dealt or left over.
     HAND = auto()
     COMMANDER = auto()
     TASKS = auto()
     OPEN_TASKS = auto()
+    PREDICTION = auto()
     ROLE = auto()
     DISTRESS = auto()
     TRICK = auto()
@@ -34,7 +40,7 @@ class Topic(Enum):
 
 
 class Item(NamedTuple):
-    """One thing to ask. `number` is its seat, role or trick, from 0."""
+    """One thing to ask. `number` is its seat, task, role or trick, from 0."""
 
     topic: Topic
     number: int = 0
@@ -48,6 +54,11 @@ class Sheet:
     mission_text: str = ""
     notes: tuple[str, ...] = ()
     play_is_over: bool = False
+    first_game: Edition = PLANET_NINE  # The game before the answer about the mission, which may name another.
+
+    @classmethod
+    def blank(cls, folder: Path, game: Edition) -> Self:
+        return cls(folder, Record(Attempt((), game=game)), first_game=game)
 
     @classmethod
     def from_text(cls, text: str, path: Path) -> Self:
@@ -63,6 +74,12 @@ class Sheet:
         filled = [item for item in items if sheet.without(item).record != sheet.record]
         earlier = items[: items.index(filled[-1]) + 1] if filled else []
         may_be_empty = {Topic.MISSION, Topic.VARIANT, Topic.STAGE, Topic.TASKS, Topic.DISTRESS}
+        may_be_empty |= {
+            Topic.TIMER,
+            Topic.SONAR,
+            Topic.PREDICTION,
+            *[Topic.OPEN_TASKS] * bool(record.tricks),
+        }
         may_be_empty |= {Topic.HAND, Topic.COMMANDER} if record.left_over and record.tricks else set()
         answered = [item for item in earlier if item in filled or item.topic in may_be_empty]
         return replace(sheet, answered=tuple(answered))
@@ -101,8 +118,12 @@ class Sheet:
         """What to ask, in order, as far as the answers so far tell."""
         record, setup, rules = self.record, self.setup, self.setup.rules
         yield from map(Item, (Topic.MISSION, Topic.NAMES))
-        if setup.seats == 3:
+        if setup.seats == 3 and setup.game is not DEEP_SEA:
             yield Item(Topic.VARIANT)
+        if rules.timed_difficulty:
+            yield Item(Topic.TIMER)
+        if setup.mission and rules.sonar is Sonar.UNFAMILIAR:
+            yield Item(Topic.SONAR)
         yield Item(Topic.STAGE)
         for seat in self.hand_order:
             if record.left_over or seat != record.rest:
@@ -111,8 +132,11 @@ class Sheet:
             yield Item(Topic.COMMANDER)
         for owner in [*range(setup.seats), *([] if record.left_over else [None])]:
             owned = any(task.owner == owner for task in setup.tasks)
-            if owned or not setup.mission or len(setup.tasks) < rules.tasks:
+            if owned or self._may_have_more_tasks(owner):
                 yield Item(Topic.OPEN_TASKS) if owner is None else Item(Topic.TASKS, owner)
+        for number, (card, owner, _) in enumerate(setup.tasks):
+            if isinstance(card, TaskCard) and card.predicts and owner is not None:
+                yield Item(Topic.PREDICTION, number)
         yield from (Item(Topic.ROLE, number) for number in range(len(rules.roles)))
         yield Item(Topic.DISTRESS)
         if setup.has_open_choices and not record.tricks:
@@ -123,6 +147,20 @@ class Sheet:
                 yield Item(Topic.DRAW)
         if self.play_is_over and not record.tricks:
             yield Item(Topic.RESULT)
+
+    @property
+    def difficulty_left(self) -> int:
+        """What the tasks so far leave of a Deep Sea mission's difficulty."""
+        setup = self.setup
+        given = sum(card.cost(setup.seats) for card, _, _ in setup.tasks if isinstance(card, TaskCard))
+        return setup.rules.difficulty_with(setup.timer) - given
+
+    def _may_have_more_tasks(self, owner: int | None) -> bool:
+        """Deep Sea's difficulties are not certain, so each player is asked even once they add up."""
+        setup, rules = self.setup, self.setup.rules
+        if not setup.mission or len(setup.tasks) < max(rules.tasks, len(rules.fixed_tasks)):
+            return True
+        return bool(rules.difficulty) and (owner is not None or self.difficulty_left > 0)
 
     def next_item(self) -> Item | None:
         return next((item for item in self.items() if item not in self.answered), None)
@@ -137,11 +175,18 @@ class Sheet:
         record, setup, number = self.record, self.setup, item.number
         match item.topic:
             case Topic.MISSION:
-                return replace(self.changed(mission=None), mission_text="")
+                return replace(self.changed(mission=None, game=self.first_game), mission_text="")
             case Topic.NAMES:
                 return self.changed(players=(), hands=(), jarvis=None)
             case Topic.VARIANT:
                 return self.changed(challenge=False)
+            case Topic.TIMER:
+                return self.changed(timer=False)
+            case Topic.SONAR:
+                return self.changed(sonar=None)
+            case Topic.PREDICTION:
+                card = setup.tasks[number].card
+                return self.changed(predictions={it: n for it, n in setup.predictions.items() if it != card})
             case Topic.STAGE:
                 return self.noting(left_over=False)
             case Topic.HAND:

@@ -102,7 +102,7 @@ def _check_options(setup: Setup) -> None:
         raise BadInput("The sonar that is drawn is normal, currents or rapture.", field=("sonar",))
 
 
-def _check_task(setup: Setup, task: Task, earlier: Sequence[Task], field: Field) -> None:
+def check_task(setup: Setup, task: Task, earlier: Sequence[Task], field: Field) -> None:
     card, owner, token = task
     if isinstance(card, TaskCard):
         if setup.game is not DEEP_SEA and card not in setup.rules.own_tasks:
@@ -144,7 +144,7 @@ def _check_tasks(setup: Setup, face_down: Sequence[Token | None], playing: bool)
     if len(setup.tasks) > MOST_TASKS:
         raise BadInput(f"There can be {MOST_TASKS} tasks at the most.", field=("tasks",))
     for index, task in enumerate(setup.tasks):
-        _check_task(setup, task, setup.tasks[:index], ("tasks", index))
+        check_task(setup, task, setup.tasks[:index], ("tasks", index))
     if setup.mission:
         _check_tasks_fit_mission(setup, face_down)
     if not (setup.tasks or face_down or setup.rules.conditions):
