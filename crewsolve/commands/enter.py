@@ -11,7 +11,7 @@ import click
 from crewsolve.commands import common
 from crewsolve.commands.enter_words import Wording, remark, wording
 from crewsolve.formats.entry.answers import answered
-from crewsolve.formats.entry.sheet import Sheet
+from crewsolve.formats.entry.form import Form
 from crewsolve.formats.files import read_text
 from crewsolve.model.games import PLANET_NINE, Edition
 from crewsolve.report.text import plain
@@ -35,11 +35,11 @@ class _SavedFile:
         status = self.path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns
 
-    def save(self, sheet: Sheet) -> None:
+    def save(self, form: Form) -> None:
         if self._on_disk() not in (None, self._known):
             changed, self.path = self.path, _unused_name(self.path)
             common.note(f"Something else has changed {changed}, so this is now saved as {self.path}.")
-        common.write_output(self.path, sheet.text())
+        common.write_output(self.path, form.text())
         self._known, self.is_written = self._on_disk(), True
 
 
@@ -62,18 +62,18 @@ def command(ctx: click.Context, file: Path | None, game: Edition | None, timeout
     common.check_output(path)
     asker, saved = Asker(), _SavedFile(path)
     try:
-        sheet = Sheet.blank(path.parent, game or PLANET_NINE)
+        form = Form.blank(path.parent, game or PLANET_NINE)
         if os.path.exists(path):
-            sheet, saved = _with_existing_file(asker, saved, sheet)
+            form, saved = _with_existing_file(asker, saved, form)
         click.echo(plain(f"Saving to {saved.path} after every line. Type undo to go back, Ctrl-C to stop."))
-        sheet = _interview(asker, sheet, saved)
+        form = _interview(asker, form, saved)
     except (KeyboardInterrupt, EOFError):
         if saved.is_written:
             common.note(f"Saved. To carry on: crewsolve enter {shlex.quote(str(saved.path))}")
         raise click.Abort from None
     from crewsolve.commands import review, solve
 
-    name, then = ("review", review) if sheet.record.tricks or sheet.record.result else ("solve", solve)
+    name, then = ("review", review) if form.record.tricks or form.record.result else ("solve", solve)
     target = os.path.join(".", saved.path) if str(saved.path).startswith("-") else str(saved.path)
     click.echo(plain(f"Saved. For this answer again: crewsolve {name} {shlex.quote(target)}") + "\n")
     with then.command.make_context(name, [target, "--timeout", str(timeout)], parent=ctx) as inner:
@@ -85,7 +85,7 @@ def _unused_name(path: Path) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def _with_existing_file(asker: "Asker", saved: _SavedFile, blank: Sheet) -> tuple[Sheet, _SavedFile]:
+def _with_existing_file(asker: "Asker", saved: _SavedFile, blank: Form) -> tuple[Form, _SavedFile]:
     path, other = saved.path, _unused_name(saved.path)
     if not path.is_file():
         raise BadInput(f"{path} is not a file.", hint="Choose a name such as friday.crew.")
@@ -95,32 +95,32 @@ def _with_existing_file(asker: "Asker", saved: _SavedFile, blank: Sheet) -> tupl
         fault = BadInput("Press Enter, or type new or overwrite in full.")
     if reply:
         return blank, _SavedFile(other) if reply == "new" else saved
-    sheet = Sheet.from_text(read_text(path), path)
-    for line in sheet.text().split("\n"):
+    form = Form.from_text(read_text(path), path)
+    for line in form.text().split("\n"):
         if not line.startswith("#"):
             click.echo(plain(line))
-    return sheet, saved
+    return form, saved
 
 
-def _interview(asker: "Asker", sheet: Sheet, saved: _SavedFile) -> Sheet:
+def _interview(asker: "Asker", form: Form, saved: _SavedFile) -> Form:
     from crewsolve.commands.enter_prompt import UNDO
 
     fault, text = None, ""
-    while item := sheet.next_item():
-        words = wording(sheet, item)
+    while item := form.next_item():
+        words = wording(form, item)
         text = asker.ask(words, fault, text if fault else "")
         try:
-            before, sheet = sheet, sheet.undone() if text == UNDO else answered(sheet, item, text)
+            before, form = form, form.undone() if text == UNDO else answered(form, item, text)
         except BadInput as error:
             fault = error
             continue
         fault = None
-        if sheet is not before:
-            saved.save(sheet)
+        if form is not before:
+            saved.save(form)
         if text != UNDO:
             asker.confirm(words, text)
-            if said := remark(before, sheet):
+            if said := remark(before, form):
                 click.echo(click.wrap_text(plain(said), initial_indent="  ", subsequent_indent="  "))
         elif before.answered:
-            click.echo(plain(f"Took back: {wording(sheet, before.answered[-1]).prompt}"))
-    return sheet
+            click.echo(plain(f"Took back: {wording(form, before.answered[-1]).prompt}"))
+    return form

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from crewsolve.formats.entry.sheet import Item, Sheet, Topic
+from crewsolve.formats.entry.form import Form, Item, Topic
 from crewsolve.formats.text.answers import read_cards
 from crewsolve.model.cards import Card, card_list
 from crewsolve.model.game import Game
@@ -21,16 +21,16 @@ class Wording(NamedTuple):
     cards: dict[str, frozenset[Card]] | None = None  # Cards to choose from, by caption.
 
 
-def wording(sheet: Sheet, item: Item) -> Wording:
-    words, setup = _wording(sheet, item), sheet.setup
+def wording(form: Form, item: Item) -> Wording:
+    words, setup = _wording(form, item), form.setup
     names = [*setup.players, *setup.rules.roles]
     return words._replace(
         prompt=setup.game.says(words.prompt, names), help=setup.game.says(words.help, names)
     )
 
 
-def _wording(sheet: Sheet, item: Item) -> Wording:
-    setup, left_over = sheet.setup, sheet.record.left_over
+def _wording(form: Form, item: Item) -> Wording:
+    setup, left_over = form.setup, form.record.left_over
     everyone = ", ".join(map(setup.name, range(setup.seats)))
     match item.topic:
         case Topic.MISSION:
@@ -63,12 +63,12 @@ def _wording(sheet: Sheet, item: Item) -> Wording:
                 "Which hands will you type? Enter for those left over, or d for as dealt.",
             )
         case Topic.HAND:
-            return _hand(sheet, item.number)
+            return _hand(form, item.number)
         case Topic.COMMANDER:
             return Wording("Commander", f"Who was dealt R4? {everyone}")
         case Topic.TASKS | Topic.OPEN_TASKS:
             whose = f"{setup.name(item.number)}'s" if item.topic is Topic.TASKS else "Open"
-            return Wording(f"{whose} tasks", _task_help(sheet))
+            return Wording(f"{whose} tasks", _task_help(form))
         case Topic.ROLE:
             leave = "" if left_over else " Before any play, type open to let the solver choose."
             return Wording(f"Role '{setup.rules.roles[item.number]}'", f"One of {everyone}.{leave}")
@@ -77,28 +77,28 @@ def _wording(sheet: Sheet, item: Item) -> Wording:
                 "Distress pass", f"Enter for none. Else left or right, then the cards of {everyone}."
             )
         case Topic.TRICK:
-            return _trick(sheet, item.number)
+            return _trick(form, item.number)
         case Topic.DRAW:
             return Wording("Draw", f"The card taken from each of {everyone}. Enter if play stopped before.")
         case Topic.RESULT:
             return Wording("Result", "lost or won, for the logbook. Enter if it has not been played.")
 
 
-def _hand(sheet: Sheet, seat: int) -> Wording:
-    setup, left_over = sheet.setup, sheet.record.left_over
+def _hand(form: Form, seat: int) -> Wording:
+    setup, left_over = form.setup, form.record.left_over
     help_ = "Such as P2 P6 B9, P26 B9 or pink 2, blue 9. R is a rocket."
     if setup.jarvis and seat == setup.jarvis.seat:
         help_ = "Each pile as face up/face down: P3/B4 G2/Y1" + (", and a single card alone." * left_over)
-    elif left_over and seat == sheet.hand_order[-1]:
+    elif left_over and seat == form.hand_order[-1]:
         help_ = "Type the cards, as a check on the rest, or press Enter to have them filled in."
     prompt = f"{setup.name(seat)} {'still holds' if left_over else 'was dealt'}"
-    return Wording(prompt, help_, {"Not placed": sheet.unplaced()})
+    return Wording(prompt, help_, {"Not placed": form.unplaced()})
 
 
-def _task_help(sheet: Sheet) -> str:
-    setup = sheet.setup
+def _task_help(form: Form) -> str:
+    setup = form.setup
     if setup.game is DEEP_SEA:
-        to_go = f"Difficulty {sheet.difficulty_left} to go. " * (sheet.difficulty_left > 0)
+        to_go = f"Difficulty {form.difficulty_left} to go. " * (form.difficulty_left > 0)
         return (
             f"{to_go}By id or in your words, with commas between: no subs, exactly 2 green. Enter for none."
         )
@@ -111,16 +111,16 @@ def _task_help(sheet: Sheet) -> str:
     return f"{left}, with tokens {' '.join(tokens)}. Such as G4({tokens[0]}) P8. Enter for none."
 
 
-def _trick(sheet: Sheet, index: int) -> Wording:
-    record, name = sheet.record, sheet.setup.name
-    example = ["G9", "G1", "G4", "G8", "G2"][: sheet.setup.seats]
+def _trick(form: Form, index: int) -> Wording:
+    record, name = form.record, form.setup.name
+    example = ["G9", "G1", "G4", "G8", "G2"][: form.setup.seats]
     help_ = (
         f"In play order: {' '.join(example)}. "
         f"In any order: {{{' '.join(sorted(example))}}} won by {name(0)}.\n"
         "? is a forgotten card. Enter when there are no more tricks."
     )
-    leader = record.tricks[-1].winner if record.tricks else sheet.commander
-    cards = {"Not placed": sheet.unplaced()}
+    leader = record.tricks[-1].winner if record.tricks else form.commander
+    cards = {"Not placed": form.unplaced()}
     if not record.left_over:
         with suppress(BadInput):
             readings = readings_of(record, limit=1)
@@ -131,14 +131,14 @@ def _trick(sheet: Sheet, index: int) -> Wording:
             leader = game.leader if readings.count == 1 else leader
     if not any(cards.values()):
         help_ = "Every card is placed. Press Enter for the answer."
-    elif record.tricks and len(record.tricks[-1].cards) < sheet.setup.seats:
+    elif record.tricks and len(record.tricks[-1].cards) < form.setup.seats:
         help_ = f"Trick {index} is half played. Press Enter for the answer, or undo it if cards are missing."
     return Wording(
         f"Trick {index + 1}" + ("" if leader is None else f", led by {name(leader)}"), help_, cards
     )
 
 
-def remark(before: Sheet, after: Sheet) -> str | None:
+def remark(before: Form, after: Form) -> str | None:
     """What an answer settled besides itself."""
     mission, rest = after.setup.mission, after.record.rest
     if mission and not before.setup.mission:

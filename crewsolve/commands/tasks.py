@@ -4,6 +4,7 @@ import click
 
 from crewsolve.commands import common
 from crewsolve.formats.task_cards import deep_sea_tasks, task_card_data
+from crewsolve.formats.text.task_words import find_tasks
 from crewsolve.model.games import DEEP_SEA
 from crewsolve.support.errors import BadInput
 
@@ -21,9 +22,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
     from crewsolve.report.terminal import make_console, show
 
     cards = list(deep_sea_tasks().values())
-    if words and not (
-        cards := [card for card in cards if all(w in f"{card.id} {card.words}" for w in words)]
-    ):
+    if words and not (cards := find_tasks(" ".join(words), cards)):
         raise BadInput("No task card fits these words.", hint="'crewsolve tasks' alone lists them all.")
     if as_json:
         for card in cards:

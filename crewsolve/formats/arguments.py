@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike, fspath
 from pathlib import Path
@@ -17,19 +18,20 @@ from crewsolve.formats.mission_file import (
     mission_fields,
     read_mission,
 )
+from crewsolve.formats.task_cards import task_named
 from crewsolve.formats.text.reader import attempt_from_options
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.games import DEEP_SEA, PLANET_NINE, Edition
 from crewsolve.model.mission import Difficulty, Mission, Target, game_of
-from crewsolve.model.tasks import Task, TaskCard
+from crewsolve.model.tasks import Task, TaskCard, TaskId
 from crewsolve.model.validation import validate
 from crewsolve.support.errors import BadInput
 
 T = TypeVar("T", Mission, Difficulty, int)
 
 # Text is read as in a typed file: "P2 P6", "P26", "pink 2", "rest".
-Cards = str | Card | Iterable[Card | str]
+Cards = str | TaskId | Iterable[TaskId | str]
 Player = str | int  # A name, or a seat from 0.
 # A logbook number, the path of a mission file, the fields of such a file, or a Mission.
 AnyMission = int | str | PathLike[str] | Mapping[str, Any] | Mission
@@ -37,29 +39,36 @@ AnyMission = int | str | PathLike[str] | Mapping[str, Any] | Mission
 
 def attempt(
     hands: Mapping[str, Cards] | Iterable[Cards],
-    tasks: Mapping[Player, Cards] | Iterable[Task | Card | str] | str = (),
+    tasks: Mapping[Player, Cards] | Iterable[Task | TaskId | str] | str = (),
     *,
     mission: AnyMission | None = None,
     roles: Mapping[str, Player] | None = None,
     tricks: Iterable[Cards] = (),
     challenge: bool = False,
+    game: str | None = None,
+    predictions: Mapping[str, int] | None = None,
 ) -> Attempt:
     """An attempt from strings of cards, which are read as in a typed file. Raises BadInput.
 
     `hands` go clockwise: a list, or a dict by name. `tasks` is a dict by owner, such as {"Ann": "G4(1) P8"},
     or a list of `Task`. Text alone is open tasks, as is the owner "open". `mission` is a number, a path, a
     `Mission`, or a dict with the fields of a mission file. `tricks` has each trick's cards in play order.
+
+    With `game` "deep-sea" tasks go by their ids, as do `predictions`: {"predict-open": 2}.
     """
     for name, value in ("hands", hands), ("tricks", tricks):
         if isinstance(value, str):
             raise BadInput(f"The {name} are one string.", hint="Give a list, with a string for each.")
     held = dict(hands) if isinstance(hands, Mapping) else {f"Seat {i}": hand for i, hand in enumerate(hands)}
     names = list(held)
+    edition = game_from(game)
+    rules = None if mission is None else mission_from(mission, edition)
     try:
-        return attempt_from_options(
+        read = attempt_from_options(
             [f"{name}: {_text(cards)}" for name, cards in held.items()],
             list(_task_lines(tasks, names)),
-            mission=None if mission is None else _mission_text(mission_from(mission)),
+            mission=rules and _mission_text(rules),
+            game=rules.game if rules else edition,
             challenge=challenge,
             roles=[f"{role}: {_name(player, names)}" for role, player in (roles or {}).items()],
             tricks=list(map(_text, tricks)),
@@ -67,6 +76,18 @@ def attempt(
     except BadInput as error:
         error.place = error.place.removeprefix("--")  # Arguments here, not options.
         raise
+    return _with_predictions(read, predictions) if predictions else read
+
+
+def _with_predictions(read: Attempt, predictions: Mapping[str, int]) -> Attempt:
+    made = dict(read.predictions)
+    for name, tricks in predictions.items():
+        field = "predictions", str(name)
+        card = task_named(Value(str(name), field), read.game, read.rules.own_tasks)
+        if not isinstance(card, TaskCard):
+            raise BadInput(f"There is no prediction to make for {card}.", field=field)
+        made[card] = Value(tricks, field).number(0, read.total_tricks)
+    return checked_attempt(replace(read, predictions=made))
 
 
 def checked_attempt(given: Attempt) -> Attempt:
@@ -155,12 +176,12 @@ def _mission_text(mission: Mission) -> str:
 
 
 def _task_lines(
-    tasks: Mapping[Player, Cards] | Iterable[Task | Card | str] | str, names: list[str]
+    tasks: Mapping[Player, Cards] | Iterable[Task | TaskId | str] | str, names: list[str]
 ) -> Iterator[str]:
     if isinstance(tasks, Mapping):
         yield from (f"{_name(owner, names)}: {_text(cards)}" for owner, cards in tasks.items())
         return
-    for task in [tasks] if isinstance(tasks, str | Task | Card) else tasks:
+    for task in [tasks] if isinstance(tasks, str | Task | Card | TaskCard) else tasks:
         if isinstance(task, Task):
             owner = "" if task.owner is None else f"{_name(task.owner, names)}: "
             yield f"{owner}{task.card}" + (f"({task.token})" if task.token else "")

@@ -5,6 +5,7 @@ someone's own task clashes only if its goals plainly contradict each other, so a
 """
 
 import csv
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -19,6 +20,8 @@ from crewsolve.model.goals.measuring import Past
 from crewsolve.model.goals.standing import has_failed
 from crewsolve.model.tasks import TaskCard
 from crewsolve.support.package import data_folder
+
+_MOST_DEAD_ENDS = 2_000
 
 Clash = tuple[TaskCard, ...]  # Two tasks, or one that the commander can never meet.
 Owned = tuple[TaskCard, int]  # A task and its owner, counted clockwise from the commander.
@@ -48,16 +51,21 @@ def clashes(attempt: Attempt) -> list[Clash]:
 
 
 def can_avoid_clashes(attempt: Attempt, among: int | None = None) -> bool:
-    """Whether some legal choice of the open owners has no clash `among` so many of the first tasks."""
+    """Whether some legal choice of the open owners has no clash `among` so many of the first tasks.
+
+    Where that is too hard to tell, as it can be in a draft of some twenty tasks, no clash is claimed.
+    """
     seats, cards = attempt.seats, [task.card for task in attempt.tasks[:among]]
     options = {card: owners for card, owners in _owner_options(attempt).items() if card in cards}
     touchy = {card for pair in combinations(options, 2) if _may_clash(seats, *pair) for card in pair}
     touchy |= {card for card in options if _is_hopeless(seats, (card, 0))}
+    # Tasks that led nowhere go first, or a few that cannot fit would fail anew under every other choice.
+    dead_ends = Counter[TaskCard]()
 
     def completes(attempt: Attempt, left: dict[TaskCard, list[int]]) -> bool:
-        if not left:
+        if not left or dead_ends.total() > _MOST_DEAD_ENDS:
             return True
-        card = min(left, key=lambda each: len(left[each]))
+        card = min(left, key=lambda each: len(left[each]) / (1 + dead_ends[each]))
         for owner in left[card]:
             seat = (attempt.commander + owner) % seats
             tasks = tuple(task._replace(owner=seat) if task.card == card else task for task in attempt.tasks)
@@ -69,6 +77,7 @@ def can_avoid_clashes(attempt: Attempt, among: int | None = None) -> bool:
             after = replace(attempt, tasks=tasks)
             if (tasks == attempt.tasks or can_complete_owners(after)) and completes(after, rest):
                 return True
+        dead_ends[card] += 1
         return False
 
     hopeful = {

@@ -1,6 +1,7 @@
 """Guided entry: the questions, the saved file, and a real terminal."""
 
 import os
+import re
 import sys
 from dataclasses import replace
 from itertools import pairwise
@@ -9,11 +10,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import crewsolve
 from crewsolve.cli import main
 from crewsolve.commands.enter import _SavedFile
 from crewsolve.commands.enter_words import by_suit, wording
 from crewsolve.formats.entry.answers import answered
-from crewsolve.formats.entry.sheet import Sheet, Topic
+from crewsolve.formats.entry.form import Form, Topic
 from crewsolve.formats.files import load, loads, loads_record
 from crewsolve.formats.text.template import usual_names
 from crewsolve.formats.text.writer import task_text
@@ -31,10 +33,10 @@ TRICKS = ["G9 G1 G4 G8", "P2 P8", ""]
 
 
 def filled(answers, folder=Path()):
-    sheet = Sheet(folder)
+    form = Form(folder)
     for answer in answers:
-        sheet = answered(sheet, sheet.next_item(), answer)
-    return sheet
+        form = answered(form, form.next_item(), answer)
+    return form
 
 
 def answer_to(item, attempt, record):
@@ -77,21 +79,21 @@ def test_any_table_can_be_entered_undone_and_carried_on(players, mission, hands)
     )
     tasks = tuple(sorted(attempt.tasks, key=lambda task: task.owner))
     attempt = replace(attempt, players=usual_names(players), tasks=tasks)
-    record, sheets = hands(attempt), [Sheet(Path())]
+    record, forms = hands(attempt), [Form(Path())]
 
-    def finished(sheet):
-        while item := sheet.next_item():
-            assert wording(sheet, item).help
-            sheet = answered(sheet, item, answer_to(item, attempt, record))
-            yield sheet
+    def finished(form):
+        while item := form.next_item():
+            assert wording(form, item).help
+            form = answered(form, item, answer_to(item, attempt, record))
+            yield form
 
-    sheets += finished(sheets[0])
-    assert attempt in readings_of(loads_record(sheets[-1].text())).attempts
-    for before, after in pairwise(sheets):
+    forms += finished(forms[0])
+    assert attempt in readings_of(loads_record(forms[-1].text())).attempts
+    for before, after in pairwise(forms):
         assert after.undone() == before
-    for sheet in sheets[1::3]:
-        *_, carried_on = finished(Sheet.from_text(sheet.text(), Path("a.crew")))
-        assert carried_on.text() == sheets[-1].text()
+    for form in forms[1::3]:
+        *_, carried_on = finished(Form.from_text(form.text(), Path("a.crew")))
+        assert carried_on.text() == forms[-1].text()
 
 
 @pytest.mark.parametrize(
@@ -117,9 +119,9 @@ def test_any_table_can_be_entered_undone_and_carried_on(players, mission, hands)
     ],
 )
 def test_a_slip_is_caught_on_its_line(answers, said):
-    sheet = filled(answers[:-1])
+    form = filled(answers[:-1])
     with pytest.raises(BadInput, match=said):
-        answered(sheet, sheet.next_item(), answers[-1])
+        answered(form, form.next_item(), answers[-1])
 
 
 @pytest.mark.parametrize("typed", ["P2 B69", "P2 B69 G", "pink 2, blue 6 9, green ", "{P2 B6 B9} won by N"])
@@ -128,9 +130,9 @@ def test_cards_leave_the_list_as_they_are_typed(typed):
 
 
 def test_an_empty_name_is_asked_for_again():
-    sheet = filled(["8", "4", "", "P6", "P3", "P1", "P7"])
+    form = filled(["8", "4", "", "P6", "P3", "P1", "P7"])
     with pytest.raises(BadInput, match="A name is needed here"):
-        answered(sheet, sheet.next_item(), "")
+        answered(form, form.next_item(), "")
 
 
 @pytest.mark.parametrize("names", ["North and South", "North & South", "north, south", "North South"])
@@ -140,10 +142,10 @@ def test_two_names_are_two_players_and_jarvis(names):
 
 @pytest.mark.parametrize("answers", [["5", *DEALT[1:]], ["5", *LEFT[1:]], ["50", *DEALT[1:], "East"]])
 def test_a_stray_enter_skips_no_role(answers):
-    sheet = filled(answers)
-    assert sheet.next_item().topic is Topic.ROLE
+    form = filled(answers)
+    assert form.next_item().topic is Topic.ROLE
     with pytest.raises(BadInput, match="A name is needed here"):
-        answered(sheet, sheet.next_item(), "")
+        answered(form, form.next_item(), "")
 
 
 @pytest.mark.parametrize(
@@ -160,15 +162,15 @@ def test_a_stray_enter_skips_no_role(answers):
     ],
 )
 def test_a_fault_in_the_draw_shows_on_its_line(hands, draw, said):
-    sheet = filled(["12", *hands[1:], "G4 B9(omega)", "P8", "Y9", "", "G9 G1 G4 G8"])
-    assert sheet.next_item().topic is Topic.DRAW
+    form = filled(["12", *hands[1:], "G4 B9(omega)", "P8", "Y9", "", "G9 G1 G4 G8"])
+    assert form.next_item().topic is Topic.DRAW
     with pytest.raises(BadInput, match=said):
-        answered(sheet, sheet.next_item(), draw)
+        answered(form, form.next_item(), draw)
 
 
 def test_the_example_trick_has_a_card_for_each_seat():
-    sheet = filled([*DEALT, *TASKS])
-    assert "order: G9 G1 G4 G8. In any order: {G1 G4 G8 G9} won" in wording(sheet, sheet.next_item()).help
+    form = filled([*DEALT, *TASKS])
+    assert "order: G9 G1 G4 G8. In any order: {G1 G4 G8 G9} won" in wording(form, form.next_item()).help
 
 
 def test_a_long_summary_wraps_between_words(tmp_path):
@@ -177,14 +179,14 @@ def test_a_long_summary_wraps_between_words(tmp_path):
 
 
 def test_a_slip_that_really_happened_ends_the_record():
-    sheet = filled([*DEALT, *TASKS, "G9 Y3 G4 G8!"])
-    assert sheet.next_item() is None
-    assert readings_of(loads_record(sheet.text())).slip.card.name == "Y3"
+    form = filled([*DEALT, *TASKS, "G9 Y3 G4 G8!"])
+    assert form.next_item() is None
+    assert readings_of(loads_record(form.text())).slip.card.name == "Y3"
 
 
 def test_carrying_on_keeps_what_is_never_asked():
     text = "Game night\nid: 7\n" + CLEAN + "radio:\n North: G9 highest before trick 1 # sure\n"
-    again = Sheet.from_text(text, Path("a.crew")).text()
+    again = Form.from_text(text, Path("a.crew")).text()
     assert loads(again) == loads(text)
     assert all(note in again for note in ("Game night", "Friday, third try", "sure"))
 
@@ -271,3 +273,59 @@ def test_on_a_terminal_with_a_typo_an_undo_and_ctrl_c(tmp_path):
     child.close()
     assert child.exitstatus == 0
     assert load(tmp_path / "attempt-1.crew") == CLEAN_ATTEMPT
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("mission", [12, 26, 32, 45])
+@pytest.mark.parametrize("hands", [Record.of, left_over])
+def test_deep_sea_can_be_entered_undone_and_carried_on(players, mission, hands):
+    dealt = crewsolve.deal(mission, game="deep-sea", players=players, draft="random", timer=mission == 26)
+    tasks = tuple(sorted(dealt.tasks, key=lambda task: task.owner))
+    game = crewsolve.Game(replace(dealt, players=usual_names(players, dealt.game), tasks=tasks))
+    for _ in range(2 * dealt.seats):
+        game.play(game.legal_cards()[0])
+    attempt, record = game.attempt, hands(game.attempt)
+
+    def answer(item):
+        if item.topic is Topic.PREDICTION:
+            return str(attempt.predictions[tasks[item.number].card])
+        own = {Topic.MISSION: f"Deep Sea {mission}", Topic.TIMER: "yes", Topic.SONAR: str(attempt.sonar)}
+        return own.get(item.topic) or (
+            "" if item.topic is Topic.OPEN_TASKS else answer_to(item, attempt, record)
+        )
+
+    def finished(form):
+        while item := form.next_item():
+            assert not re.search("rocket|ommander|JARVIS", " ".join(wording(form, item)[:2]))
+            form = answered(form, item, answer(item))
+            yield form
+
+    forms = [Form(Path()), *finished(Form(Path()))]
+    assert attempt in readings_of(loads_record(forms[-1].text())).attempts
+    for before, after in pairwise(forms):
+        assert after.undone() == before
+    for form in forms[1:-1:2]:
+        *_, carried_on = finished(Form.from_text(form.text(), Path("a.crew")))
+        assert carried_on.text() == forms[-1].text()
+
+
+def test_deep_seas_tasks_are_entered_in_a_players_words():
+    start = ["deep sea", *DEALT[1:]]
+    form = filled(
+        [*start, "exactly 2 green, predict-open", "no subs", "", "predict-hidden (predicts 1)", "", "4"]
+    )
+    assert [task.card.id for task in form.setup.tasks] == [
+        "exactly-2-green",
+        "predict-open",
+        "no-subs",
+        "predict-hidden",
+    ]
+    assert sorted(form.setup.predictions.values()) == [1, 4]
+    assert form.next_item().topic is Topic.DISTRESS
+    for answers, said in [
+        (["more-than-captain"], "North is the captain"),
+        (["first", "first"], "a task twice"),
+        (["predict-open", "", "", "", "", "11"], "from 0 to 10 tricks"),
+    ]:
+        with pytest.raises(BadInput, match=said):
+            filled([*start, *answers])

@@ -47,7 +47,7 @@ class Item(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Form:
     folder: Path  # The file's, from which a mission file is looked for.
     record: Record = Record(Attempt(()))  # noqa: RUF009 (it is frozen)
     answered: tuple[Item, ...] = ()
@@ -69,9 +69,9 @@ class Sheet:
             error.place = f"{path}, {error.place}".removesuffix(", ")
             raise
         notes = tuple(note for note in comments if note != _UNFINISHED)
-        sheet = cls(path.parent, replace(record, origin=NOWHERE), (), mission, notes)
-        items = list(sheet.items())
-        filled = [item for item in items if sheet.without(item).record != sheet.record]
+        form = cls(path.parent, replace(record, origin=NOWHERE), (), mission, notes)
+        items = list(form.items())
+        filled = [item for item in items if form.without(item).record != form.record]
         earlier = items[: items.index(filled[-1]) + 1] if filled else []
         may_be_empty = {Topic.MISSION, Topic.VARIANT, Topic.STAGE, Topic.TASKS, Topic.DISTRESS}
         may_be_empty |= {
@@ -82,7 +82,7 @@ class Sheet:
         }
         may_be_empty |= {Topic.HAND, Topic.COMMANDER} if record.left_over and record.tricks else set()
         answered = [item for item in earlier if item in filled or item.topic in may_be_empty]
-        return replace(sheet, answered=tuple(answered))
+        return replace(form, answered=tuple(answered))
 
     def text(self) -> str:
         head = [*([] if self.next_item() is None else [_UNFINISHED]), *self.notes]
@@ -136,7 +136,9 @@ class Sheet:
                 yield Item(Topic.OPEN_TASKS) if owner is None else Item(Topic.TASKS, owner)
         for number, (card, owner, _) in enumerate(setup.tasks):
             if isinstance(card, TaskCard) and card.predicts and owner is not None:
-                yield Item(Topic.PREDICTION, number)
+                item = Item(Topic.PREDICTION, number)
+                if card not in setup.predictions or item in self.answered:  # Else it came with its task.
+                    yield item
         yield from (Item(Topic.ROLE, number) for number in range(len(rules.roles)))
         yield Item(Topic.DISTRESS)
         if setup.has_open_choices and not record.tricks:
@@ -166,7 +168,7 @@ class Sheet:
         return next((item for item in self.items() if item not in self.answered), None)
 
     def undone(self) -> Self:
-        """The sheet without its last answer."""
+        """The form without its last answer."""
         if not self.answered:
             return self
         return replace(self.without(self.answered[-1]), answered=self.answered[:-1], play_is_over=False)
@@ -195,7 +197,10 @@ class Sheet:
                 return self.noting(commander=None)
             case Topic.TASKS | Topic.OPEN_TASKS:
                 owner = number if item.topic is Topic.TASKS else None
-                return self.changed(tasks=tuple(task for task in setup.tasks if task.owner != owner))
+                tasks = tuple(task for task in setup.tasks if task.owner != owner)
+                kept = {task.card for task in tasks}
+                predictions = {card: tricks for card, tricks in setup.predictions.items() if card in kept}
+                return self.changed(tasks=tasks, predictions=predictions)
             case Topic.ROLE:
                 gone = setup.rules.roles[number]
                 return self.changed(roles={role: seat for role, seat in setup.roles.items() if role != gone})
