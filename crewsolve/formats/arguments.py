@@ -67,7 +67,7 @@ def attempt(
         read = attempt_from_options(
             [f"{name}: {_text(cards)}" for name, cards in held.items()],
             list(_task_lines(tasks, names)),
-            mission=rules and _mission_text(rules),
+            mission=_mission_text(rules) if rules else None,
             game=rules.game if rules else edition,
             challenge=challenge,
             roles=[f"{role}: {_name(player, names)}" for role, player in (roles or {}).items()],
