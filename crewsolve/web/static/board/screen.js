@@ -167,8 +167,15 @@ export function boardScreen(context) {
   /** @type {(question: Question, said: string) => unknown} */
   const answer = ({ text }, said) =>
     guarded(async () => {
-      await ask("answer", { name, question: text, answer: said }).finally(load);
-      visit(link("board", name), false);
+      try {
+        await ask("answer", { name, question: text, answer: said });
+      } finally {
+        // Lines of the old reading mean nothing now. The user may have left meanwhile.
+        if (!signal.aborted) {
+          load();
+          visit(link("board", name), false);
+        }
+      }
     })();
 
   function view() {
