@@ -10,13 +10,13 @@ leaves far fewer positions, so the twin is searched first: if it is lost, so is 
 won, real ranks mostly fit the same line. Only if none do is the position itself searched.
 """
 
-from crewsolve.search.assess import REFUTED, assess, is_won
+from crewsolve.search.assess import is_won
 from crewsolve.search.derive import derive_goals
 from crewsolve.search.line import write_line
 from crewsolve.search.losses import prepare_losses, suits_to_try
 from crewsolve.search.options import prepare_options
 from crewsolve.search.ranks import forget_ranks, starting_ranks
-from crewsolve.search.state import BLURRED, Node, Search
+from crewsolve.search.state import BLURRED, Search
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON, forget_all, look_up, store
 from crewsolve.search.tricks import ALL_TRICKS, note_lost, push_children
 from crewsolve.support.compiling import compiled
@@ -63,17 +63,14 @@ def _leave_won_twin(search: Search) -> None:
 
 
 @compiled
-def settle_twin(search: Search, twin: Node, limit: int) -> int:
-    """WON, LOST or UNSETTLED for any position with blurred ranks, if need be by searching to `limit` nodes."""
-    if is_won(search, twin) or look_up(search.transpositions, twin) == WON:
-        return WON
-    search.stack[0] = twin
-    search.height = 0 if assess(search, twin) == REFUTED else 1
+def settle_twin(search: Search, limit: int) -> int:
+    """Search on from the start with blurred ranks: WON, LOST, or UNSETTLED after about `limit` nodes."""
+    if not search.nodes:
+        search.stack[0], search.height = search.start, 1
+        if is_won(search, search.start):
+            return WON
     while search.height and search.nodes < limit and not search.overflowed:
         if _step(search):
-            for place in range(search.height):
-                if search.stack[place].expanded:
-                    store(search.transpositions, search.stack[place], WON)
             return WON
     return UNSETTLED if search.height or search.overflowed else LOST
 

@@ -4,12 +4,10 @@ from crewsolve.model.bits import lowest_index
 from crewsolve.search.general.bounds.outlook import clear_outlook, inherit_outlook, survives_bounds
 from crewsolve.search.general.owners import is_won
 from crewsolve.search.general.progress import play_trick
-from crewsolve.search.general.sketch import draw_sketch, follow_in_sketch, settle_sketch
 from crewsolve.search.general.state import Position, Search
-from crewsolve.search.general.table import is_known_lost, name_position, note_lost
-from crewsolve.search.general.taste import W_ASK, W_ROOT
-from crewsolve.search.general.tricks import make_plans, next_trick
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
+from crewsolve.search.general.table import is_known_lost, name_position, note_lost
+from crewsolve.search.general.tricks import make_plans, next_trick
 from crewsolve.support.compiling import compiled
 
 
@@ -22,11 +20,6 @@ def _enter(search: Search, parent: Position, child: Position) -> None:
     name_position(search, child)
     if is_known_lost(search.table, child):
         return
-    if search.has_sketch and (
-        not follow_in_sketch(search, parent, child)
-        or settle_sketch(search, child, search.weights[W_ASK]) == LOST
-    ):
-        return
     for need in range(search.problem.needs):
         child.planned[need] = parent.planned[need]
     make_plans(search, child)
@@ -36,12 +29,7 @@ def _enter(search: Search, parent: Position, child: Position) -> None:
 @compiled
 def copy_start(search: Search) -> None:
     start, root = search.start, search.path[0]
-    root.live, root.leader, root.done, root.open_count = (
-        start.live,
-        start.leader,
-        start.done,
-        start.open_count,
-    )
+    root.live, root.leader, root.done, root.open_count = start.live, start.leader, start.done, start.open_count
     for place in range(start.open_count):
         root.open[place] = start.open[place]
     for need in range(search.problem.needs):
@@ -49,8 +37,8 @@ def copy_start(search: Search) -> None:
 
 
 @compiled
-def start_run(search: Search, nodes: int, with_sketch: bool, is_new: bool) -> None:
-    """Start from the first position of the path. The table is kept, so nothing that was settled is searched again."""
+def start_run(search: Search) -> None:
+    """Start from the path's first position. The table is kept, so nothing settled is searched again."""
     root = search.path[0]
     search.height = 0
     clear_outlook(search, root.outlook)
@@ -58,21 +46,17 @@ def start_run(search: Search, nodes: int, with_sketch: bool, is_new: bool) -> No
         if root.done >= search.problem.last_win or not survives_bounds(search, root):
             return
     name_position(search, root)
-    if is_new or not with_sketch:
-        search.has_sketch = with_sketch and draw_sketch(search, root)
-    if is_known_lost(search.table, root) or (
-        search.has_sketch and settle_sketch(search, root, search.weights[W_ROOT] * nodes) == LOST
-    ):
+    if is_known_lost(search.table, root):
         return
     make_plans(search, root)
-    search.height, search.run_end = 1, search.nodes + nodes
+    search.height = 1
 
 
 @compiled
 def run(search: Search, limit: int) -> int:
-    """Search on to the end of the run or to `limit` nodes: WON, with its `line`, LOST or UNSETTLED."""
+    """Search on to `limit` nodes: WON, with its `line`, LOST or UNSETTLED."""
     while search.height:
-        if search.nodes >= min(limit, search.run_end):
+        if search.nodes >= limit:
             return UNSETTLED
         position, child = search.path[search.height - 1], search.path[search.height]
         if not next_trick(search, position, child.last_trick):
@@ -87,6 +71,21 @@ def run(search: Search, limit: int) -> int:
                 return WON
             _enter(search, position, child)
     return LOST
+
+
+@compiled
+def follow_mended_line(search: Search) -> bool:
+    """Play the tricks that `mending` found, up to the win. False if that comes too late."""
+    for depth in range(search.problem.last_win - search.path[0].done):
+        child = search.path[depth + 1]
+        child.last_trick = search.mending.tricks[depth]
+        if not play_trick(search, search.path[depth], child.last_trick, child):
+            return False
+        if is_won(search, child):
+            search.height = depth + 1
+            _write_line(search)
+            return True
+    return False
 
 
 @compiled

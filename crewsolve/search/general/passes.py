@@ -64,9 +64,10 @@ def run_passes(search: Search, limit: int) -> int:
                 search.nodes += 1
                 _make_pass(search, number)
                 copy_start(search)
-                start_run(search, search.run_nodes, search.restarts > 0, True)
-            result = run(search, limit)
-            if result == WON or (result == UNSETTLED and search.nodes < search.run_end):
+                start_run(search)
+                search.stage_end = search.nodes + search.run_nodes
+            result = run(search, min(limit, search.stage_end))
+            if result == WON or (result == UNSETTLED and search.nodes < search.stage_end):
                 return result
             passes.settled[number], search.height = result == LOST, 0
             passes.left -= result == LOST

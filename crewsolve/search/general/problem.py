@@ -40,7 +40,6 @@ _ALWAYS_MET = (Check(),)
 
 class Packed(NamedTuple):
     items: bytes  # The tasks are the first needs, in order.
-    checks: int
     rows: bytes
     opening: list[Card]  # Played in the trick that is under way.
 
@@ -100,8 +99,9 @@ def packed(attempt: Attempt, room: Sequence[int], within: int | None) -> Packed 
     total = seating.total_tricks
     rows = [bytes([share]) + bytes(hand) for share, hand in zip(room, hands, strict=True)]
     rows += [bytes(chain.from_iterable(covers.items())), bytes(past), b""]
-    head = bytes([total, total if within is None else max(0, min(within, total)), seating.commander])
-    return Packed(items, len(items) // _ITEM_BYTES, head + CLOSE.join(rows), opening)
+    last_win = total if within is None else max(0, min(within, total))
+    head = bytes([total, last_win, seating.commander, seating.seats, *divmod(len(items) // _ITEM_BYTES, 128)])
+    return Packed(items, head + CLOSE.join(rows), opening)
 
 
 @lru_cache(maxsize=4096)

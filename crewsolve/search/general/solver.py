@@ -16,12 +16,12 @@ from crewsolve.model.tasks import Task
 from crewsolve.search.general.entry_points import GO_ON, NEW_OPENING, NEW_PROBLEM, advance
 from crewsolve.search.general.problem import Packed, owner_cases, packed
 from crewsolve.search.general.state import Problem, Search
-from crewsolve.search.general.taste import NAMES
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import use_large_pages, zeroed
 from crewsolve.support.deadline import Deadline
 
 NO_LIMIT = 1 << 60  # Nodes.
+_FIRST_RUN = 60  # Nodes.
 _FIRST_ROUND_NODES = 500
 _SET_UP_NODES = 100  # Setting up one case takes as long as this many, so it counts against a budget.
 _SLICE = 20_000  # Nodes between looks at the clock and at Ctrl-C.
@@ -35,7 +35,6 @@ class _Workspace:
 
     def __init__(self) -> None:
         self.search = zeroed(Search)
-        self.search.weights[: len(NAMES)] = list(NAMES.values())
         self.items, self.line = (
             ctypes.addressof(self.search.problem) + Problem.__dict__["items"].offset,
             self.search.line,
@@ -51,7 +50,6 @@ class _Workspace:
     def settle(
         self,
         problem: Packed,
-        seats: int,
         max_nodes: int,
         deadline: Deadline,
         *,
@@ -65,7 +63,7 @@ class _Workspace:
             ctypes.memmove(self.items, problem.items, len(problem.items))
         limit = min(max_nodes, _SLICE)
         while not (
-            result := advance(search, stage, problem.rows, seats, problem.checks, opening, passable, limit)
+            result := advance(search, stage, problem.rows, opening, passable, _FIRST_RUN, limit)
         ):
             if search.nodes >= max_nodes or deadline.passed:
                 return UNSETTLED
@@ -124,7 +122,7 @@ def solve(
                 if nodes >= limit or deadline.passed or not (problem := packed(attempt, room, within)):
                     return Answer(Verdict.UNKNOWN, None, nodes)
                 result = workspace.settle(
-                    problem, attempt.seats, min(share, limit - nodes), deadline, passable=passable
+                    problem, min(share, limit - nodes), deadline, passable=passable
                 )
                 nodes, limit = nodes + workspace.search.nodes, limit - _SET_UP_NODES
                 if result == WON:
@@ -166,7 +164,7 @@ def solve_cards(
         for share in dict.fromkeys([min(limit, _SLICE), limit]):
             for card in cards:
                 if answers[card].verdict is Verdict.UNKNOWN and not deadline.passed:
-                    result = workspace.settle(problem, attempt.seats, share, deadline, card=card, stage=stage)
+                    result = workspace.settle(problem, share, deadline, card=card, stage=stage)
                     plays = workspace.plays()[len(problem.opening) :] if result == WON else []
                     answers[card] = Found(
                         _VERDICTS[result], plays, answers[card].nodes + workspace.search.nodes

@@ -19,6 +19,7 @@ MAX_PLANS = 64  # See `Plan`: 36 colour cards, or one of four rockets on each of
 MAX_PASSES = 1 << 18  # Two directions, and under 10 to the fifth choices of cards.
 MAX_ENTRIES = table_size(1 << 22)  # Of 16 bytes: 64 MB.
 MAX_WORDS = table_size(1 << 22)  # 32 MB.
+ROW = 16  # The places for one hand in a list of all hands.
 MAX_CLAIMS = 16
 MAX_CASES = 1 << 12
 
@@ -87,6 +88,7 @@ class Outlook(Struct):
     may_win: PerSeat  # The tricks that it might win.
     required: int  # Cards that are played.
     # These are worked out afresh.
+    discards: PerSeat  # How often a suit could be led without the seat having to follow.
     no_lead: PerSeat
     not_yet: int  # Cards that are kept for a later trick than the next.
     fewest: PerSeat  # Further tricks.
@@ -96,12 +98,6 @@ class Outlook(Struct):
     top_claims: int  # Sets of cards in one hand, no two with a card in common,
     tops: Annotated[list[int], MAX_CLAIMS]
     top_wins: Annotated[list[int], MAX_CLAIMS]  # of which so many win a trick.
-    # What the goals themselves speak of, for the sketch.
-    shunned: int
-    for_last_trick: int
-    timed: int  # Tricks.
-    counted: int  # Seats,
-    capped: int  # and those of them that have a limit.
 
 
 @struct
@@ -119,10 +115,10 @@ class Taste(Struct):
     """What the move order makes of one position. None of it affects a verdict."""
 
     taking: Annotated[list[int], 40 * MAX_SEATS]  # By seat, then card: the worth of that seat taking it,
-    losing: PerCard  # of the card going without a win,
-    winning: PerCard  # and of it winning its trick.
-    leading: PerCard
+    playing: PerCard  # of the card being played now,
+    leading: PerCard  # and of it being led.
     trick: PerSeat
+    appetite: PerSeat  # How many checks need tricks of the seat, so that it keeps its high cards.
     wishes: int  # How many of `wished` there are: checks that want a trick of a special kind.
     wished: Annotated[list[int], 16]
 
@@ -141,7 +137,6 @@ class Position(Struct):
     unmet: PerNeed  # Those of them that have an open check.
     planned: PerNeed  # The way that the move order aims for.
     outlook: Outlook
-    sketch: lazy_state.Node
     key: int  # See `table`.
     goals_id: int
     # The listing of its tricks: see `tricks`.
@@ -150,7 +145,7 @@ class Position(Struct):
     plans: Annotated[list[Plan], MAX_PLANS]
     next_plan: int
     taste: Taste
-    lists: Annotated[list[Byte], 16 * MAX_SEATS]
+    lists: Annotated[list[Byte], ROW * MAX_SEATS]
     lengths: PerSeat
     places: PerSeat
     is_listing: int
@@ -193,19 +188,39 @@ class Passes(Struct):
 
 
 @struct
+class Rows(Struct):
+    cards: Annotated[list[Byte], ROW * MAX_SEATS]
+
+
+@struct
+class Mending(Struct):
+    """See `mending`. Its lists are by open check."""
+
+    kept: Rows
+    tried: Rows
+    tricks: Annotated[list[Played], MAX_TRICKS]
+    weights: Annotated[list[int], MAX_CHECKS]
+    misses: Annotated[list[int], MAX_CHECKS]
+    new_misses: Annotated[list[int], MAX_CHECKS]
+    steps: int
+    dice: int
+
+
+@struct
 class Case(Struct):
     """The problem with some needs held to one way each. See `cases`."""
 
     run_nodes: int
-    runs: int
+    most_named: int  # For its sketch. It grows each time that one is won.
     ways: Annotated[list[Byte], MAX_NEEDS]  # The way's number from 1, or 0 for any.
 
 
 @struct
 class Search(Struct):
     lazy: lazy_state.Search  # See `sketch`.
-    has_sketch: int
-    was_alone: int
+    is_sketched: int  # Whether `lazy` and `mending` are those of the case at hand.
+    is_mending: int
+    mending: Mending
     cases: Annotated[list[Case], MAX_CASES]
     first_case: int
     case_count: int
@@ -217,15 +232,16 @@ class Search(Struct):
     nodes: int
     restarts: int
     run_nodes: int
-    run_end: int
+    stage: int
+    stage_end: int  # The value of `nodes` at which it ends.
     noise: int
     scratch: Played
+    playable: PerSeat  # See `tricks`.
     options: PerSeat
-    left: PerSeat
     takers: PerNeed  # The seats that each open task could go to. After a win, the one that it does.
     line_length: int
     line: Annotated[list[Byte], 40]
-    weights: Annotated[list[int], 64]
-    failures: PerNeed
+    failures: PerNeed  # How often a way of the need has failed.
+    priorities: PerNeed  # For putting the needs in some order.
     passes: Passes
     table: Table

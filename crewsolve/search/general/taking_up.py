@@ -61,13 +61,13 @@ def _number_items(search: Search, count: int) -> None:
 
 
 @compiled
-def take_up(search: Search, rows: bytes, seats: int, checks: int) -> bool:
+def take_up(search: Search, rows: bytes) -> bool:
     """False if the tricks that are finished have already failed a need."""
-    problem, start, at = search.problem, search.start, 0
+    problem, start, seats = search.problem, search.start, int(rows[3])
     forget_all(search.table)
-    _number_items(search, checks)
+    _number_items(search, 128 * rows[4] + rows[5])
     problem.seats, problem.total_tricks, problem.last_win, start.leader = seats, rows[0], rows[1], rows[2]
-    at, start.live, start.done, shared, search.passes.moved = 3, 0, 0, 0, 0
+    at, start.live, start.done, shared, search.passes.moved = 6, 0, 0, 0, 0
     for need in range(problem.needs):
         shared += problem.shared[need]
     problem.is_rationed = 0

@@ -6,10 +6,12 @@ in *plans*, one for each such pair. First the best trick of every plan is tried,
 
 from crewsolve.model.bits import RANKS, ROCKETS, lowest, members, mixed, suit_cards
 from crewsolve.model.goals.tallies import Played, Tally, is_of_kind
-from crewsolve.search.general.state import Position, Search
-from crewsolve.search.general.taste import W_NOISE, W_WISH, work_out_taste
+from crewsolve.search.general.state import ROW, Position, Search
+from crewsolve.search.general.taste import WISH, work_out_taste
+from crewsolve.search.general.aims import luck
 from crewsolve.support.compiling import compiled
 
+_NOISE = 1_800  # How far a restart shakes the scores of the plans.
 _MOST_TRIES = 60  # In looking for a trick of a special kind, which only helps the order.
 
 
@@ -31,7 +33,7 @@ def _fill_options(search: Search, position: Position, suit: int, top: int) -> bo
     winner, bit = search.problem.holder[top], 1 << top
     beaten = ~((suit_cards(top // RANKS) | ROCKETS) & -bit) & ~position.outlook.forbidden_to[winner]
     for seat in range(search.problem.seats):
-        search.options[seat] = bit if seat == winner else search.left[seat] & beaten
+        search.options[seat] = bit if seat == winner else search.playable[seat] & beaten
         if not search.options[seat]:
             return False
     return True
@@ -39,9 +41,8 @@ def _fill_options(search: Search, position: Position, suit: int, top: int) -> bo
 
 @compiled
 def _worth(search: Search, position: Position, winner: int, card: int) -> int:
-    taste, seat = position.taste, search.problem.holder[card]
-    worth = taste.taking[40 * winner + card] + (taste.winning[card] if seat == winner else taste.losing[card])
-    return worth + (taste.leading[card] if seat == position.leader else 0)
+    taste, is_lead = position.taste, search.problem.holder[card] == position.leader
+    return taste.taking[40 * winner + card] + taste.playing[card] + is_lead * taste.leading[card]
 
 
 @compiled
@@ -54,9 +55,9 @@ def make_plans(search: Search, position: Position) -> None:
             continue
         tops = 0
         for seat in range(problem.seats):
-            search.left[seat] = _playable(search, position, seat, suit)
+            search.playable[seat] = _playable(search, position, seat, suit)
             if outlook.may_win[seat] >> position.done & 1 and outlook.most[seat]:
-                tops |= search.left[seat] & outlook.winners[seat]
+                tops |= search.playable[seat] & outlook.winners[seat]
         for top in members(tops & (suit_cards(suit) | ROCKETS)):
             if _fill_options(search, position, suit, top):
                 _add_plan(search, position, suit, top)
@@ -78,12 +79,10 @@ def _add_plan(search: Search, position: Position, suit: int, top: int) -> None:
         if tally.who >> winner & 1 and tally.won_with >> top & 1:
             found = _trick_of_kind(search, position, tally, top, best)
             if found:
-                best, score = found, score + search.weights[W_WISH]
+                best, score = found, score + WISH
     for card in members(best):
         score += _worth(search, position, winner, card)
-    if search.restarts:
-        search.noise = mixed(search.noise + top + 1)
-        score += search.noise % search.weights[W_NOISE]
+    score += luck(search, _NOISE)
     place = position.plan_count
     while place and position.plans[place - 1].score < score:
         position.plans[place] = position.plans[place - 1]
@@ -153,7 +152,7 @@ def next_trick(search: Search, position: Position, trick: Played) -> bool:
             _start_listing(search, position, plan.suit, plan.top)
         cards, carry = 0, 1
         for seat in range(search.problem.seats):
-            cards |= 1 << position.lists[16 * seat + position.places[seat]]
+            cards |= 1 << position.lists[ROW * seat + position.places[seat]]
             position.places[seat] += carry
             carry = position.places[seat] == position.lengths[seat]
             position.places[seat] *= not carry
@@ -171,10 +170,10 @@ def _start_listing(search: Search, position: Position, suit: int, top: int) -> N
     """Sort each seat's cards for this plan."""
     winner = search.problem.holder[top]
     for seat in range(search.problem.seats):
-        search.left[seat] = _playable(search, position, seat, suit)
+        search.playable[seat] = _playable(search, position, seat, suit)
     _fill_options(search, position, suit, top)
     for seat in range(search.problem.seats):
-        first = end = 16 * seat
+        first = end = ROW * seat
         for card in members(search.options[seat]):
             place, worth = end, _worth(search, position, winner, card)
             while place > first and _worth(search, position, winner, position.lists[place - 1]) < worth:

@@ -2,16 +2,7 @@
 
 from crewsolve.model.bits import ALL_CARDS, ROCKETS, lowest_index, members, size
 from crewsolve.model.goals.tallies import CARDS, LEADS, NOTHING, RUN, RUN_SHIFT, TRICKS, VALUE_BITS, Tally
-from crewsolve.search.general.state import (
-    INDEX_BITS,
-    MAX_CLAIMS,
-    PLUS_SHIFT,
-    STATE_BITS,
-    Item,
-    Outlook,
-    Position,
-    Search,
-)
+from crewsolve.search.general.state import INDEX_BITS, MAX_CLAIMS, PLUS_SHIFT, STATE_BITS, Item, Outlook, Position, Search
 from crewsolve.support.compiling import compiled
 
 
@@ -26,7 +17,6 @@ def note_duties(search: Search, position: Position) -> None:
     tricks = (1 << problem.total_tricks) - (1 << position.done)
     outlook.required &= position.live
     outlook.not_yet = outlook.claim_count = outlook.top_claims = 0
-    outlook.shunned = outlook.for_last_trick = outlook.timed = outlook.counted = outlook.capped = 0
     for seat in range(problem.seats):
         outlook.no_lead[seat] = outlook.fewest[seat] = 0
         outlook.may_win[seat] &= tricks
@@ -89,10 +79,8 @@ def _cards(search: Search, position: Position, tally: Tally, lacking: int, room:
     for seat in members(tally.who):
         cards |= tally.cards & position.live & ~outlook.forbidden_to[seat]
     if not room:
-        shunned = tally.cards & position.live
         for seat in members(tally.who):
             outlook.forbidden_to[seat] |= cards
-            outlook.shunned |= shunned if size(shunned) <= 4 else shunned & outlook.hands[seat]
         return
     if lacking == size(cards):
         _must_take(search, outlook, tally.who, cards)
@@ -112,16 +100,11 @@ def _cards(search: Search, position: Position, tally: Tally, lacking: int, room:
 
 @compiled
 def _tricks(search: Search, position: Position, tally: Tally, lacking: int, room: int) -> None:
-    problem, outlook, live = search.problem, position.outlook, position.live
+    problem, outlook = search.problem, position.outlook
     slots = tally.at & -(1 << position.done)
     _needs_tricks(outlook, tally.who, lacking)
     if lacking == size(slots):
         _only_for(search, outlook, tally.who, slots)
-    if lacking == size(slots) or not (room or tally.is_picky):
-        outlook.timed |= slots
-    elif not tally.is_picky and size(tally.who) == 1:
-        outlook.counted |= tally.who
-        outlook.capped |= tally.who if room < size(slots) else 0
     if not tally.is_picky:
         for seat in range(problem.seats):
             if tally.who >> seat & 1:
@@ -129,22 +112,31 @@ def _tricks(search: Search, position: Position, tally: Tally, lacking: int, room
                 others = problem.total_tricks - position.done - size(slots)
                 outlook.most[seat] = min(outlook.most[seat], room + others)
     elif lacking > 0:
-        _must_win_with(outlook, tally.who, tally.won_with & tally.only, lacking)
-        for cards in (
-            tally.won_with & live,
-            tally.holds & live,
-            tally.catches & live,
-            tally.ends_with & live,
-        ):
-            if size(cards) == lacking:
-                _must_take(search, outlook, tally.who, cards)
-                outlook.not_yet |= 0 if slots >> position.done & 1 else cards
-                outlook.for_last_trick |= cards if slots == 1 << problem.total_tricks - 1 else 0
+        _special_tricks(search, position, tally, lacking)
     elif not room and size(slots) == problem.total_tricks - position.done:
         others = tally.holds & tally.catches & tally.only & tally.ends_with
         if others == ALL_CARDS and not (tally.same_first or tally.too_soon_for):
             for seat in range(problem.seats):
                 outlook.winners[seat] &= ~tally.won_with if tally.who >> seat & 1 else -1
+
+
+@compiled
+def _special_tricks(search: Search, position: Position, tally: Tally, lacking: int) -> None:
+    """Each such trick uses up a card of several sets. One with none to spare goes to the tally's seats."""
+    outlook, usable, tops, own = position.outlook, 0, 0, 0
+    for seat in members(tally.who):
+        usable |= position.live & tally.only & ~outlook.forbidden_to[seat]
+        tops |= outlook.winners[seat] & outlook.hands[seat] & tally.won_with & tally.only
+        own = outlook.hands[seat] if size(tally.who) == 1 else 0
+    _must_win_with(outlook, tally.who, tops, lacking)
+    for place in range(4 + search.problem.seats):
+        if place < 4:
+            cards = usable & (tops, tally.holds, tally.catches & ~own, tally.ends_with)[place]
+        else:
+            cards = usable & outlook.hands[place - 4]
+        if size(cards) == lacking:
+            _must_take(search, outlook, tally.who, cards)
+            outlook.not_yet |= 0 if tally.at >> position.done & 1 else cards
 
 
 @compiled

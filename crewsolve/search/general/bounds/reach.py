@@ -40,7 +40,7 @@ def find_catchable(search: Search, position: Position) -> bool:
                             or outlook.hands[seat] != outlook.obliging[seat]
                             or (
                                 to_shed - rounds
-                                <= search.left[other] - spare_rounds(search, position, other, suit)
+                                <= outlook.discards[other] - spare_rounds(search, position, other, suit)
                             )
                         ):
                             cards |= outlook.hands[other] & ~ROCKETS & ~suit_cards(suit)
@@ -94,7 +94,7 @@ def least_gain(search: Search, position: Position, tally: Tally) -> int:
 
 @compiled
 def most_gain(search: Search, position: Position, tally: Tally, state: int) -> int:
-    problem, outlook = search.problem, position.outlook
+    outlook = position.outlook
     tricks = slots = catchable = winners = held = 0
     for seat in members(tally.who):
         tricks, slots = tricks + outlook.most[seat], slots | outlook.may_win[seat]
@@ -125,7 +125,7 @@ def most_gain(search: Search, position: Position, tally: Tally, state: int) -> i
 
 @compiled
 def _most_cards(search: Search, position: Position, who: int, cards: int, winners: int, tricks: int) -> int:
-    """A trick has one card from each hand, and a rocket falls only to a higher one. Claims take their share."""
+    """A trick has one card from each hand, and a rocket falls only to a higher one. Claims come first."""
     outlook, gain = position.outlook, 0
     for seat in range(search.problem.seats):
         held = outlook.hands[seat] & cards

@@ -94,10 +94,10 @@ def counts_fit(search: Search, position: Position) -> bool:
             )
         if not _compare_counts(search, position):
             break
+    fits = True
     for seat in range(problem.seats):
-        if outlook.fewest[seat] > outlook.most[seat]:
-            return False
-    return True
+        fits &= outlook.fewest[seat] <= outlook.most[seat]
+    return fits
 
 
 @compiled
@@ -121,7 +121,6 @@ def _compare_counts(search: Search, position: Position) -> bool:
             continue
         if not counts_every_trick(search, position, check.plus) or size(check.plus.who) != 1:
             continue
-        outlook.counted |= check.plus.who | (check.minus.who if size(check.minus.who) == 1 else 0)
         one, ahead = lowest_index(check.plus.who), (entry >> PLUS_SHIFT & STATE_BITS) - (entry >> MINUS_SHIFT)
         low, high, before = check.low - ahead, check.high - ahead, outlook.most[one] - outlook.fewest[one]
         if size(check.minus.who) == 1:

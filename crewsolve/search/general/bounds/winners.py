@@ -25,16 +25,16 @@ def find_winners(search: Search, position: Position) -> None:
     left = problem.total_tricks - position.done
     for seat in range(problem.seats):
         outlook.winners[seat] &= outlook.hands[seat] & ~outlook.forbidden_to[seat]
-        search.left[seat] = 0
+        outlook.discards[seat] = 0
         for suit in range(SUITS):
-            search.left[seat] += spare_rounds(search, position, seat, suit)
+            outlook.discards[seat] += spare_rounds(search, position, seat, suit)
     for suit in range(SUITS):
         cards = suit_cards(suit)
         for other in range(problem.seats):
             length = size(outlook.obliging[other] & cards)
             if not length:
                 continue
-            discards = search.left[other] - spare_rounds(search, position, other, suit)
+            discards = outlook.discards[other] - spare_rounds(search, position, other, suit)
             for seat in range(problem.seats):
                 own = outlook.hands[seat] & cards
                 if seat == other or not own or (suit == COLOURS and outlook.obliging[other] & ~ROCKETS):
