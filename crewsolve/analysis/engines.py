@@ -1,6 +1,7 @@
 """Put one question to an engine, and have the referee check its line."""
 
 import importlib.util
+from collections.abc import Callable
 from functools import cache
 from time import perf_counter
 from types import ModuleType
@@ -32,7 +33,9 @@ class Decision(NamedTuple):
 
 
 _MODULES = {Engine.SEARCH: "crewsolve.search.solver", Engine.CPSAT: "crewsolve.cpsat"}
+_GENERAL = "crewsolve.search.general.solver"
 _loaded: dict[Engine, ModuleType] = {}
+before_compiling: set[Callable[[], None]] = set()  # Each is called if the general search has to be compiled.
 
 
 @cache
@@ -67,6 +70,26 @@ def load_engine(engine: Engine = Engine.AUTO) -> ModuleType:
             check_cpsat()
         _loaded[engine] = importlib.import_module(_MODULES[engine])
     return _loaded[engine]
+
+
+@cache
+def load_general_search() -> ModuleType:
+    """The search for goals that the lazy one cannot take. Planet Nine's missions never need it."""
+    if not is_compiled("search.general"):
+        for announce in before_compiling:
+            announce()
+    return importlib.import_module(_GENERAL)
+
+
+def _search_for(attempt: Attempt, deadline: Deadline) -> tuple[ModuleType, float]:
+    """The search that suits the attempt, and the seconds spent loading it, which the deadline gets back."""
+    if (lazy := load_engine()).can_solve(attempt):
+        return lazy, 0.0
+    if load_general_search.cache_info().currsize:
+        return load_general_search(), 0.0
+    start, general = perf_counter(), load_general_search()
+    deadline.postpone(loading := perf_counter() - start)
+    return general, loading
 
 
 @cache
@@ -127,7 +150,7 @@ def decide_cards(
     if engine is Engine.CPSAT or game.outcome is not Status.UNFINISHED:
         return {card: alone(card, engine) for card in cards}
     may_hand_over = engine is Engine.AUTO and max_nodes is None and has_cpsat()
-    answers = load_engine().solve_cards(
+    answers = _search_for(attempt, deadline)[0].solve_cards(
         game, cards, deadline, _patience(attempt) if may_hand_over else max_nodes
     )
     packed = packed_deal(attempt)
@@ -176,7 +199,7 @@ def _ask(
     within: int | None,
     max_nodes: int | None,
 ) -> Decision:
-    nodes = 0
+    nodes, loading = 0, 0.0
     if engine is not Engine.CPSAT:
         may_hand_over = max_nodes is None and engine is Engine.AUTO and has_cpsat()
         decision = _ask_search(
@@ -184,10 +207,10 @@ def _ask(
         )
         if decision.solution or decision.verdict is Verdict.DOOMED or not may_hand_over or deadline.passed:
             return decision
-        nodes = decision.nodes
+        nodes, loading = decision.nodes, decision.loading
     start = perf_counter()
     cpsat = load_engine(Engine.CPSAT)
-    loading = perf_counter() - start
+    loading += perf_counter() - start
     answer: Answer = cpsat.solve(attempt, deadline, must_pass=must_pass, within=within)
     solution = _refereed(attempt, answer, must_pass, within, None)  # CP-SAT alone compiles nothing.
     return Decision(answer.verdict, solution, Engine.CPSAT, nodes + answer.nodes, loading)
@@ -196,7 +219,7 @@ def _ask(
 def _ask_search(
     attempt: Attempt, deadline: Deadline, must_pass: bool, within: int | None, max_nodes: int | None
 ) -> Decision:
-    search, confirms, mission = load_engine(), _quick_referee(), attempt.mission
+    (search, loading), confirms, mission = _search_for(attempt, deadline), _quick_referee(), attempt.mission
     has_choices = must_pass or (mission and (mission.token_change or mission.roles))
     as_dealt = not (attempt.tricks or attempt.jarvis or attempt.distress or attempt.draw)
     if has_choices or not as_dealt or within is not None or not (packed := packed_deal(attempt)):
@@ -204,7 +227,7 @@ def _ask_search(
             attempt, deadline, must_pass=must_pass, within=within, max_nodes=max_nodes
         )
         solution = _refereed(attempt, answer, must_pass, within, confirms)
-        return Decision(answer.verdict, solution, Engine.SEARCH, answer.nodes)
+        return Decision(answer.verdict, solution, Engine.SEARCH, answer.nodes, loading)
     verdict, plays, nodes = search.solve_packed(packed, len(attempt.hands), deadline, max_nodes)
     solution = None
     if verdict is Verdict.WINNABLE:

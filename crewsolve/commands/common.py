@@ -131,8 +131,13 @@ def print_file(text: str) -> None:
 
 def announce_compiling(engine: Engine = Engine.AUTO) -> None:
     """Say so if the search is about to be compiled. Call this before the first solve."""
+    engines.before_compiling.add(_announce_general_search)
     if engine is not Engine.CPSAT and engines.needs_compiling():
         note("Compiling the search for this machine. This happens once and takes about half a minute.")
+
+
+def _announce_general_search() -> None:
+    note("Compiling the search for these tasks. This happens once and takes about half a minute.")
 
 
 def announce_compiling_crew() -> None:

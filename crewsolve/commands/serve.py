@@ -10,7 +10,7 @@ import click
 import segno
 import uvicorn
 
-from crewsolve.analysis.engines import load_engine
+from crewsolve.analysis.engines import load_engine, load_general_search
 from crewsolve.commands import common
 from crewsolve.report.text import plain
 from crewsolve.web.address import USUAL_PORT, Address, listen
@@ -39,6 +39,7 @@ def command(folder: Path, port: int | None, no_browser: bool, lan: bool) -> None
         folder.mkdir(parents=True, exist_ok=True)
         common.announce_compiling()
         load_engine()
+        load_general_search()
         common.announce_compiling_crew()
         from crewsolve.web.app import make_app  # This loads the crew.
 

@@ -165,6 +165,14 @@ def role_choices(attempt: Attempt) -> list[dict[str, int]]:
     return [roles for roles in choices if attempt.roles.items() <= roles.items()]
 
 
+def tokens_and_roles(attempt: Attempt) -> list[Attempt]:
+    """The attempt with every legal choice of tokens and roles. Owners stay as they are."""
+    if not attempt.rules.token_change and len(attempt.roles) == len(attempt.rules.roles):
+        return [attempt]
+    choices = product(token_choices(attempt), role_choices(attempt))
+    return [replace(attempt, tasks=tasks, roles=roles) for tasks, roles in choices]
+
+
 def settlements(attempt: Attempt) -> Iterator[Attempt]:
     """The attempt with every legal choice of tokens, owners and roles."""
     for laid_out in token_choices(attempt):

@@ -8,7 +8,7 @@ from crewsolve.model.attempt import Attempt
 from crewsolve.model.bits import ROCKETS
 from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.choices import open_splits
-from crewsolve.model.demands import bound_condition, bound_task
+from crewsolve.model.demands import bound_condition
 from crewsolve.model.game import Game
 from crewsolve.model.mission import Owners
 from crewsolve.model.tasks import TaskId, task_order
@@ -26,14 +26,10 @@ def bits_of(cards: Iterable[Card]) -> int:
 
 
 def masks_for(attempt: Attempt) -> Masks | None:
-    """The masks of all but its card tasks, if this search can solve the attempt. Roles must be settled."""
-    goals = [bound_condition(attempt, condition) for condition in attempt.rules.conditions]
-    if goal_tasks := [task for task in attempt.tasks if not isinstance(task.card, Card)]:
-        if any(task.owner is None for task in attempt.tasks):
-            return None
-        goals += [bound_task(attempt, task) for task in goal_tasks]
-    elif attempt.rules.owners is Owners.FREE and len(open_splits(attempt)) > MAX_SPLITS:
+    """The masks of its conditions, if they fit. Its tasks must be cards, and its roles settled."""
+    if attempt.rules.owners is Owners.FREE and len(open_splits(attempt)) > MAX_SPLITS:
         return None
+    goals = [bound_condition(attempt, condition) for condition in attempt.rules.conditions]
     return masks_of(tuple(goals), attempt.seats, attempt.total_tricks)
 
 
@@ -91,8 +87,7 @@ def _encode_tasks(search: Search, attempt: Attempt) -> int:
     goals, seats = search.goals, attempt.seats
     owned, open_tasks = [0] * seats, 0
     for card, owner, _ in attempt.tasks:
-        if not isinstance(card, Card):
-            continue
+        assert isinstance(card, Card)
         if owner is None:
             open_tasks |= _BIT[card]
         else:

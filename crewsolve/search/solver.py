@@ -1,4 +1,4 @@
-"""Answer an attempt with the compiled search: try each choice before play, with more nodes each round."""
+"""Answer an attempt with the lazy search: try each choice before play, with more nodes each round."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,12 +8,11 @@ from itertools import product
 from crewsolve.model.answer import Answer, Found, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import CARDS, Card
-from crewsolve.model.choices import passable_cards, role_choices, token_choices
+from crewsolve.model.choices import passable_cards, tokens_and_roles
 from crewsolve.model.game import Game
 from crewsolve.model.tasks import card_tasks
 from crewsolve.search.assess import REFUTED
 from crewsolve.search.encode import cards_of, decode, masks_for
-from crewsolve.search.general import solver as general
 from crewsolve.search.state import MAX_PASSES
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.search.workspace import NO_LIMIT, Workspace, borrow_workspace
@@ -37,9 +36,7 @@ def solve(
     max_nodes: int | None = None,
 ) -> Answer:
     """Solve an unfinished attempt whose draw, if it has one, is given. The line is not yet refereed."""
-    settled = _tokens_and_roles(attempt)
-    if not all(map(_suits_lazy_search, settled)):
-        return general.solve(settled, deadline, must_pass, within, max_nodes)
+    settled = tokens_and_roles(attempt)  # An open task goes to whoever takes it.
     with borrow_workspace() as workspace:
         search, nodes, limit = workspace.search, 0, NO_LIMIT if max_nodes is None else max_nodes
         choices: Iterable[Attempt | None] = _with_passes(workspace, settled) if must_pass else settled
@@ -81,8 +78,6 @@ def solve_cards(
     game: Game, cards: Sequence[Card], deadline: Deadline, max_nodes: int | None = None
 ) -> dict[Card, Found]:
     """The answer after each of these legal cards. The game is unfinished, and has no open choice or draw."""
-    if not _suits_lazy_search(game.setup):
-        return general.solve_cards(game, cards, deadline, max_nodes)
     with borrow_workspace() as workspace:
         workspace.settle_cards(game, cards, NO_LIMIT if max_nodes is None else max_nodes, deadline)
         turn, played, answers = workspace.search.turn, len(game.current), {}
@@ -99,19 +94,11 @@ def solve_cards(
         return answers
 
 
-def _suits_lazy_search(attempt: Attempt) -> bool:
-    return len(card_tasks(attempt.tasks)) == len(attempt.tasks) and masks_for(attempt) is not None
-
-
-def _tokens_and_roles(attempt: Attempt) -> list[Attempt]:
-    """Open owners are not among these choices: the search gives each task to whoever takes it."""
-    if not attempt.rules.token_change and len(attempt.roles) == len(attempt.rules.roles):
-        return [attempt]
-    return [
-        replace(attempt, tasks=tasks, roles=roles)
-        for tasks in token_choices(attempt)
-        for roles in role_choices(attempt)
-    ]
+def can_solve(attempt: Attempt) -> bool:
+    """Whether the attempt's goals fit this search. The general one takes all others."""
+    if len(card_tasks(attempt.tasks)) < len(attempt.tasks):
+        return False
+    return not attempt.mission or all(map(masks_for, tokens_and_roles(attempt)))
 
 
 def _with_passes(workspace: Workspace, settled: list[Attempt]) -> Iterator[Attempt | None]:

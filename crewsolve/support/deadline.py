@@ -28,6 +28,12 @@ class Deadline:
         part._whole = self
         return part
 
+    def postpone(self, seconds: float) -> None:
+        """Give back time that went on something which does not count, also to the whole of a share."""
+        self.end += seconds
+        if self._whole:
+            self._whole.postpone(seconds)
+
     def cancel(self) -> None:
         """Make this deadline and its shares pass now. Any thread may call this."""
         self.end = -math.inf

@@ -28,7 +28,7 @@ ARROWS = [Token(">" * length) for length in range(1, 5)]
 
 def planted_win(dice):
     """An attempt played to a win. Its goals lean to the last tricks, where bounds have the least slack."""
-    attempt = _random_game(dice)
+    attempt = random_game(dice)
     tricks = Game(attempt).tricks
     taken = [(number, card, trick.winner) for number, trick in enumerate(tricks) for card in trick.cards]
     taken = [each for each in taken if each[1] not in ROCKETS]
@@ -47,7 +47,7 @@ def planted_win(dice):
     return replace(attempt, tricks=attempt.tricks[: outcome.trick])
 
 
-def _random_game(dice):
+def random_game(dice):
     players = dice.choice([2, 2, 3, 4, 5])
     rules = Mission(roles=ROLES[: max(3, players)], commander_takes_role=True, draw=dice.random() < 0.15)
     attempt = deal(rules, players, int(dice.random() * 1e9), challenge=players < 4 and dice.random() < 0.2)
@@ -57,7 +57,7 @@ def _random_game(dice):
     while cards := game.legal_cards():
         plays.append(dice.choice(cards))
         game.play(plays[-1])
-    return attempt.with_plays(plays) if game.over else _random_game(dice)
+    return attempt.with_plays(plays) if game.over else random_game(dice)
 
 
 def _with_tokens(dice, taken):

@@ -1,11 +1,10 @@
 """Which way of each need the move order aims for. It affects no verdict."""
 
-from crewsolve.model.bits import ALL_CARDS, RANKS, lowest, lowest_index, members, mixed, size
+from crewsolve.model.bits import RANKS, lowest_index, members, mixed, size
 from crewsolve.model.goals.tallies import CARDS, LEADS, NOTHING, TRICKS, VALUE_BITS
 from crewsolve.search.general.owners import narrow_takers, takers_among, ways_for
 from crewsolve.search.general.state import INDEX_BITS, MINUS_SHIFT, PLUS_SHIFT, Position, Search
 from crewsolve.support.compiling import compiled
-
 
 _LUCK, _HABIT = 200, 900  # How far a restart shakes a choice, and how much the last one is preferred.
 
@@ -76,7 +75,10 @@ def choose_aims(search: Search, position: Position) -> None:
             narrow_takers(search)
         if problem.is_rationed and problem.shared[need]:
             ways &= ways_for(problem, need, search.takers[need])
-        position.planned[need], search.priorities[need] = 1 << (_best_way(search, position, need, ways) & 255), -1
+        position.planned[need], search.priorities[need] = (
+            1 << (_best_way(search, position, need, ways) & 255),
+            -1,
+        )
         search.takers[need] = takers_among(problem, need, position.planned[need])
 
 

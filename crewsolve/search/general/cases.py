@@ -1,10 +1,11 @@
 """Whose turn it is. No one method settles every deal quickly, so three take turns, each time for longer.
 
-A *run* of the search starts anew, since a bad early trick can hide an easy win behind a hard proof. The `sketch`
-can only prove a loss, and `mending` can only find a win.
+A *run* of the search starts anew, since a bad early trick can hide an easy win behind a hard proof. The
+`sketch` can only prove a loss, and `mending` can only find a win.
 
-While a need has several ways, little is certain and the bounds see little. So a *case* that stays unsettled is
-split, one for each way of the need that has failed most. Cases take turns too, and the problem is lost when all are.
+While a need has several ways, little is certain and the bounds see little. So a *case* that stays unsettled
+is split, one for each way of the need that has failed most. Cases take turns too, and the problem is lost
+when all are.
 """
 
 from crewsolve.model.bits import members, size

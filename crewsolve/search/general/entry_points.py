@@ -13,7 +13,9 @@ NEW_PROBLEM, NEW_OPENING, GO_ON = range(3)
 
 @entry_point
 @short_loops
-def advance(search: Search, stage: int, rows: bytes, opening: int, passable: int, first_run: int, limit: int) -> int:
+def advance(
+    search: Search, stage: int, rows: bytes, opening: int, passable: int, first_run: int, limit: int
+) -> int:
     """Search until about `limit` nodes are spent. One entry point serves all stages, so as to compile once.
 
     `opening` has the cards that are fixed in the first trick. With `passable` cards, each seat passes one.

@@ -5,9 +5,9 @@ from crewsolve.search.general.bounds.outlook import clear_outlook, inherit_outlo
 from crewsolve.search.general.owners import is_won
 from crewsolve.search.general.progress import play_trick
 from crewsolve.search.general.state import Position, Search
-from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.search.general.table import is_known_lost, name_position, note_lost
 from crewsolve.search.general.tricks import make_plans, next_trick
+from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
 
@@ -29,7 +29,12 @@ def _enter(search: Search, parent: Position, child: Position) -> None:
 @compiled
 def copy_start(search: Search) -> None:
     start, root = search.start, search.path[0]
-    root.live, root.leader, root.done, root.open_count = start.live, start.leader, start.done, start.open_count
+    root.live, root.leader, root.done, root.open_count = (
+        start.live,
+        start.leader,
+        start.done,
+        start.open_count,
+    )
     for place in range(start.open_count):
         root.open[place] = start.open[place]
     for need in range(search.problem.needs):

@@ -1,8 +1,8 @@
 """Look for a win by mending a whole play-out, which sees the last trick as clearly as the first.
 
-Each hand is a row of cards in the order in which they are to be played. A step swaps two cards or moves a trick,
-and is kept if the checks miss by less, or by chance. Checks that keep missing weigh more. This finds wins that a
-search from trick 1 takes long to reach, but it proves nothing.
+Each hand is a row of cards in the order in which they are to be played. A step swaps two cards or moves a
+trick, and is kept if the checks miss by less, or by chance. Checks that keep missing weigh more. This finds
+wins that a search from trick 1 takes long to reach, but it proves nothing.
 """
 
 from crewsolve.model.bits import RANKS, ROCKETS, lowest_index, members, size, suit_cards
@@ -79,7 +79,10 @@ def _change(search: Search, rows: Rows) -> None:
                 cards[place], cards[place + step] = cards[place + step], cards[place]
         return
     for _ in range(1 + (kind >= 100 - _TWO_HANDS and max(one, other) < left)):
-        cards[ROW * seat + one], cards[ROW * seat + other] = cards[ROW * seat + other], cards[ROW * seat + one]
+        cards[ROW * seat + one], cards[ROW * seat + other] = (
+            cards[ROW * seat + other],
+            cards[ROW * seat + one],
+        )
         seat = (seat + 1 + _random(search, problem.seats - 1)) % problem.seats
 
 
@@ -148,7 +151,9 @@ def _how_unlike(search: Search, tally: Tally, trick: Played) -> int:
     """A guess at how much must change for the trick to be of the tally's kind."""
     cards = trick.cards
     gap = (not tally.who >> trick.winner & 1) + size(cards & ~tally.only) + (not trick.last & tally.ends_with)
-    gap = 2 * (gap + (not cards & tally.holds) + (not cards & tally.catches)) + 3 * (not tally.at >> trick.number & 1)
+    gap = 2 * (gap + (not cards & tally.holds) + (not cards & tally.catches)) + 3 * (
+        not tally.at >> trick.number & 1
+    )
     if not trick.top & tally.won_with:
         own = cards & tally.won_with & search.problem.hands[lowest_index(tally.who)]
         colour = suit_cards(lowest_index(own) // RANKS) if own else 0

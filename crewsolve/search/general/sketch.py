@@ -1,13 +1,28 @@
 """A rough copy of the problem for the lazy search, which sees from far off whether voids can come in time.
 
-It keeps those duties that need few cards to be named, the most troublesome first, and it blurs the ranks of all
-other cards. Every win is a win of the sketch too, so a position whose sketch is lost is lost.
+It keeps those duties that need few cards to be named, the most troublesome first, and it blurs the ranks of
+all other cards. Every win is a win of the sketch too, so a position whose sketch is lost is lost.
 """
 
-from crewsolve.model.bits import ALL_CARDS, RANKS, ROCKETS, SUITS, highest, lowest, lowest_index, members, size, suit_cards
+from crewsolve.model.bits import (
+    ALL_CARDS,
+    RANKS,
+    ROCKETS,
+    SUITS,
+    members,
+    size,
+    suit_cards,
+)
 from crewsolve.model.goals.tallies import CARDS, LEADS, NO_LIMIT, NOTHING, RUN, TRICKS, Check, Tally
 from crewsolve.search.general.bounds.duties import is_duty
-from crewsolve.search.general.state import INDEX_BITS, MINUS_SHIFT, PLUS_SHIFT, MAX_TRICKS, ROW, STATE_BITS, Rows, Position, Search
+from crewsolve.search.general.state import (
+    INDEX_BITS,
+    MINUS_SHIFT,
+    PLUS_SHIFT,
+    STATE_BITS,
+    Position,
+    Search,
+)
 from crewsolve.search.general.taking_up import cards_told_apart
 from crewsolve.search.kernel import settle_twin, take_up
 from crewsolve.search.registers import BITS, DONE, LEVEL, register_of
@@ -27,7 +42,10 @@ def draw_sketch(search: Search, root: Position, most_named: int) -> None:
     goals.required = deal.unique = outlook.required
     for claim in range(outlook.top_claims):
         if goals.quotas < QUOTA_SLOTS and size(outlook.tops[claim]) <= 2:
-            goals.quota_cards[goals.quotas], goals.quota_wins[goals.quotas] = outlook.tops[claim], outlook.top_wins[claim]
+            goals.quota_cards[goals.quotas], goals.quota_wins[goals.quotas] = (
+                outlook.tops[claim],
+                outlook.top_wins[claim],
+            )
             goals.quotas, deal.unique = goals.quotas + 1, deal.unique | outlook.tops[claim]
     deal.named = deal.unique | ROCKETS
     _add_checks(search, root, most_named)
@@ -40,7 +58,9 @@ def draw_sketch(search: Search, root: Position, most_named: int) -> None:
     for seat in range(problem.seats):
         deal.hands[seat], deal.spare[seat] = outlook.hands[seat], problem.spare[seat]
         goals.forbidden_to[seat] = outlook.forbidden_to[seat] & deal.unique & root.live
-        for suit in range(SUITS):  # Other named cards must stay alike, so only a whole suit of them is barred.
+        for suit in range(
+            SUITS
+        ):  # Other named cards must stay alike, so only a whole suit of them is barred.
             cards = suit_cards(suit) & root.live
             goals.forbidden_to[seat] |= 0 if cards & ~(outlook.forbidden_to[seat] & deal.named) else cards
         for trick in range(root.done, problem.total_tricks):
@@ -71,14 +91,20 @@ def _add_check(search: Search, root: Position, entry: int, most_named: int) -> N
     if goals.check_count == len(search.lazy.checks):
         return
     search.lazy.checks[goals.check_count] = search.problem.items[entry & INDEX_BITS].check
-    check, plus, minus = search.lazy.checks[goals.check_count], entry >> PLUS_SHIFT & STATE_BITS, entry >> MINUS_SHIFT
-    if check.plus.kind == CARDS and check.minus.kind == NOTHING and check.high == NO_LIMIT:
-        if size(check.plus.cards & root.live) == check.low - plus:
-            return  # The masks say all of it.
-    if check.plus.is_picky and check.minus.kind == NOTHING and check.high == NO_LIMIT:
+    check, plus, minus = (
+        search.lazy.checks[goals.check_count],
+        entry >> PLUS_SHIFT & STATE_BITS,
+        entry >> MINUS_SHIFT,
+    )
+    is_wish = check.minus.kind == NOTHING and check.high == NO_LIMIT
+    if is_wish and check.plus.kind == CARDS and size(check.plus.cards & root.live) == check.low - plus:
+        return  # The masks say all of it.
+    if is_wish and check.plus.is_picky:
         _roughen(search, root, check.plus, most_named)
     cards = (_mentioned(check.plus) | _mentioned(check.minus)) & root.live
-    if not _fits_a_register(check, plus, minus, root.live) or size((deal.named | cards) & ~ROCKETS) > max(most_named, size(deal.named & ~ROCKETS)):
+    if not _fits_a_register(check, plus, minus, root.live) or size((deal.named | cards) & ~ROCKETS) > max(
+        most_named, size(deal.named & ~ROCKETS)
+    ):
         return
     deal.named |= cards
     deal.unique |= (cards_told_apart(check.plus) | cards_told_apart(check.minus)) & root.live & deal.named
@@ -114,7 +140,9 @@ def _roughen(search: Search, root: Position, tally: Tally, most_named: int) -> N
     winners = 0
     for seat in members(tally.who):
         winners |= root.outlook.winners[seat]
-    tally.won_with = tally.won_with & tally.only & winners if tally.won_with & tally.only != ALL_CARDS else ALL_CARDS
+    tally.won_with = (
+        tally.won_with & tally.only & winners if tally.won_with & tally.only != ALL_CARDS else ALL_CARDS
+    )
     tally.sum_high, tally.ends_with = 0, ALL_CARDS
     named = search.lazy.deal.named
     if size((named | _mentioned(tally) & root.live) & ~ROCKETS) > most_named:

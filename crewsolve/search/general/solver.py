@@ -9,7 +9,7 @@ from typing import Self
 from crewsolve.model.answer import Answer, Found, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import CARDS, Card
-from crewsolve.model.choices import pass_choices, passable_cards
+from crewsolve.model.choices import pass_choices, passable_cards, tokens_and_roles
 from crewsolve.model.game import Game
 from crewsolve.model.goals.lowering import as_bits
 from crewsolve.model.tasks import Task
@@ -17,6 +17,7 @@ from crewsolve.search.general.entry_points import GO_ON, NEW_OPENING, NEW_PROBLE
 from crewsolve.search.general.problem import Packed, owner_cases, packed
 from crewsolve.search.general.state import Problem, Search
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
+from crewsolve.support.compile_cache import mark_compiled
 from crewsolve.support.compiling import use_large_pages, zeroed
 from crewsolve.support.deadline import Deadline
 
@@ -28,6 +29,8 @@ _SLICE = 20_000  # Nodes between looks at the clock and at Ctrl-C.
 _MOST_IDLE = 2
 _VERDICTS = {WON: Verdict.WINNABLE, LOST: Verdict.DOOMED, UNSETTLED: Verdict.UNKNOWN}
 _idle: list["_Workspace"] = []
+
+mark_compiled("search.general")
 
 
 class _Workspace:
@@ -62,9 +65,7 @@ class _Workspace:
         if stage == NEW_PROBLEM:
             ctypes.memmove(self.items, problem.items, len(problem.items))
         limit = min(max_nodes, _SLICE)
-        while not (
-            result := advance(search, stage, problem.rows, opening, passable, _FIRST_RUN, limit)
-        ):
+        while not (result := advance(search, stage, problem.rows, opening, passable, _FIRST_RUN, limit)):
             if search.nodes >= max_nodes or deadline.passed:
                 return UNSETTLED
             stage, limit = GO_ON, min(max_nodes, search.nodes + _SLICE)
@@ -100,35 +101,38 @@ def _borrow_workspace() -> _Workspace:
 
 
 def solve(
-    settled: list[Attempt], deadline: Deadline, must_pass: bool, within: int | None, max_nodes: int | None
+    attempt: Attempt,
+    deadline: Deadline,
+    *,
+    must_pass: bool = False,
+    within: int | None = None,
+    max_nodes: int | None = None,
 ) -> Answer:
-    """Whether any of these attempts can be won. They are unfinished, with roles and tokens settled."""
-    listed = [case for attempt in settled for case in owner_cases(attempt)]
+    """Solve an unfinished attempt whose draw, if it has one, is given. The line is not yet refereed."""
+    listed = [case for settled in tokens_and_roles(attempt) for case in owner_cases(settled)]
     cases: Iterable[tuple[Attempt, Sequence[int]]] = listed
     share = NO_LIMIT if len(listed) == 1 else _FIRST_ROUND_NODES
     passable = 0
-    if _is_before_a_draw(settled[0]):
-        cases = ((after, room) for attempt, room in listed for after in _first_tricks(attempt, must_pass))
+    if _is_before_a_draw(attempt):
+        cases = ((after, room) for case, room in listed for after in _first_tricks(case, must_pass))
         share = _FIRST_ROUND_NODES
     elif must_pass:
-        passable = as_bits(chain.from_iterable(passable_cards(settled[0])))
-        if not all(passable_cards(settled[0])):
+        passable = as_bits(chain.from_iterable(passable_cards(attempt)))
+        if not all(passable_cards(attempt)):
             return Answer(Verdict.DOOMED)
     nodes, limit = 0, NO_LIMIT if max_nodes is None else max_nodes
     with _borrow_workspace() as workspace:
         while cases:
             unsettled = []
-            for attempt, room in cases:
-                if nodes >= limit or deadline.passed or not (problem := packed(attempt, room, within)):
+            for case, room in cases:
+                if nodes >= limit or deadline.passed or not (problem := packed(case, room, within)):
                     return Answer(Verdict.UNKNOWN, None, nodes)
-                result = workspace.settle(
-                    problem, min(share, limit - nodes), deadline, passable=passable
-                )
+                result = workspace.settle(problem, min(share, limit - nodes), deadline, passable=passable)
                 nodes, limit = nodes + workspace.search.nodes, limit - _SET_UP_NODES
                 if result == WON:
-                    return Answer(Verdict.WINNABLE, workspace.solution(attempt, bool(passable)), nodes)
+                    return Answer(Verdict.WINNABLE, workspace.solution(case, bool(passable)), nodes)
                 if result != LOST:
-                    unsettled.append((attempt, room))
+                    unsettled.append((case, room))
             cases, share = unsettled, NO_LIMIT if len(unsettled) == 1 else 8 * share
     return Answer(Verdict.DOOMED, None, nodes)
 
@@ -144,7 +148,7 @@ def _first_tricks(attempt: Attempt, must_pass: bool) -> Iterator[Attempt]:
 
 
 def solve_cards(
-    game: Game, cards: Sequence[Card], deadline: Deadline, max_nodes: int | None
+    game: Game, cards: Sequence[Card], deadline: Deadline, max_nodes: int | None = None
 ) -> dict[Card, Found]:
     """The answer after each of these legal cards. The game is unfinished, and has no open choice."""
     attempt, limit = game.attempt, NO_LIMIT if max_nodes is None else max_nodes
@@ -152,7 +156,7 @@ def solve_cards(
     if _is_before_a_draw(attempt):
         for card in cards:
             verdict, win, nodes = solve(
-                [attempt.with_plays([*game.plays, card])], deadline, False, None, max_nodes
+                attempt.with_plays([*game.plays, card]), deadline, max_nodes=max_nodes
             )
             answers[card] = Found(verdict, win.plays[len(game.plays) :] if win else [], nodes)
         return answers

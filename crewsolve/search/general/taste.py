@@ -12,7 +12,12 @@ from crewsolve.support.compiling import compiled
 WISH = 4_200  # A trick of a special kind that a check wants.
 _WANTED_CARD, _SHUNNED_CARD, _RIDDANCE = 700, 180, 120
 _WANTED_TRICK, _SHUNNED_TRICK, _RUN, _RUN_GOES_ON, _AHEAD, _BEHIND = 1_700, 3_300, 250, 1_600, 260, 125
-_NEEDED_LATER, _CATCHER, _SUITABLE, _BLOCKER = 380, 200, 250, 600  # What it costs, or is worth, to play such a card.
+_NEEDED_LATER, _CATCHER, _SUITABLE, _BLOCKER = (
+    380,
+    200,
+    250,
+    600,
+)  # What it costs, or is worth, to play such a card.
 _APPETITE = 20  # For each step of a card's power, where its holder needs tricks.
 _JITTER = 120
 _ANY_NUMBER = 40  # More room than this is no limit.
@@ -41,11 +46,15 @@ def work_out_taste(search: Search, position: Position) -> None:
             if is_compared:
                 _heed(search, position, check.minus, minus, now - check.high, now - check.low, is_compared)
     for card in members(position.live):
-        taste.playing[card] -= _APPETITE * power(card) * taste.appetite[problem.holder[card]] + luck(search, _JITTER)
+        taste.playing[card] -= _APPETITE * power(card) * taste.appetite[problem.holder[card]] + luck(
+            search, _JITTER
+        )
 
 
 @compiled
-def _heed(search: Search, position: Position, tally: Tally, state: int, lacking: int, room: int, is_compared: bool) -> None:
+def _heed(
+    search: Search, position: Position, tally: Tally, state: int, lacking: int, room: int, is_compared: bool
+) -> None:
     """The tally must grow by `lacking`, and may grow by `room`."""
     taste, wants = position.taste, lacking > 0 or (is_compared and room > _ANY_NUMBER)
     for seat in members(tally.who):
@@ -127,7 +136,9 @@ def _wish(search: Search, position: Position, index: int, tally: Tally) -> None:
     middling = 5 * problem.seats
     for card in members(live & tally.only if tally.only != ALL_CARDS else 0):
         if tally.sum_high:
-            taste.playing[card] -= _APPETITE * power(card) * (int(tally.sum_low > middling) - int(tally.sum_high < middling))
+            taste.playing[card] -= (
+                _APPETITE * power(card) * (int(tally.sum_low > middling) - int(tally.sum_high < middling))
+            )
         else:
             taste.playing[card] -= _SUITABLE // size(outlook.hands[problem.holder[card]] & tally.only)
     if tally.won_with != ALL_CARDS and tops & ~ROCKETS:

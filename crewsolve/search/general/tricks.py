@@ -4,11 +4,11 @@ Once it is fixed which suit is led and which card wins, the other seats choose i
 in *plans*, one for each such pair. First the best trick of every plan is tried, and then the rest of each.
 """
 
-from crewsolve.model.bits import RANKS, ROCKETS, lowest, members, mixed, suit_cards
+from crewsolve.model.bits import RANKS, ROCKETS, lowest, members, suit_cards
 from crewsolve.model.goals.tallies import Played, Tally, is_of_kind
+from crewsolve.search.general.aims import luck
 from crewsolve.search.general.state import ROW, Position, Search
 from crewsolve.search.general.taste import WISH, work_out_taste
-from crewsolve.search.general.aims import luck
 from crewsolve.support.compiling import compiled
 
 _NOISE = 1_800  # How far a restart shakes the scores of the plans.

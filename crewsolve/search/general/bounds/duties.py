@@ -2,7 +2,16 @@
 
 from crewsolve.model.bits import ALL_CARDS, ROCKETS, lowest_index, members, size
 from crewsolve.model.goals.tallies import CARDS, LEADS, NOTHING, RUN, RUN_SHIFT, TRICKS, VALUE_BITS, Tally
-from crewsolve.search.general.state import INDEX_BITS, MAX_CLAIMS, PLUS_SHIFT, STATE_BITS, Item, Outlook, Position, Search
+from crewsolve.search.general.state import (
+    INDEX_BITS,
+    MAX_CLAIMS,
+    PLUS_SHIFT,
+    STATE_BITS,
+    Item,
+    Outlook,
+    Position,
+    Search,
+)
 from crewsolve.support.compiling import compiled
 
 

@@ -1,0 +1,109 @@
+"""The general search, against brute force, planted wins and CP-SAT."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from crewsolve.analysis.engines import decide, decide_cards
+from crewsolve.model.answer import Engine, Verdict, checked_solution
+from crewsolve.model.choices import owners_are_legal
+from crewsolve.model.game import Game, replay
+from crewsolve.model.mission import Owners
+from crewsolve.search.general import solver
+from crewsolve.support.deadline import Deadline
+from crewsolve.support.dice import Dice
+from tests.corpus import corpus
+from tests.goal_games import late_goal_question, planted_goals, small_goal_question
+from tests.search.planted import planted_win
+from tests.small_games import can_win, late_question, small_question
+
+ROUNDS = 150
+
+
+@pytest.fixture(params=["one run", "all methods"])
+def phase(request, monkeypatch):
+    """Small games end within the first run, so they are also solved with runs that stop at once."""
+    if request.param == "all methods":
+        monkeypatch.setattr(solver, "_FIRST_RUN", 1)
+    return request.param
+
+
+def agrees_with_brute_force(attempt, **options):
+    expected = can_win(attempt, **options)
+    answer = solver.solve(attempt, Deadline(), **options)
+    assert answer.verdict is (Verdict.WINNABLE if expected else Verdict.DOOMED), (attempt, options)
+    if expected:
+        solution = checked_solution(attempt, answer.solution, may_pass=options.get("must_pass", False))
+        assert len(solution.tricks) <= (options["within"] or 13)
+    return expected
+
+
+@pytest.mark.parametrize("ask", [late_goal_question, late_question])
+def test_late_positions(phase, ask):
+    questions = (ask(Dice(phase, index)) for index in range(ROUNDS))
+    unfinished = (each for each in questions if replay(each[0]).status == "unfinished")
+    wins = Counter(agrees_with_brute_force(game, **options) for game, options in unfinished)
+    assert min(wins[True], wins[False]) > ROUNDS / 8
+
+
+@pytest.mark.parametrize("ask", [small_goal_question, small_question])
+def test_small_deals_with_every_kind_of_choice(phase, ask, short_deck):
+    questions = (ask(Dice(phase, index)) for index in range(ROUNDS))
+    wins = Counter(agrees_with_brute_force(game, **options) for game, options in questions)
+    assert min(wins[True], wins[False]) > ROUNDS / 8
+
+
+@pytest.mark.parametrize("plant", [planted_goals, planted_win])
+def test_no_bound_and_no_sketch_refutes_a_position_on_a_planted_win(phase, plant):
+    verdicts = Counter()
+    for index in range(ROUNDS):
+        dice = Dice("planted", phase, index)
+        win = plant(dice)
+        cuts = range(win.seats * replay(win).trick)
+        for cut in [0, *dice.shuffled(cuts)[:5]]:
+            position = win.with_plays(win.plays[:cut])
+            verdict, solution, _ = solver.solve(position, Deadline(), max_nodes=1_500)
+            assert verdict is not Verdict.DOOMED, (index, cut)
+            verdicts[verdict] += bool(solution and checked_solution(position, solution))
+    assert verdicts[Verdict.WINNABLE] > 4 * ROUNDS
+
+
+def test_a_planted_win_is_not_lost_when_its_owners_are_open(phase):
+    tried = 0
+    for index in range(ROUNDS):
+        win = planted_goals(Dice("open", phase, index))
+        for owners in (Owners.DRAFT, Owners.DISTRIBUTION, Owners.TWO_VOLUNTEERS, Owners.FREE):
+            if owners_are_legal(ruled := replace(win, mission=replace(win.mission, owners=owners))):
+                asked = replace(
+                    ruled, tasks=tuple(task._replace(owner=None) for task in win.tasks), tricks=()
+                )
+                verdict, solution, _ = solver.solve(asked, Deadline(), max_nodes=3_000)
+                assert verdict is not Verdict.DOOMED, (index, owners)
+                tried += bool(solution and checked_solution(asked, solution))
+    assert tried > ROUNDS
+
+
+def test_each_card_gets_the_verdict_that_it_gets_alone():
+    mixed = 0
+    for index in range(ROUNDS // 2):
+        attempt, _ = late_goal_question(Dice("cards", index))
+        found = {
+            card: it.verdict for card, it in decide_cards(attempt, Deadline(), engine=Engine.SEARCH).items()
+        }
+        after = {card: attempt.with_plays([*attempt.plays, card]) for card in Game(attempt).legal_cards()}
+        assert found == {
+            card: Verdict.WINNABLE if can_win(it) else Verdict.DOOMED for card, it in after.items()
+        }
+        mixed += len(set(found.values())) > 1
+    assert mixed > ROUNDS / 20
+
+
+@pytest.mark.parametrize("name", ["deep-sea-missions", "deep-sea-open", "deep-sea-tasks"])
+def test_the_corpus(name):
+    verdicts = Counter()
+    for attempt, expected in corpus(name):
+        verdict = decide(attempt, Deadline(), engine=Engine.SEARCH, max_nodes=20_000).verdict
+        assert verdict in (expected, Verdict.UNKNOWN), attempt.id
+        verdicts[verdict] += 1
+    assert verdicts[Verdict.UNKNOWN] < 0.03 * verdicts.total()
