@@ -1,4 +1,4 @@
-"""The app's tests that are marked `also_on_site`. Here conftest.py gives them another `phone` and `server`."""
+"""The app's tests that are marked `also_on_site`. Here they get another `phone` and `server`."""
 
 from importlib import import_module
 from pkgutil import iter_modules

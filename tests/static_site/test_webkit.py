@@ -24,4 +24,5 @@ def test_with_the_host_gone_a_loss_is_entered_kept_and_reviewed(site):
         safari.click("[aria-label='Next: Review']")
         safari.find(".choice.mistake[data-mark=doomed]")
         safari.call("refresh")
+        safari.find("html[data-engines=ready]")
         safari.find("//h1[contains(., 'trick 2')]")
