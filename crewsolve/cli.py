@@ -21,6 +21,7 @@ _COMMANDS = {
     "serve": "Open the app, for the browser and for phones.",
     "advise": "Say what to choose now, from one player's own cards.",
     "play": "Let the hidden-hand crew play a deal.",
+    "puzzle": "Find the one card that keeps the win.",
     "enter": "Type in an attempt from the table, step by step.",
     "clean": "Print a typed record as it was understood, in the clean form.",
     "deal": "Print a random deal, or a blank form to fill in.",

@@ -171,10 +171,13 @@ def goals_table(setup: Setup, game: Game) -> RenderableType:
     return table
 
 
-def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card] = ()) -> RenderableType:
+def line_table(
+    attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card] = (), first: int = 1
+) -> RenderableType:
     """The attempt's tricks, a row each, with a key below. Its owners and roles must be settled.
 
     The first `recorded` cards are set apart as already played. Cards in `flagged` are marked with "!".
+    Tricks before the `first` are left out.
     """
     game = Game(attempt)
     outcome, settled, past = game.judged, settled_tasks(game), set(attempt.plays[:recorded])
@@ -206,7 +209,7 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
             marks.append(Text.assemble((outcome.status, "bold green" if won else "bold red")))
         return Text(" ").join(marks)
 
-    for number, trick in enumerate(game.tricks, 1):
+    for number, trick in enumerate(game.tricks[first - 1 :], first):
         rows.add_row(str(number), *cells(trick.leader, trick.cards, trick.winning_card), events(number))
         if number == whole_tricks:
             rows.add_section()
@@ -214,7 +217,7 @@ def line_table(attempt: Attempt, *, recorded: int = 0, flagged: Collection[Card]
         number = len(game.tricks) + 1
         rows.add_row(str(number), *cells(game.leader, game.current, None), events(number))
     key = ["> leads", "* wins the trick"]
-    if played := ["above the gap"] * bool(whole_tricks) + ["marked '"] * bool(begun):
+    if played := ["above the gap"] * (whole_tricks >= first) + ["marked '"] * bool(begun):
         key.append(f"already played: {', and '.join(played)}")
     key += ["! the card in question"] * bool(flagged)
     return Group(rows, Text("   ".join(key), "dim"))

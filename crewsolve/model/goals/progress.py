@@ -1,9 +1,10 @@
-"""How far a goal has come: done, failed or still open, with a few words such as "3 of 5 pink cards"."""
+"""How far a goal has come: done, failed or still open, with a few words such as "3 of 5 pink"."""
 
 from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple, assert_never
 
+from crewsolve.model.cards import Suit
 from crewsolve.model.goals.algebra import (
     AllOf,
     AnyOf,
@@ -26,6 +27,8 @@ from crewsolve.model.goals.measuring import Past, current_run, value
 from crewsolve.model.goals.standing import has_failed, is_met, spread
 from crewsolve.model.goals.words import Wording
 from crewsolve.model.words import counted
+
+_COLOURS = [suit.word for suit in Suit]
 
 
 class State(StrEnum):
@@ -136,6 +139,8 @@ class _Gauges(NamedTuple):
         match measure:
             case Cards() | Leads():
                 noun = self.wording.noun(measure.cards)
+                if noun and (colour := noun.removesuffix(" card")) in _COLOURS:
+                    return amount.replace("{}s", "{}").format(colour)
                 return amount.format(noun if noun and not noun[-1].isdigit() else "card")
             case Tricks():
                 return amount.format("trick")

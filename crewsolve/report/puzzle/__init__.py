@@ -1,0 +1,1 @@
+"""A puzzle in words, as JSON and for the terminal."""
