@@ -28,7 +28,7 @@ from crewsolve.model.goals.standing import has_failed, is_met, spread
 from crewsolve.model.goals.words import Wording
 from crewsolve.model.words import counted
 
-_COLOURS = [suit.word for suit in Suit]
+_COLOURS = [suit.word for suit in Suit if suit is not Suit.ROCKET]
 
 
 class State(StrEnum):

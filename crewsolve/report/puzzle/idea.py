@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from crewsolve.model.tasks import card_tasks
 from crewsolve.analysis.puzzles.puzzle import Puzzle
 from crewsolve.model.cards import SUIT_CARDS, Card, Suit
 from crewsolve.model.game import Game
+from crewsolve.model.tasks import card_tasks
 from crewsolve.model.tricks import BEATEN_BY, Trick
 from crewsolve.model.words import listing
-from crewsolve.report.tasks import Settled, settled_tasks, task_words
+from crewsolve.report.tasks import settled_tasks, task_words
 from crewsolve.report.text import capitalised
 
 
@@ -21,9 +21,9 @@ def idea_words(puzzle: Puzzle) -> Iterator[str]:
         yield f"With {card.words}, {name(seat)} wins trick {number}{' and leads next' * bool(later)}."
     else:
         could_win = before.current and not BEATEN_BY[trick.winning_card].isdisjoint(before.legal_cards())
-        deed = "stays out of the way, so that" if could_win else "lets"
-        wins = "wins" if could_win else "win"
-        yield f"{capitalised(card.words)} {deed} {name(trick.winner)} {wins} trick {number} with {trick.winning_card.words}."
+        winner = name(trick.winner)
+        deed = f"stays out of the way, so that {winner} wins" if could_win else f"lets {winner} win"
+        yield f"{capitalised(card.words)} {deed} trick {number} with {trick.winning_card.words}."
     if before.hands[seat] & SUIT_CARDS[card.suit] == {card} and card.suit is not Suit.ROCKET:
         for when, each in later:
             if each.cards[0].suit is card.suit:
@@ -35,11 +35,12 @@ def idea_words(puzzle: Puzzle) -> Iterator[str]:
                 )
                 return
     done = {when for _, when, is_done in settled_tasks(end) if is_done}
+    saved = capitalised(puzzle.obvious.words)
     for when, each in later:
         if puzzle.obvious is each.winning_card:
-            yield f"{capitalised(puzzle.obvious.words)} is kept to win trick {when}."
+            yield f"{saved} is kept to win trick {when}."
         elif puzzle.obvious in each.cards and when in done:
-            yield f"{capitalised(puzzle.obvious.words)} is kept for trick {when}, which {name(each.winner)} wins."
+            yield f"{saved} is kept for trick {when}, which {name(each.winner)} wins."
 
 
 def plan_words(puzzle: Puzzle) -> str:
@@ -48,7 +49,9 @@ def plan_words(puzzle: Puzzle) -> str:
     steps = []
     for number, trick in enumerate(end.tricks[past:], past + 1):
         # A task that only forbids is done when others win the rest, which is no step of a plan.
-        tasks = [task for task, when, _ in settled_tasks(end) if when == number and task.owner == trick.winner]
+        tasks = [
+            task for task, when, _ in settled_tasks(end) if when == number and task.owner == trick.winner
+        ]
         if tasks:
             deed = "takes" if len(card_tasks(tasks)) == len(tasks) else "completes"
             which = listing(task_words(end.setup, task.card) for task in tasks)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from crewsolve.report.tasks import settled_tasks
 from crewsolve.analysis.puzzles.puzzle import Puzzle, Refutation
 from crewsolve.formats.text.writer import task_text
 from crewsolve.model.attempt import Attempt
@@ -15,6 +14,7 @@ from crewsolve.model.standings import condition_label
 from crewsolve.model.tasks import card_tasks
 from crewsolve.report.facts import deal_title, seat_roles
 from crewsolve.report.puzzle.words import explanation, question, refutation_words, title
+from crewsolve.report.tasks import settled_tasks
 from crewsolve.report.terminal import (
     card_text,
     cards_text,
