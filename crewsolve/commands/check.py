@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 from crewsolve.analysis.check.crosscheck import check_entry, check_trial
 from crewsolve.analysis.check.findings import Comparison, Finding, Totals
-from crewsolve.analysis.check.house_rules import random_mission
+from crewsolve.analysis.check.house_rules import random_missions
 from crewsolve.analysis.check.trials import Trials
 from crewsolve.analysis.engines import check_cpsat, compile_engine
 from crewsolve.analysis.estimate.study import Cell, Study
@@ -152,7 +152,7 @@ def _cells(
     if not (mission or tasks or difficulty or house_rules):
         missions += LOGBOOKS[edition]
         house_rules = _DEEP_SEA_HOUSE_RULES * (edition is DEEP_SEA)
-    missions += [random_mission(seed, number, edition) for number in range(house_rules)]
+    missions += random_missions(seed, house_rules, edition)
     return Study.of(missions, tasks, players, "random", game=game, difficulty=difficulty).cells
 
 

@@ -1,8 +1,12 @@
-"""Seeded random missions, which mix conditions as no logbook mission does."""
+"""Seeded random missions, which mix goals as no logbook mission does."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from crewsolve.model.cards import CHALLENGE_DECK, ROCKETS, Card
+from crewsolve.formats.fields import Value
+from crewsolve.formats.goal_fields import goal_data
+from crewsolve.formats.mission_file import read_mission
+from crewsolve.model.cards import CHALLENGE_DECK, FULL_DECK, ROCKETS, Card
 from crewsolve.model.conditions import (
     Balance,
     Collects,
@@ -14,28 +18,49 @@ from crewsolve.model.conditions import (
     WinsTricks,
     WinWith,
 )
-from crewsolve.model.games import PLANET_NINE, Edition
-from crewsolve.model.goals.algebra import COMMANDER, EVERYONE, DealtTo, Who
+from crewsolve.model.games import DEEP_SEA, Edition
+from crewsolve.model.goals.algebra import ANYONE, COMMANDER, EVERYONE, OWNER, DealtTo, Who
+from crewsolve.model.goals.samples import random_goal
 from crewsolve.model.mission import Mission, Owners
 from crewsolve.model.tasks import Token
 from crewsolve.support.dice import Dice
+from crewsolve.support.errors import BadInput
 
 _TOKENS = [(), (), (Token.OMEGA,), (Token.ONE, Token.OMEGA), (Token.ARROW_1, Token.ARROW_2)]
 _FEWEST_TRICKS = 8
 
 
-def random_mission(seed: int, index: int, game: Edition = PLANET_NINE) -> Mission:
-    """A mission that any table can play."""
-    if game is not PLANET_NINE:
-        dice = Dice("house rules", seed, index)
-        condition = random_condition(dice, sorted(CHALLENGE_DECK), _FEWEST_TRICKS, ())
-        some = [] if isinstance(condition, InLastTrick) else [condition]
-        return Mission(
-            name=f"random mission {index + 1}",
-            game=game,
-            difficulty=dice.choice(range(1, 7)),
-            conditions=tuple(some),
-        )
+def random_missions(seed: int, count: int, game: Edition) -> list[Mission]:
+    """In Planet Nine, every other one keeps to the shorthands."""
+    return [
+        random_goal_mission(seed, index, game)
+        if game is DEEP_SEA or index % 2
+        else random_mission(seed, index)
+        for index in range(count)
+    ]
+
+
+def random_goal_mission(seed: int, index: int, game: Edition) -> Mission:
+    """A mission with random goals as its own tasks and its conditions, beside some of the game's tasks."""
+    dice, cards = Dice("own goals", seed, index), sorted(FULL_DECK)
+    while True:
+        goals = [goal_data(random_goal(dice, cards), OWNER) for _ in range(dice.choice([0, 1, 1, 2, 3]))]
+        conditions = [random_goal(dice, cards, ANYONE) for _ in range(not goals or dice.random() < 0.3)]
+        tasks = len(goals) + dice.choice([0, 0, 1, 3])
+        fields = {
+            "name": f"random mission {index + 1}",
+            "game": game,
+            "difficulty" if game is DEEP_SEA else "tasks": tasks,
+            "owners": dice.choice([way for way in Owners if tasks > 1 or way is not Owners.TWO_VOLUNTEERS]),
+            "own_tasks": [{"id": f"own-{number}", "goal": goal} for number, goal in enumerate(goals, 1)],
+            "conditions": [goal_data(condition, ANYONE) for condition in conditions],
+        }
+        with suppress(BadInput):  # A file may not ask for more cards than it names, say.
+            return read_mission(Value(fields))
+
+
+def random_mission(seed: int, index: int) -> Mission:
+    """A mission of Planet Nine, with conditions in shorthand, that any table can play."""
     dice, cards = Dice("house rules", seed, index), sorted(CHALLENGE_DECK)
     tasks, roles = dice.choice([0, 1, 2, 3, 4, 6]), dice.choice([(), ("chosen",)])
     tokens, wanted = dice.choice(_TOKENS)[:tasks], dice.choice([1, 1, 2, 3])

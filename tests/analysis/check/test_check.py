@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from crewsolve.analysis.check.findings import Kind
+from crewsolve.analysis.check.house_rules import random_missions
 from crewsolve.analysis.check.trials import Trials
 from crewsolve.analysis.engines import decide, load_engine
 from crewsolve.analysis.estimate.study import Study
@@ -20,6 +21,7 @@ from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import Answer, Engine, Verdict
 from crewsolve.model.dealing import deal
 from crewsolve.model.game import replay
+from crewsolve.model.games import DEEP_SEA, Edition
 from crewsolve.model.referee import Status
 from crewsolve.support.deadline import Deadline
 
@@ -80,6 +82,34 @@ def test_random_attempts_are_legal_varied_and_repeat():
     for each in attempts:
         assert loads(json.dumps(attempt_to_json(each))) == each
         assert not each.tricks or replay(each).status is Status.UNFINISHED
+
+
+def test_the_engines_agree_on_deep_sea():
+    result = check(
+        "--game deep-sea --mission 2,8,10,12,27 --house-rules 3 --players 4,5 --attempts 16 --json"
+    )
+    _, totals = rows_and_totals(result)
+    assert result.exit_code == 0, result.stderr
+    assert totals["winnable"] + totals["doomed"] == 16
+    assert min(totals["winnable"], totals["doomed"]) > 1
+
+
+def test_deep_seas_attempts_are_legal_and_varied():
+    own = {"game": "deep-sea", "task_cards": ["predict-open", "no-lead-pink-green"]}
+    cells = Study.of([own, 4, *random_missions(0, 2, DEEP_SEA)], None, "2,5", "random", game="deep-sea").cells
+    attempts = [Trials(cells, 3, timeout=1).make(index).attempt for index in range(48)]
+    for feature in ("distress", "jarvis", "has_open_choices", "tricks", "predictions"):
+        assert any(getattr(each, feature) for each in attempts), feature
+    assert any(each.rules.task_cards and not (each.predictions or each.has_open_choices) for each in attempts)
+    for each in attempts:
+        assert loads(json.dumps(attempt_to_json(each))) == each
+
+
+@pytest.mark.parametrize("game", Edition)
+def test_any_table_can_play_the_random_missions(game):
+    missions = random_missions(1, 60, game)
+    assert len(Study.of(missions, None, "2-5", "random").cells) == 240
+    assert {mission.owners for mission in missions if mission.own_tasks} >= {"draft", "free", "volunteer"}
 
 
 def test_workers_change_nothing():
