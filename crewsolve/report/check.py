@@ -17,6 +17,7 @@ _KIND_NAMES = {
     Kind.DISTRESS: "Solver's pass",
     Kind.BEFORE_MISTAKE: "Before a mistake",
     Kind.AFTER_MISTAKE: "After a mistake",
+    Kind.PLAYED_ON: "Played on",
     Kind.FILE: "From files",
 }
 _COLUMNS = (Finding.WINNABLE, Finding.DOOMED, Finding.TIMEOUT, Finding.DISAGREEMENT)

@@ -15,6 +15,7 @@ class Kind(StrEnum):
     DISTRESS = "distress"  # The solver may choose a pass.
     BEFORE_MISTAKE = "before-mistake"
     AFTER_MISTAKE = "after-mistake"
+    PLAYED_ON = "played-on"  # At random, from a deal with own goals that is too hard for the search alone.
     FILE = "file"
 
 

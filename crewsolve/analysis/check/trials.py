@@ -15,6 +15,7 @@ from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import passable_cards
+from crewsolve.model.conditions import Shorthand
 from crewsolve.model.dealing import with_random_choices, with_random_draw
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status, judge
@@ -36,6 +37,7 @@ _MIX = {
 _CHALLENGE_SHARE = 0.2  # Of the attempts with three hands.
 _RECORDED_PASS_SHARE = 0.15
 _DEALS_TRIED = 12
+_OWN_GOAL_NODES = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +54,13 @@ class Trials:
         deals = self._deals(index, kind, dice)
         try:
             if kind in (Kind.BEFORE_MISTAKE, Kind.AFTER_MISTAKE):
-                return _position(deals, kind, dice, deadline)
+                return _within_reach(_position(deals, kind, dice, deadline), dice, deadline)
             for attempt in deals:
                 if not seek_doom or not _winnable(attempt, deadline):
                     break
         except _GuideStuck as stuck:
             attempt = stuck.attempt
-        return Trial(attempt, kind, kind is Kind.DISTRESS)
+        return _within_reach(Trial(attempt, kind, kind is Kind.DISTRESS), dice, deadline)
 
     def _deals(self, index: int, kind: Kind, dice: Dice) -> Iterator[Attempt]:
         # Shuffled, so that a short run is not all easy missions.
@@ -88,12 +90,37 @@ class _GuideStuck(Exception):
 
 def _winnable(attempt: Attempt, deadline: Deadline) -> bool:
     try:
-        verdict = decide(attempt, deadline, engine=Engine.SEARCH).verdict
+        verdict = decide(attempt, deadline, engine=Engine.SEARCH, max_nodes=_budget(attempt)).verdict
     except Exception as error:
         raise _GuideStuck(attempt) from error
     if verdict is Verdict.UNKNOWN:
         raise _GuideStuck(attempt)
     return verdict is Verdict.WINNABLE
+
+
+def _budget(attempt: Attempt) -> int | None:
+    """The search has few bounds for people's own goals, so some whole deals would only time out."""
+    rules = attempt.rules
+    has_goals = rules.own_tasks or not all(isinstance(each, Shorthand) for each in rules.conditions)
+    return _OWN_GOAL_NODES if has_goals and not rules.number else None
+
+
+def _within_reach(trial: Trial, dice: Dice, deadline: Deadline) -> Trial:
+    """The trial, played on at random for as long as the search cannot settle it within its budget."""
+    while (budget := _budget(trial.attempt)) and not deadline.passed:
+        try:
+            decision = decide(trial.attempt, deadline, distress=trial.distress, max_nodes=budget)
+        except Exception:  # The comparison meets it again, and reports it.
+            break
+        if decision.verdict is not Verdict.UNKNOWN:
+            break
+        game = Game(with_random_choices(trial.attempt, dice))
+        for _ in range(trial.attempt.seats):
+            if not (cards := [card for card in game.legal_cards() if _survives_trick(game, card)]):
+                return trial
+            game.play(dice.choice(cards))
+        trial = Trial(game.attempt, Kind.PLAYED_ON)
+    return trial
 
 
 def _allows_challenge(cell: Cell) -> bool:
