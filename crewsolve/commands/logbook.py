@@ -33,7 +33,7 @@ from crewsolve.formats.files import Entry
 def command(
     files: tuple[str, ...], as_json: bool, samples: int, seed: int, timeout: float, workers: int | None
 ) -> None:
-    """Show a group's attempts as the mission log, and what the losses came down to.
+    """Show a group's attempts as the mission log, and what the losses came down to, and what to learn.
 
     Attempts count by their dates, and else in the order given, with attempt-10 after attempt-2. One file may
     hold several. A mission's score is its number of attempts, plus one if the distress signal was used. An
@@ -42,7 +42,7 @@ def command(
     \b
         crewsolve logbook campaign/*.crew
     """
-    from crewsolve.report.review.logbook import print_logbook, row_to_json
+    from crewsolve.report.review.logbook import print_logbook, rows_to_json
     from crewsolve.report.terminal import make_console
 
     attempts: list[Logged] = []
@@ -66,8 +66,8 @@ def command(
     )
     rows = logbook(attempts)
     if as_json:
-        for row in rows:
-            common.print_json(row_to_json(row))
+        for fields in rows_to_json(rows):
+            common.print_json(fields)
     elif rows:
         print_logbook(make_console(), rows)
     if left_out and rows:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from crewsolve.analysis.logbook.lessons import example_of
 from crewsolve.analysis.logbook.rows import Logged, LogRow, Part
 from crewsolve.analysis.review.causes.postmortem import outcome_of
 from crewsolve.analysis.review.consensus import fitting_result
@@ -88,12 +89,18 @@ def log_attempt(
     logged, record = _unreviewed(source, told)
     if logged.in_progress:
         return logged
-    if isinstance(source, View):
+    if isinstance(source, View) or record.has_deal:
+        setup = source if isinstance(source, View) else record.setup
         found = review(
-            source, told=record, timeout=timeout, seed=seed, samples=0, reasons=False, deadline=deadline
+            source if isinstance(source, View) else record,
+            told=record,
+            timeout=timeout,
+            seed=seed,
+            samples=samples,
+            reasons=False,
+            curve=bool(setup.players),  # Without names, nobody can learn from it.
+            deadline=deadline,
         )
-    elif record.has_deal:
-        found = review(record, timeout=timeout, seed=seed, samples=samples, reasons=False, deadline=deadline)
     else:
         logged = logged._replace(parts=tuple(Part(record.setup.name(seat)) for seat in _people(record.setup)))
         return logged._replace(cause=Cause.UNKNOWN) if logged.without_tricks else logged
@@ -127,7 +134,12 @@ def _parts(found: Review, won: bool) -> tuple[Part, ...]:
         ]
         states = ((task.owner, task_progress(attempt, task, tricks).state) for task in attempt.tasks)
         done.update(owner for owner, state in states if state is State.DONE)
-    parts = {seat: Part(attempt.name(seat), done[seat]) for seat in _people(attempt)}
+    parts = {}
+    for seat in _people(attempt):
+        costly = (
+            example_of(attempt, each) for each in found.curve or () if each.costly and each.player == seat
+        )
+        parts[seat] = Part(attempt.name(seat), done[seat], costly=tuple(costly))
     for mistake, hindsight in (found.blamed, found.hindsight), (found.second_mistake, found.second_hindsight):
         part = hindsight and parts.get(hindsight.player)
         if mistake and hindsight and part and part.judgement is not Judgement.AVOIDABLE:

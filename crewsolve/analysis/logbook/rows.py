@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from crewsolve.analysis.logbook.lessons import Example, Lesson, lessons
 from crewsolve.analysis.review.findings import Cause
 from crewsolve.analysis.review.judgements import Judgement
 from crewsolve.model.games import PLANET_NINE, Edition
@@ -20,6 +21,7 @@ class Part(NamedTuple):
     tasks_done: int = 0
     judgement: Judgement | None = None  # Of a card of theirs that the review names.
     trick: int = 0  # In which they played that card.
+    costly: tuple[Example, ...] = ()  # Every costly choice of theirs, also in an attempt that was won.
 
 
 class Logged(NamedTuple):
@@ -98,6 +100,11 @@ class PlayerLog:
     tasks_done: int = 0
     unlucky: int = 0
     avoidable: list[tuple[str, int]] = field(default_factory=list)  # The place and the trick of each card.
+    costly: list[list[Example]] = field(default_factory=list)  # In each attempt.
+
+    @property
+    def lessons(self) -> list[Lesson]:
+        return lessons(self.costly)
 
 
 def player_logs(rows: Iterable[LogRow]) -> list[PlayerLog]:
@@ -110,6 +117,7 @@ def player_logs(rows: Iterable[LogRow]) -> list[PlayerLog]:
             player.won += attempt.outcome is Status.WON
             player.tasks_done += part.tasks_done
             player.unlucky += part.judgement is Judgement.UNLUCKY
+            player.costly.append([each._replace(place=attempt.place) for each in part.costly])
             if part.judgement is Judgement.AVOIDABLE:
                 player.avoidable.append((attempt.place, part.trick))
     return list(players.values())

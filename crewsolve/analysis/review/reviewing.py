@@ -37,6 +37,7 @@ def review(
     seed: int = 0,
     samples: int = DEFAULT_SAMPLES,
     reasons: bool = True,
+    curve: bool | None = None,
     engine: Engine = Engine.AUTO,
     on_answer: Callable[[Review], None] | None = None,
     deadline: Deadline | None = None,
@@ -46,8 +47,9 @@ def review(
     `told` has the result that goes with one hand.
     `timeout` covers the whole review, unless a `deadline` is given; the main answer has first call on it.
     `samples` is the number of deals on which a choice is judged from its player's view, and 0 skips that.
-    Without `reasons` there is no core, rescue or curve. The same `seed` gives the same review, unless time
-    runs out. `on_answer` sees the review of a complete attempt as soon as the main answer is in.
+    Without `reasons` there is no core or rescue, and no curve unless `curve` asks for it. The same `seed`
+    gives the same review, unless time runs out.
+    `on_answer` sees the review of a complete attempt as soon as the main answer is in.
     """
     if samples < 0:
         raise BadInput(f"The number of samples cannot be {samples}.")
@@ -88,7 +90,7 @@ def review(
     else:
         found = review_readings(readings, record, budget, seed, finish)
         found.readings = readings.count
-    if samples and reasons and _same_to_the_end(readings):
+    if samples and (reasons if curve is None else curve) and _same_to_the_end(readings):
         add_curve(found, budget, seed, samples, view.seat if view else None)
     found.slip, found.warnings = readings.slip, warnings(found.attempt)
     found.left_out = tuple(stage for stage in Stage if stage in budget.cut_short)

@@ -2,17 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
+from itertools import chain
 from typing import Any
 
 from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
 
+from crewsolve.analysis.logbook.lessons import Lesson
 from crewsolve.analysis.logbook.rows import LogRow, PlayerLog, player_logs
 from crewsolve.analysis.review.findings import Cause
 from crewsolve.analysis.review.judgements import Judgement
-from crewsolve.model.games import PLANET_NINE
+from crewsolve.model.games import PLANET_NINE, Edition
 from crewsolve.model.mission import Mission
 from crewsolve.model.words import counted, in_person, listing
+from crewsolve.report.review.lessons import (
+    BASIS,
+    HEADING,
+    example_words,
+    lesson_advice,
+    lesson_title,
+    lesson_to_json,
+)
 from crewsolve.report.terminal import grid, sentence, show
 from crewsolve.report.text import capitalised
 
@@ -29,7 +39,26 @@ _CAUSES = {
 }
 
 
-def row_to_json(row: LogRow) -> dict[str, Any]:
+def rows_to_json(rows: Sequence[LogRow]) -> list[dict[str, Any]]:
+    """A player's lessons are those of the game's whole log. Each row has the examples that lie in it."""
+    lessons = {
+        (game, player.name.casefold()): player.lessons
+        for game in Edition
+        for player in player_logs(row for row in rows if row.game is game)
+    }
+    return [
+        _row_to_json(row)
+        | {
+            "players": [
+                _player_to_json(player, lessons[row.game, player.name.casefold()], row.game)
+                for player in player_logs([row])
+            ]
+        }
+        for row in rows
+    ]
+
+
+def _row_to_json(row: LogRow) -> dict[str, Any]:
     mission = row.goal if isinstance(row.goal, Mission) else None
     return {
         **({} if row.game is PLANET_NINE else {"game": str(row.game)}),
@@ -46,12 +75,17 @@ def row_to_json(row: LogRow) -> dict[str, Any]:
         "without_tricks": row.without_tricks,
         "unfinished": row.unfinished,
         "dates": [date.isoformat() for date in row.dates],
-        "players": list(map(_player_to_json, player_logs([row]))),
     }
 
 
-def _player_to_json(player: PlayerLog) -> dict[str, Any]:
-    return asdict(player) | {"avoidable": len(player.avoidable)}
+def _player_to_json(player: PlayerLog, lessons: list[Lesson], game: Edition) -> dict[str, Any]:
+    counts = {key: getattr(player, key) for key in ("name", "attempts", "won", "tasks_done", "unlucky")}
+    here = [
+        lesson_to_json(lesson, game, examples)
+        for lesson in lessons
+        if (examples := [each for each in chain(*player.costly) if each.habit is lesson.habit])
+    ]
+    return counts | {"avoidable": len(player.avoidable)} | ({"lessons": here} if here else {})
 
 
 def print_logbook(console: Console, rows: Sequence[LogRow]) -> None:
@@ -62,7 +96,29 @@ def print_logbook(console: Console, rows: Sequence[LogRow]) -> None:
         blocks.append(sentence(game.full_name, "bold") if games != [PLANET_NINE] else None)
         blocks += _log_of_one_game([row for row in rows if row.game is game])
     players = [sentence(player_words(player)) for player in player_logs(rows)]
-    show(console, *blocks, Group(*players) if players else None)
+    lessons = [
+        _lessons_view(player, game)
+        for game in games
+        for player in player_logs(row for row in rows if row.game is game)
+        if player.lessons
+    ]
+    heading = Group(sentence(HEADING, "bold"), sentence(BASIS)) if lessons else None
+    show(console, *blocks, Group(*players) if players else None, heading, *lessons)
+
+
+def _lessons_view(player: PlayerLog, game: Edition) -> RenderableType:
+    lines: list[RenderableType] = []
+    for lesson in player.lessons:
+        latest = lesson.examples[-MOST_POINTERS:]
+        which = ", most lately" * (latest != lesson.examples)
+        lines.append(sentence(f"{player.name}: {lesson_title(lesson, game)}", "bold"))
+        lines.append(
+            sentence(f"{lesson_advice(lesson, game)} It came up {len(lesson.examples)} times{which}:")
+        )
+        lines.append(
+            Padding.indent(Group(*(sentence(f"{each.place}: {example_words(each)}") for each in latest)), 2)
+        )
+    return Group(*lines)
 
 
 def _log_of_one_game(rows: Sequence[LogRow]) -> list[RenderableType]:
