@@ -21,7 +21,7 @@ from crewsolve.support.errors import BadInput, IllegalSolution
 # `auto` gives CP-SAT its turn after this many nodes, which take about as long as it needs for a hard deal.
 # It is a count and not a time, so that results repeat.
 HAND_OVER_NODES = 1_000_000
-_GOAL_TASK_SHARE = 30  # With tasks that are goals a node takes longer, and CP-SAT is sooner ahead.
+_PASS_SHARE = 20  # With tasks that are goals, the search tries distress passes one by one, and CP-SAT is sooner ahead.
 
 
 class Decision(NamedTuple):
@@ -151,7 +151,7 @@ def decide_cards(
         return {card: alone(card, engine) for card in cards}
     may_hand_over = engine is Engine.AUTO and max_nodes is None and has_cpsat()
     answers = _search_for(attempt, deadline)[0].solve_cards(
-        game, cards, deadline, _patience(attempt) if may_hand_over else max_nodes
+        game, cards, deadline, HAND_OVER_NODES if may_hand_over else max_nodes
     )
     packed = packed_deal(attempt)
     for card, (verdict, plays, nodes) in answers.items():
@@ -186,9 +186,9 @@ def shortest_win(attempt: Attempt, best: Attempt, deadline: Deadline, engine: En
     return best, True
 
 
-def _patience(attempt: Attempt) -> int:
+def _patience(attempt: Attempt, must_pass: bool) -> int:
     has_goal_tasks = attempt.game is not PLANET_NINE or attempt.rules.own_tasks
-    return HAND_OVER_NODES // _GOAL_TASK_SHARE if has_goal_tasks else HAND_OVER_NODES
+    return HAND_OVER_NODES // _PASS_SHARE if must_pass and has_goal_tasks else HAND_OVER_NODES
 
 
 def _ask(
@@ -203,7 +203,7 @@ def _ask(
     if engine is not Engine.CPSAT:
         may_hand_over = max_nodes is None and engine is Engine.AUTO and has_cpsat()
         decision = _ask_search(
-            attempt, deadline, must_pass, within, _patience(attempt) if may_hand_over else max_nodes
+            attempt, deadline, must_pass, within, _patience(attempt, must_pass) if may_hand_over else max_nodes
         )
         if decision.solution or decision.verdict is Verdict.DOOMED or not may_hand_over or deadline.passed:
             return decision

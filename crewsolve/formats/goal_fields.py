@@ -13,6 +13,7 @@ from crewsolve.model.cards import FULL_DECK, ROCKETS, SUIT_CARDS, Card, Suit
 from crewsolve.model.goals.algebra import (
     ANY_TRICK,
     ANYONE,
+    CARD_FEATURES,
     COMMANDER,
     EACH_OTHER,
     EVERYONE,
@@ -223,7 +224,7 @@ def _read_pair(value: Value) -> tuple[frozenset[Card], frozenset[Card]]:
 
 _FEATURES: dict[str, Callable[[Value], Any]] = {
     "not_at": lambda value: frozenset(read_tricks(value)),
-    **dict.fromkeys(("won_with", "holds", "catches", "only", "ends_with"), read_cards),
+    **dict.fromkeys(CARD_FEATURES, read_cards),
     **dict.fromkeys(("sum_at_least", "sum_at_most"), lambda value: read_by_seats(value, 0, 45)),
     "same_count": _read_pair,
 }

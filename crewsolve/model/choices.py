@@ -26,13 +26,13 @@ def legal_splits(attempt: Setup, *, handover: bool = True) -> tuple[Split, ...]:
 
 def draft_order(setup: Setup) -> tuple[int, ...]:
     """The seats that pick in one round of a draft."""
-    first = int(setup.rules.draft_skips_commander)
-    return tuple([(setup.commander + step) % setup.seats for step in range(first, setup.seats)])
+    commander = setup.commander
+    return (*range(commander + setup.rules.draft_skips_commander, setup.seats), *range(commander))
 
 
 def may_pass_in_draft(setup: Setup) -> bool:
     """In Deep Sea, with fewer tasks than seats, anyone may pass while enough seats remain."""
-    return setup.game is DEEP_SEA and len(setup.tasks) < len(draft_order(setup))
+    return setup.game is DEEP_SEA and len(setup.tasks) < setup.seats - setup.rules.draft_skips_commander
 
 
 @lru_cache(maxsize=256)

@@ -8,13 +8,13 @@ Only what the mission needs is counted, so that positions which differ in nothin
 """
 
 from crewsolve.model.bits import size
-from crewsolve.search.registers import BROKEN
 from crewsolve.search.state import Search
 from crewsolve.support.compiling import compiled
 
 WIN_BITS = 4
 TASK_SHIFT, TASK_BITS = 20, 6
 QUOTA_SHIFT = 50
+BROKEN = -1
 
 
 @compiled
@@ -69,7 +69,7 @@ def _some_split_fits(search: Search, counters: int, left: int) -> bool:
 
 @compiled
 def counts_are_met(search: Search, counters: int) -> bool:
-    goals, met = search.goals, counters & search.goals.all_done == search.goals.all_done
+    goals, met = search.goals, True
     for seat in range(search.deal.seats):
         met &= wins(counters, seat) >= goals.min_wins[seat]
     for quota in range(goals.quotas):

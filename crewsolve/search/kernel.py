@@ -63,19 +63,6 @@ def _leave_won_twin(search: Search) -> None:
 
 
 @compiled
-def settle_twin(search: Search, limit: int) -> int:
-    """Search on from the start with blurred ranks: WON, LOST, or UNSETTLED after about `limit` nodes."""
-    if not search.nodes:
-        search.stack[0], search.height = search.start, 1
-        if is_won(search, search.start):
-            return WON
-    while search.height and search.nodes < limit and not search.overflowed:
-        if _step(search):
-            return WON
-    return UNSETTLED if search.height or search.overflowed else LOST
-
-
-@compiled
 def take_up(search: Search, first_run: int) -> None:
     """Prepare for the problem that Python has filled in. The first run will have `first_run` nodes."""
     forget_all(search.transpositions)

@@ -21,12 +21,7 @@ MOST_MIMICKED = 22  # A pattern has a bit for each.
 @compiled
 def find_mimicked(search: Search) -> int:
     deal, goals, live = search.deal, search.goals, search.start.live
-    tasks = (
-        goals.required
-        & goals.single_taker
-        & live
-        & ~(goals.must_win | goals.open_tasks | goals.checked | ROCKETS)
-    )
+    tasks = goals.required & goals.single_taker & live & ~(goals.must_win | goals.open_tasks | ROCKETS)
     for quota in range(goals.quotas):
         tasks &= ~goals.quota_cards[quota]  # Its win would count for more than a plain card's.
     mimicked = 0

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from crewsolve.model.goals.tallies import Check, Played
 from crewsolve.model.packed_deal import SetUp
 from crewsolve.support.compiling import Byte, Struct, struct
 from crewsolve.support.memory import table_size
@@ -97,9 +96,6 @@ class Goals(Struct):
     quota_wins: Annotated[list[int], QUOTA_SLOTS]  # So many of those cards must win a trick.
     open_tasks: int  # Each goes to whoever takes it, as long as one of `splits` still fits.
     split_count: int
-    check_count: int  # See `registers`.
-    checked: int  # The cards that the checks mention.
-    all_done: int  # Their registers once all are met.
     # Worked out by `derive`.
     must_play: int  # Also the pending cards that cannot be the one kept to the end.
     before: PerCard  # Also the goal card that covers this one.
@@ -284,8 +280,6 @@ class Search(Struct):
     deal: Deal
     goals: Goals
     splits: Annotated[list[int], MAX_SPLITS]  # How many open tasks each seat gets, packed as in `counters`.
-    checks: Annotated[list[Check], 10]
-    played: Played
     set_up: SetUp
     blank: Blank
     nodes: int  # Tricks tried.

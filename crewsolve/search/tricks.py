@@ -7,7 +7,7 @@ others could play under that card.
 from crewsolve.model.bits import lowest, members, mixed, suit_cards, suits_of
 from crewsolve.search.assess import REFUTED, TRICK, assess, is_won
 from crewsolve.search.bounds.trick_count import fit_in, trick_count_refutes
-from crewsolve.search.counters import counters_after
+from crewsolve.search.counters import BROKEN, counters_after
 from crewsolve.search.losses import note_loss, suits_to_try
 from crewsolve.search.options import (
     first_trick,
@@ -19,7 +19,6 @@ from crewsolve.search.options import (
 )
 from crewsolve.search.patterns import pattern_after
 from crewsolve.search.ranks import IMPOSSIBLE, ranks_after
-from crewsolve.search.registers import BROKEN, registers_after
 from crewsolve.search.state import BLURRED, STACK_SIZE, Node, Search
 from crewsolve.search.transpositions import LOST, WON, look_up, store
 from crewsolve.support.compiling import compiled
@@ -89,8 +88,6 @@ def _play(search: Search, parent: Node, suit: int, plays: int, top: int) -> bool
     child.pattern = pattern_after(search, parent.pattern, plays, voids)
     child.tried = child.expanded = 0
     child.counters = counters_after(search, parent.counters, child.leader, child.top, taken, live)
-    if goals.check_count:
-        child.counters = registers_after(search, parent, child, taken)
     return child.counters != BROKEN
 
 

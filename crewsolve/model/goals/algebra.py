@@ -76,6 +76,7 @@ class TrickIs:
 
 
 ANY_TRICK = TrickIs()
+CARD_FEATURES = ("won_with", "holds", "catches", "only", "ends_with")  # Those that are one set of cards.
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, assert_never, cast
 
 from crewsolve.model.cards import Card
 from crewsolve.model.goals.algebra import (
+    ANY_TRICK,
+    CARD_FEATURES,
     EACH_OTHER,
     EVERYONE,
     OTHERS,
@@ -88,11 +90,9 @@ def _bound(
     measure: Measure[Who], table: Table, subject: int | None, left: Seats | None = None
 ) -> list[Measure[Seats]]:
     """One measure, or one for each seat in turn. Everyone on both sides of a comparison is one seat."""
-    parts: dict[str, Any] = {
-        field.name: _in_this_deal(getattr(measure, field.name), table) for field in fields(measure)
-    }
+    parts: dict[str, Any] = {name: _in_this_deal(getattr(measure, name), table) for name in measure.__match_args__[1:]}
     groups = [left] if left and measure.who is EVERYONE else _groups(measure.who, table, subject)
-    return [cast(Measure[Seats], type(measure)(**{**parts, "who": seats})) for seats in groups]
+    return [cast(Measure[Seats], type(measure)(seats, **parts)) for seats in groups]  # type: ignore[arg-type]
 
 
 def _groups(who: Who, table: Table, subject: int | None) -> list[Seats]:
@@ -115,20 +115,19 @@ def _seat(who: DealtTo | str, table: Table) -> int:
 def _in_this_deal(part: object, table: Table) -> object:
     if isinstance(part, frozenset):
         return part & table.deck
-    if not isinstance(part, TrickIs):
-        return part
-    sets = {
-        field.name: cards & table.deck
-        for field in fields(part)
-        if isinstance(cards := getattr(part, field.name), frozenset) and field.name not in ("at", "not_at")
-    }
+    return _kind_in(part, table.deck, table.total_tricks) if isinstance(part, TrickIs) and part is not ANY_TRICK else part
+
+
+@lru_cache(maxsize=256)
+def _kind_in(kind: TrickIs, deck: frozenset[Card], total: int) -> TrickIs:
+    sets: dict[str, Any] = {name: cards & deck for name in CARD_FEATURES if (cards := getattr(kind, name)) is not None}
     at = None
-    if part.at is not None or part.not_at:
-        every = frozenset(range(1, table.total_tricks + 1))
-        wanted = every if part.at is None else every & _from_the_first(part.at, table)
-        at = wanted - _from_the_first(part.not_at, table)
-    return replace(part, at=at, not_at=frozenset(), **sets)  # type: ignore[arg-type]
+    if kind.at is not None or kind.not_at:
+        every = frozenset(range(1, total + 1))
+        wanted = every if kind.at is None else every & _from_the_first(kind.at, total)
+        at = wanted - _from_the_first(kind.not_at, total)
+    return replace(kind, at=at, not_at=frozenset(), **sets)
 
 
-def _from_the_first(numbers: frozenset[int], table: Table) -> set[int]:
-    return {number if number > 0 else table.total_tricks + 1 + number for number in numbers}
+def _from_the_first(numbers: frozenset[int], total: int) -> set[int]:
+    return {number if number > 0 else total + 1 + number for number in numbers}

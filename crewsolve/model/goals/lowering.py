@@ -11,6 +11,7 @@ from typing import assert_never
 from crewsolve.model.bits import ALL_CARDS, ROCKETS
 from crewsolve.model.goals import tallies
 from crewsolve.model.goals.algebra import (
+    CARD_FEATURES,
     AllOf,
     AnyOf,
     Balance,
@@ -102,17 +103,20 @@ def _tally(measure: Measure[Seats], seats: int, total_tricks: int) -> Tally:
         case LongestRun():
             return Tally(tallies.RUN, who)
         case Tricks():
-            return _trick_tally(who, measure.kind, seats, total_tricks)
+            tally = Tally.from_buffer_copy(_trick_tally(measure.kind, seats, total_tricks))
+            tally.who = who
+            return tally
         case _:
             assert_never(measure)
 
 
-def _trick_tally(who: int, kind: TrickIs, seats: int, total_tricks: int) -> Tally:
+@lru_cache(maxsize=256)
+def _trick_tally(kind: TrickIs, seats: int, total_tricks: int) -> Tally:
     scarce = scarce_cards(kind)
-    tally = Tally(tallies.TRICKS, who, -1 if scarce is None else as_bits(scarce))
+    tally = Tally(tallies.TRICKS, 0, -1 if scarce is None else as_bits(scarce))
     tally.at = (1 << total_tricks) - 1 if kind.at is None else as_bits(kind.at) >> 1
     tally.is_picky = kind != TrickIs(at=kind.at)
-    for feature in ("won_with", "holds", "catches", "only", "ends_with"):
+    for feature in CARD_FEATURES:
         cards = getattr(kind, feature)
         setattr(tally, feature, ALL_CARDS if cards is None else as_bits(cards))
     if kind.has_sum:

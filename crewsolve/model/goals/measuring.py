@@ -34,13 +34,13 @@ def value(measure: Measure[Seats], past: Past) -> int:
     who = measure.who
     match measure:
         case Cards():
-            taken = measure.cards.intersection
-            return sum([len(taken(trick.cards)) for trick in past.tricks if trick.winner in who])
+            taken = [card for trick in past.tricks if trick.winner in who for card in trick.cards]
+            return len(measure.cards.intersection(taken))
         case Tricks():
-            won = [(number, trick) for number, trick in enumerate(past.tricks, 1) if trick.winner in who]
             if (kind := measure.kind) is ANY_TRICK:
-                return len(won)
-            return sum([is_of_kind(trick, number, kind) for number, trick in won])
+                return len([trick for trick in past.tricks if trick.winner in who])
+            numbered = enumerate(past.tricks, 1)
+            return sum([is_of_kind(trick, number, kind) for number, trick in numbered if trick.winner in who])
         case Leads():
             leads = [(trick.leader, trick.cards[0]) for trick in past.tricks] + [*filter(None, [past.lead])]
             return sum([seat in who and card in measure.cards for seat, card in leads])

@@ -1,99 +1,61 @@
-"""Whose turn it is. No one method settles every deal quickly, so three take turns, each time for longer.
+"""Whose turn it is. Runs of the search settle most deals at once, and `learning` the rest, so they take turns.
 
-A *run* of the search starts anew, since a bad early trick can hide an easy win behind a hard proof. The
-`sketch` can only prove a loss, and `mending` can only find a win.
+Each run starts anew and in another order, since a bad early trick can hide an easy win behind a hard proof.
 
-While a need has several ways, little is certain and the bounds see little. So a *case* that stays unsettled
-is split, one for each way of the need that has failed most. Cases take turns too, and the problem is lost
-when all are.
+While a need has several ways, little is certain and the bounds see little. So a *case* that a run leaves
+unsettled is split, one for each way of the need that has failed most. Cases take turns too, and all must be
+lost.
 """
 
 from crewsolve.model.bits import members, size
-from crewsolve.search.general.kernel import copy_start, follow_mended_line, run, start_run
-from crewsolve.search.general.mending import mend, start_mending
+from crewsolve.search.general.kernel import copy_start, run, start_run
+from crewsolve.search.general.learning.asking import follow_line, learn, start_learning
 from crewsolve.search.general.progress import tidy_ways
-from crewsolve.search.general.sketch import draw_sketch, settle_sketch
 from crewsolve.search.general.state import MAX_CASES, Case, Search
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
-_NEW, _RUN, _SKETCH, _MENDING, _OVER = range(5)  # The stages of a case's turn.
-_RUNS_ALONE = 2  # Most deals need no more.
-_MORE_NAMES, _COLOUR_CARDS = 6, 36  # Each sketch may name so many more cards than the last, up to all.
-_MENDING_STEPS = 20_000  # Before it starts from another play-out.
+_NOT_BEGUN, _BEGUN, _GIVEN_UP = range(3)  # The learning.
+_RUNS_FIRST, _CASES_FIRST = 7, 30  # It begins after about so many runs, or so many where there are cases.
+_MOST_SHARE = 30  # Its turns grow until they are so many times as long as a run.
 
 
 @compiled
 def take_up_cases(search: Search) -> None:
     whole = search.cases[0]
-    search.first_case, search.case_count, search.stage = 0, 1, _NEW
-    whole.run_nodes, whole.most_named = search.run_nodes, _MORE_NAMES
-    search.is_sketched = search.is_mending = 0
+    whole.run_nodes = search.run_nodes
     for need in range(search.problem.needs):
         whole.ways[need] = 0
+    search.first_case, search.case_count, search.learning, search.learning_end = 0, 1, _NOT_BEGUN, 0
+    _start_case(search)
 
 
 @compiled
 def run_cases(search: Search, limit: int) -> int:
     """WON, LOST, or UNSETTLED after about `limit` nodes."""
-    while search.case_count:
+    while True:
+        if search.nodes < search.learning_end:
+            result = _learn(search, min(limit, search.learning_end))
+            if result != UNSETTLED or search.nodes < search.learning_end:
+                return result
+            _start_case(search)
+        result = run(search, min(limit, search.run_end))
+        if result == WON or (result == UNSETTLED and search.nodes < search.run_end):
+            return result
+        _end_turn(search, result == LOST)
+        if not search.case_count:
+            return LOST
+        if search.nodes >= search.learning_end:
+            _start_case(search)
         if search.nodes >= limit:
             return UNSETTLED
-        case = search.cases[search.first_case]
-        if search.stage == _NEW or search.nodes >= search.stage_end:
-            _next_stage(search, case)
-        result = _work(search, case, min(limit, search.stage_end))
-        if result == WON:
-            return WON
-        if result == LOST or search.stage == _OVER:
-            if result != LOST:
-                _queue_again(search, case)
-            if result == LOST or search.case_count != 2:  # Only a case that is alone keeps its notes.
-                search.is_sketched = search.is_mending = 0
-            search.first_case, search.case_count = (search.first_case + 1) % MAX_CASES, search.case_count - 1
-            search.restarts, search.stage = search.restarts + 1, _NEW
-    return LOST
 
 
 @compiled
-def _next_stage(search: Search, case: Case) -> None:
-    nodes, is_hard = 0, search.restarts >= _RUNS_ALONE
-    search.stage += 1
-    if search.stage == _RUN:
-        _start_case(search, case)
-        nodes = case.run_nodes
-    elif search.stage == _SKETCH and is_hard and case.most_named <= _COLOUR_CARDS:
-        if not search.is_sketched:
-            draw_sketch(search, search.path[0], case.most_named)
-        search.is_sketched, nodes = 1, case.run_nodes
-    elif search.stage == _MENDING and is_hard:
-        if not search.is_mending or search.mending.steps > _MENDING_STEPS:
-            start_mending(search)
-        search.is_mending, nodes = 1, 2 * case.run_nodes
-    search.stage_end = search.nodes + nodes
-
-
-@compiled
-def _work(search: Search, case: Case, limit: int) -> int:
-    if search.stage == _RUN:
-        return run(search, limit)
-    if search.nodes >= limit:
-        return UNSETTLED
-    if search.stage == _MENDING:
-        if mend(search, limit) and follow_mended_line(search):
-            return WON
-        return UNSETTLED
-    result = settle_sketch(search, limit)
-    if result == WON:  # It left out too much.
-        search.is_sketched, search.stage_end = 0, search.nodes
-        case.most_named += _MORE_NAMES
-    return LOST if result == LOST else UNSETTLED
-
-
-@compiled
-def _start_case(search: Search, case: Case) -> None:
-    root = search.path[0]
+def _start_case(search: Search) -> None:
+    case, root = search.cases[search.first_case], search.path[0]
     search.nodes, search.height = search.nodes + 1, 0
+    search.run_end = search.nodes + case.run_nodes
     copy_start(search)
     for need in range(search.problem.needs):
         if case.ways[need]:
@@ -103,17 +65,24 @@ def _start_case(search: Search, case: Case) -> None:
 
 
 @compiled
-def _queue_again(search: Search, case: Case) -> None:
-    root, worst = search.path[0], -1
+def _end_turn(search: Search, is_lost: bool) -> None:
+    case, root, worst = search.cases[search.first_case], search.path[0], -1
+    search.first_case, search.case_count = (search.first_case + 1) % MAX_CASES, search.case_count - 1
+    search.restarts += 1
+    if is_lost:
+        return
     for need in range(search.problem.needs):
         if size(root.alive[need]) > 1 and (worst < 0 or _blame(search, need) > _blame(search, worst)):
             worst = need
     if worst >= 0 and search.case_count + size(root.alive[worst]) < MAX_CASES:
         for way in members(root.alive[worst]):
-            part = _add(search, case)
-            part.ways[worst], part.most_named = way + 1, _MORE_NAMES
+            _queue(search, case).ways[worst] = way + 1
     else:
-        _add(search, case).run_nodes += case.run_nodes // 8 + 1
+        _queue(search, case).run_nodes += case.run_nodes // 8 + 1
+    head_start = search.run_nodes * (_RUNS_FIRST if search.case_count == 1 else _CASES_FIRST)
+    if search.nodes >= head_start and search.learning != _GIVEN_UP:
+        share = min(_MOST_SHARE, 1 + search.nodes // (5 * search.run_nodes))
+        search.learning_end = search.nodes + share * case.run_nodes
 
 
 @compiled
@@ -122,8 +91,26 @@ def _blame(search: Search, need: int) -> int:
 
 
 @compiled
-def _add(search: Search, case: Case) -> Case:
+def _queue(search: Search, case: Case) -> Case:
     place = (search.first_case + search.case_count) % MAX_CASES
     search.cases[place] = case
     search.case_count += 1
     return search.cases[place]
+
+
+@compiled
+def _learn(search: Search, limit: int) -> int:
+    """It works on the whole problem, whatever the case at hand."""
+    if search.learning == _NOT_BEGUN:
+        copy_start(search)
+        start_run(search)
+        if not search.height:
+            return LOST
+        start_learning(search, search.path[0])
+        search.learning = _BEGUN
+    result = learn(search, limit)
+    if result == WON and follow_line(search):
+        return WON
+    if result == WON or search.clauses.is_full:  # Its clauses leave something out.
+        search.learning, search.learning_end = _GIVEN_UP, 0
+    return LOST if result == LOST else UNSETTLED

@@ -72,29 +72,14 @@ def run(search: Search, limit: int) -> int:
         search.nodes += 1
         if play_trick(search, position, child.last_trick, child):
             if is_won(search, child):
-                _write_line(search)
+                write_line(search)
                 return WON
             _enter(search, position, child)
     return LOST
 
 
 @compiled
-def follow_mended_line(search: Search) -> bool:
-    """Play the tricks that `mending` found, up to the win. False if that comes too late."""
-    for depth in range(search.problem.last_win - search.path[0].done):
-        child = search.path[depth + 1]
-        child.last_trick = search.mending.tricks[depth]
-        if not play_trick(search, search.path[depth], child.last_trick, child):
-            return False
-        if is_won(search, child):
-            search.height = depth + 1
-            _write_line(search)
-            return True
-    return False
-
-
-@compiled
-def _write_line(search: Search) -> None:
+def write_line(search: Search) -> None:
     problem, length = search.problem, 0
     for depth in range(1, search.height + 1):
         trick = search.path[depth].last_trick

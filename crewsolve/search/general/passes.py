@@ -65,9 +65,9 @@ def run_passes(search: Search, limit: int) -> int:
                 _make_pass(search, number)
                 copy_start(search)
                 start_run(search)
-                search.stage_end = search.nodes + search.run_nodes
-            result = run(search, min(limit, search.stage_end))
-            if result == WON or (result == UNSETTLED and search.nodes < search.stage_end):
+                search.run_end = search.nodes + search.run_nodes
+            result = run(search, min(limit, search.run_end))
+            if result == WON or (result == UNSETTLED and search.nodes < search.run_end):
                 return result
             passes.settled[number], search.height = result == LOST, 0
             passes.left -= result == LOST

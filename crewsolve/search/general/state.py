@@ -7,7 +7,7 @@ a way is met when all its checks are. A position lists the checks that are still
 from typing import Annotated
 
 from crewsolve.model.goals.tallies import Check, Played
-from crewsolve.search import state as lazy_state
+from crewsolve.search.general.learning.state import Clauses, Names
 from crewsolve.support.compiling import Byte, Struct, struct
 from crewsolve.support.memory import table_size
 
@@ -188,39 +188,17 @@ class Passes(Struct):
 
 
 @struct
-class Rows(Struct):
-    cards: Annotated[list[Byte], ROW * MAX_SEATS]
-
-
-@struct
-class Mending(Struct):
-    """See `mending`. Its lists are by open check."""
-
-    kept: Rows
-    tried: Rows
-    tricks: Annotated[list[Played], MAX_TRICKS]
-    weights: Annotated[list[int], MAX_CHECKS]
-    misses: Annotated[list[int], MAX_CHECKS]
-    new_misses: Annotated[list[int], MAX_CHECKS]
-    steps: int
-    dice: int
-
-
-@struct
 class Case(Struct):
     """The problem with some needs held to one way each. See `cases`."""
 
     run_nodes: int
-    most_named: int  # For its sketch. It grows each time that one is won.
     ways: Annotated[list[Byte], MAX_NEEDS]  # The way's number from 1, or 0 for any.
 
 
 @struct
 class Search(Struct):
-    lazy: lazy_state.Search  # See `sketch`.
-    is_sketched: int  # Whether `lazy` and `mending` are those of the case at hand.
-    is_mending: int
-    mending: Mending
+    learning: int  # See `cases`.
+    learning_end: int
     cases: Annotated[list[Case], MAX_CASES]
     first_case: int
     case_count: int
@@ -232,8 +210,7 @@ class Search(Struct):
     nodes: int
     restarts: int
     run_nodes: int
-    stage: int
-    stage_end: int  # The value of `nodes` at which it ends.
+    run_end: int  # The value of `nodes` at which the run at hand ends.
     noise: int
     scratch: Played
     playable: PerSeat  # See `tricks`.
@@ -244,4 +221,6 @@ class Search(Struct):
     failures: PerNeed  # How often a way of the need has failed.
     priorities: PerNeed  # For putting the needs in some order.
     passes: Passes
+    names: Names
+    clauses: Clauses
     table: Table
