@@ -1,21 +1,29 @@
-"""The baseline: a direct SAT encoding of plain, owned tasks, solved by CaDiCaL. Needs python-sat."""
+"""The baseline: a direct SAT encoding of the play, solved by CaDiCaL. Needs python-sat.
 
+Tasks that are goals, and their open owners, get the clauses that CP-SAT's engine has for them.
+"""
+
+from collections.abc import Callable
 from itertools import combinations
 from time import perf_counter
+from typing import Any
 
-from pysat.formula import IDPool
 from pysat.solvers import Cadical153
 
+from crewsolve.cpsat.choices import Choices
+from crewsolve.cpsat.formula import FALSE, TRUE, Formula, Literal, constant
+from crewsolve.cpsat.goals import require_win
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card, Suit
+from crewsolve.model.tricks import BEATEN_BY
 
 MAX_CONFLICTS = 100_000  # A rare deal would take minutes, and would lift its cell's ratio all by itself.
 
 
 def solve(attempt: Attempt) -> tuple[Verdict, float]:
     """The verdict, and the seconds for loading and solving the clauses. Building them is not counted."""
-    clauses = _encode(attempt)
+    clauses = _clauses(_encode(attempt))
     start = perf_counter()
     with Cadical153(bootstrap_with=clauses) as solver:
         solver.conf_budget(MAX_CONFLICTS)
@@ -24,48 +32,77 @@ def solve(attempt: Attempt) -> tuple[Verdict, float]:
     return {True: Verdict.WINNABLE, False: Verdict.DOOMED, None: Verdict.UNKNOWN}[found], seconds
 
 
-def _encode(attempt: Attempt) -> list[list[int]]:
-    hands, pool, tricks = [sorted(hand) for hand in attempt.hands], IDPool(), range(attempt.total_tricks)
-    holder = {card: seat for seat, hand in enumerate(hands) for card in hand}
-    clauses: list[list[int]] = []
+class _WhenAsked(dict[Card, Literal]):
+    """Literals that are defined only for the cards that a goal asks about."""
 
-    def var(*name: object) -> int:
-        return int(pool.id(name))
+    def __init__(self, define: Callable[[Card, int], Literal], trick: int) -> None:
+        self._define, self._trick = define, trick
 
-    def at_most_one(literals: list[int], exactly: bool = True) -> None:
-        clauses.extend([-one, -other] for one, other in combinations(literals, 2))
-        if exactly:
-            clauses.append(literals)
-
-    for card, seat in holder.items():
-        at_most_one([var("plays", card, trick) for trick in tricks], len(hands[seat]) == len(tricks))
-    clauses.append([var("wins", attempt.commander, -1)])
-    for trick in tricks:
-        at_most_one([var("wins", seat, trick) for seat in range(attempt.seats)])
-        at_most_one([var("led", suit, trick) for suit in Suit])
-        for hand in hands:
-            at_most_one([var("plays", card, trick) for card in hand])
-        for card, seat in holder.items():
-            plays, wins, led = (
-                var("plays", card, trick),
-                var("wins", seat, trick),
-                var("led", card.suit, trick),
-            )
-            if trick or seat == attempt.commander:
-                clauses.append([-var("wins", seat, trick - 1), -plays, led])
-            gone = [var("plays", card, earlier) for earlier in range(trick)]
-            follows = [var("plays", other, trick) for other in hands[seat] if other.suit is card.suit]
-            clauses.append([-led, *gone, *follows])
-            if card.suit is not Suit.ROCKET:
-                clauses.append([-wins, -plays, led])
-            for other, rival in holder.items():
-                if rival != seat and _beats(other, card):
-                    clauses.append([-wins, -plays, -var("plays", other, trick)])
-    for card, owner, _ in attempt.tasks:
-        clauses.append([var("plays", card, trick) for trick in tricks])
-        clauses.extend([-var("plays", card, trick), var("wins", owner, trick)] for trick in tricks)
-    return clauses
+    def __missing__(self, card: Card) -> Literal:
+        return self.setdefault(card, self._define(card, self._trick))
 
 
-def _beats(card: Card, other: Card) -> bool:
-    return card > other if card.suit is other.suit else card.suit is Suit.ROCKET
+class _DirectPlay:
+    """A variable for each card, winner and suit led of each trick, under the names of `cpsat.play.Play`."""
+
+    to_the_end = True
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt, self.formula = attempt, (formula := Formula())
+        self.deck, self.tricks = sorted(attempt.deck), range(attempt.total_tricks)
+        self.choices = Choices(formula, attempt, None)
+        self.played = [{card: formula.new() for card in self.deck} for _ in self.tricks]
+        self.wins = [formula.one_of(attempt.seats) for _ in self.tricks]
+        self.gone = [_WhenAsked(self._is_gone, trick) for trick in self.tricks]
+        self.takes = [_WhenAsked(self._takes, trick) for trick in self.tricks]
+        for hand in attempt.hands:
+            for card in hand:
+                kept = [formula.new()] if len(hand) > len(self.tricks) else []
+                formula.exactly_one([*(played[card] for played in self.played), *kept])
+        for trick in self.tricks:
+            self._add_trick(trick)
+
+    def _add_trick(self, trick: int) -> None:
+        formula, played, led = self.formula, self.played[trick], self.formula.one_of(len(Suit))
+        for seat, hand in enumerate(self.attempt.hands):
+            formula.exactly_one(played[card] for card in hand)
+            for card in hand:
+                plays, wins, is_led = played[card], self.wins[trick][seat], led[card.suit]
+                formula.require(~self._leads(trick, seat), ~plays, is_led)
+                earlier = [each[card] for each in self.played[:trick]]
+                formula.require(~is_led, *earlier, *(played[it] for it in hand if it.suit is card.suit))
+                formula.require(~wins, ~plays, TRUE if card.suit is Suit.ROCKET else is_led)
+                for other in BEATEN_BY[card] - hand:
+                    formula.require(~wins, ~plays, ~played[other])
+
+    def _leads(self, trick: int, seat: int) -> Literal:
+        return self.wins[trick - 1][seat] if trick else constant(seat == self.attempt.commander)
+
+    def _is_gone(self, card: Card, trick: int) -> Literal:
+        return self.formula.any_of([played[card] for played in self.played[: trick + 1]])
+
+    def _takes(self, card: Card, trick: int) -> Literal:
+        return self.formula.both(self.played[trick][card], self.wins[trick][self.attempt.dealt_to(card)])
+
+    def plays_one_of(self, trick: int, seat: int, cards: frozenset[Card], turn: int | None = None) -> Literal:
+        plays = self.formula.any_of([self.played[trick][card] for card in self.attempt.hands[seat] & cards])
+        return self.formula.both(
+            plays, TRUE if turn is None else self._leads(trick, (seat - turn) % self.attempt.seats)
+        )
+
+
+def _encode(attempt: Attempt) -> Formula:
+    play: Any = _DirectPlay(attempt)
+    require_win(play)
+    formula: Formula = play.formula
+    return formula
+
+
+def _clauses(formula: Formula) -> list[list[int]]:
+    for literals, fewest, most, when in formula.counts:
+        at_least = [TRUE, *formula.unary(literals), FALSE]
+        formula.implies(when, [at_least[fewest], ~at_least[most + 1]])
+    clauses = [[TRUE], *[[FALSE]] * formula.contradictory, *formula.clauses, *formula.exactly_ones]
+    clauses += [[~premise, each] for premise, implied in formula.implications.items() for each in implied]
+    clauses += [[~one, ~other] for group in formula.exactly_ones for one, other in combinations(group, 2)]
+    return [[each + 1 if each >= 0 else each for each in clause] for clause in clauses]

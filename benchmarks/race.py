@@ -1,6 +1,7 @@
-"""Race `crewsolve solve` against a CaDiCaL baseline on seeded deals with plain tasks and a random draft.
+"""Race `crewsolve solve` against a CaDiCaL baseline on seeded deals.
 
     python benchmarks/race.py --seed 1
+    python benchmarks/race.py --seed 1 --game deep-sea
 
 Both run on one core, one after the other. crewsolve's time is the `seconds` that the command reports. Each
 figure printed is the median over the runs.
@@ -16,9 +17,15 @@ import cadical_baseline
 import click
 from engines import PLAIN_CELLS, attempt_of, print_table
 
+from itertools import product
+from crewsolve.analysis.estimate.drafts import Draft, SeededDeal
+from crewsolve.model.games import PLANET_NINE, Edition
+from crewsolve.model.mission import Difficulty
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
+
+_OWNERS = {"given": Draft.RANDOM, "open": Draft.BEST}
 
 
 def race(attempts: Sequence[Attempt]) -> list[tuple[float, float]]:
@@ -41,19 +48,34 @@ def figures(cell: Sequence[tuple[float, float]]) -> tuple[float, float, float, f
     return mean(theirs), mean(ours), mean(theirs) / mean(ours), median(theirs) / median(ours)
 
 
+def cells_of(game: Edition, seed: int, deals: int) -> dict[tuple[int, str], list[Attempt]]:
+    """By players and tasks. In Deep Sea those are a difficulty, with a random draft or with open owners."""
+    if game is PLANET_NINE:
+        return {
+            (players, str(tasks)): [attempt_of((kind, tasks, players), seed, index) for index in range(deals)]
+            for kind, tasks, players in PLAIN_CELLS
+        }
+    return {
+        (players, f"{level} {name}"): [SeededDeal(Difficulty(level), players, seed, index).under(draft) for index in range(deals)]
+        for players, level, (name, draft) in product((3, 4, 5), (6, 10, 14), _OWNERS.items())
+    }
+
+
 @click.command(help=__doc__)
+@click.option("--game", type=click.Choice(list(map(str, Edition))), default=str(PLANET_NINE), show_default=True)
 @click.option("--deals", default=150, show_default=True, help="Deals a cell.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--runs", default=3, show_default=True)
-def main(deals: int, seed: int, runs: int) -> None:
-    attempts = [attempt_of(cell, seed, index) for cell in PLAIN_CELLS for index in range(deals)]
+def main(game: str, deals: int, seed: int, runs: int) -> None:
+    cells = cells_of(Edition(game), seed, deals)
+    attempts = [attempt for cell in cells.values() for attempt in cell]
     tables = [
         [figures(times[first : first + deals]) for first in range(0, len(times), deals)]
         for times in (race(attempts) for _ in range(runs))
     ]
     rows = [
         [players, tasks, *map(median, zip(*in_each_run, strict=True))]
-        for (_, tasks, players), *in_each_run in zip(PLAIN_CELLS, *tables, strict=True)
+        for (players, tasks), *in_each_run in zip(cells, *tables, strict=True)
     ]
     print_table("The race", ["Players", "Tasks", "CaDiCaL, ms", "crewsolve, ms", "Ratio", "Of medians"], rows)
     ratios = [[ratio for _, _, ratio, _ in table] for table in tables]

@@ -21,7 +21,9 @@ from crewsolve.support.errors import BadInput, IllegalSolution
 # `auto` gives CP-SAT its turn after this many nodes, which take about as long as it needs for a hard deal.
 # It is a count and not a time, so that results repeat.
 HAND_OVER_NODES = 1_000_000
-_PASS_SHARE = 20  # With tasks that are goals, the search tries distress passes one by one, and CP-SAT is sooner ahead.
+_PASS_SHARE = (
+    20  # With tasks that are goals, the search tries distress passes one by one, and CP-SAT is sooner ahead.
+)
 
 
 class Decision(NamedTuple):
@@ -203,7 +205,11 @@ def _ask(
     if engine is not Engine.CPSAT:
         may_hand_over = max_nodes is None and engine is Engine.AUTO and has_cpsat()
         decision = _ask_search(
-            attempt, deadline, must_pass, within, _patience(attempt, must_pass) if may_hand_over else max_nodes
+            attempt,
+            deadline,
+            must_pass,
+            within,
+            _patience(attempt, must_pass) if may_hand_over else max_nodes,
         )
         if decision.solution or decision.verdict is Verdict.DOOMED or not may_hand_over or deadline.passed:
             return decision

@@ -17,9 +17,11 @@ from crewsolve.support.target import BUILDING_SITE, IN_BROWSER
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R", bound="Struct")
 if TYPE_CHECKING:
-    Byte = Int32 = int
+    Byte = int
+    Int32 = int
 else:
-    Byte, Int32 = ctypes.c_uint8, ctypes.c_int32
+    Byte = ctypes.c_uint8
+    Int32 = ctypes.c_int32
 
 _NUMBERS: dict[object, Any] = {
     int: ctypes.c_int64,

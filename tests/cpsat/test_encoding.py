@@ -13,11 +13,13 @@ from crewsolve.model.answer import Engine, Verdict, checked_solution
 from crewsolve.model.cards import SUIT_CARDS, Suit
 from crewsolve.model.conditions import NeverWinWith, WinWith
 from crewsolve.model.dealing import deal
+from crewsolve.model.game import replay
 from crewsolve.model.mission import Mission
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 from crewsolve.support.errors import BadInput
 from tests.corpus import corpus
+from tests.goal_games import late_goal_question, planted_goals, small_goal_question
 from tests.small_games import can_win, late_question, small_question
 
 
@@ -52,7 +54,18 @@ def test_small_deals_with_every_kind_of_choice(stage, short_deck):
     assert min(wins[True], wins[False]) > 60
 
 
-@pytest.mark.parametrize(("name", "step"), [("missions", 15), ("positions", 9), ("open", 6), ("distress", 8)])
+@pytest.mark.parametrize(
+    ("name", "step"),
+    [
+        ("missions", 15),
+        ("positions", 9),
+        ("open", 6),
+        ("distress", 8),
+        ("deep-sea-missions", 12),
+        ("deep-sea-open", 9),
+        ("deep-sea-tasks", 4),
+    ],
+)
 def test_a_slice_of_the_corpus(name, step):
     for attempt, verdict in corpus(name, step):
         decision = decide(attempt, Deadline(), engine=Engine.CPSAT, distress=name == "distress")
@@ -97,3 +110,23 @@ def test_no_pass_can_be_chosen_after_play():
 def test_answers_repeat():
     attempt = deal(logbook_mission(40), 5, 0)
     assert cpsat.solve(attempt, Deadline()) == cpsat.solve(attempt, Deadline(100))
+
+
+def test_late_positions_with_random_goals():
+    questions = (late_goal_question(Dice("late", index)) for index in range(100))
+    wins = Counter(agrees_with_brute_force(game, **options) for game, options in questions)
+    assert min(wins[True], wins[False]) > 20
+
+
+def test_small_deals_with_random_goals_and_every_way_to_choose_owners(short_deck):
+    questions = (small_goal_question(Dice("small", index)) for index in range(80))
+    wins = Counter(agrees_with_brute_force(game, **options) for game, options in questions)
+    assert min(wins[True], wins[False]) > 20
+
+
+def test_a_planted_win_of_random_goals_meets_the_encoding():
+    for index in range(40):
+        win = planted_goals(Dice("planted goals", index))
+        position = win.with_plays(win.plays[: min(replay(win).trick - 1, 3) * win.seats])
+        answer = cpsat.solve(position, Deadline(), within=replay(win).trick)
+        assert len(checked_solution(position, answer.solution).tricks) <= replay(win).trick

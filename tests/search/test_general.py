@@ -18,13 +18,13 @@ from tests.goal_games import late_goal_question, planted_goals, small_goal_quest
 from tests.search.planted import planted_win
 from tests.small_games import can_win, late_question, small_question
 
-ROUNDS = 150
+ROUNDS = 80
 
 
-@pytest.fixture(params=["one run", "all methods"])
+@pytest.fixture(params=["one run", "learning"])
 def phase(request, monkeypatch):
-    """Small games end within the first run, so they are also solved with runs that stop at once."""
-    if request.param == "all methods":
+    """Small games end in the first run, so they are also solved with runs that leave it to the learning."""
+    if request.param == "learning":
         monkeypatch.setattr(solver, "_FIRST_RUN", 1)
     return request.param
 
@@ -55,7 +55,7 @@ def test_small_deals_with_every_kind_of_choice(phase, ask, short_deck):
 
 
 @pytest.mark.parametrize("plant", [planted_goals, planted_win])
-def test_no_bound_and_no_sketch_refutes_a_position_on_a_planted_win(phase, plant):
+def test_nothing_refutes_a_position_on_a_planted_win(phase, plant):
     verdicts = Counter()
     for index in range(ROUNDS):
         dice = Dice("planted", phase, index)

@@ -8,6 +8,8 @@ from itertools import product
 
 from crewsolve.analysis.estimate.drafts import Draft, SeededDeal
 from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
+from crewsolve.model.mission import Difficulty
+from crewsolve.search.general import solver as general
 from crewsolve.search.solver import solve
 from crewsolve.support.deadline import Deadline
 
@@ -25,3 +27,9 @@ def test_plain_tasks():
 
 def test_missions():
     assert nodes(map(logbook_mission, LOGBOOK), (2, 3, 4, 5), 5) == 272_255
+
+
+def test_deep_sea():
+    cells = product((6, 10, 14), (3, 4, 5), range(15), (Draft.RANDOM, Draft.BEST))
+    attempts = (SeededDeal(Difficulty(n), seats, 1, index).under(draft) for n, seats, index, draft in cells)
+    assert sum(general.solve(attempt, Deadline()).nodes for attempt in attempts) == 700_843

@@ -1,7 +1,7 @@
 """Put a goal at a table: its players become seats, and its tricks and cards those of this deal."""
 
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, assert_never, cast
 
@@ -90,7 +90,9 @@ def _bound(
     measure: Measure[Who], table: Table, subject: int | None, left: Seats | None = None
 ) -> list[Measure[Seats]]:
     """One measure, or one for each seat in turn. Everyone on both sides of a comparison is one seat."""
-    parts: dict[str, Any] = {name: _in_this_deal(getattr(measure, name), table) for name in measure.__match_args__[1:]}
+    parts: dict[str, Any] = {
+        name: _in_this_deal(getattr(measure, name), table) for name in measure.__match_args__[1:]
+    }
     groups = [left] if left and measure.who is EVERYONE else _groups(measure.who, table, subject)
     return [cast(Measure[Seats], type(measure)(seats, **parts)) for seats in groups]  # type: ignore[arg-type]
 
@@ -115,12 +117,18 @@ def _seat(who: DealtTo | str, table: Table) -> int:
 def _in_this_deal(part: object, table: Table) -> object:
     if isinstance(part, frozenset):
         return part & table.deck
-    return _kind_in(part, table.deck, table.total_tricks) if isinstance(part, TrickIs) and part is not ANY_TRICK else part
+    return (
+        _kind_in(part, table.deck, table.total_tricks)
+        if isinstance(part, TrickIs) and part is not ANY_TRICK
+        else part
+    )
 
 
 @lru_cache(maxsize=256)
 def _kind_in(kind: TrickIs, deck: frozenset[Card], total: int) -> TrickIs:
-    sets: dict[str, Any] = {name: cards & deck for name in CARD_FEATURES if (cards := getattr(kind, name)) is not None}
+    sets: dict[str, Any] = {
+        name: cards & deck for name in CARD_FEATURES if (cards := getattr(kind, name)) is not None
+    }
     at = None
     if kind.at is not None or kind.not_at:
         every = frozenset(range(1, total + 1))

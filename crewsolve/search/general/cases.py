@@ -1,4 +1,4 @@
-"""Whose turn it is. Runs of the search settle most deals at once, and `learning` the rest, so they take turns.
+"""Whose turn it is. Runs of the search settle most deals at once, and `learning` the rest.
 
 Each run starts anew and in another order, since a bad early trick can hide an easy win behind a hard proof.
 

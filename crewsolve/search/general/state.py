@@ -7,12 +7,13 @@ a way is met when all its checks are. A position lists the checks that are still
 from typing import Annotated
 
 from crewsolve.model.goals.tallies import Check, Played
-from crewsolve.search.general.learning.state import Clauses, Names
+from crewsolve.search.general.clauses.state import Clauses, Number
 from crewsolve.support.compiling import Byte, Struct, struct
 from crewsolve.support.memory import table_size
 
 MAX_SEATS = 5
 MAX_TRICKS = 13
+TIMES = MAX_TRICKS + 1  # Before each trick, and after the last.
 MAX_NEEDS = 128
 MAX_CHECKS = 1024
 MAX_PLANS = 64  # See `Plan`: 36 colour cards, or one of four rockets on each of five suits.
@@ -185,6 +186,25 @@ class Passes(Struct):
     moved: int  # The cards of the pass at hand,
     step: int  # and its direction.
     settled: Annotated[list[Byte], MAX_PASSES]
+
+
+@struct
+class Names(Struct):
+    """The literals of `learning`. Each list is by trick last, counted from the search's first."""
+
+    played: Annotated[list[int], 40 * TIMES]  # By card.
+    gone: Annotated[list[int], 40 * TIMES]  # Before that trick.
+    tops: Annotated[list[int], 40 * TIMES]
+    follows: Annotated[list[int], 25 * TIMES]  # By seat, then suit: it plays a card of that suit.
+    led: Annotated[list[int], 5 * TIMES]
+    leads: Annotated[list[int], 5 * TIMES]  # By seat. To lead a trick is to have won the one before.
+    takers: Annotated[list[int], 40 * 5]  # By card, then seat.
+    has_takers: int  # The cards for which those are filled in.
+    trick_counts: Annotated[list[Number], 5]
+    has_trick_count: int  # Seats.
+    numbers: Annotated[list[Number], 3]  # For working out sums.
+    row: Annotated[list[int], 256]  # For any literals that are needed for a moment.
+    ways: Annotated[list[int], MAX_CHECKS]  # By open check.
 
 
 @struct

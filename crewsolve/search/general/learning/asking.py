@@ -1,15 +1,15 @@
 """Put the whole problem to the learning search, and read a line back."""
 
 from crewsolve.model.bits import members
-from crewsolve.search.general.learning.checks import write_checks
-from crewsolve.search.general.learning.clauses import forget_clauses
-from crewsolve.search.general.learning.conflicts import solve_clauses
-from crewsolve.search.general.learning.play import at, write_play
-from crewsolve.search.general.learning.state import HOLDS
-from crewsolve.search.general.state import Position, Search
+from crewsolve.search.general.clauses.conflicts import solve_clauses
+from crewsolve.search.general.clauses.state import HOLDS
+from crewsolve.search.general.clauses.store import forget_clauses
 from crewsolve.search.general.kernel import copy_start, write_line
+from crewsolve.search.general.learning.checks import write_checks
+from crewsolve.search.general.learning.play import at, write_play
 from crewsolve.search.general.owners import is_won
 from crewsolve.search.general.progress import play_trick
+from crewsolve.search.general.state import Position, Search
 from crewsolve.search.general.tricks import describe_trick
 from crewsolve.support.compiling import compiled
 

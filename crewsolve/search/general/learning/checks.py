@@ -1,12 +1,24 @@
-"""The open checks as clauses. One that has no form here is left out, so a loss is a proof and a win is only a lead."""
+"""The open checks as clauses. One that has no form here is left out: a loss is still a proof."""
 
-from crewsolve.model.bits import ALL_CARDS, RANKS, lowest_index, members, size
-from crewsolve.model.goals.tallies import CARDS, LEADS, NO_LIMIT, NOTHING, RUN, RUN_SHIFT, TRICKS, VALUE_BITS, Check, Tally
+from crewsolve.model.bits import lowest_index, members, size
+from crewsolve.model.goals.tallies import (
+    CARDS,
+    LEADS,
+    NO_LIMIT,
+    NOTHING,
+    RUN,
+    RUN_SHIFT,
+    TRICKS,
+    VALUE_BITS,
+    Check,
+    Tally,
+)
 from crewsolve.search.general.bounds.trick_counts import counts_every_trick
-from crewsolve.search.general.learning.clauses import both, implies, new_literal, offer, require
-from crewsolve.search.general.learning.numbers import add, at_least, count_up, exceeds, set_to_zero
-from crewsolve.search.general.learning.play import at, name_takers
-from crewsolve.search.general.learning.state import FALSE, TRUE, Number
+from crewsolve.search.general.clauses.numbers import add, at_least, count_up, exceeds, set_to_zero
+from crewsolve.search.general.clauses.state import FALSE, TRUE, Number
+from crewsolve.search.general.clauses.store import both, implies, new_literal, offer, require
+from crewsolve.search.general.learning.play import at, name_takers, won_by
+from crewsolve.search.general.learning.special_tricks import want_special_tricks
 from crewsolve.search.general.state import INDEX_BITS, MINUS_SHIFT, PLUS_SHIFT, STATE_BITS, Position, Search
 from crewsolve.support.compiling import compiled
 
@@ -19,21 +31,23 @@ def write_checks(search: Search, root: Position) -> None:
         entry = root.open[place]
         check, when = problem.items[entry & INDEX_BITS].check, names.ways[place]
         plus, minus = entry >> PLUS_SHIFT & STATE_BITS, entry >> MINUS_SHIFT
-        if check.minus.kind != NOTHING or (check.plus.kind != RUN and not check.plus.is_picky and check.plus.kind != LEADS):
+        if check.minus.kind != NOTHING or (
+            check.plus.kind != RUN and not check.plus.is_picky and check.plus.kind != LEADS
+        ):
             _numbers(search, root, check, plus - minus, when)
         elif check.plus.kind == RUN:
             _run(search, root, check, plus, when)
         elif check.plus.kind == LEADS:
             _no_lead(search, root, check.plus, when if check.high == plus else FALSE)
         elif check.low > plus:
-            _special_tricks(search, root, check.plus, check.low - plus, when)
+            want_special_tricks(search, root, check.plus, check.low - plus, when)
     if names.has_trick_count:
         _share_the_tricks(search, root)
 
 
 @compiled
 def _choose_ways(search: Search, root: Position) -> None:
-    """Give each open check its way's literal. Each need takes a way, and no seat more tasks than it has room for."""
+    """Give each open check its way's literal. Each need takes a way, and no seat too many tasks."""
     problem, names, clauses = search.problem, search.names, search.clauses
     for seat in range(problem.seats):
         set_to_zero(names.trick_counts[seat])  # Borrowed for the seats' numbers of tasks.
@@ -53,17 +67,6 @@ def _choose_ways(search: Search, root: Position) -> None:
                 names.ways[place] = names.row[lowest_index(item.way)]
     for seat in range(problem.seats):
         implies(clauses, TRUE, at_least(names.trick_counts[seat], problem.room[seat] + 1) ^ 1)
-
-
-@compiled
-def _won_by(search: Search, who: int, trick: int) -> int:
-    names = search.names
-    if size(who) == 1:
-        return names.leads[at(lowest_index(who), trick + 1)]
-    wins = new_literal(search.clauses)
-    for seat in range(search.problem.seats):
-        implies(search.clauses, names.leads[at(seat, trick + 1)], wins if who >> seat & 1 else wins ^ 1)
-    return wins
 
 
 @compiled
@@ -92,14 +95,23 @@ def _share_the_tricks(search: Search, root: Position) -> None:
 
 @compiled
 def _gain(search: Search, root: Position, tally: Tally, gain: Number, most: int, tricks: int) -> bool:
-    """Set `gain` to what so many tricks add to the tally, told apart up to `most`. False if it has no form here."""
+    """Set `gain` to what so many tricks add to the tally, up to `most`. False if it has no form here."""
     names, clauses, is_whole = search.names, search.clauses, root.done + tricks == search.problem.total_tricks
     set_to_zero(gain)
     if tally.kind == CARDS:
         name_takers(search, root, tally.cards)
         for card in members(tally.cards & root.live):
             for seat in members(tally.who):
-                count_up(clauses, gain, both(clauses, names.takers[5 * card + seat], TRUE if is_whole else names.gone[at(card, tricks)]), most)
+                count_up(
+                    clauses,
+                    gain,
+                    both(
+                        clauses,
+                        names.takers[5 * card + seat],
+                        TRUE if is_whole else names.gone[at(card, tricks)],
+                    ),
+                    most,
+                )
     elif counts_every_trick(search, root, tally) and size(tally.who) == 1 and is_whole:
         counted = _trick_count(search, root, lowest_index(tally.who))
         gain.most = counted.most
@@ -107,7 +119,7 @@ def _gain(search: Search, root: Position, tally: Tally, gain: Number, most: int,
             gain.at_least[value] = counted.at_least[value]
     elif tally.kind == TRICKS and not tally.is_picky:
         for trick in members(tally.at >> root.done & (1 << tricks) - 1):
-            count_up(clauses, gain, _won_by(search, tally.who, trick), most)
+            count_up(clauses, gain, won_by(search, tally.who, trick), most)
     else:
         return tally.kind == NOTHING
     return True
@@ -116,10 +128,18 @@ def _gain(search: Search, root: Position, tally: Tally, gain: Number, most: int,
 @compiled
 def _numbers(search: Search, root: Position, check: Check, now: int, when: int) -> None:
     first, second = search.names.numbers[0], search.names.numbers[1]
-    most = 40 if check.minus.kind != NOTHING else check.low - now if check.high == NO_LIMIT else check.high - now + 1
+    most = (
+        40
+        if check.minus.kind != NOTHING
+        else check.low - now
+        if check.high == NO_LIMIT
+        else check.high - now + 1
+    )
     left = search.problem.total_tricks - root.done
     for tricks in range(1 if check.always else left, left + 1):
-        if _gain(search, root, check.plus, first, min(most, 40), tricks) and _gain(search, root, check.minus, second, 40, tricks):
+        if _gain(search, root, check.plus, first, min(most, 40), tricks) and _gain(
+            search, root, check.minus, second, 40, tricks
+        ):
             exceeds(search.clauses, when, first, second, check.low - now)
             exceeds(search.clauses, when, second, first, now - check.high)
 
@@ -129,7 +149,7 @@ def _run(search: Search, root: Position, check: Check, state: int, when: int) ->
     names, clauses, current = search.names, search.clauses, state >> RUN_SHIFT
     left = search.problem.total_tricks - root.done
     for trick in range(left):
-        names.row[trick] = _won_by(search, check.plus.who, trick)
+        names.row[trick] = won_by(search, check.plus.who, trick)
     for end in range(max(0, check.high - current), left):
         for trick in range(max(0, end - check.high), end + 1):
             offer(clauses, names.row[trick] ^ 1)
@@ -150,78 +170,6 @@ def _no_lead(search: Search, root: Position, tally: Tally, when: int) -> None:
     for card in members(tally.cards & root.live):
         seat = search.problem.holder[card]
         for trick in range((search.problem.total_tricks - root.done) * (tally.who >> seat & 1)):
-            require(search.clauses, when ^ 1, names.leads[at(seat, trick)] ^ 1, names.played[at(card, trick)] ^ 1)
-
-
-@compiled
-def _special_tricks(search: Search, root: Position, tally: Tally, lacking: int, when: int) -> None:
-    names, clauses, found = search.names, search.clauses, search.names.numbers[2]
-    set_to_zero(found)
-    for trick in members(tally.at >> root.done):
-        counts = new_literal(clauses)
-        implies(clauses, counts, when)
-        implies(clauses, counts, _won_by(search, tally.who, trick))
-        _kind_of_trick(search, root, tally, trick, counts)
-        count_up(clauses, found, counts, lacking)
-    implies(clauses, when, at_least(found, lacking))
-
-
-@compiled
-def _kind_of_trick(search: Search, root: Position, tally: Tally, trick: int, when: int) -> None:
-    problem, names, clauses, live = search.problem, search.names, search.clauses, root.live
-    own = root.outlook.hands[lowest_index(tally.who)] if size(tally.who) == 1 else 0
-    for card in members(live & ~tally.only):
-        implies(clauses, when, names.played[at(card, trick)] ^ 1)
-    for card in members((own or live) & tally.won_with & tally.only):
-        offer(clauses, names.tops[at(card, trick)])
-    require(clauses, when ^ 1, FALSE, FALSE)
-    for cards in (tally.holds, tally.catches & ~own, tally.ends_with, tally.same_first or ALL_CARDS, tally.same_second or ALL_CARDS):
-        if live & ~own & ~cards:
-            for card in members(live & cards):
-                offer(clauses, names.played[at(card, trick)])
-            require(clauses, when ^ 1, FALSE, FALSE)
-    for seat in range(problem.seats if tally.ends_with != ALL_CARDS else 0):
-        for card in members(root.outlook.hands[seat] & tally.ends_with):
-            offer(clauses, names.played[at(card, trick)])
-        require(clauses, when ^ 1, names.leads[at((seat + 1) % problem.seats, trick)] ^ 1, FALSE)
-    if tally.sum_high:
-        _weighs_at_most(search, root, tally, trick, when, 1, tally.sum_high)
-        _weighs_at_most(search, root, tally, trick, when, -1, -tally.sum_low)
-    elif tally.same_first:
-        _weighs_at_most(search, root, tally, trick, when, 1, 0)
-        _weighs_at_most(search, root, tally, trick, when, -1, 0)
-
-
-@compiled
-def _weight(tally: Tally, card: int) -> int:
-    return card % RANKS + 1 if tally.sum_high else (tally.same_first >> card & 1) - (tally.same_second >> card & 1)
-
-
-@compiled
-def _weighs_at_most(search: Search, root: Position, tally: Tally, trick: int, when: int, sign: int, limit: int) -> None:
-    """If `when` holds, the trick's cards add up to no more than `limit`. Each counts by how far it is above
-    the least of its hand, and `row[n]` says that those so far make n or more."""
-    problem, names, clauses, row, spread = search.problem, search.names, search.clauses, search.names.row, 0
-    for seat in range(problem.seats):
-        least, most = 9, -9
-        for card in members(root.outlook.hands[seat] & tally.only):
-            least, most = min(least, sign * _weight(tally, card)), max(most, sign * _weight(tally, card))
-        search.options[seat], limit, spread = least, limit - least, spread + most - least
-    if limit < 0 or spread <= limit:
-        implies(clauses, when, FALSE if limit < 0 else TRUE)
-        return
-    for total in range(limit + 1):
-        row[total] = FALSE if total else when
-    for seat in range(problem.seats):
-        for total in range(limit + 1):
-            row[128 + total] = row[total]
-            row[total] = new_literal(clauses) if total and seat < problem.seats - 1 else row[total]
-            implies(clauses, row[128 + total], row[total])
-            implies(clauses, row[total], row[max(0, total - 1)] if seat < problem.seats - 1 else TRUE)
-        for card in members(root.outlook.hands[seat] & tally.only):
-            extra, played = sign * _weight(tally, card) - search.options[seat], names.played[at(card, trick)]
-            for total in range(limit + 1 if extra else 0):
-                if total + extra == limit + 1 or (not total and extra > limit):
-                    require(clauses, row[128 + total] ^ 1, played ^ 1, FALSE)
-                elif total + extra <= limit and seat < problem.seats - 1:
-                    require(clauses, row[128 + total] ^ 1, played ^ 1, row[total + extra])
+            require(
+                search.clauses, when ^ 1, names.leads[at(seat, trick)] ^ 1, names.played[at(card, trick)] ^ 1
+            )

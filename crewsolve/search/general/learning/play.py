@@ -1,9 +1,9 @@
 """The rules of play as clauses, less what the bounds have already ruled out."""
 
 from crewsolve.model.bits import RANKS, ROCKETS, SUITS, highest, lowest_index, members, size, suit_cards
-from crewsolve.search.general.learning.clauses import implies, new_literal, offer, require
-from crewsolve.search.general.learning.state import FALSE, TIMES, TRUE, Clauses
-from crewsolve.search.general.state import Position, Search
+from crewsolve.search.general.clauses.state import FALSE, TRUE
+from crewsolve.search.general.clauses.store import implies, new_literal, offer, require
+from crewsolve.search.general.state import TIMES, Position, Search
 from crewsolve.support.compiling import compiled
 
 
@@ -107,7 +107,7 @@ def _one_card(search: Search, root: Position, seat: int, trick: int) -> None:
 @compiled
 def _winning(search: Search, root: Position, seat: int, trick: int) -> None:
     """The winner's card is a rocket or of the suit led, and no card that beats it is played."""
-    problem, names, clauses, outlook = search.problem, search.names, search.clauses, root.outlook
+    names, clauses, outlook = search.names, search.clauses, root.outlook
     wins, hand = names.leads[at(seat, trick + 1)], outlook.hands[seat]
     for card in members(hand):
         played, suit = names.played[at(card, trick)], card // RANKS
@@ -128,7 +128,7 @@ def _winning(search: Search, root: Position, seat: int, trick: int) -> None:
 
 @compiled
 def _following(search: Search, root: Position, seat: int, suit: int) -> None:
-    """Who has a card of the suit led plays one. Counting them lets one clause speak of any two that are left."""
+    """Who has a card of the suit led plays one. Counting them lets one clause speak of any two."""
     problem, names, clauses = search.problem, search.names, search.clauses
     cards, left = root.outlook.hands[seat] & suit_cards(suit), problem.total_tricks - root.done
     length, more_than = size(cards), names.row
@@ -163,7 +163,9 @@ def _following(search: Search, root: Position, seat: int, suit: int) -> None:
 
 
 @compiled
-def _following_from_piles(search: Search, root: Position, cards: int, trick: int, led: int, follows: int) -> None:
+def _following_from_piles(
+    search: Search, root: Position, cards: int, trick: int, led: int, follows: int
+) -> None:
     """A card that is face down obliges JARVIS to nothing."""
     problem, names = search.problem, search.names
     for card in members(cards):
@@ -189,3 +191,14 @@ def name_takers(search: Search, root: Position, cards: int) -> None:
         names.row[problem.seats] = names.gone[at(card, left)] ^ 1
         _exactly_one(search, problem.seats + 1)
     names.has_takers |= cards
+
+
+@compiled
+def won_by(search: Search, who: int, trick: int) -> int:
+    names = search.names
+    if size(who) == 1:
+        return names.leads[at(lowest_index(who), trick + 1)]
+    wins = new_literal(search.clauses)
+    for seat in range(search.problem.seats):
+        implies(search.clauses, names.leads[at(seat, trick + 1)], wins if who >> seat & 1 else wins ^ 1)
+    return wins

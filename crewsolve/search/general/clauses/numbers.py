@@ -1,7 +1,7 @@
 """Small numbers in unary."""
 
-from crewsolve.search.general.learning.clauses import new_literal, require
-from crewsolve.search.general.learning.state import FAILS, FALSE, TRUE, Clauses, Number
+from crewsolve.search.general.clauses.state import FAILS, FALSE, TRUE, Clauses, Number
+from crewsolve.search.general.clauses.store import new_literal, require
 from crewsolve.support.compiling import compiled
 
 
@@ -38,8 +38,15 @@ def add(clauses: Clauses, first: Number, second: Number, total: Number, most: in
         total.at_least[value] = new_literal(clauses)
     for one in range(first.most + 1):
         for other in range(second.most + 1):
-            require(clauses, at_least(first, one) ^ 1, at_least(second, other) ^ 1, at_least(total, one + other))
-            require(clauses, at_least(first, one + 1), at_least(second, other + 1), at_least(total, one + other + 1) ^ 1)
+            require(
+                clauses, at_least(first, one) ^ 1, at_least(second, other) ^ 1, at_least(total, one + other)
+            )
+            require(
+                clauses,
+                at_least(first, one + 1),
+                at_least(second, other + 1),
+                at_least(total, one + other + 1) ^ 1,
+            )
 
 
 @compiled

@@ -1,9 +1,9 @@
 """Decide, propagate, and learn from each conflict a clause that would have prevented it."""
 
 from crewsolve.model.bits import lowest, size
-from crewsolve.search.general.learning.clauses import assign, keep_draft, propagate, watch
-from crewsolve.search.general.learning.order import add_to_heap, age, bump, most_active
-from crewsolve.search.general.learning.state import HEAD, HOLDS, UNKNOWN, Clauses
+from crewsolve.search.general.clauses.order import add_to_heap, age, bump, most_active
+from crewsolve.search.general.clauses.state import HEAD, UNKNOWN, Clauses
+from crewsolve.search.general.clauses.store import assign, keep_draft, propagate, watch
 from crewsolve.search.transpositions import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
@@ -14,7 +14,7 @@ _ALWAYS_KEPT, _KEPT_IF_USED = 2, 10  # Levels.
 
 @compiled
 def solve_clauses(clauses: Clauses, work: int) -> int:
-    """WON, with every variable's value, LOST, or UNSETTLED once so much `work` is done or the memory is full."""
+    """WON, with every variable's value, LOST, or UNSETTLED after so much `work` or with full memory."""
     if not clauses.first_learned:
         clauses.first_learned, clauses.thin_at = clauses.words_used, _THIN_EVERY
     while clauses.work < work and not clauses.is_full:
@@ -69,7 +69,7 @@ def _mark(clauses: Clauses, variable: int) -> None:
 
 @compiled
 def _note(clauses: Clauses, literal: int) -> int:
-    """Take a failed literal into the conflict. 1 if it is new and of the last level, and so yet to be traced."""
+    """Take a failed literal into the conflict. 1 if it is new and of the last level, so to be traced."""
     variable = literal >> 1
     if clauses.seen[variable] or not clauses.levels[variable]:
         return 0
@@ -84,7 +84,7 @@ def _note(clauses: Clauses, literal: int) -> int:
 
 @compiled
 def _learn(clauses: Clauses) -> None:
-    """Trace the failed clause back until one literal of the last level is left, and jump back to where it flips."""
+    """Trace the failed clause back to one literal of the last level, and jump back to where that flips."""
     draft, failed, waiting, place = clauses.draft, clauses.length, 0, clauses.assigned
     clauses.length = clauses.marked_count = 0
     for index in range(failed):
@@ -133,7 +133,7 @@ def _is_implied(clauses: Clauses, variable: int, levels: int) -> bool:
             cause = _cause(clauses, variable, index) >> 1
             if not clauses.levels[cause] or clauses.seen[cause]:
                 continue
-            if  not clauses.reasons[cause] or not levels >> (clauses.levels[cause] & 63) & 1:
+            if not clauses.reasons[cause] or not levels >> (clauses.levels[cause] & 63) & 1:
                 for place in range(first, clauses.marked_count):
                     clauses.seen[clauses.marked[place]] = 0
                 clauses.marked_count = first

@@ -11,7 +11,6 @@ MAX_VARIABLES = 1 << 15
 MAX_WORDS = table_size(1 << 22)
 MAX_WATCHES = table_size(1 << 22)
 HEAD = 2  # A clause is its length, its grade and then its literals, of which the first two are watched.
-TIMES = 14  # Before each trick, and after the last.
 MOST_UNARY = 42
 
 PerVariable = Annotated[list[Int32], MAX_VARIABLES]
@@ -31,7 +30,7 @@ class Clauses(Struct):
     propagated: int
     level: int
     level_starts: PerVariable
-    # Each literal's list of the clauses that watch it: a clause's place, or 0 for a pair, below another literal.
+    # Each literal's watching clauses. A watch is another literal, above the clause's place (0 for a pair).
     first_watch: PerLiteral
     watch_count: PerLiteral
     watch_room: PerLiteral
@@ -65,22 +64,3 @@ class Number(Struct):
 
     most: int
     at_least: Annotated[list[int], MOST_UNARY]
-
-
-@struct
-class Names(Struct):
-    """The literals of the play. Tricks count from the search's first, and each list is by trick last."""
-
-    played: Annotated[list[int], 40 * TIMES]  # By card.
-    gone: Annotated[list[int], 40 * TIMES]  # Before that trick.
-    tops: Annotated[list[int], 40 * TIMES]
-    follows: Annotated[list[int], 25 * TIMES]  # By seat, then suit: it plays a card of that suit.
-    led: Annotated[list[int], 5 * TIMES]
-    leads: Annotated[list[int], 5 * TIMES]  # By seat. To lead a trick is to have won the one before.
-    takers: Annotated[list[int], 40 * 5]  # By card, then seat.
-    has_takers: int
-    trick_counts: Annotated[list[Number], 5]
-    has_trick_count: int
-    numbers: Annotated[list[Number], 4]  # For working out sums.
-    row: Annotated[list[int], 256]
-    ways: Annotated[list[int], 1024]  # By open check.

@@ -1,6 +1,6 @@
 """Which variable to decide next: the one that took part in most of the recent conflicts."""
 
-from crewsolve.search.general.learning.state import UNKNOWN, Clauses
+from crewsolve.search.general.clauses.state import UNKNOWN, Clauses
 from crewsolve.support.compiling import compiled
 
 _GROWTH, _HUGE = 1.12, 1e100

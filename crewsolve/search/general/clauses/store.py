@@ -1,7 +1,16 @@
 """Adding clauses, and drawing what follows from them."""
 
-from crewsolve.search.general.learning.order import add_to_heap
-from crewsolve.search.general.learning.state import FAILS, FALSE, HEAD, HOLDS, MAX_VARIABLES, TRUE, UNKNOWN, Clauses
+from crewsolve.search.general.clauses.order import add_to_heap
+from crewsolve.search.general.clauses.state import (
+    FAILS,
+    FALSE,
+    HEAD,
+    HOLDS,
+    MAX_VARIABLES,
+    TRUE,
+    UNKNOWN,
+    Clauses,
+)
 from crewsolve.support.compiling import compiled
 
 
@@ -111,7 +120,11 @@ def watch(clauses: Clauses, literal: int, other: int, place: int) -> None:
             return
         for index in range(count):
             clauses.watches[new + index] = clauses.watches[old + index]
-        clauses.first_watch[literal], clauses.watch_room[literal], clauses.watches_used = new, room, new + room
+        clauses.first_watch[literal], clauses.watch_room[literal], clauses.watches_used = (
+            new,
+            room,
+            new + room,
+        )
     clauses.watches[clauses.first_watch[literal] + count] = int(other) << 32 | place
     clauses.watch_count[literal] = count + 1
 
@@ -149,7 +162,11 @@ def propagate(clauses: Clauses) -> bool:
             if values[other] == UNKNOWN:
                 assign(clauses, other, place or ~failed)
             else:
-                clauses.draft[0], clauses.draft[1], clauses.length = other, failed, words[place] if place else 2
+                clauses.draft[0], clauses.draft[1], clauses.length = (
+                    other,
+                    failed,
+                    words[place] if place else 2,
+                )
                 for spare in range(2, clauses.length):
                     clauses.draft[spare] = words[place + HEAD + spare]
         clauses.watch_count[failed] = kept - first
