@@ -104,7 +104,7 @@ def test_review_takes_an_attempt_a_path_or_text():
         (lambda: crewsolve.solve(crewsolve.deal(1), timeout=0), "timeout cannot be 0"),
         (lambda: crewsolve.solve(replace(crewsolve.deal(1), tasks=())), "number of tasks"),
         (lambda: crewsolve.solve(crewsolve.deal(12), engine="cpsat"), "only with its draw given"),
-        (lambda: crewsolve.deal(), "either a mission or"),
+        (lambda: crewsolve.deal(), "either a mission, a number of tasks or"),
         (lambda: crewsolve.deal(51), "no mission 51"),
         (lambda: crewsolve.deal(1, draft="wise"), "There is no draft 'wise'"),
         (lambda: crewsolve.dumps(crewsolve.deal(1), form="xml"), "no form 'xml'"),

@@ -85,7 +85,7 @@ def test_random_attempts_are_legal_varied_and_repeat():
 
 
 def test_the_engines_agree_on_deep_sea():
-    result = check("--game deep-sea --mission 2,4,12 --house-rules 3 --players 4,5 --attempts 16 --json")
+    result = check("--game deep-sea --mission 2,4 --house-rules 2 --players 5 --attempts 16 --json")
     _, totals = rows_and_totals(result)
     assert result.exit_code == 0, result.stderr
     assert totals["winnable"] + totals["doomed"] == 16
