@@ -1,74 +1,62 @@
-"""Packed choices, spread out into the network's input tensors."""
+"""Packed records, spread out into the network's input tensors."""
 
+from ctypes import sizeof
 from typing import NamedTuple
 
-import numba
-import numpy as np
 import torch
 from torch import Tensor
 
-from crewsolve.crew.compiled.rows import HOLDER_FACTS, MOVE_FACTS, SUIT_FACTS, TABLE_FACTS
+from crewsolve.crew.compiled.rows import GROUPS, HOLDER_FACTS
 from crewsolve.model.bits import SUITS
-from training.games import MOST_MOVES, Array, Choices
+from training.compiled import records as layout
+from training.compiled.records import MOST_CHECKS, MOST_MOVES, Record
 
-# Each byte as eight bfloat16 zeros and ones, in two words.
-_BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
-_SPREAD = torch.from_numpy(_BITS).bfloat16().view(torch.int64).numpy()
-_MOVE_ROWS_STEP = 256  # PyTorch prepares a kernel for each new shape, so the shapes are kept few.
+RECORD_WORDS = sizeof(Record) // 4  # Tensors hold records as 32-bit words.
+_FIELDS = {
+    name: slice(field.offset // 4, (field.offset + field.size) // 4)
+    for name, field in ((name, getattr(Record, name)) for name in Record.__annotations__)
+}
 
 
 class Batch(NamedTuple):
-    suits: Tensor  # Suit, choice, fact.
+    """The first index of each is the choice."""
+
+    suits: Tensor  # Suit, fact.
     table: Tensor
+    checks: Tensor  # Check, fact.
+    groups: Tensor  # Group, check.
+    moves: Tensor  # Move, fact.
+    is_move: Tensor
+    move_suits: Tensor  # Move, suit.
+    move_checks: Tensor  # Move, check.
+    bonus: Tensor  # How much each signal tells a person; for a novice, its whims.
     holders: Tensor
     in_doubt: Tensor
-    moves: Tensor  # All choices' moves in one list, then padding.
-    move_suits: Tensor  # For each move, a row of `suits` flattened.
-    move_places: Tensor  # For each move, its place among `MOST_MOVES` a choice. Padding lies past them all.
+    secrets: Tensor
 
 
-def spread(choices: Choices, rows: Array, dtype: torch.dtype) -> Batch:
-    count = len(rows)
-    moves = -(-int(choices.move_count[rows].sum()) // _MOVE_ROWS_STEP) * _MOVE_ROWS_STEP
-    shapes = [(SUITS, count, SUIT_FACTS), (count, TABLE_FACTS), *[(SUITS, count, HOLDER_FACTS)] * 2]
-    facts = [torch.empty(shape, dtype=torch.bfloat16) for shape in (*shapes, (moves, MOVE_FACTS))]
-    facts[-1][-_MOVE_ROWS_STEP:] = 0
-    places = [np.zeros(moves, np.int64), np.full(moves, count * MOST_MOVES)]
-    _fill(choices, rows, *(tensor.view(torch.int64).numpy() for tensor in facts), *places)
-    suits, table, holders, in_doubt, move_facts = (tensor.to(dtype) for tensor in facts)
-    move_suits, move_places = map(torch.from_numpy, places)
-    return Batch(suits, table, holders, in_doubt, move_facts, move_suits, move_places)
+def spread(records: Tensor, dtype: torch.dtype) -> Batch:
+    def facts(name: str, rows: int) -> Tensor:
+        words = records[:, _FIELDS[name]]
+        places = torch.arange(32, dtype=torch.int32, device=records.device)
+        return (words[..., None] >> places & 1).to(dtype).view(len(records), rows, -1)
+
+    links = facts("links", MOST_MOVES)
+    return Batch(
+        suits=facts("suits", SUITS),
+        table=facts("table", 1)[:, 0],
+        checks=facts("checks", MOST_CHECKS),
+        groups=facts("groups", 8)[:, :GROUPS, :MOST_CHECKS],
+        moves=facts("moves", MOST_MOVES),
+        is_move=links[..., layout.IS_MOVE] > 0,
+        move_suits=links[..., layout.FIRST_SUIT : layout.FIRST_CHECK],
+        move_checks=links[..., layout.FIRST_CHECK : layout.FIRST_BONUS],
+        bonus=(records[:, _FIELDS["links"]] >> layout.FIRST_BONUS).float(),
+        holders=facts("holders", SUITS)[..., :HOLDER_FACTS],
+        in_doubt=facts("in_doubt", SUITS)[..., :HOLDER_FACTS],
+        secrets=facts("secrets", 1)[:, 0],
+    )
 
 
-@numba.njit(inline="always")
-def _spread_row(words: Array, out: Array) -> None:
-    for byte in range(len(out) // 2):
-        value = words[byte >> 3] >> 8 * (byte & 7) & 255
-        out[2 * byte], out[2 * byte + 1] = _SPREAD[value, 0], _SPREAD[value, 1]
-
-
-@numba.njit(_nrt=False)
-def _fill(
-    choices: Choices,
-    rows: Array,
-    suits: Array,
-    table: Array,
-    holders: Array,
-    in_doubt: Array,
-    moves: Array,
-    move_suits: Array,
-    move_places: Array,
-) -> None:
-    count, listed = len(rows), 0
-    for index in range(count):
-        row = rows[index]
-        for suit in range(SUITS):
-            _spread_row(choices.suits[row, suit], suits[suit, index])
-            _spread_row(choices.holders[row, suit], holders[suit, index])
-            _spread_row(choices.in_doubt[row, suit], in_doubt[suit, index])
-        _spread_row(choices.table[row], table[index])
-        for move in range(choices.move_count[row]):
-            _spread_row(choices.move_rows[row, move], moves[listed])
-            move_suits[listed] = choices.move_suits[row, move] * count + index
-            move_places[listed] = index * MOST_MOVES + move
-            listed += 1
+def note(records: Tensor, which: int) -> Tensor:
+    return records[..., _FIELDS["notes"].start] >> which & 1 > 0

@@ -1,87 +1,78 @@
-"""The games that the crew learns from: plain tasks, the 50 missions and made-up house rules."""
+"""The games that the crew learns from: plain tasks, both logbooks, and made-up house rules and tasks."""
 
-from dataclasses import replace
-
-from crewsolve.crew.compiled.world import World
-from crewsolve.crew.loading import world_of_attempt
-from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
-from crewsolve.model.cards import CARDS, ROCKETS, SUIT_CARDS, Card
-from crewsolve.model.conditions import (
-    Balance,
-    Collects,
-    Condition,
-    NeverTakes,
-    NeverWinWith,
-    TrickCount,
-    WinsTricks,
-    WinWith,
-)
+from crewsolve.crew.compiled.book import Book
+from crewsolve.crew.compiled.layers import Weights
+from crewsolve.crew.compiled.world import MAX_SEATS
+from crewsolve.crew.loading import load_attempt
+from crewsolve.crew.simulator import Simulator
+from crewsolve.formats.mission_file import LOGBOOKS, logbook_mission
+from crewsolve.formats.task_cards import deep_sea_tasks
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import FULL_DECK
 from crewsolve.model.dealing import deal
-from crewsolve.model.goals.algebra import DealtTo
-from crewsolve.model.mission import Mission, Owners
-from crewsolve.model.tasks import Token
+from crewsolve.model.deep_sea_dealing import deal_deep_sea
+from crewsolve.model.demands import Seating
+from crewsolve.model.games import DEEP_SEA, PLANET_NINE
+from crewsolve.model.mission import Mission
+from crewsolve.model.tasks import Prediction
+from crewsolve.support.compiling import zeroed
 from crewsolve.support.dice import Dice
+from training.compiled.dealing import Syllabus
+from training.house_rules import random_mission, random_task
 
-_CHALLENGE_SHARE = 0.15  # Of the games with three hands.
-_DISTRESS_SHARE = 0.12
-_UNHEARD_SHARE = 0.15  # Games without the answers, which many records leave out.
+# The share of the games, in per cent, that each subject has.
+SUBJECTS = {"plain tasks": 34, "Planet Nine": 28, "house rules": 2, "Deep Sea drafts": 22, "Deep Sea": 14}
+_HARD_TO_LEARN = (5, 9, 26, 26, 29, 33, 34, 41, 44, 46, 48, 50)  # These missions come more often.
+_CHALLENGE_SHARE = 0.12  # Of the games with three hands.
+_DISTRESS_SHARE = 0.08
+_UNHEARD_SHARE = 0.12  # Games without the answers, which many records leave out.
+_OWN_TASKS = 12
 
 
-def random_world(seed: int, index: int) -> World:
-    """A game before its first choice."""
-    dice = Dice("syllabus", seed, index)
-    kind = dice.weighted(["plain for four", "plain", "logbook", "house rules"], [30, 8, 55, 7])
-    players = 4 if kind == "plain for four" else dice.weighted([2, 3, 4, 5], [21, 22, 32, 25])
+def made_syllabus(count: int, seed: int) -> tuple[Book, Syllabus]:
+    """So many games before their first choice, and the book of their goals."""
+    simulator, syllabus = Simulator(zeroed(Weights)), zeroed(Syllabus)
+    pile = [
+        *deep_sea_tasks().values(),
+        *(random_task(Dice("task", seed, each)) for each in range(_OWN_TASKS)),
+    ]
+    syllabus.start_count, syllabus.pile_size = count, len(pile)
+    for seats in (3, 4, 5):
+        for commander in range(seats):
+            seating = Seating(seats, len(FULL_DECK) // seats, FULL_DECK, commander)
+            for out, card in zip(syllabus.piles[seats * MAX_SEATS + commander].cards, pile, strict=False):
+                out.offers[:seats] = [simulator.book.task(card, owner, seating) for owner in range(seats)]
+                out.cost, out.is_barred = card.cost(seats), card.commander_barred
+                out.predicts, out.is_secret = card.predicts is not None, card.predicts is Prediction.HIDDEN
+    for index, start in enumerate(syllabus.starts[:count]):
+        dice = Dice("syllabus", seed, index)
+        subject = dice.weighted(list(SUBJECTS), list(SUBJECTS.values()))
+        attempt, start.difficulty = _random_attempt(subject, dice, seed, index)
+        distress = dice.random() < (_DISTRESS_SHARE if attempt.mission else _DISTRESS_SHARE / 3)
+        load_attempt(
+            simulator, attempt, dice, distress=distress, answers_heard=dice.random() >= _UNHEARD_SHARE
+        )
+        start.world, start.subject = simulator.world, list(SUBJECTS).index(subject)
+    return simulator.memory.book, syllabus
+
+
+def _random_attempt(subject: str, dice: Dice, seed: int, index: int) -> tuple[Attempt, int]:
+    """It comes with the difficulty to which its tasks are drawn anew, in Deep Sea."""
+    is_plain = subject in ("plain tasks", "Deep Sea drafts")
+    players = dice.weighted([2, 3, 4, 5], [7, 9, 75, 9] if is_plain else [17, 20, 42, 21])
     goal: Mission | int
-    if kind == "logbook":
-        goal = logbook_mission(dice.choice(LOGBOOK))
-    elif kind == "house rules":
+    if subject in ("Deep Sea", "Deep Sea drafts"):
+        goal = (
+            dice.choice(range(3, 18))
+            if is_plain
+            else logbook_mission(dice.choice(LOGBOOKS[DEEP_SEA]), DEEP_SEA)
+        )
+        attempt = deal_deep_sea(goal, list(deep_sea_tasks().values()), players, seed, index)
+        return attempt, goal if isinstance(goal, int) else goal.difficulty
+    if subject == "Planet Nine":
+        goal = logbook_mission(dice.choice([*LOGBOOKS[PLANET_NINE], *_HARD_TO_LEARN]))
+    elif subject == "house rules":
         goal = random_mission(dice)
     else:
-        goal = dice.weighted(range(1, 13), [1, 4, 3, 3, 4, 6, 4, 4, 4, 6, 1, 1])
-    challenge = players <= 3 and dice.random() < _CHALLENGE_SHARE
-    return world_of_attempt(
-        deal(goal, players, seed, index, challenge=challenge),
-        Dice("luck"),
-        distress=kind != "plain for four" and dice.random() < _DISTRESS_SHARE,
-        answers_heard=dice.random() >= _UNHEARD_SHARE,
-    )
-
-
-def random_mission(dice: Dice) -> Mission:
-    tasks = dice.choice([0, 0, 1, 2, 2, 3, 4, 5])
-    roles = dice.choice([(), (), ("chosen",)])
-    conditions = [_random_condition(dice, roles) for _ in range(dice.choice([1, 1, 2]))]
-    mission = Mission(name="house rules", tasks=tasks, roles=roles, conditions=tuple(conditions))
-    return replace(
-        mission,
-        tokens=tuple(dice.shuffled(Token)[: min(tasks, dice.choice([0, 0, 1, 2]))]),
-        owners=dice.weighted(list(Owners), [4, 1, 1]),
-        handover=dice.random() < 0.3,
-        commander_takes_role=dice.random() < 0.3,
-        dead_zone=dice.random() < 0.15,
-        radio_from=dice.weighted([1, 2, 3], [8, 1, 1]),
-    )
-
-
-def _random_condition(dice: Dice, roles: tuple[str, ...]) -> Condition:
-    who = roles[0] if roles else DealtTo(Card.R4, dice.choice([0, 1, -1]))
-    rank = dice.choice(range(1, 10))
-    of_a_rank = frozenset(card for card in CARDS if card.rank == rank) - ROCKETS
-    a_few = frozenset(dice.shuffled(CARDS)[: dice.choice([1, 2, 3])]) - {Card.R4} or of_a_rank
-    cards = dice.choice([of_a_rank, a_few, dice.choice(SUIT_CARDS[:2])])
-    count = dice.choice([0, 1, 2, 3])
-    conditions: list[Condition] = [
-        Collects(who, cards),
-        NeverTakes(cards=cards, player=who),
-        NeverTakes(cards=cards, player=who),
-        NeverWinWith(cards),
-        NeverWinWith(dice.choice([cards, ROCKETS]), who),
-        WinWith(a_few),
-        WinWith(of_a_rank, at_least=dice.choice([1, 2])),
-        WinsTricks(who, (dice.choice([1, 2, 3, 4, -1, -2]),), only=dice.random() < 0.3),
-        TrickCount(who, at_least=count + 1),
-        TrickCount(who, at_least=dice.choice([0, count]), at_most=count),
-        Balance(max_lead=dice.choice([1, 2, 3])),
-    ]
-    return dice.choice(conditions)
+        goal = dice.weighted(range(1, 13), [1, 3, 2, 3, 4, 9, 4, 4, 4, 6, 1, 1])
+    return deal(goal, players, seed, index, challenge=players <= 3 and dice.random() < _CHALLENGE_SHARE), 0

@@ -45,6 +45,7 @@ def _list_option(name: str, text: str, *default: str) -> Callable[[F], F]:
     help="Solve with every hand open, or let bots play that see only their own cards.",
 )
 @crew_options.samples_option(default=0)
+@click.option("--no-radio", "radio", flag_value=False, default=True, help="The bots give no signals.")
 @click.option(
     "--deals",
     type=click.IntRange(min=1),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crewsolve.crew.thinking import fitted
+from crewsolve.crew.loading import fitted
 from crewsolve.model.bits import members
 from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.view import View
@@ -15,9 +15,9 @@ class Certainties(NamedTuple):
 
 
 def certainties(view: View) -> Certainties:
-    place = fitted(view)
-    table, allowed = place.table, place.desk.sampler.placing.allowed[: view.seats]
-    seen = {view.seat: place.world.sights[view.seat].hand, table.jarvis: table.face_up}
+    simulator = fitted(view)
+    table, allowed = simulator.table, simulator.memory.sampler.placing.allowed[: view.seats]
+    seen = {view.seat: simulator.world.sights[view.seat].hand, table.jarvis: table.face_up}
     holds = []
     for seat, cards in enumerate(allowed):
         for other in set(range(view.seats)) - {seat}:

@@ -1,11 +1,11 @@
-"""A whole attempt that a view could have been seen in."""
+"""Whole attempts that a view could have been seen in."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from crewsolve.crew.compiled.entries import DEALT, KNOWN, roll_out, score_moves
-from crewsolve.crew.desk import Workplace, load_weights
-from crewsolve.crew.thinking import fitted
-from crewsolve.crew.weights import weights_path
+from crewsolve.crew.compiled.entries import DEALT
+from crewsolve.crew.loading import fitted
+from crewsolve.crew.simulator import Simulator
 from crewsolve.model.attempt import Attempt, Jarvis, Pass
 from crewsolve.model.bits import members
 from crewsolve.model.cards import CARDS, ROCKETS, Card
@@ -17,24 +17,33 @@ from crewsolve.support.dice import Dice
 from crewsolve.support.errors import BadInput
 
 _TRIES = 5000
+_TRIES_OF_ONE_DEAL = 20
 
 
 def attempt_fitting(view: View, seed: int = 0) -> Attempt:
     """One of the attempts in which the seat sees exactly this view. Raises BadInput if there is none."""
-    place, dice = fitted(view, seed), Dice("imagine", seed)
-    network = load_weights(weights_path())
-    score_moves(network, place.desk, KNOWN, True)
+    simulator, dice = fitted(view, seed), Dice("imagine", seed)
+    simulator.opinion()
     for _ in range(_TRIES):
-        roll_out(network, place.desk, 1)
+        simulator.deal()
         # Only the unseen cards of a pass or a draw can be guessed wrongly.
-        if (attempt := _as_dealt(view, place, dice)) and _fits(attempt, view):
+        if (attempt := _as_dealt(view, simulator, dice)) and _fits(attempt, view):
             return attempt
     raise BadInput("No deal was found that fits this view.", hint="Check the pass, the draw and the radio.")
 
 
-def _as_dealt(view: View, place: Workplace, dice: Dice) -> Attempt | None:
+def last_deal(view: View, simulator: Simulator, dice: Dice) -> Attempt | None:
+    """An attempt that leads to the position last dealt, less the radio. None if no pass or draw was found."""
+    silent = replace(view, radio=())
+    for _ in range(_TRIES_OF_ONE_DEAL):
+        if (attempt := _as_dealt(silent, simulator, dice)) and _fits(attempt, silent):
+            return attempt
+    return None
+
+
+def _as_dealt(view: View, simulator: Simulator, dice: Dice) -> Attempt | None:
     """Take back the play, the draw and the pass, from the hands that were just sampled."""
-    world = place.desk.worlds[DEALT]
+    world = simulator.memory.worlds[DEALT]
     hands = [{CARDS[card] for card in members(sight.hand)} for sight in world.sights[: view.seats]]
     played = view.cards_by_seat
     for hand, cards in zip(hands, played, strict=True):
@@ -75,6 +84,10 @@ def _as_dealt(view: View, place: Workplace, dice: Dice) -> Attempt | None:
         tricks=view.tricks,
         id=view.id,
         talk=view.talk,
+        game=view.game,
+        predictions=view.predictions,
+        sonar=view.sonar,
+        timer=view.timer,
     )
 
 

@@ -1,7 +1,7 @@
 """Why no deal fits a view."""
 
 from crewsolve.crew.compiled.fitting import RADIO_MISFITS
-from crewsolve.crew.desk import Workplace
+from crewsolve.crew.simulator import Simulator
 from crewsolve.model.attempt import Position, Signal
 from crewsolve.model.bits import members
 from crewsolve.model.cards import CARDS, card_list
@@ -33,9 +33,9 @@ def _showed(view: View, signal: Signal) -> str:
     return f"{view.name(signal.seat)} showed {signal.card}{position}"
 
 
-def no_deal_fits(place: Workplace, view: View, fault: int) -> BadInput:
+def no_deal_fits(simulator: Simulator, view: View, fault: int) -> BadInput:
     """`fault` is what `find_placing` returned."""
-    placing, players = place.desk.sampler.placing, place.table.players
+    placing, players = simulator.memory.sampler.placing, simulator.table.players
     others = [seat for seat in range(view.seats) if seat != view.seat]
     if fault == RADIO_MISFITS:
         promising = [seat for seat in others if players[seat].holds_one_of or players[seat].either_side]

@@ -1,122 +1,87 @@
-"""A mission's goals, written onto the simulator's table."""
+"""A mission's rules and tasks, written onto the simulator's table."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import assert_never
+from collections.abc import Sequence
 
+from crewsolve.crew.compiled import world as sim
+from crewsolve.crew.compiled.book import MAX_IN_PLAY
 from crewsolve.crew.compiled.goals import TOKENS
-from crewsolve.crew.compiled.world import (
-    DECISION,
-    DISTRIBUTION,
-    DRAFT,
-    MAX_QUOTAS,
-    NO_LIMIT,
-    NOBODY,
-    Duty,
-    Table,
-)
+from crewsolve.crew.compiled.world import CARDS, MAX_SEATS, NO_LIMIT, NOBODY, Table, World
+from crewsolve.crew.goal_book import BookWriter, too_many_goals
 from crewsolve.model.cards import Card
-from crewsolve.model.conditions import (
-    Balance,
-    Collects,
-    InLastTrick,
-    NeverTakes,
-    NeverWinWith,
-    Shorthand,
-    TrickCount,
-    WinsTricks,
-    WinWith,
-)
-from crewsolve.model.games import PLANET_NINE
-from crewsolve.model.goals.algebra import EVERYONE, DealtTo, Who
-from crewsolve.model.mission import Mission, Owners
-from crewsolve.support.errors import BadInput
+from crewsolve.model.choices import draft_order, first_picks, may_pass_in_draft
+from crewsolve.model.conditions import InLastTrick
+from crewsolve.model.demands import seating_of
+from crewsolve.model.goals.lowering import as_bits
+from crewsolve.model.mission import Owners, Sonar
+from crewsolve.model.radio import radio_closes
+from crewsolve.model.setup import Setup
+from crewsolve.model.tasks import Prediction, Task, TaskCard, TaskId
 
-_OWNERS = {Owners.DRAFT: DRAFT, Owners.DECISION: DECISION, Owners.DISTRIBUTION: DISTRIBUTION}
+_OWNERS = {way: getattr(sim, way.name) for way in Owners}
 
 
-def as_bits(members: Iterable[int]) -> int:
-    """A set of cards or of seats."""
-    return sum(1 << member for member in set(members))
+def task_numbers(tasks: Sequence[Task]) -> dict[TaskId, int]:
+    """A card has its own number, and each other task the lowest that is free."""
+    cards = {int(task.card) for task in tasks if isinstance(task.card, Card)}
+    free = (number for number in range(CARDS) if number not in cards)
+    return {card: int(card) if isinstance(card, Card) else next(free) for card, _, _ in tasks}
 
 
-def write_rules(table: Table, rules: Mission, dealt_to: Callable[[Card], int]) -> None:
-    """The table must already have its seats and its cards."""
-    shorthands = [each for each in rules.conditions if isinstance(each, Shorthand)]
-    quotas = sum(isinstance(each, WinWith) and each.at_least is not None for each in shorthands)
-    has_other_goals = rules.own_tasks or len(shorthands) < len(rules.conditions) or quotas > MAX_QUOTAS
-    if rules.game is not PLANET_NINE or has_other_goals or rules.owners not in _OWNERS:
-        raise BadInput("The hidden-hand crew cannot play these rules.", field=("mission",))
-    table.owners = _OWNERS[rules.owners]
-    table.commander_takes_role, table.dead_zone = rules.commander_takes_role, rules.dead_zone
-    table.radio_from, table.draw = rules.radio_from - 1, rules.draw
-    table.max_lead, table.role_count = NO_LIMIT, len(rules.roles)
-    for seat in range(table.seats):
-        table.players[seat].duty.max_wins = NO_LIMIT
-    for role in range(table.role_count):
-        table.role_duties[role].max_wins, table.role_seats[role] = NO_LIMIT, NOBODY
-
-    def duty_of(who: Who) -> Duty:
-        if isinstance(who, str):
-            return table.role_duties[rules.roles.index(who)]
-        assert isinstance(who, DealtTo)
-        return table.players[(dealt_to(who.card) + who.offset) % table.seats].duty
-
-    for rule in shorthands:
-        if isinstance(rule, NeverTakes | TrickCount) and rule.player is EVERYONE:
-            for offset in range(table.seats):
-                _write_condition(table, replace(rule, player=DealtTo(Card.R4, offset)), duty_of)
-        else:
-            _write_condition(table, rule, duty_of)
+def write_rules(table: Table, book: BookWriter, setup: Setup) -> None:
+    rules, sonar = setup.rules, setup.signalling
+    table.owners, table.commander_takes_role, table.draw = (
+        _OWNERS[rules.owners],
+        rules.commander_takes_role,
+        rules.draw,
+    )
+    table.pickers = as_bits(draft_order(setup))
+    table.may_pass = rules.owners is Owners.DRAFT and may_pass_in_draft(setup)
+    table.dead_zone, table.shared_radio = sonar is Sonar.CURRENTS, sonar is Sonar.RAPTURE
+    table.signals_left = setup.seats - 2 if table.shared_radio else NO_LIMIT
+    table.radio_from = rules.radio_from - 1
+    # Before the last trick a signal could change nothing.
+    table.radio_until = 1 if radio_closes(setup) else setup.total_tricks - 1
+    table.role_count = len(rules.roles)
+    table.role_seats[: len(rules.roles)] = [setup.roles.get(role, NOBODY) for role in rules.roles]
+    if rules.conditions:
+        last = {each.token for each in rules.conditions if isinstance(each, InLastTrick)}
+        table.last_trick_tokens = as_bits(map(TOKENS.index, last))
+        table.crew_offer, table.role_offer = book.conditions(setup)
 
 
-def _write_condition(table: Table, rule: Shorthand, duty_of: Callable[[Who], Duty]) -> None:
-    match rule:
-        case Collects():
-            duty_of(rule.player).collects |= as_bits(rule.cards)
-            table.awaited |= as_bits(rule.cards)
-        case NeverTakes():
-            duty_of(rule.player).shuns |= as_bits(rule.cards)
-            table.awaited |= as_bits(rule.cards)
-        case NeverWinWith():
-            everyone = [player.duty for player in table.players[: table.seats]]
-            for duty in everyone if rule.player is None else [duty_of(rule.player)]:
-                duty.never_wins_with |= as_bits(rule.cards)
-            table.awaited |= as_bits(rule.cards)
-        case WinWith():
-            _write_win_with(table, rule)
-        case WinsTricks():
-            duty, numbers = (
-                duty_of(rule.player),
-                [n if n > 0 else table.total_tricks + 1 + n for n in rule.tricks],
-            )
-            tricks = as_bits(number - 1 for number in numbers)
-            duty.must_win_tricks |= tricks
-            if rule.only:
-                duty.barred_tricks |= (1 << table.total_tricks) - 1 & ~tricks
-                table.to_the_end = True
-        case TrickCount():
-            duty = duty_of(rule.player)
-            duty.min_wins = max(duty.min_wins, rule.at_least)
-            if rule.at_most is not None:
-                duty.max_wins = min(duty.max_wins, rule.at_most)
-                table.to_the_end = True
-        case Balance():
-            table.max_lead = min(table.max_lead, rule.max_lead)
-            table.to_the_end = True
-        case InLastTrick():
-            table.last_trick_tokens |= 1 << TOKENS.index(rule.token)
-        case _:
-            assert_never(rule)
+def write_tasks(world: World, book: BookWriter, setup: Setup, face_up: Sequence[Task]) -> None:
+    """After `write_rules`."""
+    table, numbers, seating = world.table, task_numbers(setup.tasks), seating_of(setup)
+    table.tasks = as_bits(numbers[task.card] for task in face_up)
+    table.hardest_tasks = as_bits(numbers[card] for card in first_picks(setup) or ())
+    checks = table.crew_offer.count + book.most_in_play(table.role_offer)
+    for card, owner, token in setup.tasks:
+        number = numbers[card]
+        if token and table.tasks >> number & 1:
+            table.tokens[number] = TOKENS.index(token)
+        if owner is not None:
+            table.players[owner].tasks |= 1 << number
+        if isinstance(card, TaskCard):
+            table.goal_tasks |= 1 << number
+            table.barred_tasks |= card.commander_barred << number
+            table.predicting_tasks |= (card.predicts is not None) << number
+            table.secret_tasks |= (card.predicts is Prediction.HIDDEN) << number
+            is_settled = owner is not None and not setup.rules.handover
+            owners = [seat for seat in range(setup.seats) if seat == owner or not is_settled]
+            offers = {seat: book.task(card, seat, seating) for seat in owners}
+            for seat, offer in offers.items():
+                table.task_offers[number * MAX_SEATS + seat] = offer
+            checks += max(offer.count for offer in offers.values())
+            if card in setup.predictions:
+                _write_prediction(world, number, owner, setup.predictions[card])
+    if checks > MAX_IN_PLAY:
+        raise too_many_goals()
 
 
-def _write_win_with(table: Table, rule: WinWith) -> None:
-    cards = as_bits(rule.cards) & table.live
-    if rule.at_least is not None:
-        quota = table.quota_left[:].index(0)
-        table.quota_cards[quota], table.quota_left[quota] = cards, rule.at_least
-        return
-    table.must_win |= cards
-    if rule.rising:
-        for card in rule.cards:
-            table.earlier_wins[card] |= as_bits(other for other in rule.cards if other.rank < card.rank)
+def _write_prediction(world: World, task: int, owner: int | None, tricks: int) -> None:
+    table = world.table
+    if not table.secret_tasks >> task & 1:
+        table.predictions[task] = tricks + 1
+    elif owner is not None:
+        knower = table.commander if owner == table.jarvis else owner
+        world.predictions[task] = world.sights[knower].predictions[task] = tricks + 1

@@ -11,7 +11,7 @@ class Topic(StrEnum):
     """In the order in which they come up."""
 
     TOKENS = "tokens"  # The commander: "done", whether or not a token was moved.
-    TASKS = "tasks"  # "yes" or "no": to all the face-down tasks, or to the `card` that was turned up.
+    TASKS = "tasks"  # "yes" or "no", to all the tasks or to one `card`. In a draft: "pass".
     HANDOVER = "handover"  # An owner: "keep", or "offer" `card` `to` a seat. That seat: "accept" or "refuse".
     ROLES = "roles"  # One of `role_answers`.
     SILENCE = "silence"  # The commander: "silent", `to` the seat that has no radio.

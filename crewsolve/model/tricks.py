@@ -27,3 +27,13 @@ def winning_card(cards: Sequence[Card]) -> Card:
         if card in BEATEN_BY[best]:
             best = card
     return best
+
+
+def finished_tricks(plays: Sequence[Card], seats: int, leader: int) -> list[Trick]:
+    """Those of `plays`, where `leader` led the first."""
+    tricks = []
+    for cards in zip(*[iter(plays)] * seats, strict=False):
+        winner = (leader + cards.index(winning_card(cards))) % seats
+        tricks.append(Trick(leader, cards, winner, winning_card(cards)))
+        leader = winner
+    return tricks

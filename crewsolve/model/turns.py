@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from crewsolve.model.attempt import Position
 from crewsolve.model.cards import Card
+from crewsolve.model.tasks import TaskId
 from crewsolve.model.view import View
 
 
@@ -12,14 +13,15 @@ class Ask(StrEnum):
     """What a player is asked, in the order of play. The comments say which fields a `Choice` then has."""
 
     TOKENS = "tokens"  # `card` and `other` swap their tokens. None of them: the tokens stay.
-    TASK = "task"  # `card`: the pick in the draft.
-    ANSWER = "answer"  # `word`: "yes" or "no" to the turn's task, or to all that lie face down.
+    TASK = "task"  # `card`: the pick in the draft. Or `word`: "pass".
+    ANSWER = "answer"  # `word`: "yes" or "no" to the turn's task, or to all of them together.
     OWNER = "owner"  # `seat` gets that task, or all of them.
     HANDOVER = "handover"  # `card` is offered to `seat`. None of them: the tasks are kept.
     ACCEPT = "accept"  # `word`: "accept" or "refuse" the turn's task.
     ROLE_ANSWER = "role_answer"  # `word`: one of `talk.role_answers`.
     ROLE = "role"  # `seat` gets the turn's role.
     SILENT = "silent"  # `seat` has no radio.
+    PREDICTION = "prediction"  # `number`: the tricks that the seat will win, for the turn's task.
     DISTRESS = "distress"  # `word`: "no", "left" or "right".
     PASS = "pass"  # `card`
     RADIO = "radio"  # `card`, and its `position` outside a dead zone. None of them: silence.
@@ -29,11 +31,12 @@ class Ask(StrEnum):
 class Choice(NamedTuple):
     """One answer to a turn. Only the fields that its question needs are set."""
 
-    card: Card | None = None
+    card: TaskId | None = None
     other: Card | None = None
     seat: int | None = None
     word: str | None = None
     position: Position | None = None
+    number: int | None = None
 
     def __repr__(self) -> str:
         given = (f"{name}={value}" for name, value in self._asdict().items() if value is not None)
@@ -49,7 +52,7 @@ class Turn(NamedTuple):
     seat: int
     ask: Ask
     choices: tuple[Choice, ...]
-    task: Card | None = None
+    task: TaskId | None = None
     role: str | None = None
 
     def __repr__(self) -> str:
@@ -61,6 +64,23 @@ class Bot(Protocol):
 
     def __call__(self, view: View, turn: Turn, /) -> Choice | None:
         """One of `turn.choices`, or None to leave this choice to the crew."""
+
+
+class Certainty(NamedTuple):
+    """That a choice wins, or loses, whatever anyone plays after it."""
+
+    wins: bool
+    at_once: bool = False  # In this trick.
+    sampled: int = 0  # If it is known only of a sample of the deals that fit: how many.
+
+
+class Flaw(NamedTuple):
+    """What most often goes wrong after a choice, in deals that the best choice wins."""
+
+    task: TaskId | None  # None for a condition of the mission.
+    out_of_order: bool  # Whether it is its token that is broken.
+    deals: int
+    trick: int | None  # From 1, if it mostly happens in one and the same.
 
 
 class Option(NamedTuple):
@@ -75,3 +95,6 @@ class Option(NamedTuple):
     behind: float = 0.0  # The best choice's chance less this one's.
     error: float = 0.0  # The standard error of `behind`.
     equal: bool = False  # The best choice, or within noise of it.
+    exact: bool = False  # Whether it was played out on every deal that fits.
+    certain: Certainty | None = None
+    flaw: Flaw | None = None

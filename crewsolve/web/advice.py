@@ -4,9 +4,11 @@ from typing import NotRequired, TypedDict
 
 from crewsolve.analysis.advise.advice import Advice
 from crewsolve.analysis.advise.advising import advise_view
+from crewsolve.analysis.advise.weighing import weigh
 from crewsolve.analysis.solve.marks import cards_to_mark
 from crewsolve.crew.match import with_true_radio
-from crewsolve.crew.thinking import turns_of, weigh
+from crewsolve.crew.thinking import turns_of
+from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
 from crewsolve.model.turns import NOTHING, Ask, Choice, Turn
 from crewsolve.model.view import View, seen_by
@@ -72,7 +74,7 @@ def turn_data(view: View, turn: Turn) -> TurnData:
 def _choice_data(view: View, turn: Turn, choice: Choice) -> ChoiceData:
     return {
         "words": plain(capitalised(words.choice_words(view, turn, choice))),
-        "card": choice.card.name if choice.card and turn.ask in _CARD_ASKS else None,
+        "card": choice.card.name if isinstance(choice.card, Card) and turn.ask in _CARD_ASKS else None,
         "position": choice.position,
         "changesNothing": choice == NOTHING,
     }

@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from crewsolve.analysis.advise.weighing import weigh
 from crewsolve.crew.match import Match
-from crewsolve.crew.thinking import weigh
 from crewsolve.formats.fields import Value
 from crewsolve.formats.json.parsing import parse_json
 from crewsolve.formats.json.shared import Fields, read_seat
@@ -91,7 +91,7 @@ class Practice:
     def after(self, turn: Turn, choice: Choice) -> Self:
         """The game after one of `my_turns`."""
         match = self._match()
-        if turn.ask is Ask.PASS and choice.card:
+        if turn.ask is Ask.PASS and isinstance(choice.card, Card):
             return replace(self, passing=self.passing | {choice.card: turn.seat})
         if turn.ask is Ask.RADIO:
             match.out_of_turn(turn.seat, turn.ask)

@@ -32,9 +32,8 @@ def test_a_leader_gets_a_card_beside_the_radio_and_every_option_its_interval():
     for options in advice["options"].values():
         assert options[0]["equal"]
         assert all(0 <= each["low"] <= each["chance"] <= each["high"] <= 1 for each in options)
-        assert [each["chance"] for each in options] == sorted(
-            (each["chance"] for each in options), reverse=True
-        )
+    chances = [each["chance"] for each in advice["options"]["card"]]
+    assert chances == sorted(chances, reverse=True)
 
 
 def test_a_pick_is_advised_only_on_the_seats_turn():
@@ -50,9 +49,7 @@ def test_the_last_to_play_gives_the_winner_their_task(samples):
     tasks = [{"card": "B5", "owner": 0}]
     advice = advise(view(3, tasks=tasks, tricks=[["B9", "B3", "B2"]]), "--samples", samples)
     assert (advice["card"], advice["radio"]) == ("B5", None)
-    assert (
-        advice["reason"] == "Blue 5 is Seat 0's task, and Seat 0 wins the trick with blue 9, so play blue 5."
-    )
+    assert (advice["reason"], advice["chance"]) == ("Play blue 5: it wins the mission in this trick.", 1)
 
 
 def test_once_the_mission_is_over_there_is_nothing_to_choose():

@@ -5,6 +5,7 @@ import math
 from crewsolve.crew.evidence import Evidence
 from crewsolve.model.turns import Choice
 from crewsolve.support.dice import Dice
+from crewsolve.support.shares import Z
 
 
 def weighed(chances, preferences, seed, samples=256, insist=(), price=0.25):
@@ -21,7 +22,11 @@ def weighed(chances, preferences, seed, samples=256, insist=(), price=0.25):
             for place, option in enumerate(options):
                 wins[place] |= ((shared if is_shared else dice.random()) < chances[option]) << deal
         evidence.add(options, wins, deals)
-    return evidence.options()
+    return sorted(evidence.options(), key=lambda option: -(option.chance or 0))
+
+
+def is_equal(option, best):
+    return best.chance - option.chance <= Z * option.error
 
 
 def test_rollouts_overrule_the_policy_when_it_is_clearly_wrong():
@@ -38,8 +43,10 @@ def test_dear_rollouts_are_fewer_unless_more_samples_are_allowed():
 
 def test_options_that_are_the_same_are_mostly_called_equal_and_a_bad_one_never():
     results = [weighed([0.6, 0.6, 0.05], [0.5, 0.49, 0.01], seed) for seed in range(100)]
-    assert sum(options[1].equal for options in results) >= 80
-    assert not any(option.equal for options in results for option in options if option.choice.seat == 2)
+    assert sum(is_equal(options[1], options[0]) for options in results) >= 80
+    assert not any(
+        is_equal(option, options[0]) for options in results for option in options if option.choice.seat == 2
+    )
 
 
 def test_the_favourites_interval_covers_its_chance():
@@ -51,7 +58,7 @@ def test_a_bad_option_drops_out_early_unless_it_is_insisted_on():
     arguments = [0.9, 0.1], [0.999, 0.001], 1, 128
     assert weighed(*arguments)[1].samples < 32
     assert weighed(*arguments, insist=[1])[1].samples == 128
-    assert abs(weighed(*arguments, insist=[1])[1].behind - 0.8) < 0.2
+    assert abs(weighed(*arguments, insist=[1])[1].chance - 0.1) < 0.2
 
 
 def test_without_samples_only_the_policys_favourite_has_a_chance():

@@ -7,9 +7,10 @@ import pytest
 
 import crewsolve
 from crewsolve import BadInput, Card
-from crewsolve.crew.compiled.entries import DEALT, KNOWN, roll_out, score_moves
-from crewsolve.crew.compiled.network import Weights
-from crewsolve.crew.thinking import fitted, turns_of
+from crewsolve.crew.compiled.entries import DEALT
+from crewsolve.crew.compiled.layers import Weights
+from crewsolve.crew.loading import fitted
+from crewsolve.crew.thinking import turns_of
 from crewsolve.model.attempt import Position, Signal
 from crewsolve.model.validation import validate_view
 from crewsolve.model.view import seen_by
@@ -29,11 +30,11 @@ def with_radio(*signals, **changes):
 
 def sampled_hands(view, count):
     """With weights of zero the network has no opinion, so all deals that fit are equally likely."""
-    place, blank = fitted(view), Weights()
-    score_moves(blank, place.desk, KNOWN, True)
+    simulator = fitted(view, weights=Weights())
+    simulator.opinion()
     for _ in range(count):
-        roll_out(blank, place.desk, 1)
-        hands = [sight.hand for sight in place.desk.worlds[DEALT].sights[:4]]
+        simulator.deal()
+        hands = [sight.hand for sight in simulator.memory.worlds[DEALT].sights[:4]]
         yield [{card for card in Card if hand >> card & 1} for hand in hands]
 
 

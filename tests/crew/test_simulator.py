@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
+from crewsolve.analysis.advise.weighing import choose, weigh
 from crewsolve.crew.imagining import attempt_fitting
 from crewsolve.crew.match import Match
-from crewsolve.crew.thinking import turns_of, weigh
+from crewsolve.crew.thinking import turns_of
 from crewsolve.model.answer import choice_fault
 from crewsolve.model.game import Game, replay
 from crewsolve.model.radio import radio_faults, true_position
@@ -19,7 +20,7 @@ from tests.crew.games import random_match, turns
 
 
 def by_policy(match, distress):
-    return lambda turn: weigh(match.view(turn.seat), turn, samples=0, distress=distress)[0].choice
+    return lambda turn: choose(match.view(turn.seat), turn, samples=0, distress=distress)
 
 
 def test_the_simulator_equals_game_and_the_referee():
@@ -35,8 +36,9 @@ def test_the_simulator_equals_game_and_the_referee():
                 assert (turn.seat, cards, game.outcome) == (game.turn, game.legal_cards(), Status.UNFINISHED)
             elif turn.ask is Ask.RADIO:
                 hand = Game(match.attempt).hands[turn.seat]
+                shown = {signal.card for signal in match.attempt.radio if signal.seat == turn.seat}
                 assert {choice.card for choice in turn.choices[:-1]} == {
-                    card for card in hand if true_position(card, hand)
+                    card for card in hand if true_position(card, hand) and card not in shown
                 }
         played = match.attempt
         validate(played)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.referee import Status
+from crewsolve.model.tasks import TaskId
 from crewsolve.model.turns import Ask, Choice, Option, Turn
 from crewsolve.model.view import View
 
@@ -44,10 +45,12 @@ class Advice:
 
     @property
     def card(self) -> Card | None:
-        return choice.card if (choice := self.choice(Ask.CARD)) else None
+        choice = self.choice(Ask.CARD)
+        return choice.card if choice and isinstance(choice.card, Card) else None
 
     @property
-    def task(self) -> Card | None:
+    def task(self) -> TaskId | None:
+        """None also for a pass in the draft, which `choice("task")` shows."""
         return choice.card if (choice := self.choice(Ask.TASK)) else None
 
     @property

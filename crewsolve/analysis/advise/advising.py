@@ -4,11 +4,13 @@ from crewsolve.analysis.advise.advice import Advice, Part
 from crewsolve.analysis.advise.card_facts import card_facts
 from crewsolve.analysis.advise.setup_facts import setup_facts
 from crewsolve.analysis.advise.speaker import Speaker
-from crewsolve.crew.asking import skip, turn_now
+from crewsolve.analysis.advise.weighing import weigh
 from crewsolve.crew.certainties import certainties
 from crewsolve.crew.compiled.world import OVER, WON
 from crewsolve.crew.evidence import DEFAULT_SAMPLES
-from crewsolve.crew.thinking import fitted, turns_of, weigh
+from crewsolve.crew.loading import fitted
+from crewsolve.crew.thinking import is_lost, turns_of
+from crewsolve.crew.turns import skip, turn_now
 from crewsolve.model.turns import Ask
 from crewsolve.model.view import View
 from crewsolve.support.deadline import Deadline
@@ -18,6 +20,7 @@ _AWAITED = {
     Ask.OWNER: "give out the tasks",
     Ask.ACCEPT: "accept or refuse the task",
     Ask.ROLE: "give out the roles",
+    Ask.PASS: "pass a card",
     Ask.DISTRESS: "say whether the crew passes cards",
     Ask.CARD: "play",
 }
@@ -47,11 +50,13 @@ def advise_view(
 def _why_waiting(view: View, distress: bool) -> str:
     if view.awaits_draw:
         return "The draw comes next: add the card that was lost and the card that was gained."
-    place = fitted(view, distress=distress)
-    if place.table.question == OVER:
-        return f"The mission is {'won' if place.table.outcome == WON else 'lost'}."
-    turn = turn_now(place, view.rules)
+    simulator = fitted(view, distress=distress)
+    if simulator.table.question != OVER and is_lost(view):
+        return "The mission is lost."
+    if simulator.table.question == OVER:
+        return f"The mission is {'won' if simulator.table.outcome == WON else 'lost'}."
+    turn = turn_now(simulator, view.rules)
     while turn.ask not in _AWAITED:
-        skip(place)
-        turn = turn_now(place, view.rules)
+        skip(simulator)
+        turn = turn_now(simulator, view.rules)
     return f"It is {view.name(turn.seat)}'s turn to {_AWAITED[turn.ask]}."

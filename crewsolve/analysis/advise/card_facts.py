@@ -1,35 +1,38 @@
 """True facts that bear on a card, the most telling first. They are not the network's own reasons."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from crewsolve.analysis.advise.speaker import Speaker, above, first_few
+from crewsolve.analysis.advise.speaker import Speaker, first_few
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
-from crewsolve.model.conditions import NeverWinWith, WinWith
 from crewsolve.model.tricks import winning_card
 from crewsolve.model.turns import Choice
-from crewsolve.model.words import spoken
 
 
 def card_facts(speaker: Speaker, choice: Choice) -> list[str]:
-    assert choice.card is not None
+    assert isinstance(choice.card, Card)
     if len(speaker.turn.choices) == 1:
         return ["no other card may be played"]
     return first_few((_following if speaker.trick else _leading)(speaker, choice.card))
 
 
 def _leading(speaker: Speaker, card: Card) -> Iterator[str]:
-    yield from _conditions_on(speaker, card)
+    yield from islice(speaker.goals_about([card]), 1)
     tasks = [card] if card in speaker.tasks else speaker.tasks_in(card.suit)
     yield from speaker.signals_in(card.suit) if tasks else ()
     for task in tasks[:1]:
         yield speaker.is_task(task)
         yield from speaker.waits(task)
+    if not tasks and speaker.tasks:
+        yield speaker.is_task(
+            min(
+                speaker.tasks,
+                key=lambda task: (any(speaker.waits(task)), speaker.tasks[task] != speaker.mover),
+            )
+        )
+        yield from [f"no {card.suit.word} task is left to lose"] * (card not in ROCKETS)
     yield from speaker.standing(card)
-    if not tasks and speaker.tasks and card not in ROCKETS:
-        yield f"no {card.suit.word} task is left to lose"
     yield from speaker.voids_in(card.suit, _still_to_play(speaker))
-    yield from speaker.is_alone(card)
-    yield from _neighbours(speaker, card)
 
 
 def _following(speaker: Speaker, card: Card) -> Iterator[str]:
@@ -37,7 +40,7 @@ def _following(speaker: Speaker, card: Card) -> Iterator[str]:
     best = winning_card(trick)
     winner = (speaker.known.leader + trick.index(best)) % speaker.view.seats
     at_stake = [each for each in trick if each in speaker.tasks]
-    yield from _conditions_on(speaker, card)
+    yield from islice(speaker.goals_about(trick), 1)
     yield from map(speaker.is_task, at_stake[:2])
     if not at_stake and later and (coming := speaker.tasks_in(trick[0].suit)):
         yield from speaker.signals_in(trick[0].suit)  # They say whether a task may yet fall.
@@ -53,9 +56,7 @@ def _following(speaker: Speaker, card: Card) -> Iterator[str]:
         if owner is not None and owner in later:
             yield f"{speaker.does(owner, 'are')} still to play"
     if not at_stake:
-        yield from map(speaker.is_task, speaker.tasks_in(card.suit)[:1])
-        yield from speaker.is_alone(card)
-        yield from _neighbours(speaker, card)
+        yield from map(speaker.is_task, (speaker.tasks_in(card.suit) or sorted(speaker.tasks))[:1])
     yield from speaker.signals_in(trick[0].suit)
 
 
@@ -68,21 +69,3 @@ def _may_beat(speaker: Speaker, seat: int, trick: tuple[Card, ...]) -> bool:
     led, cards = SUIT_CARDS[trick[0].suit], speaker.known.may_hold[seat]
     playable = cards & led if speaker.known.holds[seat] & led else cards
     return any(winning_card((*trick, card)) is card for card in playable)
-
-
-def _conditions_on(speaker: Speaker, card: Card) -> Iterator[str]:
-    for rule in speaker.view.rules.conditions:
-        if not isinstance(rule, WinWith | NeverWinWith) or card not in rule.cards:
-            continue
-        if isinstance(rule, WinWith):
-            yield f"{card.words} {'has to win' if rule.at_least is None else 'counts if it wins'} a trick"
-        elif isinstance(rule, NeverWinWith) and rule.player is None:
-            yield f"{card.words} may not win a trick"
-
-
-def _neighbours(speaker: Speaker, card: Card) -> Iterator[str]:
-    """What the card leaves in hand."""
-    if higher := above(card, speaker.hand):
-        yield f"{speaker.does(speaker.mover, 'keep')} {spoken(higher)}"
-    elif lower := SUIT_CARDS[card.suit] & speaker.hand - {card}:
-        yield f"{speaker.does(speaker.mover, 'keep')} the lower {spoken(lower)}"

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from crewsolve.analysis.advise.advice import Played
+from crewsolve.analysis.advise.weighing import choose
 from crewsolve.crew.evidence import DEFAULT_SAMPLES
 from crewsolve.crew.match import Match
-from crewsolve.crew.thinking import weigh
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.game import replay
 from crewsolve.model.turns import Bot, Choice, Turn
@@ -24,11 +24,15 @@ def play_valid(
     seed: int = 0,
     distress: bool = False,
     weights: Path | None = None,
+    radio: bool = True,
 ) -> Played:
-    """Each choice is made from the chooser's view. The referee checks the whole game."""
+    """Each choice is made from the chooser's view. The referee checks the whole game.
+
+    Without `radio` nobody signals.
+    """
     if distress and (attempt.tricks or attempt.distress or attempt.radio):
         raise BadInput("The distress signal comes before all radio and play, and only once.")
-    match = Match(attempt, distress=distress, final_owners=True, seed=seed)
+    match = Match(attempt, distress=distress, final_owners=True, radio=radio, seed=seed)
     if not bots and not samples:
         match.finish_by_policy(weights)
     while turn := match.turn:
@@ -38,9 +42,7 @@ def play_valid(
         view = match.view(turn.seat)
         choice = _ask(bots[view.seat], view, turn) if view.seat in bots else None
         if choice is None:
-            choice = weigh(view, turn, samples=samples, seed=seed, distress=distress, weights=weights)[
-                0
-            ].choice
+            choice = choose(view, turn, samples=samples, seed=seed, distress=distress, weights=weights)
         match.choose(choice)
     played = match.attempt
     if (verdict := replay(played).status) is not match.outcome:

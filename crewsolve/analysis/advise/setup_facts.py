@@ -1,10 +1,12 @@
 """True facts that bear on a signal, or on a choice before trick 1."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from crewsolve.analysis.advise.speaker import Speaker, above, first_few
+from crewsolve.analysis.advise.speaker import Speaker, above, first_few, named_cards
 from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
 from crewsolve.model.talk import Topic
+from crewsolve.model.tasks import TaskCard, TaskId
 from crewsolve.model.turns import Ask, Choice
 from crewsolve.model.words import counted, spoken
 
@@ -20,9 +22,10 @@ def _facts(speaker: Speaker, choice: Choice) -> Iterator[str]:
     if len(speaker.turn.choices) == 1:
         yield "there is no other choice"
     elif ask in (Ask.RADIO, Ask.PASS):
-        yield from (
-            _of_card_in_hand(speaker, choice.card) if choice.card else ["the radio keeps for a later trick"]
-        )
+        if isinstance(choice.card, Card):
+            yield from _of_card_in_hand(speaker, choice.card)
+        else:
+            yield "the radio keeps for a later trick"
     elif choice.seat is not None and choice.seat != speaker.mover and ask is not Ask.HANDOVER:
         yield from _of_seat(speaker, choice.seat)
     elif (card := task if choice.card is None else choice.card) is not None:
@@ -31,8 +34,13 @@ def _facts(speaker: Speaker, choice: Choice) -> Iterator[str]:
         yield _strength(speaker)
 
 
-def _of_task(speaker: Speaker, task: Card) -> Iterator[str]:
-    """How well the mover's hand is placed to win it."""
+def _of_task(speaker: Speaker, task: TaskId) -> Iterator[str]:
+    """How well the mover's hand is placed to do it."""
+    if isinstance(task, TaskCard):
+        if held := named_cards(task.goal) & speaker.hand:
+            yield f"{speaker.does(speaker.mover, 'hold')} {spoken(held)}"
+        yield _strength(speaker)
+        return
     hold, colour = speaker.does(speaker.mover, "hold"), SUIT_CARDS[task.suit] & speaker.hand
     higher = above(task, colour)
     if task in colour:
@@ -49,6 +57,7 @@ def _of_task(speaker: Speaker, task: Card) -> Iterator[str]:
 
 def _of_card_in_hand(speaker: Speaker, card: Card) -> Iterator[str]:
     yield from map(speaker.is_task, [card] if card in speaker.tasks else speaker.tasks_in(card.suit)[:1])
+    yield from islice(speaker.goals_about([card]), 1)
     yield from speaker.is_alone(card)
     yield from speaker.standing(card)
     if speaker.tasks and not speaker.tasks_in(card.suit):
@@ -71,7 +80,8 @@ def _of_seat(speaker: Speaker, seat: int) -> Iterator[str]:
     elif not answers and topic:
         yield f"{speaker.name(seat)} gave no answer"
     elif not topic:
-        yield f"{speaker.does(seat, 'have')} {counted(list(speaker.tasks.values()).count(seat), 'task')}"
+        owned = sum(task.owner == seat for task in speaker.view.tasks)
+        yield f"{speaker.does(seat, 'have')} {counted(owned, 'task')}"
 
 
 def _strength(speaker: Speaker) -> str:

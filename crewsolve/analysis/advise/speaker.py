@@ -1,11 +1,17 @@
 """What a seat can say for sure at its turn, and the words for it. The seat itself is "you"."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 from crewsolve.crew.certainties import Certainties
 from crewsolve.model.cards import SUIT_CARDS, Card, Suit
-from crewsolve.model.tasks import task_order
+from crewsolve.model.conditions import goal_of
+from crewsolve.model.goals.algebra import Goal, Tricks, Who, measures_in
+from crewsolve.model.goals.measuring import scarce_cards
+from crewsolve.model.goals.progress import Progress, State
+from crewsolve.model.standings import condition_label, condition_progress, task_label, task_progress
+from crewsolve.model.tasks import TaskCard, task_order
+from crewsolve.model.tricks import finished_tricks
 from crewsolve.model.turns import Turn
 from crewsolve.model.view import View
 from crewsolve.model.words import spoken
@@ -22,6 +28,14 @@ def above(card: Card, cards: Iterable[Card]) -> list[Card]:
     return sorted(other for other in cards if other.suit is card.suit and other > card)
 
 
+def named_cards(goal: Goal[Who]) -> set[Card]:
+    sets = (
+        scarce_cards(measure.kind) if isinstance(measure, Tricks) else getattr(measure, "cards", None)
+        for measure in measures_in(goal)
+    )
+    return {card for cards in sets for card in cards or ()}
+
+
 class Speaker:
     def __init__(self, view: View, known: Certainties, turn: Turn) -> None:
         self.view, self.known, self.turn, self.mover = view, known, turn, turn.seat
@@ -29,7 +43,7 @@ class Speaker:
         self.trick = view.tricks[-1] if len(view.plays) % view.seats else ()
         self.unplayed = view.deck.difference(view.plays)
         live = self.unplayed.union(self.trick)
-        self.tasks = {task.card: task.owner for task in view.tasks if task.card in live}
+        self.tasks = {card: owner for card, owner, _ in view.tasks if isinstance(card, Card) and card in live}
 
     def name(self, seat: int) -> str:
         return "you" if seat == self.view.seat else self.view.name(seat)
@@ -46,6 +60,26 @@ class Speaker:
 
     def is_task(self, card: Card) -> str:
         return f"{card.words} is {self.whose(self.tasks[card])} task"
+
+    def goals_about(self, cards: Collection[Card]) -> Iterator[str]:
+        """The open goals that are not cards: those that name one of `cards` first, then the mover's own."""
+        view, tricks = self.view, finished_tricks(self.view.plays, self.view.seats, self.view.commander)
+        found: list[tuple[Goal[Who], int | None, Progress, str]] = []
+        for task in view.tasks:
+            if isinstance(task.card, TaskCard) and task.owner is not None:
+                progress = task_progress(view, task, tricks)
+                words = f'{self.whose(task.owner)} task is "{task_label(view, task.card)}"'
+                found.append((task.card.goal, task.owner, progress, words))
+        for condition in view.rules.conditions:
+            goal, progress = (
+                goal_of(condition, view.deck, view.tasks),
+                condition_progress(view, condition, tricks),
+            )
+            found.append((goal, None, progress, condition_label(view, condition)))
+        found.sort(key=lambda each: (named_cards(each[0]).isdisjoint(cards), each[1] != self.mover))
+        for _, _, progress, words in found:
+            if progress.state is State.OPEN:
+                yield f"{words} ({progress.words})" if progress.reached else words
 
     def tasks_in(self, suit: Suit) -> list[Card]:
         """Those still to do, the mover's first."""

@@ -48,6 +48,7 @@ def estimate(
     game: str | None = None,
     difficulty: Numbers | None = None,
     by_task: bool = False,
+    radio: bool = True,
 ) -> Estimate:
     """Solve `deals` seeded deals of each mission, or number of plain `tasks`, for each number of `players`.
 
@@ -76,6 +77,7 @@ def estimate(
         timeout=timeout,
         crew=crew,
         samples=samples,
+        radio=radio,
         game=game,
         difficulty=difficulty,
     )

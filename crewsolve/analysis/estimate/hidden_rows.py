@@ -25,7 +25,11 @@ def play_row(study: Study, job: Job) -> Row:
     seeded = SeededDeal(*job.cell, study.seed, job.deal, challenge=study.challenge)
     for column, (draft, distress) in verdict_columns(study).items():
         played = play_valid(
-            seeded.under(draft), samples=study.hidden.samples, seed=study.seed, distress=distress
+            seeded.under(draft),
+            samples=study.hidden.samples,
+            seed=study.seed,
+            distress=distress,
+            radio=study.hidden.radio,
         )
         row[column] = played.outcome.value
     return {**row, "seconds": round(perf_counter() - start, 6)}

@@ -53,6 +53,11 @@ class HiddenCrew(NamedTuple):
 
     samples: int
     weights: str  # Their checksum, so that one file never has rows of two crews.
+    radio: bool = True
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        return {"samples": self.samples, "weights": self.weights, **({} if self.radio else {"radio": False})}
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +87,7 @@ class Study:
         timeout: float | None = None,
         crew: str = "open",
         samples: int = 0,
+        radio: bool = True,
         game: str | None = None,
         difficulty: Numbers | None = None,
     ) -> Self:
@@ -100,7 +106,7 @@ class Study:
         if timeout is not None and not timeout >= 0:
             raise BadInput(f"The timeout must be a number of seconds, not {timeout}.")
         timeout = None if timeout == math.inf else timeout
-        hidden = _hidden_crew(crew, samples, forgiveness)
+        hidden = _hidden_crew(crew, samples, forgiveness, radio)
         drafts = _drafts((Draft.BEST if hidden else "all") if draft is None else draft)
         timeout = None if hidden else timeout  # The crew's effort is counted in samples.
         study = cls(goals, counts, drafts, seed, distress, forgiveness, challenge, timeout, hidden)
@@ -136,7 +142,7 @@ class Study:
             "forgiveness": self.forgiveness,
             "challenge": self.challenge,
             "timeout": self.timeout,
-            **({"crew": "hidden", **self.hidden._asdict()} if self.hidden else {}),
+            **({"crew": "hidden", **self.hidden.fields} if self.hidden else {}),
         }
 
     def _check(self) -> None:
@@ -164,16 +170,18 @@ class Study:
                 raise
 
 
-def _hidden_crew(crew: str, samples: int, forgiveness: bool) -> HiddenCrew | None:
+def _hidden_crew(crew: str, samples: int, forgiveness: bool, radio: bool) -> HiddenCrew | None:
     if crew not in ("open", "hidden"):
         raise BadInput(f"There is no crew {crew!r}.", hint="There are open and hidden.")
     if crew == "open":
         if samples:
             raise BadInput("Samples are for the hidden-hand crew.", hint="Add --crew hidden.")
+        if not radio:
+            raise BadInput("With open hands the radio changes nothing.", hint="Add --crew hidden.")
         return None
     if forgiveness:
         raise BadInput("Forgiveness is a measure of open hands.", hint="Leave it or the hidden crew out.")
-    return HiddenCrew(checked_samples(samples), weights_id(weights_path()))
+    return HiddenCrew(checked_samples(samples), weights_id(weights_path()), bool(radio))
 
 
 def _items(given: object) -> Iterator[object]:

@@ -76,7 +76,7 @@ class StudyTotals:
         low, high = wilson(won, deals)
         fields = {
             "crew": "hidden",
-            **self.study.hidden._asdict(),
+            **self.study.hidden.fields,
             "distress": self.study.distress,
             "deals": deals,
             "won": won,

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from crewsolve.model.cards import Card
+from crewsolve.model.tasks import TaskId
 from crewsolve.model.turns import Ask, Option
 
 DEFAULT_SAMPLES = 100
@@ -16,18 +17,18 @@ FEWEST_DEALS = 20  # A smaller sample says nothing about a player.
 class Comparison:
     """The card that was picked, shown or played, beside others. None stands for silence on the radio."""
 
-    card: Card
-    options: dict[Card | None, Option]  # With that of `card`.
-    rival: Card  # The other card that did best, or `card` if there is no other.
+    card: TaskId
+    options: dict[TaskId | None, Option]  # With that of `card`.
+    rival: TaskId  # The other card that did best, or `card` if there is no other.
     better: bool = False  # Whether the rival is better beyond sampling error.
     by_guessing: bool = False  # Whether its lead rests on guessing the hands from a bot's habits.
 
-    def chance(self, card: Card | None) -> float:
+    def chance(self, card: TaskId | None) -> float:
         return self.options[card].chance or 0.0
 
     @property
     def well_sampled(self) -> bool:
-        return self.options[self.card].samples >= FEWEST_DEALS
+        return any(each.exact or each.samples >= FEWEST_DEALS for each in self.options.values())
 
     @property
     def costly(self) -> bool:
@@ -51,11 +52,11 @@ class Moment(NamedTuple):
         return f"<Moment: {self.ask} {self.card} by seat {self.seat} in trick {self.trick}, {chances}>"
 
     @property
-    def card(self) -> Card:
+    def card(self) -> TaskId:
         return self.comparison.card
 
     @property
-    def best(self) -> Card:
+    def best(self) -> TaskId:
         """Within sampling error, the player's own choice counts as the best."""
         return self.comparison.rival if self.comparison.better else self.card
 
@@ -105,7 +106,7 @@ class Hindsight:
         if comparison.costly and not self.hopeless_when_open:
             found = Judgement.AVOIDABLE
         elif own >= rival and comparison.well_sampled and not self.nearly_hopeless:
-            found = Judgement.UNLUCKY
+            return Judgement.UNLUCKY
         else:
             found = Judgement.TOO_CLOSE
         return found if self._by_count in (None, found) else Judgement.TOO_CLOSE
@@ -118,7 +119,9 @@ class Hindsight:
     @property
     def rival(self) -> Card:
         """The one to hold up against the card that was played."""
-        return max(self.rivals, key=self.share) if self.cleared_by_count else self.comparison.rival
+        return (
+            max(self.rivals, key=self.share) if self.cleared_by_count else cast(Card, self.comparison.rival)
+        )
 
     @property
     def better(self) -> tuple[Card, ...]:

@@ -1,10 +1,10 @@
-"""One way to place the unseen cards that fits all that a seat knows, or the reason that there is none."""
+"""The ways to place the unseen cards that fit all that a seat knows, or the reason that there is none."""
 
 from typing import Annotated
 
 from crewsolve.crew.compiled.knowledge import cards_above, cards_below
-from crewsolve.crew.compiled.world import MAX_SEATS, NO_CARD, Table, World, nth_bit, unseen
-from crewsolve.model.bits import members, size
+from crewsolve.crew.compiled.world import CARDS, MAX_SEATS, NO_CARD, Table, World, nth_bit, unseen
+from crewsolve.model.bits import members, size, suit_cards, suits_of, whole_colours
 from crewsolve.support.compiling import Struct, compiled, struct
 
 FITS = 0
@@ -19,6 +19,10 @@ class Placing(Struct):
     room: Annotated[list[int], MAX_SEATS]
     allowed: Annotated[list[int], MAX_SEATS]
     hands: Annotated[list[int], MAX_SEATS]
+
+    # For going through all placings: the cards are laid one by one, each with the first seat not yet tried.
+    laid: int
+    tried: Annotated[list[int], CARDS + 1]
 
 
 @compiled
@@ -64,10 +68,10 @@ def _assume_signals(table: Table, placing: Placing, viewer: int, case: int) -> b
     for seat in range(table.seats):
         player = table.players[seat]
         if seat != viewer and player.either_side:
-            placing.hands[seat] &= ~(cards_above(player.signal) if case & 1 else cards_below(player.signal))
+            placing.hands[seat] &= ~(cards_above(player.pivot) if case & 1 else cards_below(player.pivot))
             case >>= 1
-        if seat != viewer and player.holds_one_of:
-            promised = player.holds_one_of & placing.allowed[seat]
+        for colour in members(suits_of(player.holds_one_of) if seat != viewer else 0):
+            promised = player.holds_one_of & suit_cards(colour) & placing.allowed[seat]
             if not promised:
                 return False
             case, skipped = divmod(case, size(promised))
@@ -108,3 +112,47 @@ def find_placing(world: World, viewer: int, placing: Placing) -> int:
             return FITS
         case += 1
     return RADIO_MISFITS
+
+
+@compiled
+def true_to_signals(table: Table, seat: int, hand: int) -> bool:
+    player = table.players[seat]
+    if player.either_side:
+        return not (hand & cards_above(player.pivot) and hand & cards_below(player.pivot))
+    return whole_colours(hand & player.holds_one_of) == whole_colours(player.holds_one_of)
+
+
+@compiled
+def rewind(placing: Placing) -> None:
+    """Make ready for `next_placing`, after `find_placing`."""
+    placing.laid = placing.tried[0] = 0
+    for seat in range(MAX_SEATS):
+        placing.hands[seat] = 0
+
+
+@compiled
+def next_placing(placing: Placing, table: Table) -> bool:
+    """Move on to the next one that fits. False after the last."""
+    count = size(placing.cards)
+    while placing.laid >= 0:
+        depth = placing.laid
+        seat, card = placing.tried[depth], nth_bit(placing.cards, depth)
+        placing.tried[depth] += 1
+        if depth == count and not seat and _all_true(placing, table):
+            return True
+        if depth == count or seat == table.seats:
+            placing.laid -= 1
+            if depth:
+                placing.hands[placing.tried[depth - 1] - 1] ^= nth_bit(placing.cards, depth - 1)
+        elif placing.allowed[seat] & card and size(placing.hands[seat]) < placing.room[seat]:
+            placing.hands[seat] |= card
+            placing.laid, placing.tried[depth + 1] = depth + 1, 0
+    return False
+
+
+@compiled
+def _all_true(placing: Placing, table: Table) -> bool:
+    is_true = True
+    for seat in range(table.seats):
+        is_true &= not placing.room[seat] or true_to_signals(table, seat, placing.hands[seat])
+    return is_true

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from crewsolve.crew.compiled.goals import add_duty, order_tasks
+from crewsolve.crew.compiled.book import Book
+from crewsolve.crew.compiled.goals import settle_goals
 from crewsolve.crew.compiled.knowledge import learn_from_signal
 from crewsolve.crew.compiled.questions import ask_next
 from crewsolve.crew.compiled.tricks import make_pass, open_radio, play_card
-from crewsolve.crew.compiled.world import CARDS, MAX_SEATS, NOBODY, World, seat_after
+from crewsolve.crew.compiled.world import CARDS, MAX_SEATS, World, seat_after
 from crewsolve.model.bits import size
-from crewsolve.support.compiling import Struct, compiled, entry_point, struct
+from crewsolve.support.compiling import Struct, compiled, struct
 
 
 @struct
@@ -44,14 +45,11 @@ def _hear_signals(history: History) -> None:
                 table.to_signal &= ~(1 << seat_after(table, table.leader, step))
 
 
-@entry_point
-def catch_up(history: History) -> None:
+@compiled
+def replay_history(book: Book, history: History) -> None:
     world = history.world
     table = world.table
-    order_tasks(table)
-    for role in range(table.role_count):
-        if table.role_seats[role] != NOBODY:
-            add_duty(table.players[table.role_seats[role]].duty, table.role_duties[role])
+    settle_goals(book, table)
     if history.has_passed:
         make_pass(world)
     open_radio(table)
@@ -62,5 +60,5 @@ def catch_up(history: History) -> None:
             seat, card = seat_after(table, table.leader, size(table.trick)), history.plays[index]
             if seat != table.jarvis:
                 history.ruled_out |= 1 << card & ~world.sights[seat].possible[seat]
-            play_card(world, seat, card)
+            play_card(book, world, seat, card)
     ask_next(table)

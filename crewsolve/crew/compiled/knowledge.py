@@ -26,6 +26,12 @@ def cards_below(card: int) -> int:
 
 
 @compiled
+def beaters(card: int) -> int:
+    """The cards that would take a trick from this one."""
+    return cards_above(card) if ROCKETS >> card & 1 else cards_above(card) | ROCKETS
+
+
+@compiled
 def position_in(hand: int, card: int) -> int:
     """What radio says of a card that may be shown."""
     if hand & cards_above(card):
@@ -48,19 +54,23 @@ def place(table: Table, sight: Sight, card: int, seat: int) -> None:
 
 @compiled
 def learn_from_signal(world: World, seat: int, card: int, position: int) -> None:
-    table = world.table
+    table, above, below = world.table, cards_above(card), cards_below(card)
     player = table.players[seat]
-    player.signal, player.position = card, position
-    table.shown |= 1 << card
-    table.has_radio &= ~(1 << seat)
+    table.shown_as[position] |= 1 << card
+    table.signals_left -= 1
+    if not table.shared_radio:
+        table.has_radio &= ~(1 << seat)
+    if table.signals_left <= 0:
+        table.has_radio = table.to_signal = 0
     for viewer in range(table.seats):
         place(table, world.sights[viewer], card, seat)
-    above, below = cards_above(card), cards_below(card)
     if position == NOT_SHOWN:
-        player.either_side = above | below
+        player.either_side, player.pivot = above | below, card
     else:
-        player.holds_one_of = below if position == HIGHEST else above if position == LOWEST else 0
-        rule_out(world, seat, (above | below) & ~player.holds_one_of)
+        promised = below if position == HIGHEST else above if position == LOWEST else 0
+        player.holds_one_of = player.holds_one_of & ~suit_cards(card // RANKS) | promised
+        rule_out(world, seat, (above | below) & ~promised)
+    player.shown |= 1 << card
 
 
 @compiled
@@ -70,15 +80,14 @@ def learn_from_card(world: World, seat: int, card: int) -> None:
     player = table.players[seat]
     if not table.trick:
         player.led |= bit
-    elif card // RANKS != table.led_suit:
+    elif card // RANKS != table.lead // RANKS:
         player.discarded |= bit
         if seat != table.jarvis:
-            rule_out(world, seat, suit_cards(table.led_suit))
+            rule_out(world, seat, suit_cards(table.lead // RANKS))
     if bit & player.holds_one_of:
-        player.holds_one_of = 0
+        player.holds_one_of &= ~suit_cards(card // RANKS)
     if bit & player.either_side:
-        other_side = cards_below(player.signal) if card > player.signal else cards_above(player.signal)
-        rule_out(world, seat, other_side)
+        rule_out(world, seat, cards_below(player.pivot) if card > player.pivot else cards_above(player.pivot))
         player.either_side = 0
 
 

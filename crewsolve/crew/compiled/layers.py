@@ -1,19 +1,30 @@
 """A layer of the network for one choice at a time. Most inputs are zero, so only the others are listed."""
 
-from ctypes import c_float, c_int16
+from ctypes import c_float, c_int8
 from typing import TYPE_CHECKING, Annotated
 
-from crewsolve.crew.compiled.rows import ROW_WORDS, Row
+from crewsolve.crew.compiled.rows import Row
+from crewsolve.crew.compiled.shape import LAYERS, Layer, totals
 from crewsolve.model.bits import members
 from crewsolve.support.compiling import Struct, compiled, spelled_out_in, struct
 
 if TYPE_CHECKING:
     Real = float
-    Half = float
+    Small = int
 else:
-    Real, Half = c_float, c_int16  # Matrices stay in 16 bits, since reading them takes most of the time.
+    Real, Small = c_float, c_int8
 
-_MOST_INPUTS = 512
+_WEIGHTS, _ROWS, _BIASES = totals()
+_MOST_INPUTS = max(layer.inputs for layer in LAYERS.values())
+
+
+@struct
+class Weights(Struct):
+    """A weight is a byte times its row's scale, so that all of them fit a core's cache."""
+
+    bytes: Annotated[list[Small], _WEIGHTS]
+    scales: Annotated[list[Real], _ROWS]
+    biases: Annotated[list[Real], _BIASES]
 
 
 @struct
@@ -23,12 +34,14 @@ class Active(Struct):
     count: int
     places: Annotated[list[int], _MOST_INPUTS]
     values: Annotated[list[Real], _MOST_INPUTS]
+    row_starts: Annotated[list[int], _MOST_INPUTS]  # These two are for the layer that is being applied.
+    factors: Annotated[list[Real], _MOST_INPUTS]
 
 
 @compiled
 def add_facts(active: Active, row: Row, first_place: int) -> None:
     count = active.count
-    for word in range(ROW_WORDS):
+    for word in range(row.length + 63 >> 6):
         for fact in members(row.words[word]):
             active.places[count], active.values[count] = first_place + 64 * word + fact, 1
             count += 1
@@ -46,30 +59,61 @@ def add_positive(active: Active, values: list[float], first_place: int) -> None:
     active.count = count
 
 
+@compiled
+def of_facts(active: Active, row: Row) -> Active:
+    active.count = 0
+    add_facts(active, row, 0)
+    return active
+
+
+@compiled
+def of_positive(active: Active, values: list[float]) -> Active:
+    active.count = 0
+    add_positive(active, values, 0)
+    return active
+
+
 @spelled_out_in("crewsolve.crew.compiled.vectors")
-def sum_rows(
-    out: list[float],
-    start: list[float],
-    matrix: list[float],
-    places: list[int],
-    values: list[float],
-    count: int,
+def add_rows(
+    out: list[float], matrix: list[int], starts: list[int], factors: list[float], count: int
 ) -> None:
-    """Here the matrix stands for the values of its halves."""
     for column in range(len(out)):
-        terms = (values[index] * matrix[places[index] * len(out) + column] for index in range(count))
-        out[column] = start[column] + sum(terms)
+        out[column] += sum(factors[row] * matrix[starts[row] + column] for row in range(count))
 
 
 @compiled
-def apply(out: list[float], start: list[float], matrix: list[float], active: Active) -> None:
-    """out = start + inputs x matrix, where the matrix has a row for each input."""
-    sum_rows(out, start, matrix, active.places, active.values, active.count)
-
-
-@compiled
-def dot(weights: list[float], active: Active) -> float:
-    total = 0.0
+def add_layer(out: list[float], weights: Weights, layer: Layer, active: Active) -> None:
+    """out += bias + inputs x matrix"""
+    for column in range(len(out)):
+        out[column] += weights.biases[layer.first_bias + column]
     for index in range(active.count):
-        total += weights[active.places[index]] * active.values[index]
-    return total
+        place = active.places[index]
+        active.row_starts[index] = layer.first_weight + place * len(out)
+        active.factors[index] = active.values[index] * weights.scales[layer.first_row + place]
+    add_rows(out, weights.bytes, active.row_starts, active.factors, active.count)
+
+
+@compiled
+def apply(out: list[float], weights: Weights, layer: Layer, active: Active) -> None:
+    """out = bias + inputs x matrix"""
+    fill_with_zeros(out)
+    add_layer(out, weights, layer, active)
+
+
+@compiled
+def fill_with_zeros(values: list[float]) -> None:
+    for index in range(len(values)):
+        values[index] = 0
+
+
+@compiled
+def add_to(total: list[float], values: list[float]) -> None:
+    for index in range(len(total)):
+        total[index] += values[index]
+
+
+@compiled
+def drop_negative(values: list[float]) -> None:
+    for index in range(len(values)):
+        value = values[index]
+        values[index] = value if value > 0 else value - value  # Not 0, which would widen it to 64 bits.

@@ -1,15 +1,33 @@
 """One move described to the network. Any change here needs new weights."""
 
-from crewsolve.crew.compiled.goals import loses, may_take, too_early
-from crewsolve.crew.compiled.knowledge import cards_above, cards_below
-from crewsolve.crew.compiled.rows import FACTS_EACH, Inputs, Row, clear, put, put_count, put_flag, put_one_of
-from crewsolve.crew.compiled.tricks import beaters
+from crewsolve.crew.compiled.book import NO_TASK, Book
+from crewsolve.crew.compiled.goals import ADVANCES, EFFECTS, LOSES, effects_of, imagine_trick
+from crewsolve.crew.compiled.knowledge import beaters, cards_above, cards_below, position_in
+from crewsolve.crew.compiled.outlook import Outlook, may_play
+from crewsolve.crew.compiled.rows import (
+    CARD_FACTS,
+    SEAT_FACTS,
+    STILL_OPEN,
+    Inputs,
+    Move,
+    Row,
+    clear,
+    put,
+    put_count,
+    put_flag,
+    put_one_of,
+)
+from crewsolve.crew.compiled.sense import tells
 from crewsolve.crew.compiled.world import (
     CARD,
     CARDS,
     MAX_SEATS,
     NO,
+    NO_CARD,
     OVER,
+    PASS,
+    PREDICT,
+    RADIO,
     SEAT,
     WORDS,
     Sight,
@@ -18,32 +36,64 @@ from crewsolve.crew.compiled.world import (
     seat_after,
     unseen,
 )
-from crewsolve.model.bits import RANKS, ROCKETS, size, suit_cards
+from crewsolve.model.bits import COLOURS, RANKS, ROCKETS, lowest_index, size, suit_cards, suits_of
+from crewsolve.model.goals.tallies import rank_sum
 from crewsolve.support.compiling import compiled
+
+_MOST_PREDICTED = 10
 
 
 @compiled
-def describe_move(table: Table, sight: Sight, move: int, inputs: Inputs, row: Row) -> None:
+def describe_move(
+    book: Book, table: Table, sight: Sight, outlook: Outlook, inputs: Inputs, out: Move
+) -> None:
+    move, row, question = out.move, out.row, table.question
+    card = _link(table, inputs, out)
     clear(row)
-    put_one_of(row, table.question, OVER)
+    row.words[0], row.length = 0 if card == NO_CARD else inputs.card_facts[card], CARD_FACTS
+    put_one_of(row, question, OVER)
     put_one_of(row, move - NO, WORDS)
     step = seat_after(table, move - SEAT, -table.mover) if SEAT <= move < NO else -1
     put_one_of(row, step, MAX_SEATS)
-    put(row, inputs.seat_facts[step] if step >= 0 else 0, FACTS_EACH)
-    if move < CARDS:
-        put(row, inputs.card_facts[move], FACTS_EACH)
-        _describe_neighbours(table, sight, move, row)
-        if table.question == CARD:
-            _describe_trick(table, move, inputs, row)
+    put(row, inputs.seat_facts[step] if step >= 0 else 0, SEAT_FACTS)
+    put_one_of(row, move if question == PREDICT else -1, _MOST_PREDICTED)
+    if card != NO_CARD:
+        _describe_neighbours(table, sight, outlook, card, row)
+        is_signal = question == RADIO
+        put_one_of(row, position_in(sight.hand, card) if is_signal else -1, 3)
+        put_count(row, tells(table, outlook, sight.hand, card) >> 1 if is_signal else 0, 4)
+        if question == CARD:
+            _describe_trick(book, table, sight, outlook, card, row)
 
 
 @compiled
-def _describe_neighbours(table: Table, sight: Sight, card: int, row: Row) -> None:
+def _link(table: Table, inputs: Inputs, out: Move) -> int:
+    """Tie the move to the suit and the checks that it is about. Returns its card, if it has one."""
+    out.suit, out.check_rows = COLOURS, 0
+    is_named = out.move < CARDS and table.question != PREDICT
+    thing = out.move if is_named else table.subject
+    if thing == NO_CARD:
+        out.check_rows = (
+            inputs.groups[STILL_OPEN] if table.tasks == 0 or table.owners else inputs.rows_of_task[NO_TASK]
+        )
+        return NO_CARD
+    if table.question >= PASS or not table.goal_tasks >> thing & 1:
+        out.suit = thing // RANKS
+        return thing
+    cards, out.check_rows = inputs.cards_of_task[thing], inputs.rows_of_task[thing]
+    if size(suits_of(cards)) == 1:
+        out.suit = lowest_index(cards) // RANKS
+    return lowest_index(cards) if size(cards) == 1 else NO_CARD
+
+
+@compiled
+def _describe_neighbours(table: Table, sight: Sight, outlook: Outlook, card: int, row: Row) -> None:
     """Where the card stands in its suit."""
     mine, hidden = playable(table, sight), unseen(table, sight)
-    my_tasks = table.players[table.mover].tasks & table.live
-    other_tasks = table.tasks & table.live & ~my_tasks
+    my_tasks = outlook.seats[table.mover].claims
+    other_tasks = outlook.claimed & ~my_tasks
     put_one_of(row, size(table.live & cards_above(card)), RANKS)
+    put_flag(row, ROCKETS >> card & 1)
     for side in (cards_above(card), cards_below(card)):
         put_count(row, size(side & hidden), 6)
         put_count(row, size(side & mine), 3)
@@ -54,10 +104,11 @@ def _describe_neighbours(table: Table, sight: Sight, card: int, row: Row) -> Non
 
 
 @compiled
-def _describe_trick(table: Table, card: int, inputs: Inputs, row: Row) -> None:
-    """How the trick stands once the card is in it."""
-    trick, leads = table.trick | 1 << card, not table.trick
-    led = suit_cards(card // RANKS if leads else table.led_suit)
+def _describe_trick(book: Book, table: Table, sight: Sight, outlook: Outlook, card: int, row: Row) -> None:
+    """How the trick stands once the card is in it, and what it would do if it ended like that."""
+    trick, leads, played = table.trick | 1 << card, not table.trick, outlook.played
+    lead = card if leads else table.lead
+    led = suit_cards(lead // RANKS)
     ahead = leads or beaters(table.best) >> card & 1 != 0
     best, winner = (card, table.mover) if ahead else (table.best, table.winner)
     to_come = table.seats - size(trick)
@@ -65,27 +116,42 @@ def _describe_trick(table: Table, card: int, inputs: Inputs, row: Row) -> None:
     put_flag(row, not led >> card & 1)
     put_flag(row, ahead)
     put_one_of(row, to_come, MAX_SEATS)
-    put_flag(row, loses(table, trick, best, winner))
-    put_flag(row, too_early(table, trick))
-    put_count(row, size(trick & table.tasks), 2)
-    put_flag(row, (table.must_win | table.quota_cards[0]) >> best & 1)
+    imagine_trick(table, played, trick, lead, best, winner, card)
+    put(row, effects_of(book, table, sight.predictions, played) & (1 << EFFECTS) - 1, EFFECTS)
+    put_count(row, size(trick & outlook.claimed), 2)
+    put_flag(row, outlook.seats[winner].wins_with >> best & 1)
+    put_flag(row, not trick & ~outlook.seats[winner].combines)
 
-    # Each of these is a pair of facts: about the later seats that may win this trick, and that may not.
+    # Each of these is three facts: about later seats whose winning would do nothing, help, or lose.
     present = may_beat = can_beat = must_beat = may_trump = may_bring_task = 0
-    winners_tasks = table.players[winner].tasks
+    better, winners_tasks = beaters(best) & table.live, outlook.seats[winner].claims
     for step in range(1, to_come + 1):
         seat = seat_after(table, table.mover, step)
-        kind = 1 if may_take(table, seat, trick) else 2
-        holds = inputs.holds[step]
-        may_hold = holds if seat == table.jarvis else inputs.may_hold[step]
-        may_play = may_hold & led if holds & led else may_hold
-        can_play = holds & led if may_hold & led else holds
+        known, possible = outlook.seats[seat], may_play(table, outlook, seat, led)
+        top = lowest_index(possible & better) if possible & better else best
+        imagine_trick(table, played, trick, lead, top, seat, card)
+        effects = effects_of(book, table, sight.predictions, played)
+        kind = 4 if effects & LOSES else 2 if effects & ADVANCES else 1
+        can_play = known.holds & led if possible & led else known.holds
         present |= kind
-        may_beat |= kind if may_play & beaters(best) & led else 0
-        can_beat |= kind if can_play & beaters(best) else 0
-        must_beat |= kind if not may_play & ~beaters(best) else 0
-        may_trump |= kind if not may_hold & led and may_hold & beaters(best) & ROCKETS else 0
-        may_bring_task |= 1 if may_play & led & winners_tasks else 0
-        may_bring_task |= 2 if may_play & led & table.tasks & ~winners_tasks else 0
-    for pair in (present, may_beat, can_beat, must_beat, may_trump, may_bring_task):
-        put(row, pair, 2)
+        may_beat |= kind if possible & better & led else 0
+        can_beat |= kind if can_play & better else 0
+        must_beat |= kind if not possible & ~better else 0
+        may_trump |= kind if not possible & led and possible & better & ROCKETS else 0
+        may_bring_task |= 1 if possible & led & winners_tasks else 0
+        may_bring_task |= 2 if possible & led & outlook.claimed & ~winners_tasks else 0
+        may_bring_task |= 4 if not possible & ~(outlook.claimed & ~winners_tasks) else 0
+    for facts in (present, may_beat, can_beat, must_beat, may_trump, may_bring_task):
+        put(row, facts, 3)
+    if outlook.sum_high and not trick & ROCKETS:
+        _describe_sum(outlook, rank_sum(trick), to_come, row)
+
+
+@compiled
+def _describe_sum(outlook: Outlook, so_far: int, to_come: int, row: Row) -> None:
+    """How high the later cards would have to be on average, at the least and at the most."""
+    short, room = outlook.sum_low - so_far, outlook.sum_high - so_far
+    if short <= RANKS * to_come and room >= to_come:
+        put_flag(row, 1)
+        put_count(row, -(-short // to_come) - 1 if to_come else 0, RANKS - 1)
+        put_count(row, RANKS - room // to_come if to_come else 0, RANKS - 1)

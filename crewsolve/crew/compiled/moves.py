@@ -1,8 +1,10 @@
 """Making a move: the simulator's one step."""
 
-from crewsolve.crew.compiled.goals import add_duty, order_tasks
+from crewsolve.crew.compiled.book import Book
+from crewsolve.crew.compiled.goals import settle_goals
 from crewsolve.crew.compiled.knowledge import learn_from_signal, position_in
-from crewsolve.crew.compiled.questions import ask_next, asked_seats, legal_moves, open_role, open_tasks
+from crewsolve.crew.compiled.owners import asked_seats, volunteers_wanted
+from crewsolve.crew.compiled.questions import ask_next
 from crewsolve.crew.compiled.tricks import make_pass, play_card
 from crewsolve.crew.compiled.world import (
     ACCEPT,
@@ -19,9 +21,10 @@ from crewsolve.crew.compiled.world import (
     NOT_SHOWN,
     OFFER,
     OFFER_TO,
-    OVER,
+    OFFERED,
     PASS,
     PICK,
+    PREDICT,
     RADIO,
     ROLE,
     ROLE_ANSWER,
@@ -32,19 +35,21 @@ from crewsolve.crew.compiled.world import (
     YES,
     Table,
     World,
-    decider,
+    movers_sight,
+    open_role,
+    open_tasks,
 )
-from crewsolve.model.bits import lowest_index, size
+from crewsolve.model.bits import lowest_index
 from crewsolve.support.compiling import compiled
 
 
 @compiled
-def make_move(world: World, move: int) -> None:
+def make_move(book: Book, world: World, move: int) -> None:
     """Answer the table's question with a legal move, and ask the next one."""
     table = world.table
     question, mover = table.question, table.mover
     if question == CARD:
-        play_card(world, mover, move)
+        play_card(book, world, mover, move)
     elif question == RADIO:
         table.to_signal &= ~(1 << mover)
         if move != NO:
@@ -55,54 +60,45 @@ def make_move(world: World, move: int) -> None:
         table.to_pass &= ~(1 << mover)
         if not table.to_pass:
             make_pass(world)
+    else:
+        _prepare(world, move)
+        settle_goals(book, table)
+    ask_next(table)
+
+
+@compiled
+def _prepare(world: World, move: int) -> None:
+    """The choices before any card moves."""
+    table = world.table
+    question, mover = table.question, table.mover
+    if question == PICK:
+        if move == NO:
+            table.pickers &= ~(1 << mover)
+        else:
+            table.players[mover].tasks |= 1 << move
+    elif question == ANSWER:
+        _answer(table, move)
     elif question == GIVE:
         _give(world, move - SEAT)
     elif question in (TOKEN_FROM, TOKEN_TO):
         _change_tokens(table, move)
     elif question in (OFFER, OFFER_TO, ACCEPT):
         _hand_over(table, move)
-    else:
-        _say(table, move)
-    ask_next(table)
-
-
-@compiled
-def next_choice(world: World) -> int:
-    """Make the forced moves, and return the legal moves of the next real choice; none once it is over."""
-    table = world.table
-    while table.question != OVER:
-        moves = legal_moves(table, world.sights[decider(table, table.mover)])
-        if size(moves) > 1:
-            return moves
-        make_move(world, lowest_index(moves))
-    return 0
-
-
-@compiled
-def _say(table: Table, move: int) -> None:
-    question, mover = table.question, table.mover
-    player = table.players[mover]
-    if question == PICK:
-        player.tasks |= 1 << move
-    elif question == ANSWER:
-        table.to_answer &= ~(1 << mover)
-        if table.owners == DECISION:
-            player.said = move
-        elif move == YES:
-            player.wanted |= 1 << table.subject
-        else:
-            player.unwanted |= 1 << table.subject
     elif question == ROLE_ANSWER:
         table.to_answer_roles &= ~(1 << mover)
-        player.said_of_roles = move
+        table.players[mover].said_of_roles = move
     elif question == ROLE:
-        role = open_role(table)
-        table.role_seats[role] = move - SEAT
-        add_duty(table.players[move - SEAT].duty, table.role_duties[role])
+        table.role_seats[open_role(table)] = move - SEAT
     elif question == SILENCE:
         table.silence_open = 0
         table.has_radio &= ~(1 << move - SEAT)
         table.to_signal &= table.has_radio
+    elif question == PREDICT:
+        table.to_predict &= ~(1 << table.subject)
+        if table.secret_tasks >> table.subject & 1:
+            world.predictions[table.subject] = movers_sight(world).predictions[table.subject] = move + 1
+        else:
+            table.predictions[table.subject] = move + 1
     elif question == DISTRESS:
         table.distress_open = 0
         if move != NO:
@@ -111,13 +107,26 @@ def _say(table: Table, move: int) -> None:
 
 
 @compiled
-def turn_up_task(world: World) -> int:
+def _answer(table: Table, move: int) -> None:
+    player = table.players[table.mover]
+    table.to_answer &= ~(1 << table.mover)
+    if table.subject == NO_CARD:
+        player.said = move
+        if volunteers_wanted(table) <= 0:
+            table.to_answer = 0
+    elif move == YES:
+        player.wanted |= 1 << table.subject
+    else:
+        player.unwanted |= 1 << table.subject
+
+
+@compiled
+def _turn_up_task(world: World) -> int:
     table = world.table
     table.face_down -= 1
     task = world.hidden_tasks[table.face_down]
     table.tasks |= 1 << task
     table.tokens[task] = world.hidden_tokens[table.face_down]
-    order_tasks(table)
     return task
 
 
@@ -126,11 +135,13 @@ def _give(world: World, seat: int) -> None:
     table = world.table
     if table.owners == DECISION:
         while table.face_down:
-            turn_up_task(world)
-    table.players[seat].tasks |= open_tasks(table)
+            _turn_up_task(world)
+    if table.owners == OFFERED and seat != table.commander:
+        table.radio_until = 1
+    table.players[seat].tasks |= open_tasks(table) if table.subject == NO_CARD else 1 << table.subject
     table.subject = NO_CARD
     if table.face_down:
-        table.subject = turn_up_task(world)
+        table.subject = _turn_up_task(world)
         table.to_answer = asked_seats(table)
 
 
@@ -141,7 +152,6 @@ def _change_tokens(table: Table, move: int) -> None:
         return
     if move != NO:
         table.tokens[move], table.tokens[table.subject] = table.tokens[table.subject], table.tokens[move]
-        order_tasks(table)
     table.token_change = 0
     table.subject = lowest_index(table.tasks) if table.owners == DISTRIBUTION else NO_CARD
 

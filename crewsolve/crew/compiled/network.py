@@ -3,58 +3,33 @@
 import math
 from typing import Annotated
 
-from crewsolve.crew.compiled.features import describe
-from crewsolve.crew.compiled.layers import Active, Half, Real, add_facts, add_positive, apply, dot
+from crewsolve.crew.compiled import shape
+from crewsolve.crew.compiled.layers import (
+    Active,
+    Real,
+    Weights,
+    add_facts,
+    add_layer,
+    add_positive,
+    add_to,
+    apply,
+    drop_negative,
+    fill_with_zeros,
+    of_facts,
+    of_positive,
+)
 from crewsolve.crew.compiled.rows import (
+    GROUPS,
     HOLDER_FACTS,
+    MAX_CHECK_ROWS,
     MAX_MOVES,
-    MOVE_FACTS,
     ROW_WORDS,
-    SUIT_FACTS,
-    TABLE_FACTS,
     Inputs,
 )
-from crewsolve.crew.compiled.widths import (
-    CODE_WIDTH,
-    GUESS_WIDTH,
-    MOVE_WIDTH,
-    POSITION_WIDTH,
-    SCORE_WIDTH,
-    SUIT_WIDTH,
-)
-from crewsolve.crew.compiled.world import Sight, Table
-from crewsolve.model.bits import COLOURS, SUITS, mixed
+from crewsolve.model.bits import COLOURS, SUITS, members, mixed
 from crewsolve.support.compiling import Struct, compiled, struct
 
-_READINGS = 512
-
-
-@struct
-class Weights(Struct):
-    """The fields are named as in the weights file."""
-
-    suit_weight: Annotated[list[Half], SUIT_FACTS * SUIT_WIDTH]
-    suit_bias: Annotated[list[Real], SUIT_WIDTH]
-    code_weight: Annotated[list[Half], SUIT_WIDTH * CODE_WIDTH]
-    code_bias: Annotated[list[Real], CODE_WIDTH]
-    position_weight: Annotated[list[Half], (2 * CODE_WIDTH + TABLE_FACTS) * POSITION_WIDTH]
-    position_bias: Annotated[list[Real], POSITION_WIDTH]
-    deeper_weight: Annotated[list[Half], POSITION_WIDTH * POSITION_WIDTH]
-    deeper_bias: Annotated[list[Real], POSITION_WIDTH]
-    move_position_weight: Annotated[list[Half], POSITION_WIDTH * MOVE_WIDTH]
-    move_position_bias: Annotated[list[Real], MOVE_WIDTH]
-    move_suit_weight: Annotated[list[Half], SUIT_WIDTH * MOVE_WIDTH]
-    move_weight: Annotated[list[Half], MOVE_FACTS * MOVE_WIDTH]
-    weigh_weight: Annotated[list[Half], MOVE_WIDTH * SCORE_WIDTH]
-    weigh_bias: Annotated[list[Real], SCORE_WIDTH]
-    score_weight: Annotated[list[Real], SCORE_WIDTH]
-    guess_position_weight: Annotated[list[Half], POSITION_WIDTH * GUESS_WIDTH]
-    guess_position_bias: Annotated[list[Real], GUESS_WIDTH]
-    guess_suit_weight: Annotated[list[Half], SUIT_WIDTH * GUESS_WIDTH]
-    guess_weight: Annotated[list[Half], GUESS_WIDTH * HOLDER_FACTS]
-    guess_bias: Annotated[list[Real], HOLDER_FACTS]
-    chance_weight: Annotated[list[Real], POSITION_WIDTH]
-    chance_bias: Annotated[list[Real], 1]
+_READINGS = 256
 
 
 @struct
@@ -63,26 +38,35 @@ class Reading(Struct):
 
     is_made: int
     words: Annotated[list[int], ROW_WORDS]
-    suit: Annotated[list[Real], SUIT_WIDTH]
-    code: Annotated[list[Real], CODE_WIDTH]
+    suit: Annotated[list[Real], shape.SUIT_WIDTH]
+    code: Annotated[list[Real], shape.SUIT_CODE_WIDTH]
+
+
+@struct
+class CheckReading(Struct):
+    check: Annotated[list[Real], shape.CHECK_WIDTH]
 
 
 @struct
 class Mind(Struct):
     """The network's working memory, and what it made of the last choice. It serves one set of weights."""
 
-    readings: Annotated[list[Reading], _READINGS]
-    colours: Annotated[list[Real], CODE_WIDTH]
-    position: Annotated[list[Real], POSITION_WIDTH]
-    deeper: Annotated[list[Real], POSITION_WIDTH]
-    move_position: Annotated[list[Real], MOVE_WIDTH]
-    move_suit: Annotated[list[Real], MOVE_WIDTH]
-    move: Annotated[list[Real], MOVE_WIDTH]
-    weighed: Annotated[list[Real], SCORE_WIDTH]
-    guess_hidden: Annotated[list[Real], GUESS_WIDTH]
-    guesses: Annotated[list[Real], HOLDER_FACTS]
-    scores: Annotated[list[Real], MAX_MOVES]
     inputs: Inputs
+    readings: Annotated[list[Reading], _READINGS]
+    checks: Annotated[list[CheckReading], MAX_CHECK_ROWS]
+    colours: Annotated[list[Real], shape.SUIT_CODE_WIDTH]
+    check_code: Annotated[list[Real], shape.CHECK_CODE_WIDTH]
+    group: Annotated[list[Real], shape.CHECK_CODE_WIDTH]
+    position: Annotated[list[Real], shape.POSITION_WIDTH]
+    block: Annotated[list[Real], shape.BLOCK_WIDTH]
+    move_position: Annotated[list[Real], shape.MOVE_WIDTH]
+    move_suit: Annotated[list[Real], shape.MOVE_WIDTH]
+    move: Annotated[list[Real], shape.MOVE_WIDTH]
+    weighed: Annotated[list[Real], shape.SCORE_WIDTH]
+    guess_hidden: Annotated[list[Real], shape.GUESS_WIDTH]
+    guesses: Annotated[list[Real], HOLDER_FACTS]
+    logit: Annotated[list[Real], 1]
+    scores: Annotated[list[Real], MAX_MOVES]
     active: Active
     active_suits: Annotated[list[Active], SUITS]
     active_position: Active
@@ -91,7 +75,7 @@ class Mind(Struct):
 @compiled
 def _read_suit(weights: Weights, mind: Mind, suit: int) -> Reading:
     """Most suits look the same a trick later, or after another first move, so readings are kept."""
-    row, active, key = mind.inputs.suits[suit], mind.active, 0
+    row, key = mind.inputs.suits[suit], 0
     for word in range(ROW_WORDS):
         key = mixed(key + row.words[word])
     reading = mind.readings[key & _READINGS - 1]
@@ -100,68 +84,65 @@ def _read_suit(weights: Weights, mind: Mind, suit: int) -> Reading:
         is_kept &= reading.words[word] == row.words[word]
         reading.words[word] = row.words[word]
     reading.is_made = 1
-    active.count = mind.active_suits[suit].count = 0
     if not is_kept:
-        add_facts(active, row, 0)
-        apply(reading.suit, weights.suit_bias, weights.suit_weight, active)
-    add_positive(mind.active_suits[suit], reading.suit, 0)
+        apply(reading.suit, weights, shape.SUIT, of_facts(mind.active, row))
+    of_positive(mind.active_suits[suit], reading.suit)
     if not is_kept:
-        apply(reading.code, weights.code_bias, weights.code_weight, mind.active_suits[suit])
+        apply(reading.code, weights, shape.SUIT_CODE, mind.active_suits[suit])
+        drop_negative(reading.code)
     return reading
 
 
 @compiled
+def _read_checks(weights: Weights, mind: Mind, group: int) -> None:
+    fill_with_zeros(mind.group)
+    for row in members(mind.inputs.groups[group]):
+        check = mind.checks[row].check
+        apply(check, weights, shape.CHECK, of_facts(mind.active, mind.inputs.check_rows[row]))
+        apply(mind.check_code, weights, shape.CHECK_CODE, of_positive(mind.active, check))
+        drop_negative(mind.check_code)
+        add_to(mind.group, mind.check_code)
+
+
+@compiled
 def _read_position(weights: Weights, mind: Mind) -> None:
-    active = mind.active
-    for index in range(CODE_WIDTH):
-        mind.colours[index] = 0
+    fill_with_zeros(mind.colours)
     for colour in range(COLOURS):
-        code = _read_suit(weights, mind, colour).code
-        for index in range(CODE_WIDTH):
-            mind.colours[index] += _positive(code[index])
-    rockets = _read_suit(weights, mind, COLOURS)
-    active.count = 0
-    add_positive(active, mind.colours, 0)
-    add_positive(active, rockets.code, CODE_WIDTH)
-    add_facts(active, mind.inputs.table, 2 * CODE_WIDTH)
-    apply(mind.position, weights.position_bias, weights.position_weight, active)
-    active.count = mind.active_position.count = 0
-    add_positive(active, mind.position, 0)
-    apply(mind.deeper, weights.deeper_bias, weights.deeper_weight, active)
-    for index in range(POSITION_WIDTH):
-        mind.position[index] = _positive(mind.position[index]) + _positive(mind.deeper[index])
-    add_positive(mind.active_position, mind.position, 0)
+        add_to(mind.colours, _read_suit(weights, mind, colour).code)
+    active = of_positive(mind.active_position, mind.colours)
+    add_positive(active, _read_suit(weights, mind, COLOURS).code, shape.SUIT_CODE_WIDTH)
+    for group in range(GROUPS):
+        if mind.inputs.groups[group]:
+            _read_checks(weights, mind, group)
+            add_positive(active, mind.group, shape.FIRST_CHECK_CODE + group * shape.CHECK_CODE_WIDTH)
+    add_facts(active, mind.inputs.table, shape.FIRST_TABLE_FACT)
+    apply(mind.position, weights, shape.POSITION, active)
+    for block in range(len(shape.BLOCKS_IN)):
+        apply(mind.block, weights, shape.BLOCKS_IN[block], of_positive(active, mind.position))
+        add_layer(mind.position, weights, shape.BLOCKS_OUT[block], of_positive(active, mind.block))
+    of_positive(active, mind.position)
 
 
 @compiled
-def _positive(value: float) -> float:
-    return value if value > 0 else value - value  # Not 0, which would widen it to 64 bits.
-
-
-@compiled
-def best_move(weights: Weights, mind: Mind, table: Table, sight: Sight, moves: int) -> int:
-    """The policy: the best of `moves` for a seat with this sight. All their scores are left in the mind."""
+def score_inputs(weights: Weights, mind: Mind) -> None:
+    """Give each move of the mind's inputs its score."""
     inputs, active = mind.inputs, mind.active
-    describe(table, sight, moves, inputs)
     _read_position(weights, mind)
-    apply(mind.move_position, weights.move_position_bias, weights.move_position_weight, mind.active_position)
-    best, suit = 0, -1
+    apply(mind.move_position, weights, shape.MOVE_POSITION, mind.active_position)
+    suit = -1
     for index in range(inputs.move_count):
-        if inputs.move_suits[index] != suit:
-            suit = inputs.move_suits[index]
-            apply(mind.move_suit, mind.move_position, weights.move_suit_weight, mind.active_suits[suit])
-        active.count = 0
-        add_facts(active, inputs.move_rows[index], 0)
-        apply(mind.move, mind.move_suit, weights.move_weight, active)
-        active.count = 0
-        add_positive(active, mind.move, 0)
-        apply(mind.weighed, weights.weigh_bias, weights.weigh_weight, active)
-        active.count = 0
-        add_positive(active, mind.weighed, 0)
-        mind.scores[index] = dot(weights.score_weight, active)
-        if mind.scores[index] > mind.scores[best]:
-            best = index
-    return inputs.moves[best]
+        move = inputs.moves[index]
+        if move.suit != suit:
+            suit = move.suit
+            apply(mind.move_suit, weights, shape.MOVE_SUIT, mind.active_suits[suit])
+            add_to(mind.move_suit, mind.move_position)
+        apply(mind.move, weights, shape.MOVE, of_facts(active, move.row))
+        add_to(mind.move, mind.move_suit)
+        for row in members(move.check_rows):
+            add_layer(mind.move, weights, shape.MOVE_CHECK, of_positive(active, mind.checks[row].check))
+        apply(mind.weighed, weights, shape.WEIGH, of_positive(active, mind.move))
+        apply(mind.logit, weights, shape.SCORE, of_positive(active, mind.weighed))
+        mind.scores[index] = mind.logit[0]
 
 
 @compiled
@@ -171,16 +152,14 @@ def sigmoid(logit: float) -> float:
 
 @compiled
 def chance_to_win(weights: Weights, mind: Mind) -> float:
-    """After `best_move`."""
-    return sigmoid(weights.chance_bias[0] + dot(weights.chance_weight, mind.active_position))
+    """After `score_inputs`."""
+    apply(mind.logit, weights, shape.CHANCE, mind.active_position)
+    return sigmoid(mind.logit[0])
 
 
 @compiled
 def guess_holders(weights: Weights, mind: Mind, suit: int) -> None:
-    """After `best_move`: for each live card of the suit, from the top, the logit that each seat holds it."""
-    hidden = mind.guess_hidden
-    apply(hidden, weights.guess_position_bias, weights.guess_position_weight, mind.active_position)
-    apply(hidden, hidden, weights.guess_suit_weight, mind.active_suits[suit])
-    mind.active.count = 0
-    add_positive(mind.active, hidden, 0)
-    apply(mind.guesses, weights.guess_bias, weights.guess_weight, mind.active)
+    """After `score_inputs`: for each live card of the suit, from the top, the logit that each seat has it."""
+    apply(mind.guess_hidden, weights, shape.GUESS_POSITION, mind.active_position)
+    add_layer(mind.guess_hidden, weights, shape.GUESS_SUIT, mind.active_suits[suit])
+    apply(mind.guesses, weights, shape.GUESS, of_positive(mind.active, mind.guess_hidden))

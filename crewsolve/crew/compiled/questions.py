@@ -1,22 +1,22 @@
 """Whose choice is next, and which moves it has."""
 
+from crewsolve.crew.compiled.owners import answers, bring_up_task, next_to_pick, picks, takers
 from crewsolve.crew.compiled.world import (
     ACCEPT,
     ANSWER,
     CARD,
-    DECISION,
     DISTRESS,
     DRAFT,
     GIVE,
     NO,
     NO_CARD,
-    NO_LIMIT,
     NOBODY,
     OFFER,
     OFFER_TO,
     OVER,
     PASS,
     PICK,
+    PREDICT,
     RADIO,
     ROLE,
     ROLE_ANSWER,
@@ -28,29 +28,15 @@ from crewsolve.crew.compiled.world import (
     UNFINISHED,
     Sight,
     Table,
+    open_role,
+    open_tasks,
+    owner_of,
     people,
     playable,
     seat_after,
 )
-from crewsolve.model.bits import COLOURS, ROCKETS, highest, lowest, members, size, suit_cards
+from crewsolve.model.bits import COLOURS, RANKS, ROCKETS, highest, lowest, lowest_index, size, suit_cards
 from crewsolve.support.compiling import compiled
-
-
-@compiled
-def open_tasks(table: Table) -> int:
-    tasks = table.tasks
-    for seat in range(table.seats):
-        tasks &= ~table.players[seat].tasks
-    return tasks
-
-
-@compiled
-def open_role(table: Table) -> int:
-    """The role that is given out next, or NOBODY."""
-    for role in range(table.role_count):
-        if table.role_seats[role] == NOBODY:
-            return role
-    return NOBODY
 
 
 @compiled
@@ -62,16 +48,6 @@ def _first_of(table: Table, seats: int, start: int) -> int:
 
 
 @compiled
-def _next_to_pick(table: Table) -> int:
-    picker, fewest = table.commander, NO_LIMIT
-    for step in range(table.seats):
-        seat = seat_after(table, table.commander, step)
-        if size(table.players[seat].tasks) < fewest:
-            picker, fewest = seat, size(table.players[seat].tasks)
-    return picker
-
-
-@compiled
 def _next_question(table: Table) -> tuple[int, int]:
     commander = table.commander
     if table.outcome != UNFINISHED:
@@ -80,7 +56,8 @@ def _next_question(table: Table) -> tuple[int, int]:
         return TOKEN_FROM if table.subject == NO_CARD else TOKEN_TO, commander
     if table.face_down or open_tasks(table):
         if table.owners == DRAFT:
-            return PICK, _next_to_pick(table)
+            return PICK, next_to_pick(table)
+        bring_up_task(table)
         if table.to_answer:
             return ANSWER, _first_of(table, table.to_answer, commander)
         return GIVE, commander
@@ -88,17 +65,21 @@ def _next_question(table: Table) -> tuple[int, int]:
         return ACCEPT, table.offered_to
     if table.to_offer:
         return OFFER if table.subject == NO_CARD else OFFER_TO, _first_of(table, table.to_offer, commander)
+    table.subject = NO_CARD
     if open_role(table) != NOBODY:
         if table.to_answer_roles:
             return ROLE_ANSWER, _first_of(table, table.to_answer_roles, commander)
         return ROLE, commander
     if table.silence_open:
         return SILENCE, commander
+    if table.to_predict:
+        table.subject = lowest_index(table.to_predict)
+        return PREDICT, owner_of(table, table.subject)
     if table.distress_open:
         return DISTRESS, commander
     if table.to_pass:
         return PASS, _first_of(table, table.to_pass, commander)
-    if table.to_signal:
+    if table.to_signal and table.tricks_done < table.radio_until:
         return RADIO, _first_of(table, table.to_signal, table.leader)
     return CARD, seat_after(table, table.leader, size(table.trick))
 
@@ -109,35 +90,33 @@ def ask_next(table: Table) -> None:
 
 
 @compiled
-def asked_seats(table: Table) -> int:
-    """Those who answer when the commander asks."""
-    return people(table) & ~(1 << table.commander) if table.answers_heard else 0
-
-
-@compiled
 def legal_moves(table: Table, sight: Sight) -> int:
     """The mover's moves, where `sight` is that of whoever chooses for it."""
     question, cards = table.question, playable(table, sight)
     if question == CARD:
-        following = cards & suit_cards(table.led_suit) if table.trick else 0
+        following = cards & suit_cards(table.lead // RANKS) if table.trick else 0
         return following if following else cards
     if question == RADIO:
         moves = 1 << NO
         for colour in range(COLOURS):
             moves |= lowest(cards & suit_cards(colour)) | highest(cards & suit_cards(colour))
-        return moves
+        return moves & ~table.players[table.mover].shown
     if question == PASS:
         return cards & ~ROCKETS
     if question == PICK:
-        return open_tasks(table)
+        return picks(table)
     if question in (TOKEN_FROM, TOKEN_TO):
         return _token_moves(table)
     if question == OFFER:
         return table.players[table.mover].tasks & ~table.settled_tasks | 1 << NO
-    if question in (ANSWER, ACCEPT):
+    if question == ANSWER:
+        return answers(table)
+    if question == ACCEPT:
         return 0b11 << NO
     if question == ROLE_ANSWER:
         return (2 << table.role_count) - 1 << NO
+    if question == PREDICT:
+        return (2 << table.total_tricks) - 1
     if question == DISTRESS:
         return 0b111 << NO
     return 0 if question == OVER else _seats_to_name(table) << SEAT
@@ -145,21 +124,17 @@ def legal_moves(table: Table, sight: Sight) -> int:
 
 @compiled
 def _token_moves(table: Table) -> int:
-    tokened = 0
-    for task in members(table.tasks):
-        if table.tokens[task]:
-            tokened |= 1 << task
-    partners = tokened if table.token_change == SWAP else table.tasks & ~tokened
+    partners = table.tokened if table.token_change == SWAP else table.tasks & ~table.tokened
     if table.question == TOKEN_TO:
         return partners & ~(1 << table.subject)
-    return (tokened if partners & ~lowest(tokened) else 0) | 1 << NO
+    return (table.tokened if partners & ~lowest(table.tokened) else 0) | 1 << NO
 
 
 @compiled
 def _seats_to_name(table: Table) -> int:
     seats, commander = (1 << table.seats) - 1, 1 << table.commander
     if table.question == OFFER_TO:
-        return seats & ~(1 << table.mover)
+        return seats & ~(1 << table.mover) & ~(commander if table.barred_tasks >> table.subject & 1 else 0)
     if table.question == SILENCE:
         return people(table) & ~commander
     if table.question == ROLE:
@@ -167,22 +142,4 @@ def _seats_to_name(table: Table) -> int:
             if table.role_seats[role] != NOBODY:
                 seats &= ~(1 << table.role_seats[role])
         return seats if table.commander_takes_role else seats & ~commander
-    if table.owners == DECISION:
-        for seat in range(table.seats):
-            if table.players[seat].tasks and seat != table.commander:
-                return 1 << seat
-        return seats & ~commander
-    return _seats_with_room(table)
-
-
-@compiled
-def _seats_with_room(table: Table) -> int:
-    """In a distribution nobody may end with two tasks more than another."""
-    each, extra = divmod(size(table.tasks) + table.face_down, table.seats)
-    for seat in range(table.seats):
-        extra -= size(table.players[seat].tasks) > each
-    seats = 0
-    for seat in range(table.seats):
-        if size(table.players[seat].tasks) < each + (extra > 0):
-            seats |= 1 << seat
-    return seats
+    return takers(table)

@@ -3,16 +3,23 @@
 from typing import Annotated
 
 from crewsolve.crew.compiled.world import CARDS, MAX_SEATS
-from crewsolve.model.bits import SUITS
+from crewsolve.model.bits import RANKS, SUITS
 from crewsolve.support.compiling import Struct, compiled, struct
 
-SUIT_FACTS = 384
-TABLE_FACTS = 256
-MOVE_FACTS = 160
-FACTS_EACH = 32  # Of one card, or of one seat.
+CARD_FACTS = 64
+SEAT_FACTS = 48
+SUIT_FACTS = RANKS * CARD_FACTS + 128
+TABLE_FACTS = 384
+CHECK_FACTS = 192
+MOVE_FACTS = 256
 HOLDER_FACTS = 48  # For each live card of a suit, from the top, one for each seat; then three unused.
 ROW_WORDS = SUIT_FACTS // 64
 MAX_MOVES = CARDS
+MAX_CHECK_ROWS = 48
+
+# A check is in the group of the seat that it is about, or in one of these.
+STILL_OPEN, SEVERAL_SEATS = MAX_SEATS, MAX_SEATS + 1
+GROUPS = MAX_SEATS + 2
 
 
 @struct
@@ -22,22 +29,31 @@ class Row(Struct):
 
 
 @struct
+class Move(Struct):
+    move: int
+    suit: int  # Of the card, or of the task in question; else rockets.
+    check_rows: int  # Those of the task in question.
+    row: Row
+
+
+@struct
 class Inputs(Struct):
     """One choice, as the network sees it. Seats count from the mover."""
 
     suits: Annotated[list[Row], SUITS]
     table: Row
+    check_count: int
+    check_rows: Annotated[list[Row], MAX_CHECK_ROWS]
+    groups: Annotated[list[int], GROUPS]  # The check rows of each.
     move_count: int
-    moves: Annotated[list[int], MAX_MOVES]
-    move_suits: Annotated[list[int], MAX_MOVES]  # Of the card, or of the task in question; else rockets.
-    move_rows: Annotated[list[Row], MAX_MOVES]
+    moves: Annotated[list[Move], MAX_MOVES]
 
     # Worked out once, for several rows.
     card_facts: Annotated[list[int], CARDS]
     card_fact_count: int
     seat_facts: Annotated[list[int], MAX_SEATS]
-    may_hold: Annotated[list[int], MAX_SEATS]
-    holds: Annotated[list[int], MAX_SEATS]
+    rows_of_task: Annotated[list[int], CARDS + 1]  # Of an open one. The last is for the roles.
+    cards_of_task: Annotated[list[int], CARDS + 1]
     scratch: Row
 
 
@@ -50,7 +66,7 @@ def clear(row: Row) -> None:
 
 @compiled
 def put(row: Row, bits: int, width: int) -> None:
-    """Append up to 32 facts."""
+    """Append up to 63 facts."""
     word, offset = row.length >> 6, row.length & 63
     row.words[word] |= bits << offset
     row.words[word + 1] |= bits >> 1 >> 63 - offset

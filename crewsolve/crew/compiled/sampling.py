@@ -5,10 +5,10 @@ From one placing that fits, cards change hands at random, and a change is kept b
 
 from typing import Annotated
 
-from crewsolve.crew.compiled.fitting import Placing, known_beneath
-from crewsolve.crew.compiled.knowledge import cards_above, cards_below
-from crewsolve.crew.compiled.layers import Real
-from crewsolve.crew.compiled.network import Mind, Weights, guess_holders, sigmoid
+from crewsolve.crew.compiled.fitting import Placing, known_beneath, next_placing, true_to_signals
+from crewsolve.crew.compiled.knowledge import cards_above
+from crewsolve.crew.compiled.layers import Real, Weights
+from crewsolve.crew.compiled.network import Mind, guess_holders, sigmoid
 from crewsolve.crew.compiled.world import (
     CARDS,
     MAX_SEATS,
@@ -16,11 +16,13 @@ from crewsolve.crew.compiled.world import (
     NOBODY,
     Table,
     World,
+    decider,
+    owner_of,
     random_below,
     random_card,
     seat_after,
 )
-from crewsolve.model.bits import ROCKETS, SUITS, highest, lowest_index, members, size, suit_cards
+from crewsolve.model.bits import RANKS, ROCKETS, SUITS, highest, lowest_index, members, size, suit_cards
 from crewsolve.support.compiling import Struct, compiled, struct
 
 _LEAST_ODDS = 0.005  # People do not play as the network expects, so nothing that fits is ruled out.
@@ -31,6 +33,7 @@ _RANDOM_STEPS = 1 << 20
 @struct
 class Sampler(Struct):
     viewer: int
+    takes_each: int  # Where few deals fit: each in turn, and no sample.
     placing: Placing
     odds: Annotated[list[Real], CARDS * MAX_SEATS]  # That a card is with a seat.
     cards: Annotated[list[int], CARDS]  # The unseen ones.
@@ -55,14 +58,6 @@ def prepare_sampler(sampler: Sampler, table: Table, weights: Weights, mind: Mind
                     sampler.cards[count], sampler.holders[card] = card, seat
                     count += 1
             slot += 1
-
-
-@compiled
-def _true_to_signal(table: Table, seat: int, hand: int) -> bool:
-    player = table.players[seat]
-    if player.either_side:
-        return not (hand & cards_above(player.signal) and hand & cards_below(player.signal))
-    return not player.holds_one_of or hand & player.holds_one_of != 0
 
 
 @compiled
@@ -103,7 +98,7 @@ def _shuffle(sampler: Sampler, world: World) -> None:
         for card in cards:
             if card != NO_CARD:
                 seat = sampler.holders[card]
-                keep = keep and _true_to_signal(world.table, seat, sampler.placing.hands[seat])
+                keep = keep and true_to_signals(world.table, seat, sampler.placing.hands[seat])
         if not keep:
             if goes_round:
                 _swap(sampler, second, third)
@@ -114,7 +109,10 @@ def _shuffle(sampler: Sampler, world: World) -> None:
 def deal_unseen(sampler: Sampler, world: World) -> None:
     """Fill a world that was built from the view: the other hands, JARVIS's piles and the face-down tasks."""
     table = world.table
-    _shuffle(sampler, world)
+    if sampler.takes_each:
+        next_placing(sampler.placing, table)
+    else:
+        _shuffle(sampler, world)
     for seat in range(table.seats):
         if seat != sampler.viewer:
             world.sights[seat].hand = sampler.placing.hands[seat]
@@ -129,3 +127,18 @@ def deal_unseen(sampler: Sampler, world: World) -> None:
     for place in range(table.face_down):
         world.hidden_tasks[place] = random_card(world, task_cards)
         task_cards ^= 1 << world.hidden_tasks[place]
+    for task in members(table.secret_tasks & table.tasks & ~table.to_predict):
+        owner = owner_of(table, task)
+        if decider(table, owner) != sampler.viewer:
+            world.predictions[task] = 1 + _likely_wins(world, owner)
+            world.sights[decider(table, owner)].predictions[task] = world.predictions[task]
+
+
+@compiled
+def _likely_wins(world: World, seat: int) -> int:
+    """A stand-in for a hidden prediction: the tricks so far, most rockets, and half of the top cards."""
+    table, wins = world.table, 0
+    for card in members(world.sights[seat].hand):
+        is_top = not cards_above(card) & table.live
+        wins += random_below(world, 10) < (9 if card // RANKS == SUITS - 1 else 5 if is_top else 0)
+    return table.players[seat].wins + min(wins, table.total_tricks - table.tricks_done)

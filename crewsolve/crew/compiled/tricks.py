@@ -1,49 +1,35 @@
 """The cards move: a play, the end of a trick, the distress pass and the draw."""
 
-from crewsolve.crew.compiled.goals import loses, standing
-from crewsolve.crew.compiled.knowledge import cards_above, learn_from_card, learn_from_exchange
-from crewsolve.crew.compiled.world import (
-    LOST,
-    MAX_QUOTAS,
-    NO_CARD,
-    NOBODY,
-    UNFINISHED,
-    Table,
-    World,
-    random_card,
-    seat_after,
-)
-from crewsolve.model.bits import RANKS, ROCKETS, lowest_index, size
+from crewsolve.crew.compiled.book import Book
+from crewsolve.crew.compiled.goals import judge_lead, judge_trick
+from crewsolve.crew.compiled.knowledge import beaters, learn_from_card, learn_from_exchange
+from crewsolve.crew.compiled.world import NO_CARD, NOBODY, Table, World, random_card, seat_after
+from crewsolve.model.bits import lowest_index, size
 from crewsolve.support.compiling import compiled
 
 
 @compiled
-def beaters(card: int) -> int:
-    """The cards that would take a trick from this one."""
-    return cards_above(card) if ROCKETS >> card & 1 else cards_above(card) | ROCKETS
-
-
-@compiled
 def open_radio(table: Table) -> None:
-    """Before a trick. Before the last one a signal could change nothing."""
-    in_time = table.radio_from <= table.tricks_done < table.total_tricks - 1
-    table.to_signal = table.has_radio if in_time else 0
+    """Before a trick."""
+    table.to_signal = table.has_radio if table.radio_from <= table.tricks_done < table.radio_until else 0
 
 
 @compiled
-def play_card(world: World, seat: int, card: int) -> None:
+def play_card(book: Book, world: World, seat: int, card: int) -> None:
     table, bit = world.table, 1 << card
     learn_from_card(world, seat, card)
     world.sights[seat].hand &= ~bit
     table.face_up &= ~bit
     table.players[seat].held -= 1
     if not table.trick:
-        table.led_suit = card // RANKS
+        table.lead = card
+        judge_lead(book, table, card)
     if not table.trick or bit & beaters(table.best):
         table.best, table.winner = card, seat
     table.trick |= bit
     table.to_signal = 0
     if size(table.trick) == table.seats:
+        judge_trick(book, world, card)
         _end_trick(world)
 
 
@@ -51,16 +37,12 @@ def play_card(world: World, seat: int, card: int) -> None:
 def _end_trick(world: World) -> None:
     table = world.table
     trick = table.trick
-    lost = loses(table, trick, table.best, table.winner)
     table.players[table.winner].wins += 1
-    for quota in range(MAX_QUOTAS):
-        table.quota_left[quota] -= table.quota_cards[quota] >> table.best & 1
+    table.streak = table.streak + 1 if table.winner == table.leader else 1
     table.live &= ~trick
     table.trick = 0
     table.leader = table.winner
     table.tricks_done += 1
-    if table.outcome == UNFINISHED:
-        table.outcome = LOST if lost else standing(table)
     if table.draw and table.tricks_done == 1:
         _draw(world)
     if trick & table.piles:

@@ -28,7 +28,7 @@ _OWNER_RULES = {
 }
 _SAYINGS = {
     Topic.TOKENS: ("done",),
-    Topic.TASKS: ("yes", "no"),
+    Topic.TASKS: ("yes", "no", "pass"),
     Topic.HANDOVER: ("keep", "offer", "accept", "refuse"),
     Topic.SILENCE: ("silent",),
     Topic.DISTRESS: ("no", "left", "right"),

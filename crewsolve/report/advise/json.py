@@ -41,7 +41,7 @@ def choice_to_json(ask: Ask, choice: Choice) -> object:
         return [card, choice.other.name]
     if ask is Ask.HANDOVER:
         return {"card": card, "to": choice.seat}
-    return card or choice.word or choice.seat
+    return card or choice.word or (choice.number if ask is Ask.PREDICTION else choice.seat)
 
 
 def _option(part: Part, option: Option) -> dict[str, Any]:
@@ -51,13 +51,16 @@ def _option(part: Part, option: Option) -> dict[str, Any]:
         "low": _rounded(option.low),
         "high": _rounded(option.high),
         "equal": option.equal,
+        "certain": option.certain and ("wins" if option.certain.wins else "loses"),
+        "every_deal": not option.certain.sampled if option.certain else option.exact,
         "samples": option.samples,
         "preference": _rounded(option.preference),
     }
 
 
 def _rounded(share: float | None) -> float | None:
-    return None if share is None else round(share, 4)
+    """Never to 0 or 1, which are for what is certain."""
+    return share if share in (None, 0, 1) else min(0.9999, max(0.0001, round(share or 0, 4)))
 
 
 def played_to_json(played: Played) -> dict[str, Any]:

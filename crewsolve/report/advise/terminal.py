@@ -6,10 +6,12 @@ from rich.text import Text
 from crewsolve.analysis.advise.advice import Advice, Part, Played
 from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
+from crewsolve.model.setup import said
+from crewsolve.model.turns import Option
 from crewsolve.model.view import View
 from crewsolve.report.advise import words
 from crewsolve.report.terminal import deal_view, grid, line_table, sentence
-from crewsolve.report.text import capitalised, percent
+from crewsolve.report.text import capitalised, listing, percent
 
 
 def advice_report(advice: Advice) -> list[RenderableType]:
@@ -26,15 +28,31 @@ def _part(view: View, part: Part) -> list[RenderableType]:
     )
     for column in table.columns[1:3]:
         column.justify = "right"
-    for place, option in enumerate(part.options):
+    few, others = words.telling_options(part)
+    for place, option in enumerate(few):
         if option.low is not None and option.high is not None:
-            mark = "" if not option.equal else "equal" if place else "best"
-            more = [f"{100 * option.low:.0f}-{100 * option.high:.0f}", mark]
+            is_estimate = not option.certain and not option.exact
+            more = [f"{100 * option.low:.0f}-{100 * option.high:.0f}" * is_estimate, _mark(option, place)]
         else:
             more = [percent(option.preference)]
         choice = sentence(capitalised(words.choice_words(view, part.turn, option.choice)))
         table.add_row(choice, words.chance_words(option), *more, style="" if option.equal else "dim")
-    return [sentence(words.reason(view, part), "bold"), table]
+    equals = sum(option.equal for option in others)
+    kinds = [
+        f"{count} more {kind}"
+        for count, kind in ((equals, "equal"), (len(others) - equals, "worse"))
+        if count
+    ]
+    rest = [Text(f"Not shown: {listing(kinds)}.", "dim")] if others else []
+    return [sentence(words.reason(view, part), "bold"), Group(table, *rest)]
+
+
+def _mark(option: Option, place: int) -> str:
+    if option.certain:
+        return ("wins" if option.certain.wins else "loses") + " in all sampled deals" * bool(
+            option.certain.sampled
+        )
+    return "" if not option.equal else "equal" if place else "best"
 
 
 def played_report(played: Played, recorded: int) -> list[RenderableType]:
@@ -43,6 +61,8 @@ def played_report(played: Played, recorded: int) -> list[RenderableType]:
     if played.outcome is Status.WON:
         headline = sentence(f"Won in trick {outcome.trick}.", "bold green")
     else:
-        headline = sentence(f"Lost in trick {outcome.trick}: {outcome.reason}.", "bold red")
+        headline = sentence(
+            said(played.attempt, f"Lost in trick {outcome.trick}: {outcome.reason}."), "bold red"
+        )
     note = Text("Played by bots that each saw only their own cards.", "dim")
     return [Group(headline, note), deal_view(played.attempt), line_table(played.attempt, recorded=recorded)]

@@ -101,6 +101,7 @@ def _hopeless(summary: list[Row]) -> list[Text]:
 
 def _hidden_key(row: Row) -> RenderableType:
     effort = f"up to {row['samples']:,} rollouts a choice" if row["samples"] else "their policy alone"
+    effort += "" if row.get("radio", True) else ", and no signals"
     lines = [
         f"These are bots' results, with {effort}, not people's.",
         "Attempts: expected until the first win.",

@@ -8,9 +8,11 @@ from rich.text import Text
 
 from crewsolve.analysis.review.judgements import Moment
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
 from crewsolve.model.turns import Ask
 from crewsolve.model.words import in_person
 from crewsolve.report.terminal import card_text, grid, name_text, sentence
+from crewsolve.report.text import plain
 
 BASIS = (
     "The chance that a crew of bots wins from there, seeing only what that player saw. It rises and falls "
@@ -67,11 +69,12 @@ def _table(attempt: Attempt, curve: Sequence[Moment]) -> RenderableType:
     for (trick, ask), group in groupby(curve, lambda moment: (moment.trick, moment.ask)):
         moments = list(group)
         cells = (Text("\n").join(_cell(each) for each in moments if each.seat == seat) for seat in seats)
-        table.add_row({Ask.TASK: "pick", Ask.RADIO: "radio"}.get(ask, str(trick)), *cells)
+        table.add_row({Ask.TASK: "pick", Ask.RADIO: attempt.game.says("radio")}.get(ask, str(trick)), *cells)
     return table
 
 
 def _cell(moment: Moment) -> Text:
     before = f"{100 * moment.before:.0f}>" * (moment.best is not moment.card)
     chances = f" {before}{100 * moment.after:.0f}{'!' * moment.costly}"
-    return Text.assemble(card_text(moment.card), (chances, "bold red" if moment.costly else ""))
+    name = card_text(moment.card) if isinstance(moment.card, Card) else Text(plain(moment.card))
+    return Text.assemble(name, (chances, "bold red" if moment.costly else ""))

@@ -1,7 +1,7 @@
 """The sentences for a loss in the play: the card, what it broke, and whether its player could know."""
 
 from crewsolve.analysis.review.findings import Mistake, Review
-from crewsolve.analysis.review.judgements import Hindsight, Judgement
+from crewsolve.analysis.review.judgements import MARGIN, Hindsight, Judgement
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.demands import unpredicted
@@ -111,9 +111,25 @@ def _could_they_have_known(attempt: Attempt, hindsight: Hindsight | None) -> str
         if hindsight.nearly_hopeless:
             return f"With hidden hands it was nearly hopeless already: {evidence}"
     if hindsight.judgement is Judgement.TOO_CLOSE:
-        doubt = not hindsight.cleared_by_count and caveat(hindsight.comparison)
+        doubt = not hindsight.cleared_by_count and _why_too_close(hindsight, deals)
         return joined([f"Whether {name} could have known is too close to call: {evidence}", doubt])
     return f"It was {hindsight.judgement}: {evidence}"
+
+
+def _why_too_close(hindsight: Hindsight, deals: str) -> str:
+    """Where the two figures alone would seem to say more."""
+    comparison, card, rival = hindsight.comparison, hindsight.card, hindsight.rival
+    if not comparison.well_sampled:
+        return "Those figures rest on too few deals."
+    if comparison.chance(rival) - comparison.chance(card) < MARGIN:
+        return f"A gap of under {100 * MARGIN:.0f} points is not held against anyone."
+    if not comparison.better:
+        return "On fresh deals that gap was within noise."
+    played, other = (_how_many(hindsight, each) for each in (card, rival))
+    by_count = (
+        f"But with open hands {rival.words} keeps a win in {other} {deals}, and {card.words} in {played}."
+    )
+    return caveat(comparison) or by_count
 
 
 def _how_many(hindsight: Hindsight, card: Card) -> str:

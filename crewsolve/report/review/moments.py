@@ -5,27 +5,30 @@ from itertools import takewhile
 from crewsolve.analysis.review.findings import Cause, Review, Stage
 from crewsolve.analysis.review.judgements import Comparison, Moment
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
 from crewsolve.model.referee import Status
 from crewsolve.model.turns import Ask
 from crewsolve.model.words import counted
 from crewsolve.report.review.phrases import joined, play_words
+from crewsolve.report.tasks import tasks_words
 from crewsolve.report.text import percent
 
 
 def moment_words(attempt: Attempt, moment: Moment) -> str:
     """Such as "In trick 3 East led pink 5: a bot crew wins 31% from there, and 62% after blue 2"."""
-    name, card, best = attempt.name(moment.player), moment.card.words, moment.best
+    name, card, best = attempt.name(moment.player), tasks_words(attempt, [moment.card]), moment.best
     if moment.ask is Ask.TASK:
         whom = f" for {attempt.name(moment.seat)}" * (moment.seat != moment.player)
         deed = f"In the draft {name} took {card}{whom}"
     elif moment.ask is Ask.RADIO:
         deed = f"Before trick {moment.trick} {name} showed {card}"
     else:
+        assert isinstance(moment.card, Card)
         deed = f"In trick {moment.trick} {play_words(attempt, moment.seat, moment.card)}"
     chance = f"{deed}: a bot crew wins {percent(moment.after)} from there"
     if best is moment.card:
         return f"{chance}."
-    other = f"{'showing ' * (moment.ask is Ask.RADIO)}{best.words}"
+    other = f"{'showing ' * (moment.ask is Ask.RADIO)}{tasks_words(attempt, [best])}"
     return joined([f"{chance}, and {percent(moment.before)} after {other}.", caveat(moment.comparison)])
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from crewsolve.analysis.review.findings import Review
 from crewsolve.analysis.review.judgements import Moment
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.cards import Card
 from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
 from crewsolve.model.setup import said
@@ -51,7 +52,9 @@ def _point(attempt: Attempt, moment: Moment) -> Point:
 
 def _with_chances(played: Line, moments: list[Moment], curve: list[Point]) -> Line:
     shares = {
-        each.step: {card: each.comparison.chance(card) for card in each.comparison.options if card}
+        each.step: {
+            card: each.comparison.chance(card) for card in each.comparison.options if isinstance(card, Card)
+        }
         for each in moments
         if each.ask is Ask.CARD
     }

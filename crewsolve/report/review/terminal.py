@@ -130,7 +130,7 @@ def _lines(review: Review) -> list[Line]:
         if hindsight:
             name = attempt.name(hindsight.player)
             note = f"Under each card: how often a crew of bots wins after it, from what {name} knew."
-            shares = {card: hindsight.comparison.chance(card) for card in (hindsight.card, *hindsight.rivals)}
+            shares = {card: hindsight.comparison.chance(card) for card in hindsight.wins}
             played = replace(played, notes={mistake.step: said(attempt, note)}, shares={mistake.step: shares})
         return [played, Line("Winning line", mistake.line, start=mistake.step)]
     if review.line:

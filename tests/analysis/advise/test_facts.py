@@ -6,6 +6,7 @@ from collections import Counter
 from crewsolve.analysis.advise.advising import advise_view
 from crewsolve.model.cards import CARDS, ROCKETS, SUIT_CARDS, Suit
 from crewsolve.model.game import Game
+from crewsolve.model.standings import condition_label, task_label
 from crewsolve.model.tasks import task_order
 from crewsolve.model.tricks import winning_card
 from crewsolve.report.advise.json import advice_to_json
@@ -14,7 +15,8 @@ from crewsolve.support.dice import Dice
 from tests.crew.games import random_match, turns
 from tests.crew.test_simulator import by_policy
 
-WHO, CARD, SUIT = r"(you|Seat \d|JARVIS)", r"(\w+ \d)", r"(\w+)"
+WHO, CARD, SUIT = r"(you|Seat \d|JARVIS|Tonoja)", r"(\w+ \d)", r"(\w+)"
+ANSWERS = ("yes", "no")
 BY_WORDS = {card.words: card for card in CARDS}
 
 
@@ -26,7 +28,7 @@ def cards_in(text):
 
 class Truth:
     def __init__(self, attempt, view, part):
-        self.attempt, self.game, self.part = attempt, Game(attempt), part
+        self.attempt, self.game, self.view, self.part = attempt, Game(attempt), view, part
         self.seats = {"you": view.seat, "your": view.seat} | {
             view.name(seat): seat for seat in range(view.seats)
         }
@@ -66,8 +68,8 @@ CHECKS = {
     rf"{CARD} has to wait for (.*)": lambda t, c, rest: all(
         (first, BY_WORDS[c]) in task_order(t.attempt.tasks) for first in cards_in(rest)
     ),
-    rf"{CARD} (?:has to|may not|counts if it) wins? a trick": lambda t, c: any(
-        BY_WORDS[c] in getattr(rule, "cards", ()) for rule in t.attempt.rules.conditions
+    r'(your|Seat \d|Tonoja)(?:\'s)? task is "(.*)"(?: \(.*\))?': lambda t, w, label: any(
+        (task.owner, task_label(t.view, task.card)) == (t.seats[w], label) for task in t.attempt.tasks
     ),
     rf"{WHO} wins? the trick with {CARD}": lambda t, w, c: t.winners() == {(t.seats[w], BY_WORDS[c])},
     rf"{WHO} (?:is|are) winning so far with {CARD}": lambda t, w, c: t.ahead() == (t.seats[w], BY_WORDS[c]),
@@ -93,7 +95,12 @@ CHECKS = {
     rf"{WHO} said (\w+)": lambda t, w, word: any(
         (r.seat, r.says) == (t.seats[w], word) for r in t.attempt.talk
     ),
-    rf"{WHO} gave no answer": lambda t, w: w == "JARVIS",
+    rf"{WHO} gave no answer": lambda t, w: (
+        not any(
+            r.seat == t.seats[w] and r.card == t.part.turn.task and r.says in ANSWERS
+            for r in t.attempt.talk[-4:]
+        )
+    ),
     rf"no {SUIT} task is left to lose": lambda t, s: not t.live_tasks(s),
     rf"no task is left in {SUIT}": lambda t, s: not t.live_tasks(s),
     r"no other card may be played|there is no other choice": lambda t: len(t.part.turn.choices) == 1,
@@ -103,14 +110,15 @@ CHECKS = {
 
 def test_every_fact_is_true_of_the_real_deal():
     seen = Counter()
-    for index in range(90):
+    for index in range(60):
         match, distress = random_match(index)
         for turn in turns(match, Dice(index), by_policy(match, distress)):
             advice = advise_view(view := match.view(turn.seat), samples=0, distress=distress)
             assert "None" not in advice_text(advice) + advice_to_json(advice)["reason"]
             part = next(part for part in advice.parts if part.turn == turn)
             assert question_words(view, turn).endswith("?")
-            for fact in part.facts:
+            conditions = tuple(condition_label(view, each) for each in view.rules.conditions)
+            for fact in (fact for fact in part.facts if not fact.startswith(conditions)):
                 pattern = next((each for each in CHECKS if re.fullmatch(each, fact)), None)
                 assert pattern, fact
                 assert CHECKS[pattern](

@@ -7,10 +7,11 @@ from types import SimpleNamespace
 import pytest
 
 import crewsolve
-from crewsolve.analysis.review.as_seen.judging import comparing
+from crewsolve.analysis.advise.weighing import Weighing
+from crewsolve.analysis.review.as_seen import comparing
 from crewsolve.analysis.review.judgements import MARGIN, Judgement
 from crewsolve.analysis.review.reviewing import review
-from crewsolve.crew.lift import Thinking
+from crewsolve.crew.thinking import Thought
 from crewsolve.formats.files import loads
 from crewsolve.formats.json.view import view_to_json
 from crewsolve.model.attempt import Position, Signal
@@ -111,16 +112,19 @@ WON = f"{HANDS}tasks: North: Y3\nradio: East Y3 lowest before trick 1\ntricks:\n
 def crew_with(monkeypatch, losses, *, error=0.02, on_looks=(1, 2, 3)):
     """Every choice gets 70%, less its loss on those looks."""
 
-    def gather(view, turn, samples, seed, **options):
-        loss = {choice: losses.get(choice.card, 0) * (seed in on_looks) for choice in turn.choices}
-        ranked = sorted(turn.choices, key=loss.get)
-        rows = [Option(each, 0.5, 0.7 - loss[each], 0, 1, samples, error=error) for each in ranked]
-        return SimpleNamespace(
-            options=lambda: [row._replace(behind=rows[0].chance - row.chance) for row in rows]
-        )
+    def figures(turn, look):
+        loss = {choice: losses.get(choice.card, 0) * (look in on_looks) for choice in turn.choices}
+        return [
+            Option(each, 0.5, 0.7 - loss[each], 0, 1, 64, error=error) for each in sorted(loss, key=loss.get)
+        ]
 
-    monkeypatch.setattr(comparing, "gather", gather)
-    monkeypatch.setattr(comparing, "thinking_ahead", lambda view, samples: Thinking(0, 0))
+    def later_look(view, turn, seed, even_odds=False):
+        evidence = SimpleNamespace(options=lambda: figures(turn, seed + 1))
+        return SimpleNamespace(gather=lambda *_: evidence) if seed else Thought(view, turn)
+
+    monkeypatch.setattr(Weighing, "options", lambda weighing: figures(weighing.thought.turn, 1))
+    monkeypatch.setattr(comparing, "Thought", later_look)
+    monkeypatch.setattr(comparing, "SAMPLES_OF_ADVICE", 24)  # The real rollouts are not looked at.
 
 
 def test_a_costly_choice_is_marked_in_an_attempt_that_was_won(monkeypatch, save):
@@ -185,3 +189,16 @@ def test_play_after_the_end_has_no_points():
 
 def test_too_few_deals_give_no_all_clear():
     assert summary(review(loads(WON), samples=4)) == ["The mission was won in trick 2."]
+
+
+def test_the_review_and_advice_give_one_position_the_same_figures():
+    attempt = loads(f"{HANDS}tasks: North: G4, East: P8\ntricks:\n G2 G1 G4 G8")
+    found = review(attempt)
+    cards = [moment for moment in found.curve if moment.ask is Ask.CARD]
+    assert len(cards) == 4
+    for moment in cards:
+        advice = crewsolve.advise(attempt.with_plays(attempt.plays[: moment.step]), moment.seat)
+        assert list(moment.comparison.options.values()) == advice.parts[-1].options
+    hindsight = found.hindsight
+    assert hindsight.comparison == cards[found.mistake.step].comparison
+    assert all(hindsight.comparison.chance(card) <= hindsight.share(card) for card in hindsight.wins)

@@ -57,16 +57,11 @@ def test_few_deals_are_all_tried_and_match_solving_every_card_of_each():
         }
 
 
-def test_sampled_shares_match_exact_enumeration():
-    turns = list(islice(late_turns(201, 500), 2))
-    assert len(turns) == 2
-    for before, card in turns:
-        exact = judged(before, card, samples=500)
-        sampled = judged(before, card, samples=200)
-        assert (exact.exact, sampled.exact, sampled.deals) == (True, False, 200)
-        for each in exact.wins:
-            share = exact.share(each)
-            assert abs(sampled.share(each) - share) <= 3.5 * (share * (1 - share) / 200) ** 0.5
+def test_no_chance_exceeds_the_open_hand_share_beside_it():
+    for before, card in list(losing_turns())[7::12]:
+        found = judged(before, card, samples=12)
+        if not before.awaits_draw:
+            assert all(found.comparison.chance(each) <= found.share(each) + 1e-9 for each in found.wins)
 
 
 def test_moving_cards_between_hidden_hands_leaves_the_shares_unchanged():
@@ -121,6 +116,7 @@ def hindsight(chances, wins, *, better=False, exact=False, samples=100, undecide
         (hindsight((0.1, 0.3), (15, 30), better=True, exact=True, undecided=12), Judgement.TOO_CLOSE),
         (hindsight((0.0, 0.12), (0, 2), better=True), Judgement.TOO_CLOSE),  # Nearly hopeless.
         (hindsight((0.6, 0.5), (30, 42)), Judgement.UNLUCKY),
+        (hindsight((0.6, 0.3), (30, 42), exact=True), Judgement.UNLUCKY),  # Open hands never blame.
         (hindsight((0.6, 0.5), (30, 42), samples=5), Judgement.TOO_CLOSE),
         (hindsight((0.0, 0.0), (30, 42)), Judgement.TOO_CLOSE),
     ],

@@ -9,7 +9,7 @@ from crewsolve.analysis.engines import decide, load_engine
 from crewsolve.analysis.review import reviewing
 from crewsolve.analysis.review.findings import Stage
 from crewsolve.analysis.review.reviewing import review
-from crewsolve.crew.compiled.entries import roll_out
+from crewsolve.crew.simulator import Simulator
 from crewsolve.formats.files import load_record
 from crewsolve.model.answer import Verdict
 from crewsolve.records.readings import TooVague
@@ -49,14 +49,14 @@ def counting_calls(monkeypatch, on_call):
     def few_nodes(attempt, deadline, **options):
         return decide(attempt, deadline, **options | {"max_nodes": 20_000})
 
-    def charged_games(network, desk, deals):
+    def charged_games(simulator, options, deals, roll_out=Simulator.roll_out):
         nonlocal calls
-        calls += CALLS_PER_GAME * deals * desk.option_count
-        roll_out(network, desk, deals)
+        calls += CALLS_PER_GAME * deals * len(options)
+        return roll_out(simulator, options, deals)
 
     load_engine()
     monkeypatch.setattr("crewsolve.analysis.review.budget.decide", few_nodes)
-    monkeypatch.setattr("crewsolve.crew.thinking.roll_out", charged_games)
+    monkeypatch.setattr(Simulator, "roll_out", charged_games)
     monkeypatch.setattr("crewsolve.support.deadline.perf_counter", clock)
     sys.setprofile(count)
     try:

@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from crewsolve.analysis.review.as_seen.comparing import compare, favourite, turn_of
+from crewsolve.analysis.review.as_seen.comparing import as_advised, compare, favourite, turn_of
 from crewsolve.analysis.review.budget import Budget
 from crewsolve.analysis.review.judgements import Hindsight, Judgement, Moment
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.cards import Card
+from crewsolve.model.choices import draft_order, may_pass_in_draft
 from crewsolve.model.game import Game, replay
 from crewsolve.model.mission import Owners
 from crewsolve.model.referee import Status
 from crewsolve.model.talk import Topic
-from crewsolve.model.tasks import TaskId, card_tasks
+from crewsolve.model.tasks import TaskId
 from crewsolve.model.turns import Ask
 from crewsolve.model.view import seen_by
 
@@ -25,9 +25,9 @@ class _Chosen(NamedTuple):
 
     ask: Ask
     seat: int
-    card: Card
+    card: TaskId
     before: Attempt
-    among: set[Card] | None = None  # For a pick whose time is a guess: the tasks that were surely there.
+    among: set[TaskId] | None = None  # For a pick whose time is a guess: the tasks that were surely there.
 
 
 def curve(
@@ -43,7 +43,7 @@ def curve(
 
     `judged` has the cards that were compared already, by their step.
     """
-    moments, samples = [], (samples + 1) // 2  # Half as many deals, since there are dozens of choices.
+    moments = []
     for ask, seat, card, before, among in chain(_picks(attempt), _signals_and_cards(attempt)):
         if player not in (None, attempt.decider(seat)):
             continue
@@ -52,8 +52,13 @@ def curve(
         if ask is Ask.CARD and (hindsight := judged.get(step)):
             costly = hindsight.judgement is Judgement.AVOIDABLE
             moments.append(Moment(ask, seat, view.seat, trick, step, hindsight.comparison, costly))
-        elif turn := turn_of(view, seat, ask, among):  # None for a signal just before the last trick.
-            if not (comparison := compare(view, turn, card, budget, seed=seed, samples=samples)):
+        elif turn := turn_of(view, seat, ask):  # None for a signal just before the last trick.
+            if budget.ran_out():
+                break
+            if all(choice.card != card for choice in turn.choices):
+                continue  # A pick that the rules would not have allowed then, in the order that was guessed.
+            weighing = as_advised(view, turn, budget, seed, samples)
+            if not (comparison := compare(weighing, card, among, budget, seed=seed, samples=samples)):
                 break
             moments.append(Moment(ask, seat, view.seat, trick, step, comparison, comparison.costly))
     return moments
@@ -66,28 +71,32 @@ def _picks(attempt: Attempt) -> Iterator[_Chosen]:
     best, and a pick is set only against tasks whose owners had not had a turn yet.
     """
     owned = [task for task in attempt.tasks if task.owner is not None]
-    turns = [(attempt.commander + number) % attempt.seats for number in range(len(owned))]
-    owners = [task.owner for task in owned]
+    owners, order = [task.owner for task in owned], draft_order(attempt)
+    turns = [order[number % len(order)] for number in range(len(owned))]
+    if may_pass_in_draft(attempt):
+        turns = [seat for seat in order if seat in owners]
     handed_over = any(remark.says == "accept" for remark in attempt.talk) or Counter(owners) != Counter(turns)
     if attempt.rules.owners is not Owners.DRAFT or handed_over:
         return
     in_turn = owners == turns
     talk = tuple(remark for remark in attempt.talk if remark.topic is Topic.TOKENS)
-    blank = replace(attempt, roles={}, talk=talk, distress=None, draw=None, radio=(), tricks=())
+    blank = replace(
+        attempt, roles={}, talk=talk, distress=None, draw=None, radio=(), tricks=(), predictions={}
+    )
     taken: dict[TaskId, int] = {}
     for seat in turns:
         before = replace(
             blank, tasks=tuple(task._replace(owner=taken.get(task.card)) for task in attempt.tasks)
         )
-        own = card_tasks(task for task in owned if task.owner == seat and task.card not in taken)
+        own = [task.card for task in owned if task.owner == seat and task.card not in taken]
         card, among = own[0], None
         if not in_turn:
             view = seen_by(before, seat)
-            turn = turn_of(view, seat, Ask.TASK, own)
-            card = (turn and favourite(view, turn)) or card
+            turn = turn_of(view, seat, Ask.TASK)
+            card = (turn and favourite(view, turn, own)) or card
             among = {
                 card,
-                *card_tasks(task for task in attempt.tasks if task.owner not in (seat, *taken.values())),
+                *(task.card for task in attempt.tasks if task.owner not in (seat, *taken.values())),
             }
         yield _Chosen(Ask.TASK, seat, card, before, among)
         taken[card] = seat

@@ -1,11 +1,11 @@
 """Could they have known? Judge a card from its player's view, not from the real deal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from crewsolve.analysis.review.as_seen.comparing import compare, turn_of
+from crewsolve.analysis.review.as_seen.comparing import as_advised, compare, turn_of
 from crewsolve.analysis.review.budget import Budget
-from crewsolve.analysis.review.judgements import Hindsight
+from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES, Hindsight
 from crewsolve.analysis.unseen.fitting_deals import FittingDeals
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
@@ -16,7 +16,7 @@ from crewsolve.model.turns import Ask
 from crewsolve.support.dice import Dice
 
 NODES_PER_QUESTION = 200_000
-NODES_PER_SAMPLE = 60_000
+NODES_PER_SAMPLE = 120_000
 
 
 def could_they_have_known(
@@ -27,33 +27,38 @@ def could_they_have_known(
         before = replace(before, draw=None)  # It has not happened yet.
     game = Game(before)
     view = game.view(game.turn)
-    turn = turn_of(view, game.turn, Ask.CARD, [card, *rivals])
-    if not turn or not (comparison := compare(view, turn, card, budget, seed=seed, samples=samples)):
+    if not (turn := turn_of(view, game.turn, Ask.CARD)) or budget.ran_out():
         return None
-    fitting = FittingDeals(view)
-    wins, undecided, deals = open_hand_counts(fitting, game.legal_cards(), budget, seed, samples)
+    weighing = as_advised(view, turn, budget, seed, samples)
+    if not (comparison := compare(weighing, card, rivals, budget, seed=seed, samples=samples)):
+        return None
+    played = map(weighing.open_hands.deal, range(weighing.open_hands.played))
+    wins, undecided, deals = open_hand_counts(filter(None, played), game.legal_cards(), budget, seed, samples)
     if not deals:
         return None
-    exact = deals == fitting.count and not before.awaits_draw
-    return Hindsight(view.seat, card, tuple(rivals), comparison, wins, undecided, deals, fitting.count, exact)
+    fitting = FittingDeals(view).count
+    exact = weighing.thought.fitting is not None and deals == fitting
+    return Hindsight(view.seat, card, tuple(rivals), comparison, wins, undecided, deals, fitting, exact)
 
 
 def open_hand_counts(
-    fitting: FittingDeals, cards: Sequence[Card], budget: Budget, seed: int, samples: int
+    played: Iterable[Attempt], cards: Sequence[Card], budget: Budget, seed: int, samples: int
 ) -> tuple[dict[Card, int], dict[Card, int], int]:
-    """For each legal card, the deals that it keeps winnable and those left undecided; then all deals."""
+    """For each legal card, the deals that it keeps winnable and those left undecided; then all deals.
+
+    They are the deals that the crew played, so that its chances cannot exceed these shares.
+    """
     # Answers about the real deal must not make room in the budget.
-    budget = budget.afresh(samples * NODES_PER_SAMPLE, each=NODES_PER_QUESTION)
+    budget = budget.afresh(max(samples, DEFAULT_SAMPLES) * NODES_PER_SAMPLE, each=NODES_PER_QUESTION)
     wins, undecided, deals = dict.fromkeys(cards, 0), dict.fromkeys(cards, 0), 0
-    for deal in fitting.shuffled(Dice("hindsight", seed)):
+    for deal in played:
         verdicts = _verdicts(deal, budget, (seed, deals))
         if Verdict.UNKNOWN in verdicts.values() and budget.ran_out():
             break
         for each, verdict in verdicts.items():
             wins[each] += verdict is Verdict.WINNABLE
             undecided[each] += verdict is Verdict.UNKNOWN
-        if (deals := deals + 1) == samples:
-            break
+        deals += 1
     return wins, undecided, deals
 
 

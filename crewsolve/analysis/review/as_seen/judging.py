@@ -11,6 +11,7 @@ from crewsolve.analysis.review.findings import Mistake, Review, Stage
 from crewsolve.analysis.review.judgements import Hindsight
 from crewsolve.crew.match import with_true_radio
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.mission import Sonar
 
 
 def add_hindsight(review: Review, budget: Budget, seed: int, samples: int) -> None:
@@ -43,6 +44,6 @@ def add_curve(review: Review, budget: Budget, seed: int, samples: int, player: i
 
 def _as_heard(attempt: Attempt) -> Attempt:
     """With only the radio that the rules let the players hear: any other is most likely mistyped."""
-    if attempt.rules.dead_zone:
+    if attempt.signalling is Sonar.CURRENTS:
         attempt = replace(attempt, radio=tuple(signal._replace(position=None) for signal in attempt.radio))
     return with_true_radio(attempt)

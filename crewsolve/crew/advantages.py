@@ -15,7 +15,7 @@ _TINY = 1e-5
 _HALF_DISLIKE = 42
 
 
-class Lead(NamedTuple):
+class Advantage(NamedTuple):
     mean: float
     variance: float
 
@@ -32,7 +32,7 @@ class Prior(NamedTuple):
     spread: float = 0.04
     spread_by_dislike: float = 0.4
 
-    def parts(self, chance: float, dislike: float) -> list[tuple[float, Lead]]:
+    def parts(self, chance: float, dislike: float) -> list[tuple[float, Advantage]]:
         """The weight and shape of each part of the mixture."""
         dislike /= dislike + _HALF_DISLIKE
         blunder = _share(self.blunder_odds + self.blunder_odds_by_dislike * dislike)
@@ -40,9 +40,12 @@ class Prior(NamedTuple):
         scale = math.sqrt(chance * (1 - chance))
         spread = scale * (self.spread + self.spread_by_dislike * dislike)
         return [
-            (1 - blunder, Lead(-self.loss_by_dislike * dislike * scale, spread**2 + _TINY)),
-            (blunder - fatal, Lead(-self.blunder_loss * chance, self.blunder_spread**2 * chance + _TINY)),
-            (fatal, Lead(-chance, _TINY)),
+            (1 - blunder, Advantage(-self.loss_by_dislike * dislike * scale, spread**2 + _TINY)),
+            (
+                blunder - fatal,
+                Advantage(-self.blunder_loss * chance, self.blunder_spread**2 * chance + _TINY),
+            ),
+            (fatal, Advantage(-chance, _TINY)),
         ]
 
 
@@ -50,22 +53,22 @@ def _share(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
 
 
-def observed(ours: int, theirs: int, deals: int, chance: float) -> Lead:
+def observed(ours: int, theirs: int, deals: int, chance: float) -> Advantage:
     """`ours` and `theirs` have a bit for each deal won."""
     difference = (ours.bit_count() - theirs.bit_count()) / deals
     # Two more deals of usual disagreement, so that a few alike do not pass for certainty.
     disagreement = ((ours ^ theirs).bit_count() + 2 * chance * (1 - chance) + 0.2) / (deals + 2)
-    return Lead(difference, max(disagreement - difference**2, disagreement / deals) / deals)
+    return Advantage(difference, max(disagreement - difference**2, disagreement / deals) / deals)
 
 
-def likelihoods(parts: list[tuple[float, Lead]], seen: Lead) -> list[float]:
+def likelihoods(parts: list[tuple[float, Advantage]], seen: Advantage) -> list[float]:
     return [
         weight * NormalDist(part.mean, math.sqrt(part.variance + seen.variance)).pdf(seen.mean) + 1e-300
         for weight, part in parts
     ]
 
 
-def posterior(parts: list[tuple[float, Lead]], seen: Lead) -> Lead:
+def posterior(parts: list[tuple[float, Advantage]], seen: Advantage) -> Advantage:
     weights = likelihoods(parts, seen)
     mean = square = 0.0
     for weight, (_, part) in zip(weights, parts, strict=True):
@@ -73,10 +76,10 @@ def posterior(parts: list[tuple[float, Lead]], seen: Lead) -> Lead:
         centre = part.mean + trust * (seen.mean - part.mean)
         mean += weight * centre / sum(weights)
         square += weight * (centre**2 + trust * seen.variance) / sum(weights)
-    return Lead(mean, max(square - mean**2, 1e-12))
+    return Advantage(mean, max(square - mean**2, 1e-12))
 
 
-def gain(rival: Lead, best: Lead) -> float:
+def gain(rival: Advantage, best: Advantage) -> float:
     """What is won on average by taking the rival whenever it is truly the better."""
     spread, gap = math.sqrt(rival.variance + best.variance), best.mean - rival.mean
     return spread * _NORMAL.pdf(gap / spread) - gap * _NORMAL.cdf(-gap / spread)

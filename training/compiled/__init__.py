@@ -1,0 +1,1 @@
+"""The training games, compiled like the simulator that they run on."""
