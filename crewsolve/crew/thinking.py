@@ -185,12 +185,9 @@ class Thought:
         )
 
     def _affordable_deals(self) -> int:
-        """On how many deals every choice could be played out. 0 if more is unknown than who holds what."""
-        table, covers = self.simulator.table, self.simulator.world.beneath
-        piles = sum(covers[top] == sim.NO_CARD for top in members(table.piles))
+        """On how many deals every choice could be played out. 0 if a prediction is unknown too."""
         if (
             self.simulator.memory.sampler.placing.cards.bit_count() > _FEW_UNSEEN
-            or piles > 1
             or not self.knows_predictions
         ):
             return 0

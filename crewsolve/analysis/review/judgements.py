@@ -106,7 +106,9 @@ class Hindsight:
         if comparison.costly and not self.hopeless_when_open:
             found = Judgement.AVOIDABLE
         elif own >= rival and comparison.well_sampled and not self.nearly_hopeless:
-            return Judgement.UNLUCKY
+            if own - rival >= MARGIN:
+                return Judgement.UNLUCKY  # Plainly the better card, whatever open hands could have done.
+            found = Judgement.UNLUCKY
         else:
             found = Judgement.TOO_CLOSE
         return found if self._by_count in (None, found) else Judgement.TOO_CLOSE

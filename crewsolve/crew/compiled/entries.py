@@ -15,7 +15,7 @@ from crewsolve.crew.compiled.moves import make_move
 from crewsolve.crew.compiled.network import Mind, chance_to_win, score_inputs
 from crewsolve.crew.compiled.outlook import Outlook, look_ahead
 from crewsolve.crew.compiled.questions import ask_next, legal_moves
-from crewsolve.crew.compiled.sampling import Sampler, deal_unseen, prepare_sampler
+from crewsolve.crew.compiled.sampling import Sampler, deal_unseen, pile_orders, prepare_sampler
 from crewsolve.crew.compiled.sense import sensible_moves, sure_outcome, tells
 from crewsolve.crew.compiled.world import (
     CARD,
@@ -172,8 +172,8 @@ def _count_deals(memory: Memory, limit: int) -> int:
     sampler, count = memory.sampler, 0
     rewind(sampler.placing)
     while count <= limit and next_placing(sampler.placing, memory.worlds[KNOWN].table):
-        count += 1
-    sampler.takes_each = count <= limit
+        count += pile_orders(memory.worlds[KNOWN])
+    sampler.takes_each, sampler.dealt = count <= limit, 0
     if sampler.takes_each:
         rewind(sampler.placing)
     else:

@@ -17,6 +17,7 @@ from crewsolve.crew.compiled.world import (
     Table,
     World,
     decider,
+    nth_bit,
     owner_of,
     random_below,
     random_card,
@@ -34,6 +35,7 @@ _RANDOM_STEPS = 1 << 20
 class Sampler(Struct):
     viewer: int
     takes_each: int  # Where few deals fit: each in turn, and no sample.
+    dealt: int
     placing: Placing
     odds: Annotated[list[Real], CARDS * MAX_SEATS]  # That a card is with a seat.
     cards: Annotated[list[int], CARDS]  # The unseen ones.
@@ -106,13 +108,24 @@ def _shuffle(sampler: Sampler, world: World) -> None:
 
 
 @compiled
+def pile_orders(world: World) -> int:
+    """In how many orders the unseen cards of JARVIS can lie under its piles."""
+    orders = 1
+    for piles in range(size(world.table.piles) - size(known_beneath(world))):
+        orders *= piles + 1
+    return orders
+
+
+@compiled
 def deal_unseen(sampler: Sampler, world: World) -> None:
     """Fill a world that was built from the view: the other hands, JARVIS's piles and the face-down tasks."""
     table = world.table
-    if sampler.takes_each:
-        next_placing(sampler.placing, table)
-    else:
+    order = sampler.dealt % pile_orders(world)
+    sampler.dealt += 1
+    if not sampler.takes_each:
         _shuffle(sampler, world)
+    elif not order:
+        next_placing(sampler.placing, table)
     for seat in range(table.seats):
         if seat != sampler.viewer:
             world.sights[seat].hand = sampler.placing.hands[seat]
@@ -121,7 +134,9 @@ def deal_unseen(sampler: Sampler, world: World) -> None:
         world.sights[table.jarvis].hand |= table.face_up | known_beneath(world)
         for top in members(table.piles):
             if world.beneath[top] == NO_CARD:
-                world.beneath[top] = random_card(world, cards)
+                order, skipped = divmod(order, size(cards))
+                each = lowest_index(nth_bit(cards, skipped))
+                world.beneath[top] = each if sampler.takes_each else random_card(world, cards)
                 cards ^= 1 << world.beneath[top]
     task_cards = table.live & ~ROCKETS & ~table.tasks
     for place in range(table.face_down):
