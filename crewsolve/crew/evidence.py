@@ -40,7 +40,7 @@ class Evidence:
         self._network_chance = min(1 - _NEVER_SURE, max(_NEVER_SURE, chance))
         self._all = range(len(choices))
         self._insisted = {option for option in self._all if choices[option] in insist}
-        self._favourite = max(self._all, key=log_odds.__getitem__)
+        self.favourite = max(self._all, key=log_odds.__getitem__)
         self.wins = [0] * len(choices)  # A bit for each deal.
         self.deals = [0] * len(choices)  # Each was played out on the first so many.
 
@@ -49,7 +49,7 @@ class Evidence:
 
         `price` is that of a rollout. Whoever allows more than the default samples is content with less gain.
         """
-        done = self.deals[self._favourite]
+        done = self.deals[self.favourite]
         if self._fitting is not None:
             return None if self._is_complete else (list(self._all), min(_LONGEST_ROUND, self._fitting - done))
         if done >= samples:
@@ -68,8 +68,8 @@ class Evidence:
         }
         if not still_in and self._insisted <= {best} and done >= LEAST_DEALS:
             return None
-        wanted = still_in | self._insisted | {best, self._favourite}
-        if done < LEAST_DEALS and 4 * self.wins[self._favourite].bit_count() >= 3 * done:
+        wanted = still_in | self._insisted | {best, self.favourite}
+        if done < LEAST_DEALS and 4 * self.wins[self.favourite].bit_count() >= 3 * done:
             # A plain blunder is quick to play out, and on a few deals it would seem to have a chance.
             wanted |= {option for option in self._all if not self.wins[option]}
         options = sorted(option for option in wanted if self.deals[option] == done)
@@ -77,7 +77,7 @@ class Evidence:
 
     def favour(self, option: int) -> None:
         """Treat it as the policy's favourite, beside the true one. Only after the first round."""
-        self._prior_odds[option], self._favourite = self._log_odds[self._favourite], option
+        self._prior_odds[option], self.favourite = self._log_odds[self.favourite], option
 
     def add(self, options: Sequence[int], wins: Sequence[int], deals: int) -> None:
         for option, won in zip(options, wins, strict=True):
@@ -87,8 +87,8 @@ class Evidence:
     def options(self) -> list[Option]:
         """In the order of the choices. `error` is that of each one's gap to the best."""
         plain = [Option(*each) for each in zip(self._choices, map(math.exp, self._log_odds), strict=True)]
-        if not self.deals[self._favourite]:
-            plain[self._favourite] = plain[self._favourite]._replace(chance=self._network_chance)
+        if not self.deals[self.favourite]:
+            plain[self.favourite] = plain[self.favourite]._replace(chance=self._network_chance)
             return plain
         if self._is_complete:
             return [self._counted(option, wins) for option, wins in zip(plain, self.wins, strict=True)]
@@ -98,26 +98,26 @@ class Evidence:
 
     @property
     def rivals(self) -> list[int]:
-        return [option for option in self._all if option != self._favourite]
+        return [option for option in self._all if option != self.favourite]
 
     def comparison(self, option: int) -> tuple[float, float, Advantage]:
         """The favourite's chance, how much less the policy likes this option, and how it did beside that."""
         chance, deals = self._chance, self.deals[option]
-        seen = observed(self.wins[option], self.wins[self._favourite] & (1 << deals) - 1, deals, chance)
-        return chance, self._prior_odds[self._favourite] - self._prior_odds[option], seen
+        seen = observed(self.wins[option], self.wins[self.favourite] & (1 << deals) - 1, deals, chance)
+        return chance, self._prior_odds[self.favourite] - self._prior_odds[option], seen
 
     @property
     def _is_complete(self) -> bool:
-        return self.deals[self._favourite] == self._fitting
+        return self.deals[self.favourite] == self._fitting
 
     def _counted(self, option: Option, wins: int) -> Option:
-        deals = self.deals[self._favourite]
+        deals = self.deals[self.favourite]
         share = wins.bit_count() / deals
         return option._replace(chance=share, low=share, high=share, samples=deals, exact=True)
 
     def _estimated(self, option: Option, advantage: Advantage, best: Advantage, deals: int) -> Option:
         chance = min(1 - _NEVER_SURE, max(_NEVER_SURE, self._chance + advantage.mean))
-        low, high = _interval(chance, self.deals[self._favourite])
+        low, high = _interval(chance, self.deals[self.favourite])
         reach = Z * math.sqrt(advantage.variance)
         return option._replace(
             chance=chance,
@@ -130,11 +130,11 @@ class Evidence:
     @property
     def _chance(self) -> float:
         """That of the favourite."""
-        wins, deals = self.wins[self._favourite].bit_count(), self.deals[self._favourite]
+        wins, deals = self.wins[self.favourite].bit_count(), self.deals[self.favourite]
         return (wins + _NETWORK_DEALS * self._network_chance) / (deals + _NETWORK_DEALS)
 
     def _advantage(self, option: int) -> Advantage:
-        if option == self._favourite:
+        if option == self.favourite:
             return Advantage(0.0, 0.0)
         chance, dislike, seen = self.comparison(option)
         return posterior(Prior().parts(chance, dislike), seen)

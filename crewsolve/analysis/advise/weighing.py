@@ -99,7 +99,8 @@ class Weighing:
     def _rank(self, place: int) -> tuple[int, bool, float, float]:
         option = self._options[place]
         sureness = 0 if option.certain is None else 1 + option.certain.at_once if option.certain.wins else -1
-        return sureness, self.thought.is_sensible[place], self._chance(place), option.preference
+        liking = option.preference + (place == self.evidence.favourite)
+        return sureness, self.thought.is_sensible[place], self._chance(place), liking
 
     def _is_equal(self, place: int, best: int) -> bool:
         option, top = self._options[place], self._options[best]
