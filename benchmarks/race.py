@@ -11,19 +11,19 @@ import json
 import subprocess
 import sys
 from collections.abc import Sequence
+from itertools import product
 from statistics import geometric_mean, mean, median
 
 import cadical_baseline
 import click
 from engines import PLAIN_CELLS, attempt_of, print_table
 
-from itertools import product
 from crewsolve.analysis.estimate.drafts import Draft, SeededDeal
-from crewsolve.model.games import PLANET_NINE, Edition
-from crewsolve.model.mission import Difficulty
 from crewsolve.formats.json.form import attempt_to_json
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.games import PLANET_NINE, Edition
+from crewsolve.model.mission import Difficulty
 
 _OWNERS = {"given": Draft.RANDOM, "open": Draft.BEST}
 
@@ -56,13 +56,17 @@ def cells_of(game: Edition, seed: int, deals: int) -> dict[tuple[int, str], list
             for kind, tasks, players in PLAIN_CELLS
         }
     return {
-        (players, f"{level} {name}"): [SeededDeal(Difficulty(level), players, seed, index).under(draft) for index in range(deals)]
+        (players, f"{level} {name}"): [
+            SeededDeal(Difficulty(level), players, seed, index).under(draft) for index in range(deals)
+        ]
         for players, level, (name, draft) in product((3, 4, 5), (6, 10, 14), _OWNERS.items())
     }
 
 
 @click.command(help=__doc__)
-@click.option("--game", type=click.Choice(list(map(str, Edition))), default=str(PLANET_NINE), show_default=True)
+@click.option(
+    "--game", type=click.Choice(list(map(str, Edition))), default=str(PLANET_NINE), show_default=True
+)
 @click.option("--deals", default=150, show_default=True, help="Deals a cell.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--runs", default=3, show_default=True)
