@@ -324,6 +324,8 @@ def test_deep_seas_tasks_are_entered_in_a_players_words():
     assert form.next_item().topic is Topic.DISTRESS
     for answers, said in [
         (["more-than-captain"], "North is the captain"),
+        (["no subs, exactly 2"], "might be: exactly-2-blue, exactly-2-green"),
+        (["predict"], "predict-open, predict-hidden"),
         (["first", "first"], "a task twice"),
         (["predict-open", "", "", "", "", "11"], "from 0 to 10 tricks"),
     ]:

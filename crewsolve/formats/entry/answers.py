@@ -8,13 +8,16 @@ from pathlib import Path
 from crewsolve.formats.arguments import game_from
 from crewsolve.formats.entry.form import Form, Item, Topic
 from crewsolve.formats.parts import hand_of, named_mission
+from crewsolve.formats.task_cards import deep_sea_tasks
 from crewsolve.formats.text.answers import Answers, is_nothing, read_cards, read_piles
 from crewsolve.formats.text.lines import excerpt, trimmed
 from crewsolve.formats.text.names import listed_names, quoted, shown_names
+from crewsolve.formats.text.task_words import find_tasks, tasks_said
 from crewsolve.formats.text.template import usual_names
 from crewsolve.model.attempt import Attempt, Jarvis
 from crewsolve.model.cards import ROCKETS, Card, card_list
 from crewsolve.model.dealing import deal
+from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.mission import UNFAMILIAR_SONARS, Sonar
 from crewsolve.model.referee import Status
 from crewsolve.model.tasks import TaskCard
@@ -26,6 +29,7 @@ from crewsolve.records.left_over import hand_sizes, with_rest_filled
 from crewsolve.records.readings import check_so_far, readings_of
 from crewsolve.support.errors import BadInput, IllegalPlay
 
+_MOST_CANDIDATES = 8
 _GAME_FIRST = re.compile(
     r"(?i)(?:mission )?(?P<game>deep[ -]?sea|planet[ -]?nine)(?:[ ,:]+(?:mission )?|$)(?P<mission>.*)"
 )
@@ -168,7 +172,12 @@ def _seat(form: Form, text: str) -> int:
 def _tasks(form: Form, seat: int | None, text: str) -> Form:
     setup, rules = form.setup, form.setup.rules
     reader = _reader(form)
-    typed = reader.tasks(text, setup.mission, len(setup.tasks))
+    try:
+        typed = reader.tasks(text, setup.mission, len(setup.tasks))
+    except BadInput:
+        if setup.game is DEEP_SEA:
+            _check_task_words(text, [*deep_sea_tasks().values(), *rules.own_tasks])
+        raise
     form = form.changed(predictions=setup.predictions | reader.predictions)
     form = form.changed(tasks=(*setup.tasks, *(task._replace(owner=seat) for task in typed)))
     is_last = seat is None or (form.record.left_over and seat == setup.seats - 1)
@@ -181,6 +190,15 @@ def _tasks(form: Form, seat: int | None, text: str) -> Form:
         ):
             raise BadInput(f"There is no token {strange[0]} in {rules.title}.", hint=tokens_hint(rules))
     return form
+
+
+def _check_task_words(text: str, cards: list[TaskCard]) -> None:
+    """Here a line can only be tasks, so words that are none get the cards that they might mean."""
+    for words in filter(None, map(str.strip, re.split("[,;]", text))):
+        if len(tasks_said(words, cards)) != 1:
+            fitting = ", ".join(card.id for card in find_tasks(words, cards)[:_MOST_CANDIDATES])
+            hint = f"It might be: {fitting}. " * bool(fitting) + "'crewsolve tasks' lists them all."
+            raise BadInput(f"{excerpt(words)} does not name one task.", hint=hint)
 
 
 def _check_tasks_so_far(form: Form) -> None:
