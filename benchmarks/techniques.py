@@ -22,7 +22,7 @@ from crewsolve.support.deadline import Deadline
 DEALS = 10
 MAX_NODES = 200_000
 
-# For each row: names in crewsolve.search, and a function to compile in their place or a value.
+# For each row: names in crewsolve.search.lazy, and a function to compile in their place or a value.
 WITHOUT: dict[str, dict[str, Any]] = {
     "Nothing": {},
     "Earliest tricks": {"bounds.schedule.earliest_trick": lambda search, position, card: 1},
@@ -53,10 +53,10 @@ def measure(technique: str, cache: str) -> list[object]:
     os.environ["CREWSOLVE_CACHE"] = cache
     compiled = import_module("crewsolve.support.compiling").compiled
     for path, stand_in in WITHOUT[technique].items():
-        module, _, name = f"crewsolve.search.{path}".rpartition(".")
+        module, _, name = f"crewsolve.search.lazy.{path}".rpartition(".")
         getattr(import_module(module), name)
         setattr(import_module(module), name, compiled(stand_in) if callable(stand_in) else stand_in)
-    solve = import_module("crewsolve.search.solver").solve
+    solve = import_module("crewsolve.search.lazy.solver").solve
     attempts = [attempt_of(cell, 1, index) for cell, index in product(MISSION_CELLS, range(DEALS))]
     answers = [solve(attempt, Deadline(), max_nodes=MAX_NODES) for attempt in attempts]
     unsettled = sum(answer.verdict is Verdict.UNKNOWN for answer in answers)

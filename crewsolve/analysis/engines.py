@@ -34,7 +34,7 @@ class Decision(NamedTuple):
     loading: float = 0.0  # Seconds spent on importing an engine that was not expected to be needed.
 
 
-_MODULES = {Engine.SEARCH: "crewsolve.search.solver", Engine.CPSAT: "crewsolve.cpsat"}
+_MODULES = {Engine.SEARCH: "crewsolve.search.lazy.solver", Engine.CPSAT: "crewsolve.cpsat"}
 _GENERAL = "crewsolve.search.general.solver"
 _loaded: dict[Engine, ModuleType] = {}
 before_compiling: set[Callable[[], None]] = set()  # Each is called if the general search has to be compiled.
@@ -53,7 +53,7 @@ def check_cpsat() -> None:
 
 def needs_compiling() -> bool:
     """Whether loading the search will compile it, which takes a while. This check is quick."""
-    return Engine.SEARCH not in _loaded and not is_compiled("search")
+    return Engine.SEARCH not in _loaded and not is_compiled("search.lazy")
 
 
 def compile_engine(engine: Engine = Engine.AUTO) -> None:

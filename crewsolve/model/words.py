@@ -25,7 +25,8 @@ _BEFORE_NAME = r"(?P<preposition>\b(?:for|to|of|with|than|by|from) )?(?<![\w'])"
 _AFTER_NAME = (
     r"(?P<possessive>'s)?(?!\w)(?:(?P<participle>(?= (?:taking|handing|predicting|as)\b))|"
     r"(?P<adverb> still| never)? "
-    r"(?P<verb>is|was|has|does|holds|wins|gets|plays|shows|takes|needs|completes|predicts|passes)\b(?P<their> their)?)?"
+    r"(?P<verb>is|was|has|does|holds|wins|gets|plays|shows|takes|needs|completes|predicts|passes)\b"
+    r"(?P<their> their)?)?"
 )
 
 

@@ -5,19 +5,19 @@ from itertools import product
 from crewsolve.model.bits import COLOURS, suit_cards
 from crewsolve.model.cards import CARDS, SUIT_CARDS
 from crewsolve.model.game import Game
-from crewsolve.search.bounds.quotas import quotas_refute
-from crewsolve.search.bounds.rockets import rockets_refute
-from crewsolve.search.bounds.schedule import schedule_refutes
-from crewsolve.search.bounds.suit_order import suit_order_refutes
-from crewsolve.search.bounds.trick_count import trick_count_refutes
-from crewsolve.search.bounds.voids import survey
-from crewsolve.search.cards_left import face_down
-from crewsolve.search.encode import _counters, bits_of, encode
-from crewsolve.search.entry_points import advance, begin
-from crewsolve.search.losses import note_loss, suits_to_try
-from crewsolve.search.options import repeated_cards
-from crewsolve.search.state import BLURRED, Search
-from crewsolve.search.transpositions import look_up, store
+from crewsolve.search.lazy.bounds.quotas import quotas_refute
+from crewsolve.search.lazy.bounds.rockets import rockets_refute
+from crewsolve.search.lazy.bounds.schedule import schedule_refutes
+from crewsolve.search.lazy.bounds.suit_order import suit_order_refutes
+from crewsolve.search.lazy.bounds.trick_count import trick_count_refutes
+from crewsolve.search.lazy.bounds.voids import survey
+from crewsolve.search.lazy.cards_left import face_down
+from crewsolve.search.lazy.encode import _counters, bits_of, encode
+from crewsolve.search.lazy.entry_points import advance, begin
+from crewsolve.search.lazy.losses import note_loss, suits_to_try
+from crewsolve.search.lazy.options import repeated_cards
+from crewsolve.search.lazy.state import BLURRED, Search
+from crewsolve.search.lazy.transpositions import look_up, store
 from crewsolve.support.compiling import entry_point, zeroed
 
 BOUNDS = ("trick count", "rockets", "suit order", "schedule", "quotas")

@@ -14,7 +14,7 @@ from crewsolve.model.answer import Engine, Verdict, checked_solution
 from crewsolve.model.choices import drawable_cards, settlements
 from crewsolve.model.game import Game, replay
 from crewsolve.model.referee import Status
-from crewsolve.search import solver, workspace
+from crewsolve.search.lazy import solver, workspace
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 from tests.corpus import corpus

@@ -8,10 +8,10 @@ from crewsolve.analysis.engines import decide
 from crewsolve.model.answer import Verdict
 from crewsolve.model.game import Game
 from crewsolve.model.packed_deal import packed_deal
-from crewsolve.search import solver
-from crewsolve.search.encode import encode
-from crewsolve.search.entry_points import begin, begin_packed
-from crewsolve.search.workspace import Workspace
+from crewsolve.search.lazy import solver
+from crewsolve.search.lazy.encode import encode
+from crewsolve.search.lazy.entry_points import begin, begin_packed
+from crewsolve.search.lazy.workspace import Workspace
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 from crewsolve.support.errors import IllegalSolution

@@ -16,7 +16,7 @@ from crewsolve.search.general.clauses.conflicts import solve_clauses
 from crewsolve.search.general.clauses.state import HOLDS, Clauses
 from crewsolve.search.general.clauses.store import forget_clauses, new_literal, require
 from crewsolve.search.general.problem import packed
-from crewsolve.search.transpositions import LOST, WON
+from crewsolve.search.results import LOST, WON
 from crewsolve.support.compiling import zeroed
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice

@@ -14,10 +14,10 @@ from crewsolve.model.conditions import Balance, NeverWinWith, WinsTricks
 from crewsolve.model.dealing import deal
 from crewsolve.model.goals.algebra import DealtTo
 from crewsolve.model.mission import Mission
-from crewsolve.search import kernel, solver, workspace
-from crewsolve.search.entry_points import advance
-from crewsolve.search.state import MAX_PATTERNS, RANK_ID_BITS, STACK_SIZE
-from crewsolve.search.transpositions import LOST, UNSETTLED, WON
+from crewsolve.search.lazy import kernel, solver, workspace
+from crewsolve.search.lazy.entry_points import advance
+from crewsolve.search.lazy.state import MAX_PATTERNS, RANK_ID_BITS, STACK_SIZE
+from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import IllegalSolution
 from tests.corpus import corpus

@@ -7,8 +7,8 @@ from crewsolve.model.bits import ROCKETS
 from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.game import Game
 from crewsolve.model.tricks import winning_card
-from crewsolve.search.encode import bits_of, encode
-from crewsolve.search.entry_points import advance, begin
+from crewsolve.search.lazy.encode import bits_of, encode
+from crewsolve.search.lazy.entry_points import advance, begin
 from crewsolve.support.dice import Dice
 from tests.model.tiny import tiny
 from tests.search.planted import planted_win

@@ -10,7 +10,7 @@ from crewsolve.analysis.estimate.drafts import Draft, SeededDeal
 from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
 from crewsolve.model.mission import Difficulty
 from crewsolve.search.general import solver as general
-from crewsolve.search.solver import solve
+from crewsolve.search.lazy.solver import solve
 from crewsolve.support.deadline import Deadline
 
 

@@ -12,7 +12,7 @@ from crewsolve.model.answer import Engine, Verdict, checked_solution
 from crewsolve.model.choices import settlements
 from crewsolve.model.dealing import deal
 from crewsolve.model.game import Game
-from crewsolve.search import workspace
+from crewsolve.search.lazy import workspace
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 from tests.corpus import corpus

@@ -7,7 +7,7 @@ from crewsolve.analysis.solve.winning_draws import WinningDraws
 from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.model.answer import checked_solution
 from crewsolve.model.dealing import deal, with_random_draw
-from crewsolve.search.solver import solve
+from crewsolve.search.lazy.solver import solve
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 

@@ -4,7 +4,7 @@ A *tally* is a measure. Its state is one small number, which `tallied` moves on 
 asks that one tally, less another, lies in a range. Cards, seats and tricks are sets of bits, from bit 0.
 """
 
-from crewsolve.model.bits import RANKS, members, size
+from crewsolve.model.bits import ALL_CARDS, RANKS, SUITS, members, size, suit_cards
 from crewsolve.support.compiling import Struct, compiled, struct
 
 NOTHING, CARDS, TRICKS, LEADS, RUN = range(5)  # What a tally counts.
@@ -131,3 +131,28 @@ def standing(check: Check, plus: int, minus: int, live: int, done: int, total: i
     if least < check.low or most > check.high or (check.patient and check.high < NO_LIMIT and done < total):
         return OPEN
     return MET
+
+
+@compiled
+def cards_told_apart(tally: Tally) -> int:
+    """To the tally, all other cards of one suit are alike but for their order."""
+    if tally.kind == CARDS or tally.kind == LEADS:
+        return _odd_ones(tally.cards)
+    if tally.kind == NOTHING or tally.kind == RUN:
+        return 0
+    if tally.kind != TRICKS or tally.sum_high:
+        return ALL_CARDS
+    told = _odd_ones(tally.too_soon_for) | _odd_ones(tally.same_first) | _odd_ones(tally.same_second)
+    for cards in (tally.won_with, tally.holds, tally.catches, tally.only, tally.ends_with):
+        told |= _odd_ones(cards)
+    return told
+
+
+@compiled
+def _odd_ones(cards: int) -> int:
+    """In each suit, the smaller side of this set."""
+    odd = 0
+    for suit in range(SUITS):
+        inside, outside = cards & suit_cards(suit), ~cards & suit_cards(suit)
+        odd |= inside if size(inside) <= size(outside) else outside
+    return odd

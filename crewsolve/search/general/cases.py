@@ -12,7 +12,7 @@ from crewsolve.search.general.kernel import copy_start, run, start_run
 from crewsolve.search.general.learning.asking import follow_line, learn, start_learning
 from crewsolve.search.general.progress import tidy_ways
 from crewsolve.search.general.state import MAX_CASES, Case, Search
-from crewsolve.search.transpositions import LOST, UNSETTLED, WON
+from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
 _NOT_BEGUN, _BEGUN, _GIVEN_UP = range(3)  # The learning.

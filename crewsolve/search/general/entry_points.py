@@ -5,7 +5,7 @@ from crewsolve.search.general.owners import is_won
 from crewsolve.search.general.passes import run_passes, take_up_passes
 from crewsolve.search.general.state import Search
 from crewsolve.search.general.taking_up import take_up
-from crewsolve.search.transpositions import LOST, WON
+from crewsolve.search.results import LOST, WON
 from crewsolve.support.compiling import entry_point, short_loops
 
 NEW_PROBLEM, NEW_OPENING, GO_ON = range(3)

@@ -7,7 +7,7 @@ from crewsolve.search.general.progress import play_trick
 from crewsolve.search.general.state import Position, Search
 from crewsolve.search.general.table import is_known_lost, name_position, note_lost
 from crewsolve.search.general.tricks import make_plans, next_trick
-from crewsolve.search.transpositions import LOST, UNSETTLED, WON
+from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
 

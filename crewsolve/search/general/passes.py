@@ -3,7 +3,7 @@
 from crewsolve.model.bits import lowest, lowest_index, members, size
 from crewsolve.search.general.kernel import copy_start, run, start_run
 from crewsolve.search.general.state import Search
-from crewsolve.search.transpositions import LOST, UNSETTLED, WON
+from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
 _STRIDE = 1_000_003  # A prime above any number of passes, so its multiples visit them all, well mixed.

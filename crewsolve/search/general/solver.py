@@ -16,7 +16,7 @@ from crewsolve.model.tasks import Task
 from crewsolve.search.general.entry_points import GO_ON, NEW_OPENING, NEW_PROBLEM, advance
 from crewsolve.search.general.problem import Packed, owner_cases, packed
 from crewsolve.search.general.state import Problem, Search
-from crewsolve.search.transpositions import LOST, UNSETTLED, WON
+from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compile_cache import mark_compiled
 from crewsolve.support.compiling import use_large_pages, zeroed
 from crewsolve.support.deadline import Deadline

@@ -6,7 +6,7 @@ list of open checks: each list is stored once, word for word, and is known by it
 """
 
 from crewsolve.model.bits import ALL_CARDS, lowest, members, mixed, size, suit_cards
-from crewsolve.model.goals.tallies import NOTHING, RUN, VALUE_BITS
+from crewsolve.model.goals.tallies import CARDS, TRICKS, NOTHING, RUN, VALUE_BITS
 from crewsolve.search.general.state import (
     INDEX_BITS,
     MINUS_SHIFT,
@@ -58,7 +58,7 @@ def _essence(item: Item, entry: int) -> int:
     if check.minus.kind == NOTHING:
         if check.plus.kind == RUN and (plus & VALUE_BITS < check.low or check.low <= 0):
             plus &= ~VALUE_BITS  # A longer run that lies behind neither met nor broke it.
-    elif check.plus.kind != RUN and check.minus.kind != RUN:
+    elif check.plus.kind == check.minus.kind and (check.plus.kind == CARDS or check.plus.kind == TRICKS):
         plus, minus = plus - min(plus, minus), minus - min(plus, minus)
     return entry & INDEX_BITS | plus << PLUS_SHIFT | minus << MINUS_SHIFT
 

@@ -1,42 +1,12 @@
 """Read a problem that Python has packed: see `problem`."""
 
 from crewsolve.model.bits import ALL_CARDS, RANKS, ROCKETS, SUITS, members, size, suit_cards
-from crewsolve.model.goals.tallies import CARDS, LEADS, TRICKS, Tally
+from crewsolve.model.goals.tallies import cards_told_apart
 from crewsolve.model.packed_deal import END, after_row, cards_in_row
 from crewsolve.search.general.progress import play_trick, tidy_ways
 from crewsolve.search.general.state import MAX_SEATS, NOBODY, STARTS_NEED, STARTS_WAY, Search
 from crewsolve.search.general.table import forget_all
 from crewsolve.support.compiling import compiled
-
-
-@compiled
-def _odd_ones(cards: int) -> int:
-    """In each suit, the smaller side of this set. The rest of the suit is then alike to it."""
-    odd = 0
-    for suit in range(SUITS):
-        inside, outside = cards & suit_cards(suit), ~cards & suit_cards(suit)
-        odd |= inside if size(inside) <= size(outside) else outside
-    return odd
-
-
-@compiled
-def cards_told_apart(tally: Tally) -> int:
-    if tally.kind == CARDS or tally.kind == LEADS:
-        return _odd_ones(tally.cards)
-    if tally.kind != TRICKS or not tally.is_picky:
-        return 0
-    told = ALL_CARDS & ~ROCKETS if tally.sum_high else _odd_ones(tally.too_soon_for)
-    for cards in (
-        tally.won_with,
-        tally.holds,
-        tally.catches,
-        tally.only,
-        tally.ends_with,
-        tally.same_first,
-        tally.same_second,
-    ):
-        told |= _odd_ones(cards)
-    return told
 
 
 @compiled

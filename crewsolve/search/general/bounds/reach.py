@@ -11,7 +11,7 @@ from crewsolve.model.bits import (
     size,
     suit_cards,
 )
-from crewsolve.model.goals.tallies import CARDS, LEADS, NOTHING, RUN, RUN_SHIFT, VALUE_BITS, Tally
+from crewsolve.model.goals.tallies import CARDS, LEADS, NOTHING, RUN, RUN_SHIFT, TRICKS, VALUE_BITS, Tally, headroom
 from crewsolve.search.general.bounds.winners import spare_rounds
 from crewsolve.search.general.state import INDEX_BITS, MINUS_SHIFT, PLUS_SHIFT, STATE_BITS, Position, Search
 from crewsolve.support.compiling import compiled
@@ -84,7 +84,7 @@ def least_gain(search: Search, position: Position, tally: Tally) -> int:
             claim = outlook.claims[place]
             if tally.who >> claim.seat & 1:
                 gain = max(gain, claim.fewest - size(claim.cards & ~tally.cards))
-    elif tally.kind != LEADS and tally.kind != RUN and not tally.is_picky:
+    elif tally.kind == TRICKS and not tally.is_picky:
         others = problem.total_tricks - position.done - size(tally.at >> position.done)
         for seat in members(tally.who):
             gain += outlook.fewest[seat]
@@ -111,6 +111,8 @@ def most_gain(search: Search, position: Position, tally: Tally, state: int) -> i
         for run in range(1, tricks + 1):
             longest, slots = max(longest, run if slots else 0), slots & slots >> 1
         return max(0, longest - (state & VALUE_BITS))
+    if tally.kind != TRICKS:
+        return headroom(tally, state, position.live, position.done, search.problem.total_tricks)
     gain = min(tricks, size(slots & tally.at))
     if gain and tally.is_picky:
         gain = min(gain, size(_tops_for(search, position, tally, winners & tally.won_with & tally.only)))

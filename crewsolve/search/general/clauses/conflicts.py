@@ -4,7 +4,7 @@ from crewsolve.model.bits import lowest, size
 from crewsolve.search.general.clauses.order import add_to_heap, age, bump, most_active
 from crewsolve.search.general.clauses.state import HEAD, UNKNOWN, Clauses
 from crewsolve.search.general.clauses.store import assign, keep_draft, propagate, watch
-from crewsolve.search.transpositions import LOST, UNSETTLED, WON
+from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
 _RESTART_EVERY, _THIN_EVERY = 60, 700  # Conflicts, at the least.

@@ -31,16 +31,16 @@ def write_checks(search: Search, root: Position) -> None:
         entry = root.open[place]
         check, when = problem.items[entry & INDEX_BITS].check, names.ways[place]
         plus, minus = entry >> PLUS_SHIFT & STATE_BITS, entry >> MINUS_SHIFT
-        if check.minus.kind != NOTHING or (
-            check.plus.kind != RUN and not check.plus.is_picky and check.plus.kind != LEADS
-        ):
-            _numbers(search, root, check, plus - minus, when)
-        elif check.plus.kind == RUN:
+        kind = check.plus.kind if check.minus.kind == NOTHING else NOTHING
+        if kind == RUN:
             _run(search, root, check, plus, when)
-        elif check.plus.kind == LEADS:
+        elif kind == LEADS:
             _no_lead(search, root, check.plus, when if check.high == plus else FALSE)
-        elif check.low > plus:
-            want_special_tricks(search, root, check.plus, check.low - plus, when)
+        elif kind == TRICKS and check.plus.is_picky:
+            if check.low > plus:
+                want_special_tricks(search, root, check.plus, check.low - plus, when)
+        else:
+            _numbers(search, root, check, plus - minus, when)
     if names.has_trick_count:
         _share_the_tricks(search, root)
 
