@@ -56,14 +56,18 @@ def careless_game(attempt: Attempt, dice: Dice) -> Attempt:
 
 
 @click.command(help=__doc__)
-@click.option("--deals", "count", default=100, show_default=True, help="For each mission and number of players.")
+@click.option(
+    "--deals", "count", default=100, show_default=True, help="For each mission and number of players."
+)
 @click.option("--reviews", default=1, show_default=True, help="Likewise.")
 @click.option("--seed", default=0, show_default=True)
 def main(count: int, reviews: int, seed: int) -> None:
     load_general_search()
     for draft in (Draft.RANDOM, Draft.BEST) if count else ():
         attempts = (each.under(draft) for each in deals(count, seed))
-        runs = [timed(partial(decide, it, Deadline(DEFAULT_TIMEOUT), engine=Engine.SEARCH)) for it in attempts]
+        runs = [
+            timed(partial(decide, it, Deadline(DEFAULT_TIMEOUT), engine=Engine.SEARCH)) for it in attempts
+        ]
         seconds, unknown = [each for _, each in runs], sum(it.verdict is Verdict.UNKNOWN for it, _ in runs)
         slow = sum(each > 1 for each in seconds)
         click.echo(f"The search alone, {draft} owners, {spread(seconds)}; {slow} over 1 s, {unknown} unknown")

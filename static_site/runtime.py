@@ -36,8 +36,8 @@ def build_runtime(out: Path) -> None:
                     Path(folder, file).parent.mkdir(parents=True, exist_ok=True)
                     Path(folder, file).write_bytes(file.read_binary())
         run_node("python.mjs", folder, out)
-    for file in out.iterdir():
-        file.chmod(0o644)
+    for built in out.iterdir():
+        built.chmod(0o644)
     (out / "licences.txt").write_text(_licences(libraries), encoding="utf-8")
 
 

@@ -1,1 +1,1 @@
-"""Two searches over tricks: `lazy` for cards to win and the logbook's conditions, and `general` for any goals."""
+"""Two searches over tricks: `lazy` for cards to win and simple conditions, and `general` for any goals."""

@@ -78,8 +78,8 @@ class Outlook(NamedTuple):
                 return leads * sum(holds[card] for card in sorted(measure.cards)) / sum(holds.values())
             case LongestRun():
                 return min(tricks, 1 + tricks**2 / total)
-            case _:
-                assert_never(measure)
+            case _:  # For want of a better guess.
+                return tricks
 
     def _takes(self, who: Seats, card: Card) -> float:
         """The chance that these seats take the card: it wins their trick, or falls to a card of theirs."""

@@ -144,7 +144,5 @@ class _Gauges(NamedTuple):
                 return amount.format(noun if noun and not noun[-1].isdigit() else "card")
             case Tricks():
                 return amount.format("trick")
-            case LongestRun():
-                return amount.format("trick") + " in a row"
             case _:
-                assert_never(measure)
+                return self.wording.counting(measure, amount, plural=True)

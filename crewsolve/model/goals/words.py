@@ -29,6 +29,7 @@ from crewsolve.model.goals.algebra import (
     Order,
     Party,
     Relation,
+    Seats,
     TrickIs,
     Tricks,
     Who,
@@ -277,7 +278,7 @@ class Wording(NamedTuple):
             theirs = self.player(right.who) + ("" if theirs == mine else f" has {theirs}")
         return Deed(left.who, "lead" if isinstance(left, Leads) else "win", f"{how} {mine} {than} {theirs}")
 
-    def counting(self, measure: Measure[Who], amount: str, plural: bool) -> str:
+    def counting(self, measure: Measure[Who] | Measure[Seats], amount: str, plural: bool) -> str:
         """What a measure counts. `amount` has {} for the noun: "5 {}s" gives "5 pink cards"."""
         match measure:
             case Cards(_, cards) | Leads(_, cards):

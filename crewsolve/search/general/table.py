@@ -6,7 +6,7 @@ list of open checks: each list is stored once, word for word, and is known by it
 """
 
 from crewsolve.model.bits import ALL_CARDS, lowest, members, mixed, size, suit_cards
-from crewsolve.model.goals.tallies import CARDS, TRICKS, NOTHING, RUN, VALUE_BITS
+from crewsolve.model.goals.tallies import CARDS, NOTHING, RUN, TRICKS, VALUE_BITS
 from crewsolve.search.general.state import (
     INDEX_BITS,
     MINUS_SHIFT,

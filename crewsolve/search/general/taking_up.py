@@ -1,6 +1,6 @@
 """Read a problem that Python has packed: see `problem`."""
 
-from crewsolve.model.bits import ALL_CARDS, RANKS, ROCKETS, SUITS, members, size, suit_cards
+from crewsolve.model.bits import RANKS, ROCKETS, members, size, suit_cards
 from crewsolve.model.goals.tallies import cards_told_apart
 from crewsolve.model.packed_deal import END, after_row, cards_in_row
 from crewsolve.search.general.progress import play_trick, tidy_ways

@@ -3,8 +3,8 @@
 from crewsolve.search.lazy.from_packed import fill_from_packed
 from crewsolve.search.lazy.kernel import run_rounds, start_run, take_up
 from crewsolve.search.lazy.state import Search
-from crewsolve.search.results import UNSETTLED
 from crewsolve.search.lazy.turn import run_cards, take_up_cards
+from crewsolve.search.results import UNSETTLED
 from crewsolve.support.compiling import entry_point, short_loops
 
 

@@ -17,9 +17,9 @@ from crewsolve.search.lazy.losses import prepare_losses, suits_to_try
 from crewsolve.search.lazy.options import prepare_options
 from crewsolve.search.lazy.ranks import forget_ranks, starting_ranks
 from crewsolve.search.lazy.state import BLURRED, Search
-from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.search.lazy.transpositions import forget_all, look_up, store
 from crewsolve.search.lazy.tricks import ALL_TRICKS, note_lost, push_children
+from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
 

@@ -14,8 +14,8 @@ from crewsolve.model.tasks import card_tasks
 from crewsolve.search.lazy.assess import REFUTED
 from crewsolve.search.lazy.encode import cards_of, decode, masks_for
 from crewsolve.search.lazy.state import MAX_PASSES
-from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.search.lazy.workspace import NO_LIMIT, Workspace, borrow_workspace
+from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compile_cache import mark_compiled
 from crewsolve.support.deadline import Deadline
 

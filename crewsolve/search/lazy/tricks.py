@@ -20,8 +20,8 @@ from crewsolve.search.lazy.options import (
 from crewsolve.search.lazy.patterns import pattern_after
 from crewsolve.search.lazy.ranks import IMPOSSIBLE, ranks_after
 from crewsolve.search.lazy.state import BLURRED, STACK_SIZE, Node, Search
-from crewsolve.search.results import LOST, WON
 from crewsolve.search.lazy.transpositions import look_up, store
+from crewsolve.search.results import LOST, WON
 from crewsolve.support.compiling import compiled
 
 _SORT_DEPTH = 64  # A child sinks at most this far among its siblings, so that huge lists stay cheap.

@@ -11,7 +11,17 @@ from crewsolve.model.bits import (
     size,
     suit_cards,
 )
-from crewsolve.model.goals.tallies import CARDS, LEADS, NOTHING, RUN, RUN_SHIFT, TRICKS, VALUE_BITS, Tally, headroom
+from crewsolve.model.goals.tallies import (
+    CARDS,
+    LEADS,
+    NOTHING,
+    RUN,
+    RUN_SHIFT,
+    TRICKS,
+    VALUE_BITS,
+    Tally,
+    headroom,
+)
 from crewsolve.search.general.bounds.winners import spare_rounds
 from crewsolve.search.general.state import INDEX_BITS, MINUS_SHIFT, PLUS_SHIFT, STATE_BITS, Position, Search
 from crewsolve.support.compiling import compiled
