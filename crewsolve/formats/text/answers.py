@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from crewsolve.formats.text.cards import Cards
-from crewsolve.formats.text.doubts import not_understood
 from crewsolve.formats.text.facts import Fact, FactReader
 from crewsolve.formats.text.findings import Findings
 from crewsolve.formats.text.grammar import Meaning
@@ -14,6 +13,7 @@ from crewsolve.formats.text.lexicon import JARVIS, Lexicon
 from crewsolve.formats.text.lines import MAX_LENGTH, Line, excerpt, plain
 from crewsolve.formats.text.moves import one_each, read_distress, read_draw
 from crewsolve.formats.text.names import Players
+from crewsolve.formats.text.refusals import not_understood
 from crewsolve.formats.text.spelling import Spelling
 from crewsolve.formats.text.tasks import TaskReader
 from crewsolve.formats.text.titles import Titles

@@ -1,35 +1,42 @@
 """What the lines of a typed file say: a row of facts, and of clauses in doubt."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import count
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count, pairwise
 
 from crewsolve.formats.json.parsing import STRING
 from crewsolve.formats.text.cards import Cards
 from crewsolve.formats.text.goals import Goals
-from crewsolve.formats.text.grammar import Meaning, spans_of
+from crewsolve.formats.text.grammar import Meaning, meanings, spans_of
 from crewsolve.formats.text.lexicon import Lexicon
 from crewsolve.formats.text.lines import Line, trimmed
-from crewsolve.formats.text.words import BETWEEN_CLAUSES, TOKENS, Kind, Word, Words, has, only, without
+from crewsolve.formats.text.words import (
+    BETWEEN_CLAUSES,
+    DENIALS,
+    Kind,
+    Word,
+    Words,
+    has,
+    kinds,
+    only,
+    without,
+)
 from crewsolve.model.talk import Topic
 from crewsolve.model.tasks import TaskCard
 
-# The value of such a line is not made of words.
-_VALUE = re.compile(
-    r"(?P<id>id) ?:(.*)|(?P<variant>variant) ?:(.*)"
-    r'|(?P<mission>mission) ?:( *(?:[{"].*|.*\.toml|[-–—]+|none|no|keine|))',
-    re.IGNORECASE | re.DOTALL,
-)
 TALK = re.compile(
     rf"(?P<seat>{STRING}|[^:]+?) ?: *(?P<topic>{'|'.join(Topic)}) +(?P<says>{STRING}|[\w-]+)"
     r"(?: +(?!to )(?P<card>[\w-]+))?(?: +to +(?P<to>.+))?",
     re.IGNORECASE,
 )
-_ROLE = re.compile(rf"({STRING}|[^\W\d][\w -]*) ?:(.*)", re.DOTALL)
-_HEADING = re.compile(r"(?i)(talk|roles) ?:")
-_TITLES = (Meaning.GAME, Meaning.MISSION, Meaning.ATTEMPT, Meaning.DATE)
-_TOPICS = (Kind.TASKS, Kind.TRICKS, Kind.PLAYS)
+_VALUE = re.compile(r'(?is)(id|variant) ?:.*|(mission) ?: *(?:[{"].*|.*\.toml|[-–—]+|none|no|keine|)')
+_ROLE = re.compile(rf"(?s)(?!(?i:commander|captain|leader))({STRING}|[^\W\d][\w -]*) ?:(.*)")
+_TITLES = meanings("game mission attempt date")
+_HEADINGS = meanings("hands tasks open tricks trick")
+_VALUES = meanings("game mission sonar timer result chosen first last role prediction winner")
+_CAN_BE_CORRECTED = kinds("CARD NUMBER PLAYER MISSION")
+_IN_A_BARE_DENIAL = kinds("NO NUMBER TOKEN NTH LAST PLAYER")
 
 
 @dataclass(slots=True, eq=False)
@@ -41,22 +48,22 @@ class Fact:
     player: str = ""  # Named at its start, or just before it.
     subject: str = ""  # The last player that the sentence was about.
     value: str = ""  # Where that is not made of words.
-    corrects: bool = False  # The sentence begins with a word such as "sorry".
     is_bracketed: bool = False
     is_led_in: bool = False  # A clause in doubt comes before it, or stands above it as a heading.
-    asides: list["Fact"] = field(default_factory=list)  # The clauses in doubt that follow in its sentence.
+    earlier: Sequence["Fact"] = ()  # In its sentence.
+    later: Sequence["Fact"] = ()
+    items: list[Word] = field(init=False)  # Its cards and task cards.
+    cards: Cards = field(init=False)
+    names: list[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.items = only(self.words, Kind.CARD, Kind.GOAL)
+        self.cards = [word.card for word in self.items if word.kind is Kind.CARD]
+        self.names = [word.name for word in self.words if word.kind is Kind.PLAYER]
 
     @property
-    def cards(self) -> Cards:
-        return [word.card for word in self.words if word.kind is Kind.CARD]
-
-    @property
-    def items(self) -> list[Word]:
-        return only(self.words, Kind.CARD, Kind.GOAL)
-
-    @property
-    def names(self) -> list[str]:
-        return [word.name for word in self.words if word.kind is Kind.PLAYER]
+    def who(self) -> str:
+        return self.names[0] if self.names else self.player or self.subject
 
     @property
     def number(self) -> int | None:
@@ -66,143 +73,164 @@ class Fact:
     def text(self) -> str:
         return self.line.text[self.words[0].start : self.words[-1].end] if self.words else self.line.text
 
+    @property
+    def corrects(self) -> bool:
+        """Whether its sentence begins with a word such as "sorry"."""
+        return bool(self.earlier) and self.earlier[0].meaning is Meaning.CORRECTION
+
+    @property
+    def is_verdict(self) -> bool:
+        """Whether an attempt's number is all that is said of a mission, as in "Mission 4: first try"."""
+        is_last = (
+            self.has(Kind.ATTEMPT) and self.is_beside(Meaning.MISSION) and not self.is_beside(Meaning.RESULT)
+        )
+        return is_last and self.line.text[: self.words[0].start].rstrip().endswith((":", "-", "–"))
+
+    @property
+    def asides(self) -> list["Fact"]:
+        return [fact for fact in self.later if fact.meaning is Meaning.DOUBT]
+
+    @property
+    def next_cards(self) -> "Fact | None":
+        return next((fact for fact in self.later if fact.items and fact.meaning is not Meaning.DOUBT), None)
+
     def has(self, *kinds: Kind) -> bool:
         return has(self.words, *kinds)
 
-    def name_after(self, *kinds: Kind) -> str:
-        """The player who is named straight after a word of these kinds."""
-        pairs = zip(self.words, self.words[1:], strict=False)
-        return next(
-            (word.name for before, word in pairs if before.kind in kinds and word.kind is Kind.PLAYER), ""
-        )
+    def is_beside(self, meaning: Meaning) -> bool:
+        return any(fact.meaning is meaning for fact in (*self.earlier, *self.later))
 
-    def in_doubt(self) -> "Fact":
-        return Fact(Meaning.DOUBT, self.line, self.words, self.sentence, self.player, corrects=self.corrects)
+    def name_after(self, *kinds: Kind) -> str:
+        pairs = pairwise(self.words)
+        return next(
+            (word.name for mark, word in pairs if mark.kind in kinds and word.kind is Kind.PLAYER), ""
+        )
 
 
 class FactReader:
     def __init__(self, lexicon: Lexicon, task_cards: Sequence[TaskCard] = ()) -> None:
         self._lexicon, self._sentences = lexicon, count(1)
         self._goals = Goals(task_cards) if task_cards else None
-        self._heading = ""  # One whose lines are not sentences.
+        self._heading = ""  # "talk" or "roles", whose lines are not sentences.
         self._label = self._block = ""  # A name on a line of its own, and the same once it has a hand.
+        self._has_blocks = False  # Several lines begin with "task:".
         self._is_under_doubt = False  # Of a heading that is not understood, such as "What if:".
 
     def read(self, lines: Sequence[Line]) -> list[Fact]:
         facts: list[Fact] = []
+        self._has_blocks = sum(bool(re.match(r"(?i)tasks? ?[:=] *\S", line.text)) for line in lines) > 1
         for line in lines:
-            if line.date:
-                facts.append(Fact(Meaning.DATE, line))
-            if fact := self._value(line):
-                facts.append(fact)
-            elif line.text:
-                self._heading = ""
-                facts += self._line(line)
+            facts += [Fact(Meaning.DATE, line)] if line.date else []
+            if line.text:
+                facts += self._whole_line(line) or self._sentences_of(line)
         return facts
 
-    def _value(self, line: Line) -> Fact | None:
-        """A line that is read as a whole: an id, a mission file, a role of any name, a remark under talk."""
+    def _whole_line(self, line: Line) -> list[Fact]:
+        """A line whose value is not made of words: an id, a mission file, a role of any name, talk."""
         if found := _VALUE.fullmatch(line.text):
-            label = next(name for name, text in found.groupdict().items() if text)
-            return Fact(Meaning(label), line, value=trimmed(line.text.partition(":")[2]))
-        if heading := _HEADING.fullmatch(line.text):
-            self._heading = heading[1].lower()
-            return Fact(Meaning.NOTHING, line)
+            meaning = Meaning[(found[1] or found[2]).upper()]
+            return [Fact(meaning, line, value=trimmed(line.text.partition(":")[2]))]
         if self._heading == "talk" and TALK.fullmatch(line.text):
-            return Fact(Meaning.TALK, line)
-        if self._heading == "roles" and (role := _ROLE.fullmatch(line.text)):
-            name = self._lexicon.find(trimmed(role[2]))
-            is_heading = has(self._lexicon.words(line.text)[:1], Kind.COMMANDER, Kind.LED_BY)
-            if name and not is_heading:
-                return Fact(Meaning.ROLE, line, [Word(Kind.UNKNOWN, role[1])], player=name, value=role[1])
-        return None
+            return [Fact(Meaning.TALK, line)]
+        role = _ROLE.fullmatch(line.text) if self._heading == "roles" else None
+        if role and (name := self._lexicon.find(trimmed(role[2]))):
+            return [Fact(Meaning.ROLE, line, [Word(Kind.UNKNOWN, role[1])], player=name, value=role[1])]
+        self._heading = line.text.lower().removesuffix(":").strip()
+        return [Fact(Meaning.NOTHING, line)] if self._heading == "talk" else []
 
-    def _line(self, line: Line) -> Iterator[Fact]:
+    def _sentences_of(self, line: Line) -> list[Fact]:
         facts: list[Fact] = []
-        words: list[Word] = []
-        typed = self._lexicon.words(line.text, line.speaker)
-        for word in [*(self._goals.among(typed, line.text) if self._goals else typed), Word(Kind.STOP, "")]:
-            if word.kind not in (Kind.STOP, Kind.QUESTION):
-                words.append(word)
-            elif words:
-                facts += (
-                    self._question(line, words) if word.kind is Kind.QUESTION else self._sentence(line, words)
+        words, start = self._lexicon.words(line.text, line.speaker), 0
+        words = [*(self._goals.among(words, line.text) if self._goals else words), Word(Kind.STOP, "")]
+        for end, word in enumerate(words):
+            if word.kind in (Kind.STOP, Kind.QUESTION):
+                facts += (self._sentence if word.kind is Kind.STOP else self._question)(
+                    line, words[start:end]
                 )
-                words = []
-        if facts and all(fact.meaning is Meaning.DOUBT for fact in facts):
-            names_a_topic = len(facts[0].words) <= 6 and facts[0].has(*_TOPICS) and line.text[-1].isalpha()
-            self._is_under_doubt |= line.text.endswith(":") or (
-                names_a_topic and not facts[0].has(Kind.PLAYER)
-            )
-        elif any(fact.meaning in (Meaning.HANDS, Meaning.TASKS, Meaning.TRICKS, *_TITLES) for fact in facts):
-            self._is_under_doubt = False
-        self._name_blocks(facts)
+                start = end + 1
+        if facts:
+            self._follow(facts, line)
         for fact in facts:
             fact.is_led_in |= self._is_under_doubt
-            yield fact
+        return facts
 
-    def _name_blocks(self, facts: list[Fact]) -> None:
-        """Under a player's name, "hand: ..." is theirs, and so is "tasks: ..." after it."""
-        meanings = [fact.meaning for fact in facts if fact.meaning is not Meaning.COMMANDER]
-        if meanings == [Meaning.PLAYER]:
-            self._label, self._block = facts[0].player, ""
-        elif meanings[1:] and not facts[0].player and meanings[0] in (Meaning.HANDS, Meaning.TASKS):
-            self._block = self._label if meanings[0] is Meaning.HANDS else self._block
-            facts[0].player = facts[0].subject = self._block
-        elif meanings and meanings[0] not in (Meaning.FACE_UP, Meaning.FACE_DOWN):
-            self._label = self._block = ""
-        else:
+    def _follow(self, facts: list[Fact], line: Line) -> None:
+        """A line can be a heading that is in doubt, or the name above a player's "hand:" and "tasks:"."""
+        first, said = facts[0], [fact.meaning for fact in facts if fact.meaning is not Meaning.COMMANDER]
+        if set(said) == {Meaning.DOUBT}:
+            is_short = len(first.words) <= 6 and line.text[-1].isalpha() and not first.names
+            is_topic = is_short and first.has(Kind.TASKS, Kind.TRICKS, Kind.PLAYS, Kind.MODAL)
+            self._is_under_doubt |= line.text.endswith(":") or is_topic
+        elif any(meaning in (Meaning.HANDS, Meaning.TASKS, Meaning.TRICKS, *_TITLES) for meaning in said):
+            self._is_under_doubt = False
+        is_in_block = self._has_blocks and first.meaning is Meaning.CARDS and not first.player
+        if said == [Meaning.PLAYER]:
+            self._label, self._block = first.player, ""
+        elif said[1:] and not first.player and first.meaning in (Meaning.HANDS, Meaning.TASKS):
+            self._block = self._label if first.meaning is Meaning.HANDS else self._block
+            first.player = first.subject = self._block
+        elif first.meaning in (Meaning.FACE_UP, Meaning.FACE_DOWN) or is_in_block:
             self._block = self._label
+        else:
+            self._label = self._block = ""
 
     def _question(self, line: Line, words: list[Word]) -> list[Fact]:
         """What is asked with a word such as "could" says nothing. Other questions are in doubt."""
-        starts = [0, *(index + 1 for index, word in enumerate(words[:-1]) if word.kind in BETWEEN_CLAUSES)]
-        if (start := next((index for index in starts if words[index].kind is Kind.ASKS), None)) is not None:
-            meaning = Meaning.TURN if has(words[start:], Kind.PLAYS) else Meaning.NOTHING
-            return [*self._sentence(line, words[:start]), Fact(meaning, line, sentence=next(self._sentences))]
+        starts = [0, *(index + 1 for index, word in enumerate(words) if word.kind in BETWEEN_CLAUSES)]
+        for start in starts:
+            if has(words[start : start + 1], Kind.ASKS, Kind.MODAL):
+                meaning = Meaning.TURN if has(words[start:], Kind.PLAYS) else Meaning.NOTHING
+                return [*self._sentence(line, words[:start]), Fact(meaning, line, (), next(self._sentences))]
         facts = self._sentence(line, words)
-        return [fact if fact.meaning in _TITLES else fact.in_doubt() for fact in facts]
+        return [fact if fact.meaning in _TITLES else replace(fact, meaning=Meaning.DOUBT) for fact in facts]
 
     def _sentence(self, line: Line, words: list[Word]) -> list[Fact]:
         facts: list[Fact] = []
         number, subject, is_unspent, is_led_in = next(self._sentences), "", False, False
-        for meaning, start, end in spans_of(tuple(word.kind for word in words)):
-            own = words[start:end]
-            named = own[0].name if own[0].kind is Kind.PLAYER else ""
-            fact = Fact(meaning, line, own, number, named or subject * is_unspent, named or subject)
-            fact.corrects = bool(facts) and facts[0].meaning is Meaning.CORRECTION
-            fact.is_bracketed = _is_bracketed(words[:start])
-            fact.is_led_in = is_led_in
-            if meaning is Meaning.DOUBT:
-                for earlier in facts:
-                    earlier.asides.append(fact)
-            elif meaning is Meaning.OWNER:
-                subject, is_unspent = "", False
-            elif named and meaning is not Meaning.NOTHING:
-                subject, is_unspent = named, True
-            is_unspent &= not fact.items or meaning is Meaning.DOUBT or (fact.is_bracketed and not named)
-            is_led_in = meaning is Meaning.DOUBT or (is_led_in and meaning not in _TITLES)
+        for meaning, start, end, is_bracketed in spans_of(tuple([word.kind for word in words])):
+            named = words[start].name if words[start].kind is Kind.PLAYER else ""
+            player = named or (subject if is_unspent else "")
+            fact = Fact(meaning, line, words[start:end], number, player, named or subject)
+            fact.is_bracketed, fact.is_led_in = is_bracketed, is_led_in
             facts.append(fact)
-        if any(_takes_back(fact, words) for fact in facts[1:]):
-            return [fact.in_doubt() if _can_be_taken_back(fact) else fact for fact in facts]
+            is_led_in = meaning is Meaning.DOUBT or (is_led_in and meaning not in _TITLES)
+            if meaning is Meaning.OWNER:
+                subject = ""
+            elif meaning not in (Meaning.DOUBT, Meaning.NOTHING) and (named or not is_bracketed):
+                subject, is_unspent = named or subject, bool(player) and not fact.items
+        for index, fact in enumerate(facts):
+            fact.earlier, fact.later = facts[:index], facts[index + 1 :]
+        is_taken_back = any(map(_takes_back, facts[1:])) or _corrects_nothing(facts)
+        for fact in facts:
+            if is_taken_back and len(fact.items) < 7:  # A whole hand is checked against the deck.
+                fact.meaning = Meaning.DOUBT
+            elif fact.meaning is Meaning.TASKS and fact.names and not (fact.later or line.text.endswith(":")):
+                fact.meaning = Meaning.ECHO  # "It was Ben's task."
+            elif fact.meaning in _HEADINGS and _is_in_passing(fact):
+                fact.meaning = Meaning.NOTHING
         return facts
 
 
-def _is_bracketed(before: Words) -> bool:
-    return len(only(before, Kind.BRACKET)) > len(only(before, Kind.END_BRACKET))
-
-
-def _takes_back(fact: Fact, sentence: Words) -> bool:
-    """Whether this is little but a denial or a correction: "not really", "no wait". "Sorry" alone is not."""
-    if fact.meaning is not Meaning.DOUBT:
+def _corrects_nothing(facts: Sequence[Fact]) -> bool:
+    """Whether a sentence begins as a correction, and then gives no new value: "Scratch that, it's his"."""
+    if not facts or facts[0].meaning is not Meaning.CORRECTION:
         return False
-    if fact.text.lower() == "sorry":
-        return has(
-            sentence[sentence.index(fact.words[0]) :], Kind.CARD, Kind.NUMBER, Kind.PLAYER, Kind.MISSION
-        )
-    is_short = len(fact.words) <= 2 and not without(fact.words, Kind.NO, Kind.UNKNOWN, Kind.NUMBER, *TOKENS)
-    return fact.has(Kind.CORRECTION) or (is_short and fact.has(Kind.NO))
+    is_commander = [fact.meaning for fact in facts[1:]] == [Meaning.COMMANDER]
+    return not (is_commander or any(fact.items or fact.meaning in _VALUES for fact in facts))
 
 
-def _can_be_taken_back(fact: Fact) -> bool:
-    return len(fact.items) < 7  # A whole hand is checked against the deck.
+def _takes_back(fact: Fact) -> bool:
+    """Whether this is a correction, or little but a denial: "no wait", "not really". "Sorry" alone is not."""
+    if fact.meaning is Meaning.ECHO:  # "G4: not a task"
+        return fact.has(*DENIALS) and not fact.names and bool(fact.earlier[-1].items)
+    if fact.meaning is not Meaning.DOUBT or [word.kind for word in fact.words] == [Kind.SORRY]:
+        return fact.meaning is Meaning.DOUBT and any(each.has(*_CAN_BE_CORRECTED) for each in fact.later)
+    others = without(fact.words, *_IN_A_BARE_DENIAL)
+    is_bare = not others or (len(fact.words) == 2 and has(others, Kind.UNKNOWN))
+    return fact.has(Kind.CORRECTION, Kind.SORRY) or (fact.has(Kind.NO) and is_bare)
+
+
+def _is_in_passing(heading: Fact) -> bool:
+    """Whether a heading's word heads nothing, as in "Mission 2, two tasks" or "G4 G8 (task for Ben)"."""
+    is_late = any(fact.items or fact.meaning is Meaning.MISSION for fact in heading.earlier)
+    return (is_late or heading.is_bracketed) and not (heading.next_cards or heading.line.text.endswith(":"))

@@ -5,25 +5,27 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from crewsolve.formats.text.lexicon import ME
 from crewsolve.formats.text.lines import excerpt
 from crewsolve.formats.text.task_words import Said, find_tasks, speaks_of_a_task, tasks_said
-from crewsolve.formats.text.words import BETWEEN_CLAUSES, Kind, Word, Words, has, kind_at, without
+from crewsolve.formats.text.words import (
+    BETWEEN_CLAUSES,
+    HANDS,
+    Kind,
+    Word,
+    Words,
+    has,
+    kind_at,
+    only,
+    without,
+)
 from crewsolve.model.tasks import TaskCard
 from crewsolve.support.errors import BadInput
 
 _PIECE = re.compile(r"(?:(?!(?<!-)\band\b| [-–—] |[-=]>|\. )[^,;:|()\[\]&→•])+|\band\b", re.IGNORECASE)
 _LONGEST = 7  # Pieces of one task: "win a pink card, a blue card, a green card and a yellow card".
 _MOST_CANDIDATES = 6
-_OTHER_HEADINGS = (
-    Kind.TRICKS,
-    Kind.HANDS,
-    Kind.DEALT_HANDS,
-    Kind.LEFT_OVER,
-    Kind.RADIO,
-    Kind.DISTRESS,
-    Kind.RESULT,
-)
+_OTHER_HEADINGS = (*HANDS, Kind.TRICKS, Kind.RESULT)
+_SPARE = re.compile(r"(?i)none|nothing|no tasks?|[0-9]+|(?:predict|bid|sai)\w*(?: of)? ?[0-9]*(?: tricks?)?")
 
 
 class _Piece(NamedTuple):
@@ -47,38 +49,34 @@ class Goals:
         for start, end, is_owned in self._stretches(words, text):
             own = [word for word in words if start <= word.start < end]
             is_bare = not without(own, Kind.CARD, Kind.REST, *BETWEEN_CLAUSES)
-            if self._is_headed or (is_owned and not self._is_played and not is_bare):
-                found += self._goals(
-                    text,
-                    start,
-                    end,
-                    is_expected=self._is_headed and not is_bare and (is_owned or ":" not in text),
-                )
+            is_expected = self._is_headed and not is_bare and (is_owned or ":" not in text)
+            if self._is_headed or (is_owned and not (self._is_played or is_bare)):
+                found += self._goals(text, start, end, is_expected=is_expected)
+        if found and has(words[:1], Kind.PLAYER) and has(words[:3], Kind.TASKS):
+            self._is_headed = False  # "Anna's task: ..." heads only its own line.
         kept = [word for word in words if not any(goal.start <= word.start < goal.end for goal in found)]
         return sorted([*kept, *found], key=lambda word: word.start)
 
     def _follow(self, words: Words) -> None:
-        cards = sum(word.kind is Kind.CARD for word in words)
+        cards = len(only(words, Kind.CARD))
         is_label = len(words) == 1 or kind_at(words, 1) is Kind.COLON
-        is_play = has(words[:2], Kind.LEADS, Kind.PLAYS) or (
-            cards >= 3 and has(words[:1], Kind.TRICK, Kind.ITEM, Kind.CARD)
-        )
+        is_row = cards >= (4 if self._is_headed else 3) and has(words[:1], Kind.ITEM, Kind.CARD)
+        is_play = is_row or (cards and has(words[:2], Kind.LEADS, Kind.PLAYS, Kind.TRICK))
         if any(_is_heading(words, index) for index in range(min(len(words), 3))):
             self._is_headed = True
-        elif (
-            is_play
-            and cards
-            and not (self._is_headed and cards == 3 and not has(words, Kind.PLAYER, Kind.TRICK))
-        ):
-            self._is_headed, self._is_played = False, True
-        elif (is_label and has(words[:1], *_OTHER_HEADINGS)) or cards >= 7:
-            self._is_headed, self._is_played = False, self._is_played or has(words[:1], Kind.TRICKS)
+        elif is_play or (is_label and has(words[:1], *_OTHER_HEADINGS)):
+            self._is_headed, self._is_played = False, not has(words[:1], *HANDS)
+        elif cards >= 7 or has(words[:3], Kind.RADIO, Kind.DISTRESS):
+            self._is_headed = False
 
     def _stretches(self, words: Words, text: str) -> Iterator[tuple[int, int, bool]]:
         """The text between names and headings, and whether a name is beside it."""
         start, is_owned = 0, False
         for index, word in enumerate(words):
-            is_name = word.kind is Kind.PLAYER and (word.name != ME or word.text != "I" or not index)
+            is_cards_own = word.text == "I" and (
+                index or text[word.end :].startswith(" will")
+            )  # "I will win..."
+            is_name = word.kind is Kind.PLAYER and not is_cards_own
             is_inside = text[word.end : word.end + 1] == "-" and text[word.end + 1 : word.end + 2].isalnum()
             if (is_name or _is_heading(words, index) or word.kind is Kind.ITEM) and not is_inside:
                 yield start, word.start, is_owned or is_name
@@ -112,11 +110,8 @@ class Goals:
                 yield self._unclear(typed, pieces[first].start)
         for piece in (pieces[index] for index in sorted(unread) if is_expected):
             typed = text[piece.start : piece.end]
-            if (
-                speaks_of_a_task(typed)
-                and text[piece.start - 1 : piece.start] not in ("(", "[")
-                and not _SPARE.fullmatch(typed)
-            ):
+            is_bracketed = text[: piece.start].endswith(("(", "["))
+            if speaks_of_a_task(typed) and not (is_bracketed or _SPARE.fullmatch(typed)):
                 yield self._unclear(typed, piece.start)
 
     def _pieces(self, text: str, start: int, end: int) -> Iterator[_Piece]:
@@ -131,20 +126,9 @@ class Goals:
     def _unclear(self, typed: str, start: int) -> Word:
         ids = [card.id for card in find_tasks(typed, self._cards)]
         listed = ", ".join(ids[:_MOST_CANDIDATES]) + ", ..." * (len(ids) > _MOST_CANDIDATES)
-        cause = (
-            f"{excerpt(typed)} fits several tasks."
-            if ids[1:]
-            else f"{excerpt(typed)} is no task, or not all of one."
-        )
-        hint = (
-            f"It could be: {listed}. Write the id." if ids else "'crewsolve tasks WORDS' finds a task's id."
-        )
+        cause = excerpt(typed) + (" fits several tasks." if ids[1:] else " is no task, or not all of one.")
+        hint = f"It could be: {listed}. Write the id." if ids else "'crewsolve tasks' lists them."
         return Word(Kind.MISTYPED, typed, start, fault=BadInput(cause, hint=hint))
-
-
-_SPARE = re.compile(
-    r"(?i)none|nothing|no tasks?|[0-9]+|(?:predict|bid|said|says)\w*(?: of)? ?[0-9]*(?: tricks?)?"
-)
 
 
 def _is_heading(words: Words, index: int) -> bool:

@@ -2,88 +2,38 @@
 
 import re
 from collections.abc import Iterator
-from enum import StrEnum, auto
+from enum import IntEnum
 from functools import lru_cache
 from importlib.resources import files
+from itertools import accumulate
 from typing import NamedTuple
 
 from crewsolve.formats.text.words import BETWEEN_CLAUSES, Kind
 
 
-class Meaning(StrEnum):
-    """What a fact says. grammar.txt has the rules for each, but for those at the end."""
+class Meaning(IntEnum):
+    """What a fact says, in the order of grammar.txt. Those of the last row are not found by its rules."""
 
-    CORRECTION = auto()
-    REPLACE = auto()  # One card for another.
-    GAME = auto()
-    MISSION = auto()
-    CHALLENGE = auto()
-    SONAR = auto()
-    TIMER = auto()
-    TRIES = auto()
-    ATTEMPT = auto()
-    RESULT = auto()
-    TICK = auto()
-    SEATING = auto()
-    NEIGHBOUR = auto()
-    COMMANDER = auto()
-    OWNER = auto()  # Of all the tasks that have no other.
-    CHOSEN = auto()
-    FIRST = auto()
-    LAST = auto()
-    ROLE = auto()  # Under any name.
-    NO_DISTRESS = auto()
-    DISTRESS = auto()
-    DRAW = auto()
-    SWAP = auto()
-    WAY = auto()
-    GIVES = auto()
-    DRAWS = auto()
-    PILES = auto()
-    FACE_UP = auto()
-    FACE_DOWN = auto()
-    RADIO = auto()
-    SIGNAL = auto()
-    MARKED = auto()  # A signal, if it stands under that heading or has a time.
-    TIME = auto()
-    HANDS = auto()
-    OPEN = auto()
-    TASK = auto()
-    TASKS = auto()
-    PREDICTION = auto()
-    ROLES = auto()
-    NOTES = auto()
-    WINNER = auto()
-    PLAYS = auto()
-    TRICK = auto()
-    TRICKS = auto()
-    UNORDERED = auto()
-    LEADS = auto()
-    LEADER = auto()
-    TURN = auto()
-    ITEM = auto()
-    REST = auto()
-    TAKES = auto()
-    GETS = auto()
-    HOLDS = auto()
-    CARDS = auto()
-    TOKEN = auto()
-    NONE = auto()
-    PLAYER = auto()  # The subject of what follows, or the winner of what came before.
-    ECHO = auto()  # It can only repeat the record.
-    NOTHING = auto()
+    CORRECTION, REPLACE, NOTHING, ECHO = range(1, 5)  # An echo can only repeat the record.
+    GAME, MISSION, CHALLENGE, SONAR, TIMER, TRIES, ATTEMPT, RESULT, TICK = range(10, 19)
+    SEATING, NEIGHBOUR, COMMANDER, OWNER, CHOSEN, FIRST, LAST, ROLE = range(20, 28)
+    NO_DISTRESS, DISTRESS, DRAW, SWAP, WAY, GIVES, DRAWS = range(30, 37)
+    PILES, FACE_UP, FACE_DOWN, RADIO, SIGNAL, MARKED, TIME = range(40, 47)
+    HANDS, OPEN, TASK, TASKS, PREDICTION, ROLES, NOTES = range(50, 57)
+    WINNER, PLAYS, TRICK, TRICKS, UNORDERED, LEADS, LEADER, TURN, ITEM = range(60, 69)
+    REST, TAKES, GETS, HOLDS, CARDS, TOKEN, NONE, PLAYER = range(70, 78)
+    ID, VARIANT, DATE, TALK, DOUBT = range(80, 85)
 
-    ID = auto()
-    VARIANT = auto()
-    DATE = auto()
-    TALK = auto()
-    DOUBT = auto()
+
+def meanings(names: str) -> tuple[Meaning, ...]:
+    return tuple(Meaning[name.upper()] for name in names.split())
 
 
 class Span(NamedTuple):
     meaning: Meaning
     start: int
     end: int
+    is_bracketed: bool = False
 
 
 def _letter(kind: Kind) -> str:
@@ -104,7 +54,7 @@ def _read_grammar() -> Iterator[tuple[Meaning, str, str]]:
             if sign == "=":
                 parts[name] = pattern
             else:
-                yield Meaning(name), pattern, example
+                yield Meaning[name.upper()], pattern, example
 
 
 RULES = list(_read_grammar())
@@ -131,6 +81,8 @@ def spans_of(kinds: tuple[Kind, ...]) -> tuple[Span, ...]:
         position = end
     spans: list[Span] = []
     for clause in clauses:
-        is_in_doubt = any(span.meaning is Meaning.DOUBT for span in clause)
+        said = [span.meaning for span in clause]
+        is_in_doubt = Meaning.DOUBT in said or (len(said) > 1 and {Meaning.ECHO, Meaning.NONE} & {*said})
         spans += [Span(Meaning.DOUBT, clause[0].start, clause[-1].end)] if is_in_doubt else clause
-    return tuple(spans)
+    depths = list(accumulate((kind is Kind.BRACKET) - (kind is Kind.END_BRACKET) for kind in kinds))
+    return tuple(span._replace(is_bracketed=depths[span.start] > 0) for span in spans)

@@ -7,26 +7,18 @@ from itertools import pairwise
 from crewsolve.formats.text.cards import CARD_HINT, Cards
 from crewsolve.formats.text.facts import Fact
 from crewsolve.formats.text.findings import Findings
-from crewsolve.formats.text.grammar import Meaning
+from crewsolve.formats.text.grammar import Meaning, meanings
 from crewsolve.formats.text.lines import Line, excerpt
 from crewsolve.formats.text.names import FULL_HAND
-from crewsolve.formats.text.words import TOKENS, Kind, kind_at, only
+from crewsolve.formats.text.words import HANDS, TOKENS, Kind, kind_at, only
 from crewsolve.model.cards import Card
 from crewsolve.model.validation.shape import PILES_HINT
 from crewsolve.support.errors import BadInput
 
-_ROWS = (Meaning.FACE_UP, Meaning.FACE_DOWN)
-_CONTENT = (Meaning.CARDS, Meaning.HOLDS, Meaning.GETS, Meaning.PILES, Meaning.REST, Meaning.NONE, *_ROWS)
-_HEADINGS = (
-    Meaning.TASKS,
-    Meaning.OPEN,
-    Meaning.TRICKS,
-    Meaning.TRICK,
-    Meaning.ROLES,
-    Meaning.RADIO,
-    Meaning.DRAW,
-    Meaning.WAY,
-)
+_ROWS = meanings("face_up face_down")
+_CONTENT = (*_ROWS, *meanings("cards holds gets piles rest none"))
+_LABELS = meanings("player commander")
+_OTHER_HEADINGS = meanings("tasks open tricks trick roles radio draw")
 
 
 @dataclass
@@ -103,66 +95,50 @@ class HandReader:
         return others
 
     def _follow(self, fact: Fact) -> None:
-        is_title = "mission" in fact.line.text.lower()
-        if fact.meaning is Meaning.DOUBT and fact.player and len(fact.cards) >= FULL_HAND:
-            self._open = self._find(fact.player) or self._new(fact, fact.player)  # The fault is told once.
-        elif fact.meaning is Meaning.HANDS:
-            self._findings.places.setdefault(("hands",), fact.line.place)
-            self.left_over = fact.has(Kind.LEFT_OVER) if not fact.has(Kind.HANDS) else self.left_over
+        has_cards = fact.items and not fact.is_bracketed
+        if fact.meaning is Meaning.DOUBT:
+            if fact.player and len(fact.cards) >= FULL_HAND:  # Its fault is told once, not at each mention.
+                self._open = self._find(fact.player) or self._new(fact, fact.player)
+        elif fact.meaning is Meaning.HANDS or (fact.meaning in _LABELS and fact.player and not fact.earlier):
+            if fact.meaning is Meaning.HANDS:
+                self._findings.places.setdefault(("hands",), fact.line.place)
+                self.left_over = self.left_over if fact.has(Kind.HANDS) else fact.has(Kind.LEFT_OVER)
             self._label, self._open = fact if fact.player else None, None
             self._is_headed |= not fact.player
-            if fact.player and ":" in fact.line.text and not self._find(fact.player):
+            is_blank = fact.line.text.endswith(":") and self._is_headed
+            if fact.player and not self._find(fact.player) and (is_blank or fact.has(*HANDS)):
                 self._new(fact, fact.player)
-        elif (
-            fact.meaning in (Meaning.PLAYER, Meaning.COMMANDER)
-            and fact.player
-            and not fact.words[0].start > 4
-        ):
-            self._label = fact
-            if self._is_headed and fact.line.text.endswith(":") and not self._find(fact.player):
-                self._open = self._new(fact, fact.player)
-        elif (fact.meaning in _HEADINGS and not is_title) or (
-            fact.items and fact.meaning is not Meaning.DOUBT and not fact.is_bracketed
-        ):
+        elif fact.meaning in _OTHER_HEADINGS or has_cards or (fact.meaning is Meaning.WAY and self.hands):
             self._open, self._label, self._is_headed, self._is_at_top = None, None, False, False
 
     def _hand_for(self, fact: Fact, shown: set[str], has_heading: bool) -> TypedHand | None:
+        """`shown` are the players who have a whole hand somewhere."""
         label, is_whole = self._label, len(fact.cards) >= FULL_HAND or fact.meaning is Meaning.REST
-        if (fact.is_bracketed and not is_whole) or fact.has(Kind.GOAL):
-            return None
         name = fact.names[0] if fact.names else fact.player or (label.player if label else "")
         if fact.meaning in _ROWS:
             name = name or next(filter(self._find, self._robots), self._robots[0])
             return self._find(name) or self._new(fact, name)
+        if not is_whole and (fact.is_bracketed or fact.has(Kind.GOAL, *TOKENS)):
+            return None
         if not name and self._open and self._goes_on(self._open, fact):
             return self._open
-        name = name or (fact.line.speaker if is_whole else "")
-        if hand := self._find(name):
-            is_labelled = (
-                label is not None
-                and label.player == name
-                and (label.meaning is Meaning.HANDS or not hand.cards)
+        if not (name := name or (fact.line.speaker if is_whole else "")):
+            is_first = is_whole and self._is_at_top and not fact.has(Kind.BREAK, Kind.SLASH)
+            is_hand = (is_first or (self._is_headed and fact.cards)) and not any(
+                each.name for each in self.hands
             )
-            is_again = is_whole and self._is_headed and not is_labelled  # Two players with one name.
-            return hand if is_labelled else self._new(fact, name) if is_again else None
-        if fact.has(*TOKENS) and not is_whole:
-            return None
-        if not name:
-            is_bare = (
-                is_whole
-                and not fact.has(Kind.BREAK, Kind.SLASH)
-                and not any(hand.name for hand in self.hands)
-            )
-            is_listed = self._is_headed and fact.cards and not any(hand.name for hand in self.hands)
-            return self._new(fact, "") if is_listed or (is_bare and self._is_at_top) else None
-        is_block = label is not None and (label.meaning is Meaning.HANDS or not has_heading)
-        may_be_short = name not in shown and (
-            self._is_headed or is_block or (self._is_at_top and not has_heading)
-        )
-        is_sure = is_whole and (
-            self._is_headed or self._is_at_top or not has_heading or fact.meaning is not Meaning.CARDS
-        )
-        return self._new(fact, name) if is_sure or may_be_short else None
+            return self._new(fact, "") if is_hand else None
+        is_its_own = label is not None and label.player == name and label.meaning is Meaning.HANDS
+        if (hand := self._find(name)) and (is_its_own or (label and label.player == name and not hand.cards)):
+            return hand
+        if hand:
+            return self._new(fact, name) if is_whole and self._is_headed else None  # Two with one name.
+        if is_whole:
+            is_hand = self._is_at_top or not has_heading or fact.meaning is not Meaning.CARDS
+        else:
+            is_hand = name not in shown and not has_heading and (label is not None or self._is_at_top)
+        is_listed = self._is_headed and (is_whole or name not in shown)
+        return self._new(fact, name) if is_hand or is_listed or is_its_own else None
 
     def _goes_on(self, hand: TypedHand, fact: Fact) -> bool:
         """Whether these cards are more of the hand above them, and not a trick or a task."""

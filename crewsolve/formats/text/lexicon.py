@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from crewsolve.formats.json.parsing import STRING
 from crewsolve.formats.text.cards import with_cards
-from crewsolve.formats.text.spelling import Spelling
+from crewsolve.formats.text.scanning import list_numbers, word_at
+from crewsolve.formats.text.spelling import USUAL, Spelling
 from crewsolve.formats.text.vocabulary import VOCABULARY, Atom, Phrases, atoms_of
-from crewsolve.formats.text.words import MARKS, TOKENS, Kind, Word, Words, has, kind_at, only
+from crewsolve.formats.text.words import TOKENS, Kind, Word, Words, has, kind_at, kinds, only
+from crewsolve.model.cards import Card
 from crewsolve.model.games import DEEP_SEA
 
 JARVIS = "JARVIS"
@@ -16,11 +18,9 @@ ROBOTS = {"jarvis": JARVIS, "tonoja": DEEP_SEA.robot}
 ME = "Me"
 
 _LITERAL = re.compile(STRING)
-_ITEM = re.compile(r"[0-9]{1,2}(?:\.(?![0-9])|\)|(?= *[:|=]| +[-–] |\t|  ))")
-_SHORT_TRICK = re.compile(r"[tr]([0-9]{1,2})(?= ?[:)])", re.IGNORECASE)
-_VERBS = (Kind.HOLDS, Kind.GETS, Kind.TAKES, Kind.TAKES_IT, Kind.MUST_WIN, Kind.GIVES, Kind.DRAW, Kind.PLAYS)
-_AFTER_A_PLAYER = (*_VERBS, Kind.LEADS, Kind.WINS, Kind.RADIO, Kind.TO_PLAY, Kind.COMMANDER, Kind.CHOSEN)
-_BEFORE_A_PLAYER = (Kind.WON_BY, Kind.LED_BY, Kind.COMMANDER, Kind.CHOSEN, Kind.FROM, Kind.TO)
+_PLAIN_CARDS = re.compile(r"([^\W\d]+: +)?((?:(?:[PBGY][1-9]|R[1-4])(?: |$))+)")
+_AFTER_A_PLAYER = kinds("HOLDS GETS TAKES TAKES_IT MUST_WIN GIVES DRAW PLAYS LEADS WINS RADIO TO_PLAY CHOSEN")
+_BEFORE_A_PLAYER = kinds("WON_BY LED_BY COMMANDER CHOSEN FROM TO")
 
 
 def read_literal(text: str) -> str | None:
@@ -34,11 +34,13 @@ def read_literal(text: str) -> str | None:
 
 
 class Lexicon:
-    def __init__(self, spelling: Spelling = Spelling(), names: Iterable[str] = ()) -> None:  # noqa: B008 (a tuple)
+    def __init__(self, spelling: Spelling = USUAL, names: Iterable[str] = ()) -> None:
         self.spelling = spelling
         self.names: list[str] = []  # As first typed.
         self._known: Phrases[str] = Phrases()
         self._literals: dict[str, str] = {}
+        self._has_odd_names = False  # Such as P1.
+        self._read: dict[tuple[str, str], list[Word]] = {}
         for name in names:
             self.add(name)
 
@@ -49,6 +51,8 @@ class Lexicon:
             return known
         if not name:
             self.names.append(name := alias)
+        self._has_odd_names |= bool(re.fullmatch(r"\w?[0-9]\w?", alias))
+        self._read.clear()
         if literal is not None:
             self._literals[literal] = name
         atoms = atoms_of(alias if literal is None else literal)[:12]
@@ -67,92 +71,47 @@ class Lexicon:
 
     def words(self, text: str, speaker: str = "") -> list[Word]:
         """The words of a line, without its fillers."""
-        words = list(self._scanned(self.spelling.without_calls(text)))
-        if has(words, Kind.SUIT):
-            words = with_cards(_without_head_count(words), ranges=self.spelling.ranges)
-        words = [self._settled(words, index, speaker) for index in range(len(words))]
-        words = _without_spare_marks([word for word in words if word.kind is not Kind.FILLER])
-        return [_card_or_player(words, index) if word.name else word for index, word in enumerate(words)]
+        if (plain := _PLAIN_CARDS.fullmatch(text)) and not (self.spelling.red or self._has_odd_names):
+            cards = enumerate(plain[2].split())  # Most lines are such, and need no second look.
+            row = [
+                Word(Kind.CARD, each, plain.start(2) + 3 * place, card=Card[each]) for place, each in cards
+            ]
+            return [*self.words(plain[1] or "", speaker), *row]
+        if (text, speaker) not in self._read:
+            words = list(self._scanned(self.spelling.without_calls(text)))
+            if has(words, Kind.SUIT):
+                words = with_cards(_without_head_count(words), ranges=self.spelling.ranges)
+            words = [self._settled(words, index, speaker) for index in range(len(words))]
+            words = _without_spare_marks([word for word in words if word.kind is not Kind.FILLER])
+            self._read[text, speaker] = [_card_or_player(words, index) for index in range(len(words))]
+        return self._read[text, speaker]
 
     def _scanned(self, text: str) -> Iterator[Word]:
-        last = self._label(text) or Word(Kind.BREAK, "")
-        if last.text:
-            yield last
-        atoms, items = atoms_of(text), _items_within(text)
-        index = 0
-        while index < len(atoms):
-            if (start := atoms[index].start) >= last.end:
-                item = items.get(start) if last.kind is not Kind.SUIT else None
-                yield (word := item or self._word_at(text, atoms, index, last))
-                last = (
-                    word._replace(kind=Kind.SUIT) if (last.kind, word.text) == (Kind.SUIT, "-") else word
-                )  # Green-8
-            index += 1
+        atoms, items, last = atoms_of(text), list_numbers(text), Word(Kind.BREAK, "")
+        for index, atom in enumerate(atoms):
+            if atom.start >= last.end:
+                item = items.get(atom.start) if last.kind is not Kind.SUIT else None
+                word = item or word_at(text, atoms, index, last, self.spelling)
+                yield (word := self._name_or(word, text, atoms, index))
+                is_hyphen = last.kind is Kind.SUIT and word.text == "-"  # Green-8
+                last = word._replace(kind=Kind.SUIT) if is_hyphen else word
 
-    def _label(self, text: str) -> Word | None:
-        """A list's number at the start of a line, or a trick's that would otherwise be a card."""
-        if short := _SHORT_TRICK.match(text):
-            return Word(Kind.TRICK, short[0], number=int(short[1]))
-        if (item := _ITEM.match(text)) and not (self.find(item[0]) and ":" in text[item.end() :][:2]):
-            return Word(Kind.ITEM, item[0], number=int(item[0].rstrip(".)")))
-        return None
-
-    def _word_at(self, text: str, atoms: list[Atom], index: int, last: Word) -> Word:
-        start = atoms[index].start
-        if (literal := text[start] == '"' and _LITERAL.match(text, start)) and (
-            name := self.find(literal[0])
-        ):
+    def _name_or(self, word: Word, text: str, atoms: list[Atom], index: int) -> Word:
+        """The player whose name begins at the word, unless the word is more likely meant."""
+        start = word.start
+        if (literal := _LITERAL.match(text, start)) and (name := self.find(literal[0])):
             return Word(Kind.PLAYER, literal[0], start, name=name)
-        word = self._common_word(text, atoms, index, last)
-        if not (names := list(self._known.at(atoms, index))) or (start and text[start - 1].isalnum()):
-            return word
-        end, name = names[-1]
+        end, name = max(self._known.at(atoms, index), default=(0, ""))
         typed, after = text[start : atoms[end - 1].end], text[atoms[end - 1].end :]
-        player = Word(Kind.PLAYER, typed, start, name=name)
-        is_initial = word.kind is Kind.MISSION and word.text[1] == " "  # "M 2" is not a mission if M plays.
-        is_label = after.lstrip().startswith(":")
-        if (len(typed) < len(word.text) and not (is_initial or (is_label and typed == name))) or after[
-            :1
-        ].isalnum():
+        if not name or text[start - 1 : start].isalnum() or after[:1].isalnum():
             return word
-        if is_label or word.kind is Kind.UNKNOWN or is_initial:
-            return player
-        if word.kind in (Kind.SUIT, Kind.NUMBER) and re.fullmatch(r"[^\W\d]? ?[0-9]*[^\W\d]?", typed):
+        is_label = after.lstrip().startswith(":") and (typed == name or len(typed) >= len(word.text))
+        is_initial = word.kind is Kind.MISSION and word.text[1] == " "  # "M 2" is not a mission if M plays.
+        if word.kind in (Kind.SUIT, Kind.NUMBER) and len(typed) <= 2 and not is_label:
             return word._replace(name=name) if typed == word.text else word  # B, or P1: the place will tell.
-        is_spare = word.kind is Kind.ME or (word.kind is Kind.FILLER and len(typed) > 1)
-        return player if len(typed) > len(word.text) or typed == name or is_spare else word
-
-    def _common_word(self, text: str, atoms: list[Atom], index: int, last: Word) -> Word:
-        atom = atoms[index]
-        typed, is_glued = text[atom.start : atom.end], last.end == atom.start
-        following = text[atoms[index + 1].start : atoms[index + 1].end] if atoms[index + 1 :] else ""
-        if atom.stands_for == "N" and (
-            last.kind is Kind.SUIT or (following in ("x", "X") and self.spelling.rockets)
-        ):
-            return Word(Kind.NUMBER, typed, atom.start, atom.number)
-        if (suit := self.spelling.suit(typed)) is not None:
-            is_shape = atom.key in ("circle", "square") and last.kind is Kind.SUIT and last.suit is not suit
-            return Word(Kind.FILLER if is_shape else Kind.SUIT, typed, atom.start, suit=suit)
-        if atom.key == "?" and text[atom.end :][:1] != "!":
-            ends_a_word = is_glued and (last.text[-1:].isalnum() or last.kind in (Kind.QUESTION, Kind.STOP))
-            is_french = (
-                last.kind in (Kind.UNKNOWN, Kind.FILLER)
-                and atom.end == len(text)
-                and " " in text[: last.start]
-            )
-            return Word(Kind.QUESTION if ends_a_word or is_french else Kind.CARD, typed, atom.start)
-        for end, meaning in sorted(VOCABULARY.at(atoms, index), key=lambda each: -each[0]):
-            stop = atoms[end - 1].end
-            if text[stop : stop + 1].isalnum() and text[stop - 1].isdigit():
-                continue  # Its number is a card's: "game 2p".
-            number = next((each.number for each in atoms[index:end] if each.number is not None), None)
-            if isinstance(meaning, Kind):
-                return Word(meaning, text[atom.start : stop], atom.start, number)
-            if end > index + 1:
-                return Word(Kind.SUIT, text[atom.start : stop], atom.start, suit=meaning)
-        if typed.isalpha() and not atom.number and following.isdigit() and text[atom.end].isdigit():
-            typed += following  # Tom2 has no card in it.
-        return Word(_kind_of_atom(atom, text), typed, atom.start, atom.number)
+        is_spare = word.kind in (Kind.ME, Kind.UNKNOWN) or (word.kind is Kind.FILLER and len(typed) > 1)
+        is_sure = len(typed) > len(word.text) or (typed == word.text and (typed == name or is_spare))
+        return Word(Kind.PLAYER, typed, start, name=name) if is_label or is_initial or is_sure else word
 
     def _settled(self, words: Words, index: int, speaker: str) -> Word:
         """The word, or the player that it stands for: "I", an initial, or a name that is also a suit."""
@@ -162,7 +121,7 @@ class Lexicon:
             is_idle = self.names and not name and word.text.lower() == "my"
             return word._replace(kind=Kind.FILLER if is_idle else Kind.PLAYER, name=name or ME)
         if word.kind in (Kind.CARD, Kind.NUMBER):
-            return word._replace(name=self.find(word.text) or "") if self._has_odd_names() else word
+            return word._replace(name=self.find(word.text) or "") if self._has_odd_names else word
         if word.kind in (Kind.RADIO, Kind.OPEN) and index and words[index - 1].name.lower() in ROBOTS:
             return word._replace(kind=Kind.FACE_UP)  # It has no radio.
         if word.kind is Kind.SUIT and not word.name and _says_no_card(words, index):
@@ -171,9 +130,6 @@ class Lexicon:
             name = word.name or self._shortened(word, after)
             return word._replace(kind=Kind.PLAYER, name=name) if name else word
         return word
-
-    def _has_odd_names(self) -> bool:
-        return any(len(name) <= 2 and any(map(str.isdigit, name)) for name in self.names)
 
     def _shortened(self, word: Word, after: Kind | None) -> str | None:
         """The one player whose name begins so, or whose name this is with an s for 's."""
@@ -192,37 +148,11 @@ class Lexicon:
 def _says_no_card(words: Words, index: int) -> bool:
     """Whether a suit is a void, as in "Yellow: -", or just a picture. One letter may be a player's."""
     suit, cards = words[index], len(only(words, Kind.CARD))
+    after = kind_at(words, index + 1 + (kind_at(words, index + 1) is Kind.COLON))
     if not suit.text.isalpha():
-        return not cards or kind_at(words, index + 1) is Kind.DASH
-    after = [word.kind for word in words[index + 1 : index + 3]]
-    is_void = after[:1] in ([Kind.DASH], [Kind.NO]) or after in (
-        [Kind.COLON],
-        [Kind.COLON, Kind.DASH],
-        [Kind.COLON, Kind.NO],
-    )
+        return not cards or after is Kind.DASH
+    is_void = after in (Kind.DASH, Kind.NONE) or (after is None and words[-1].kind is Kind.COLON)
     return is_void and (index > 0 and not has(words, Kind.TASKS) if cards >= 7 else len(suit.text) > 1)
-
-
-def _kind_of_atom(atom: Atom, text: str) -> Kind:
-    key = atom.key
-    if key[0] in ".!":
-        return Kind.BREAK if ".." in key or text[atom.end : atom.end + 1].isalnum() else Kind.STOP
-    if key[0] in "-=–—<" and len(key) > 1:
-        return Kind.ARROW if key.endswith(">") else Kind.DASH
-    if key[0] in ">›»":
-        return MARKS.get(key, Kind.TOKEN)
-    is_face = len(key) == 1 and any(low <= key <= high for low, high in ("😀😿", "🙁🙄", "🤐🤕", "🤣🤯"))
-    return Kind.NUMBER if atom.stands_for == "N" else Kind.FILLER if is_face else MARKS.get(key, Kind.UNKNOWN)
-
-
-def _items_within(text: str) -> dict[int, Word]:
-    """The numbers of a list that is all on one line, by position: "1. G9 G1 G4 2. P2 P8 P1"."""
-    items: dict[int, Word] = {}
-    if first := re.search(r"(?:^|: +)(1([.)])) ", text):
-        for found in re.finditer(rf"(?<![^ ])[0-9]{{1,2}}\{first[2]}(?= .*[0-9])", text):
-            if found.start() >= first.start(1) and int(found[0][:-1]) == len(items) + 1:
-                items[found.start()] = Word(Kind.ITEM, found[0], found.start(), len(items) + 1)
-    return items
 
 
 def _without_head_count(words: list[Word]) -> list[Word]:
@@ -235,38 +165,30 @@ def _without_head_count(words: list[Word]) -> list[Word]:
 
 def _without_spare_marks(words: list[Word]) -> list[Word]:
     """ "(1)" as a token, "(last)" as "last", and "Tom (me)" or "T = Tina" as one player."""
-    kept: list[Word] = []
+    kept = [Word(Kind.BREAK, "")] * 3
     for word in words:
-        opened = kind_at(kept, len(kept) - 2)
-        if word.kind is Kind.END_BRACKET and opened is Kind.BRACKET:
-            if kept[-1].kind in (Kind.NUMBER, *TOKENS):
-                kept[-2:] = [kept[-1]._replace(kind=Kind.TOKEN) if kept[-1].kind is Kind.NUMBER else kept[-1]]
-                continue
-            if (
-                len(kept) > 2
-                and kept[-3].kind is kept[-1].kind is Kind.PLAYER
-                and kept[-3].name == kept[-1].name
-            ):
-                del kept[-2:]
-                continue
-        is_again = word.kind is opened is Kind.PLAYER and kept[-1].text == "=" and kept[-2].name == word.name
-        kept[len(kept) - is_again :] = [] if is_again else [word]
-    return kept
+        outer, mark, inner = kept[-3:]
+        is_closed = word.kind is Kind.END_BRACKET and mark.kind is Kind.BRACKET
+        if is_closed and inner.kind in (Kind.NUMBER, *TOKENS):
+            kept[-2:] = [inner._replace(kind=Kind.TOKEN) if inner.kind is Kind.NUMBER else inner]
+        elif is_closed and outer.kind is inner.kind is Kind.PLAYER and outer.name == inner.name:
+            del kept[-2:]
+        elif inner.text == "=" and mark.kind is word.kind is Kind.PLAYER and mark.name == word.name:
+            del kept[-1]
+        else:
+            kept.append(word)
+    return kept[3:]
 
 
 def _card_or_player(words: Words, index: int) -> Word:
     """A player may be called P1 or 2. Such a word is the player only where no card can stand."""
     word, before, after = words[index], kind_at(words, index - 1), kind_at(words, index + 1)
-    if word.kind not in (Kind.CARD, Kind.NUMBER):
+    if not word.name or word.kind not in (Kind.CARD, Kind.NUMBER):
         return word
+    is_a_value = index == len(words) - 1 == 2 and has(words[:1], *_BEFORE_A_PLAYER, Kind.NTH, Kind.LAST)
+    is_a_mark = before in (Kind.ARROW, Kind.BRACKET) and after in (None, Kind.END_BRACKET) and index > 1
+    is_named = before in _BEFORE_A_PLAYER or after in _AFTER_A_PLAYER or is_a_value or is_a_mark
     is_player = (
-        before in _BEFORE_A_PLAYER
-        or after in _AFTER_A_PLAYER
-        or words[0].kind in (Kind.PLAYERS, Kind.SEATING)
-        or (index == len(words) - 1 == 2 and words[0].kind in (*_BEFORE_A_PLAYER, Kind.NTH, Kind.LAST))
-        or (after is Kind.BRACKET and kind_at(words, index + 2) is Kind.COMMANDER)
-        or (before in (Kind.ARROW, Kind.BRACKET) and after in (None, Kind.END_BRACKET) and index > 2)
-        or (before is Kind.BRACKET and index == len(words) - 2)
-        or after is Kind.LAST_TRICK
+        is_named or has(words[:1], Kind.PLAYERS, Kind.SEATING) or has(words[index:][:3], Kind.COMMANDER)
     )
     return word._replace(kind=Kind.PLAYER, card=None) if is_player else word

@@ -25,7 +25,7 @@ _MARKDOWN_HEADING = re.compile(
 )
 _SECTION_LABEL = re.compile(r"(?im)^\s*(?:hands|tasks|tricks):")
 _HASH_ITEM = re.compile(r"(?m)^\s*#([0-9]{1,2})(?=:?[ \t]+[^#\n]*[0-9])")
-_HASH_TITLE = re.compile(r"\s*#(?=(?:[1-4]?[1-9]|[1-5]0) *(?:[,(\r\n]|[-–] ))")
+_HASH_TITLE = re.compile(r"(?i)\s*(?:#|n[or]\.? ?)(?=(?:[1-4]?[1-9]|[1-5]0) *(?:[,(\r\n]|[-–] ))")
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII"]
 _ROMAN_ITEM = re.compile(rf"(?m)(?:^ *|(?<=[Tt]rick )|(?<=[Rr]ound ))({'|'.join(_ROMAN)})(?=[.):])")
 _STAMP = rf"(?:{NUMERIC_DATE},? )?{TIME}(?:,? {NUMERIC_DATE})?"
@@ -116,7 +116,7 @@ def _paragraphs(text: str) -> Iterator[list[Line]]:
     if {"1", "2"} <= set(_HASH_ITEM.findall(text)):
         text = _HASH_ITEM.sub(lambda found: found[0].replace("#", "") + ")", text)
     if _HASH_TITLE.match(text) and not (_SECTION_LABEL.search(text) or re.search("(?i)mission|level", text)):
-        text = text.replace("#", "mission ", 1)
+        text = _HASH_TITLE.sub("mission ", text, 1)
     if {"I", "II"} <= set(_ROMAN_ITEM.findall(text)):
         text = _ROMAN_ITEM.sub(lambda found: str(_ROMAN.index(found[1]) + 1), text)
     paragraph: list[Line] = []
@@ -157,7 +157,7 @@ def _cleaned(typed: str, place: str, speaker: str, is_chat: bool) -> Line:
     text = re.sub(r'(?<=chip |oken )"(.{1,4})"', r"\1", _QUOTED_CARD.sub(r"\2", text))
     if '"' not in text:
         text, said = without_date(_without_decoration(text))
-        date = said or date
+        date, indent = said or date, indent + text[: len(text) - len(text.lstrip("\t,;"))] * bool(said)
     text = _BULLET.sub("", text.strip())
     is_rule = len(text) > 2 and not text.strip("-=_*~|:+ ─—")
     return Line(place, "" if is_rule else trimmed(text), "", comment, speaker, date, indent=indent)

@@ -88,7 +88,7 @@ def _moves(facts: Sequence[Fact]) -> Iterator[_Move]:
     gets, move = False, None
     for fact in facts:
         if move and fact.meaning in (Meaning.WINNER, Meaning.PLAYER):
-            move.taker = fact.subject if not fact.names else fact.names[0]
+            move.taker = fact.who
         if not fact.cards:
             continue
         is_bare = fact.meaning is Meaning.CARDS

@@ -10,7 +10,18 @@ from crewsolve.formats.json.parsing import STRING
 from crewsolve.formats.text.lexicon import JARVIS, ME, ROBOTS, Lexicon, read_literal
 from crewsolve.formats.text.lines import Line, excerpt, plain, trimmed
 from crewsolve.formats.text.vocabulary import LETTER
-from crewsolve.formats.text.words import BETWEEN_CLAUSES, TOKENS, Kind, Word, Words, has, only, split, without
+from crewsolve.formats.text.words import (
+    BETWEEN_CLAUSES,
+    HANDS,
+    Kind,
+    Word,
+    Words,
+    has,
+    kinds,
+    only,
+    split,
+    without,
+)
 from crewsolve.support.errors import BadInput
 
 FULL_HAND = 7  # No trick has this many cards, and few players have as many tasks.
@@ -22,31 +33,9 @@ _LABEL = re.compile(
 )
 _ALIAS = re.compile(rf"(?<!\w)({STRING}|{LETTER}+) ?(?:\(({LETTER}+)[,)]|= ({LETTER}+)(?=[,.]|$))")
 _LIST_DIVIDER = re.compile(r"\s*(?:[,;|/&+→>]|-+>| [-–] |\b(?:and|und|then)\b)\s*(?![^()]*\))", re.IGNORECASE)
-_HANDS = (Kind.HANDS, Kind.DEALT_HANDS, Kind.LEFT_OVER)
-_HEADINGS = (
-    Kind.TASKS,
-    Kind.TRICKS,
-    Kind.TRICK,
-    Kind.OPEN,
-    Kind.ROLES,
-    Kind.DISTRESS,
-    Kind.DRAW,
-    Kind.RADIO,
-    Kind.TALK,
-)
-_NO_NAMES = (
-    *_HANDS,
-    *_HEADINGS,
-    Kind.PLAYERS,
-    Kind.SEATING,
-    Kind.NOTES,
-    Kind.RESULT,
-    Kind.MISSION,
-    Kind.FACE_UP,
-    Kind.FACE_DOWN,
-    Kind.PLAYS,
-    Kind.HOLDS,
-)
+_HEADINGS = kinds("TASKS TRICKS TRICK OPEN ROLES DISTRESS DRAW RADIO TALK")
+_NO_NAMES = (*HANDS, *_HEADINGS, *kinds("PLAYERS SEATING NOTES RESULT MISSION FACE_UP FACE_DOWN PLAYS HOLDS"))
+_NAMES_ONLY_IN_CAPITALS = kinds("HIGHEST LOWEST COMMANDER CHOSEN NTH LAST")
 
 
 class Players:
@@ -73,55 +62,47 @@ class Players:
 
 def with_names(lines: Sequence[Line], nameless: Lexicon) -> Lexicon:
     """A lexicon that knows whoever has a hand, is in a list of players, or writes in a chat."""
-    lexicon, names = Lexicon(nameless.spelling), list(dict.fromkeys(_names(lines, nameless)))[:_MOST_NAMES]
-    known = Lexicon(names=names)
+    names = list(dict.fromkeys(map(_usual, _names(lines, nameless))))[:_MOST_NAMES]
+    lexicon, known = Lexicon(nameless.spelling), Lexicon(names=names)
     for found in (found for line in lines for found in _ALIAS.finditer(line.text)):
-        pair = [
-            ME if name == "me" else ROBOTS.get(name.lower(), name)
-            for name in (found[1], found[2] or found[3])
-        ]
-        are_names = (
-            known.find(name)
-            or name in (ME, *ROBOTS.values())
-            or (name.istitle() and has(nameless.words(name), Kind.UNKNOWN))
-            for name in pair
-        )
+        name, alias = map(_usual, (found[1], found[2]) if found[2] else (found[3], found[1]))
+        is_role = alias in (ME, *ROBOTS.values()) or name in ROBOTS.values()
+        new = [each for each in (name, alias) if not known.find(each)]
+        is_new_name = len(new) == 1 and new[0].istitle() and has(nameless.words(new[0]), Kind.UNKNOWN)
         if (
-            any(map(known.find, pair))
-            and all(are_names)
-            and not (all(map(known.find, pair)) and found[2] and pair[1] not in (ME, *ROBOTS.values()))
+            (is_role and len(new) < 2 and name[0] != name[0].lower())
+            or is_new_name
+            or (name[0] == '"' and is_role)
         ):
-            is_short_first = found[3] or (pair[1] == ME and not known.find(pair[0]))  # "T = Tina"
-            name, alias = pair[::-1] if is_short_first else pair
+            name, alias = (alias, name) if new == [name] and alias == ME else (name, alias)
             lexicon.add(alias, lexicon.add(name))
-    for name in names:
-        lexicon.add(ROBOTS.get(name.lower(), name))
-    robots = [lexicon.find(robot) for robot in ROBOTS] + list(map(lexicon.add, ROBOTS.values()))
-    lexicon.add("dummy", next(filter(None, robots)))
-    for seat in range(5):
-        lexicon.add(f"Seat {seat}")
+    for name in (*names, *ROBOTS.values(), *(f"Seat {seat}" for seat in range(5))):
+        lexicon.add(name)
+    lexicon.add("dummy", next(name for name in lexicon.names if name in map(lexicon.find, ROBOTS)))
     return lexicon
+
+
+def _usual(name: str) -> str:
+    return ME if name.lower() in ("me", "i", "my", "mine") else ROBOTS.get(name.lower(), name)
 
 
 def _names(lines: Sequence[Line], nameless: Lexicon) -> Iterator[str]:
     rows = [nameless.words(line.text) for line in lines]
     is_headed = False  # Under "hands:", a few cards are a hand. So they are at the top of an endgame.
-    is_early = not any(len(only(words, Kind.CARD)) >= FULL_HAND for words in rows)
+    is_early = all(_size(words) < FULL_HAND for words in rows)
     for index, (line, words) in enumerate(zip(lines, rows, strict=True)):
-        if has(words[:1], *_HANDS, *_HEADINGS) and words[0].text not in _NAMES_THAT_ARE_WORDS:
-            is_headed, is_early = has(words[:1], *_HANDS) and (len(words) == 1 or ":" in line.text), False
+        if has(words[:1], *HANDS, *_HEADINGS) and words[0].text not in _NAMES_THAT_ARE_WORDS:
+            is_headed, is_early = has(words[:1], *HANDS) and (len(words) == 1 or ":" in line.text), False
         if has(words[:1], Kind.PLAYERS, Kind.SEATING) and not has(words, Kind.NUMBER):
             listed = listed_names(line.text.partition(":")[2])
             yield from (name for name in listed if re.fullmatch(rf"{STRING}|{LETTER}+(?:[ '-]?\w+)?", name))
-        if len(words) <= 6 and (
-            line.text.endswith(":") or not _size(words)
-        ):  # The hand may be on the lines below.
-            below = takewhile(_has_only_cards, (row for row in rows[index + 1 : index + 8] if row))
+        if len(words) <= 6 and (line.text.endswith(":") or not _size(words)):
+            below = takewhile(_has_only_cards, filter(None, rows[index + 1 : index + 8]))
             words = [*words, *(word for row in below for word in only(row, Kind.CARD, Kind.REST))]
-        fewest = 0 if is_headed or is_early else FULL_HAND
-        yield from list(_before_colons(line, words, nameless, fewest, is_headed)) or _before_hands(
-            words, line.text, fewest or 1
-        )
+        if is_headed or is_early or _size(words) >= FULL_HAND:
+            fewest = 1 if is_headed or is_early else FULL_HAND
+            labels = list(_before_colons(line, words, nameless, fewest, is_headed))
+            yield from labels or _before_hands(words, line.text, fewest)
     yield from (line.speaker for line in lines if line.speaker)
 
 
@@ -134,71 +115,46 @@ def _size(words: Words) -> int:
 
 
 def _before_colons(
-    line: Line, all_words: Words, nameless: Lexicon, fewest: int, is_headed: bool
+    line: Line, words: Words, nameless: Lexicon, fewest: int, is_headed: bool
 ) -> Iterator[str]:
-    """Even a word of the vocabulary is a name, if it labels a hand and is no heading."""
-    for found in _LABEL.finditer(text := line.text):
-        label, words = trimmed(found[1]), nameless.words(found[1])
-        hand = nameless.words(found[2]) if found[2] else only(all_words, Kind.CARD, Kind.REST)
-        is_hand = _size(hand) >= max(fewest, 1) or (
-            not fewest and (has(hand[:1], Kind.DASH, Kind.NO) or bool(line.indent and not found[2]))
-        )
-        is_plain = (
-            label.count(" ") <= 2
-            and has(words[:1], Kind.UNKNOWN)
-            and not without(words, Kind.UNKNOWN, Kind.NUMBER, Kind.STOP, Kind.DASH)
-            and " - " not in label
-        )
-        is_word = re.fullmatch(r"[\w'-]+(?: \w)?", label) and (
-            is_headed or _size(hand) >= FULL_HAND or label[-1].isdigit()
-        )
-        is_heading = has(words, *_NO_NAMES) or (
-            label.islower() and has(words, Kind.HIGHEST, Kind.LOWEST, Kind.COMMANDER, Kind.CHOSEN, *TOKENS)
-        )
-        is_suit = nameless.spelling.suit(label) is not None and has(
-            nameless.words(text[found.start(1) :])[:1], Kind.CARD
-        )
-        if is_hand and label.lower() in ("me", "i", "my", "mine"):
-            yield ME
-        elif is_hand and (
-            label[0] == '"'
-            or label in _NAMES_THAT_ARE_WORDS
-            or is_plain
-            or (is_word and not (is_heading or is_suit))
-        ):
+    """A label is a name if a hand follows it. Even a word of the vocabulary is, unless it is a heading."""
+    for found in _LABEL.finditer(line.text):
+        label, own = trimmed(found[1]), nameless.words(found[1])
+        hand = nameless.words(found[2].strip()) if found[2] else words
+        is_empty = has(hand[:1], Kind.DASH, Kind.NONE) or bool(line.indent and not found[2])
+        is_suit = has(own, Kind.SUIT) and has(nameless.words(line.text[found.start(1) :])[:1], Kind.CARD)
+        is_heading = has(own, *_NO_NAMES) or (label.islower() and has(own, *_NAMES_ONLY_IN_CAPITALS))
+        is_sure = is_headed or _size(hand) >= FULL_HAND or label[-1].isdigit()
+        is_word = is_sure and re.fullmatch(r"[\w'-]+(?: \w)?", label) and not (is_heading or is_suit)
+        is_unknown = has(own[:1], Kind.UNKNOWN) and not without(own, *kinds("UNKNOWN NUMBER STOP DASH"))
+        is_plain = is_unknown and label.count(" ") <= 2 and " - " not in label
+        is_name = is_word or is_plain or label[0] == '"' or label in _NAMES_THAT_ARE_WORDS
+        if is_name and (_size(hand) >= fewest or (is_empty and fewest == 1)):
             yield label
 
 
 def _before_hands(words: Words, text: str, fewest: int) -> Iterator[str]:
     """The unknown words that begin a clause are a name, if a hand follows them."""
-    for sentence in split(words, Kind.STOP):
+    for sentence in split(without(words, Kind.DASH), Kind.STOP):
         name: list[Word] = []
         hand: list[Word] = []
-        for before, word in pairwise(
-            [Word(Kind.BREAK, ""), *without(sentence, Kind.DASH), Word(Kind.TASKS, "")]
-        ):
-            is_name = word.kind in (Kind.UNKNOWN, Kind.PLAYER) or (
-                word.text in _NAMES_THAT_ARE_WORDS and not word.start
-            )
-            if (is_name and _size(hand)) or (word.kind in _HEADINGS and not is_name):
-                if name and _size(hand) >= fewest:
-                    yield _name_in(name, text)
+        for before, word in pairwise([Word(Kind.BREAK, ""), *sentence, Word(Kind.TASKS, "")]):
+            is_name = word.kind in (Kind.UNKNOWN, Kind.PLAYER)
+            is_name |= word.text in _NAMES_THAT_ARE_WORDS and not word.start
+            if _size(hand) if is_name else word.kind in _HEADINGS:
+                yield from [_name_in(name, text)] if name and _size(hand) >= fewest else []
                 name, hand = [], []
-            if name and before is name[-1] and word.start - before.end <= 1 and is_name:
+            begins = not name and word.text[:1].isalpha() and before.kind not in _HEADINGS
+            if is_name and (begins or (name[-1:] == [before] and word.start - before.end <= 1)):
                 name.append(word)
-            elif is_name and not name and word.text[0].isalpha() and before.kind not in _HEADINGS:
-                name = [word]
-            else:
-                hand += [word] if name else []
+            elif name:
+                hand.append(word)
 
 
 def _name_in(run: Words, text: str) -> str:
     """Of words in mixed case, those with capitals at the end."""
-    if has(run, Kind.PLAYER):
-        return ME
-    lower = [index for index, word in enumerate(run) if word.text.islower() and run[-1].text[0].isupper()]
-    start = lower[-1] + 1 if lower and lower[-1] < len(run) - 1 else 0
-    return text[run[start].start : run[-1].end]
+    capitals = list(takewhile(lambda word: word.text[0].isupper(), reversed(run))) or run[::-1]
+    return ME if has(run, Kind.PLAYER) else text[capitals[-1].start : run[-1].end]
 
 
 def listed_names(text: str) -> list[str]:

@@ -1,8 +1,5 @@
 """Telling the user how a typed record was understood, and what in it is only a remark."""
 
-from collections.abc import Sequence
-
-from crewsolve.formats.text.facts import Fact
 from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.lines import Line, excerpt
 from crewsolve.formats.text.sections import Sections
@@ -11,19 +8,14 @@ from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.view import View
 from crewsolve.records.record import Record
 
-_MAX_REMARKS = 5
+_MOST = 5  # Remarks that are named.
 
 
 def notes_on(read: Record | View, sections: Sections) -> tuple[str, ...]:
-    attempt = sections.attempt
-    remarks = [
-        line for line in remark_lines(attempt.facts, sections.doubts) if line is not attempt.facts[0].line
-    ]
-    notes = [*sections.findings.notes]
-    notes += [
-        f"{line.place.capitalize()} is a remark: {excerpt(line.text, 60)}" for line in remarks[:_MAX_REMARKS]
-    ]
-    notes += [f"So are {len(remarks) - _MAX_REMARKS} more."] * (len(remarks) > _MAX_REMARKS)
+    attempt, notes = sections.attempt, [*sections.findings.notes]
+    remarks = [line for line in remark_lines(sections) if line is not attempt.lines[0]]
+    notes += [f"{line.place.capitalize()} is a remark: {excerpt(line.text, 60)}" for line in remarks[:_MOST]]
+    notes += [f"So are {len(remarks) - _MOST} more."] * (len(remarks) > _MOST)
     if notes or not any(line.text.lower().endswith("hands:") for line in attempt.lines):
         notes.insert(0, _summary(read))
     if attempt.titles.mission_text is None:
@@ -31,12 +23,19 @@ def notes_on(read: Record | View, sections: Sections) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def remark_lines(facts: Sequence[Fact], doubts: Sequence[Fact]) -> list[Line]:
+def remark_lines(sections: Sections) -> list[Line]:
     """The lines from which no fact was taken."""
-    idle = {id(fact) for fact in doubts}
-    said = [fact for fact in facts if id(fact) not in idle and fact.meaning is not Meaning.NOTHING]
-    used = {fact.line.number for fact in said if fact.meaning not in (Meaning.PLAYER, Meaning.NOTES)}
-    return list({fact.line.number: fact.line for fact in doubts if fact.line.number not in used}.values())
+    idle = (Meaning.NOTHING, Meaning.PLAYER, Meaning.TURN, Meaning.CORRECTION)
+    doubts = set(sections.doubts)
+    used = {
+        fact.line.number for fact in sections.attempt.facts if fact not in doubts and fact.meaning not in idle
+    }
+    said = {
+        fact.line.number
+        for fact in sections.attempt.facts
+        if fact in doubts or not (fact.words or fact.value)
+    }
+    return [line for line in sections.attempt.lines if line.number in said - used]
 
 
 def _summary(read: Record | View) -> str:

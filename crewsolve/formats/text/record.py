@@ -203,7 +203,7 @@ def add_faults_of_the_game(record: Record, sections: Sections) -> None:
         ]
 
 
-def refuse_trick_among_tasks(attempt: Attempt, sections: Sections) -> None:
+def refuse_hidden_trick(attempt: Attempt, sections: Sections) -> None:
     """Without a mission nothing counts the tasks, so "North: G9 G1 G4 G8" below them could be a trick."""
     is_headed = ("tasks",) in sections.findings.places
     if attempt.mission or attempt.tricks or (is_headed and split_of(attempt) in legal_splits(attempt)):

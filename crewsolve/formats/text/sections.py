@@ -1,43 +1,33 @@
 """An attempt's facts, read for one order of the seats. A record or a view is then made from them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from crewsolve.formats.text.facts import Fact
-from crewsolve.formats.text.findings import Findings
 from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.hands import TypedHand
-from crewsolve.formats.text.lexicon import Lexicon, read_literal
-from crewsolve.formats.text.lines import Line, excerpt
-from crewsolve.formats.text.log import result_of
+from crewsolve.formats.text.lexicon import read_literal
+from crewsolve.formats.text.lines import excerpt
 from crewsolve.formats.text.moves import read_distress, read_draw
 from crewsolve.formats.text.names import Players, shown_names
-from crewsolve.formats.text.outline import Outline, Topic
+from crewsolve.formats.text.outline import Topic
 from crewsolve.formats.text.signals import read_signals
+from crewsolve.formats.text.sorting import Sorted
 from crewsolve.formats.text.talk import read_talk
 from crewsolve.formats.text.tasks import TaskReader
-from crewsolve.formats.text.titles import Titles, one_value
+from crewsolve.formats.text.titles import one_value
 from crewsolve.formats.text.tricks import TrickReader, read_played
 from crewsolve.formats.text.words import Kind
 from crewsolve.model.cards import CHALLENGE_DECK, Card
 from crewsolve.model.mission import Owners
+from crewsolve.model.referee import Status
 from crewsolve.model.tasks import TaskCard
 from crewsolve.support.errors import BadInput
 
 
-@dataclass
-class Sorted:
-    """All that is known of an attempt before its seats are."""
-
-    lines: Sequence[Line]
-    facts: Sequence[Fact]
-    titles: Titles
-    hands: list[TypedHand]  # As they are listed.
-    left_over: bool | None
-    outline: Outline
-    lexicon: Lexicon
-    findings: Findings
+def result_of(fact: Fact) -> Status:
+    return Status.LOST if fact.has(Kind.LOST, Kind.UNDONE) else Status.WON
 
 
 class Sections:
@@ -89,7 +79,7 @@ class Sections:
             "timer": titles.timer,
             "predictions": self.predictions,
             "mission": self.mission,
-            "challenge": self._is_challenge(),
+            "challenge": self.is_challenge,
             "players": tuple(self.players.names) if is_named else (),
             "tasks": self.tasks,
             "roles": self.roles,
@@ -105,7 +95,8 @@ class Sections:
         points = sum(task.card.cost(seats) for task in self.tasks if isinstance(task.card, TaskCard))
         return points == self.mission.difficulty_with(self.attempt.titles.timer)
 
-    def _is_challenge(self) -> bool:
+    @cached_property
+    def is_challenge(self) -> bool:
         titles = self.attempt.titles
         if titles.challenge is not None:
             return titles.challenge
@@ -116,41 +107,28 @@ class Sections:
         return len(self.hands) == 3 and cards <= CHALLENGE_DECK and (titles.mentions_challenge or is_whole)
 
     def _add_role(self, fact: Fact) -> None:
-        """A sentence about a role that the mission lacks, or that comes after the play began, is in doubt."""
-        rules = self.attempt.titles.rules
-        role = str(fact.meaning)
+        """A sentence about a role that the mission lacks, or that the play has settled, is in doubt."""
+        rules, role = self.attempt.titles.rules, fact.meaning.name.lower()
         if fact.meaning is Meaning.ROLE:
             role = read_literal(fact.words[0].text) or fact.words[0].text.lower()
         elif fact.meaning is Meaning.CHOSEN and len(rules.roles) == 1:
             role = rules.roles[0]
         name = fact.names[-1] if fact.names else fact.player
-        is_label = bool(fact.value) or (
-            fact.text == fact.line.text and fact.has(Kind.COLON) and not fact.has(Kind.UNKNOWN)
+        is_line = fact.value or (fact.line.text.lower().startswith(f"{role}:") and not fact.has(Kind.UNKNOWN))
+        is_meant = role in rules.roles or (
+            is_line and not (rules.owners is Owners.DECISION or rules.silent_player)
         )
-        is_spare = rules.owners is Owners.DECISION or rules.silent_player
-        is_late = (
-            bool(self.play.tricks) and self.play.tricks[0].sentence < fact.sentence and role in self.roles
-        )
-        is_unchecked = bool(fact.asides) and not self.tricks
-        if (
-            not name
-            or is_unchecked
-            or (
-                not (is_label and not is_spare)
-                and (role not in rules.roles or (is_late and not fact.corrects))
-            )
-        ):
+        is_late = role in self.roles and any(trick.sentence < fact.sentence for trick in self.play.tricks)
+        if not (name and is_meant) or (fact.asides and not self.tricks) or (is_late and not fact.corrects):
             self.doubts.append(fact)
-            return
-        seat = self.players.seat(name)
-        if self.roles.get(role, seat) != seat and not fact.corrects:
+        elif self.roles.get(role, seat := self.players.seat(name)) != seat and not fact.corrects:
             raise BadInput(f"The role {excerpt(role)} is given twice.", hint="Keep one of them.")
-        self.roles[role] = seat
-        self.findings.places["roles", role] = fact.line.place
+        else:
+            self.roles[role], self.findings.places["roles", role] = seat, fact.line.place
 
     def _seat_of(self, what: str, *meanings: Meaning) -> int | None:
         facts = [fact for fact in self.attempt.outline.facts[Topic.SEATS] if fact.meaning in meanings]
-        claims = [(fact, fact.names[0] if fact.names else fact.subject) for fact in facts]
+        claims = [(fact, fact.who) for fact in facts]
         name = one_value(what, [claim for claim in claims if claim[1]], self.findings)
         with self.findings.at(facts[-1].line if facts else None):
             return self.players.seat(name) if name else None

@@ -31,7 +31,7 @@ def read_signals(
             heading_time = _time(fact)
             continue
         with findings.at(fact.line):
-            name = fact.names[0] if fact.names else fact.player or fact.subject or fact.line.speaker
+            name = fact.who or fact.line.speaker
             time, card = _time(fact) or heading_time, fact.cards[0]
             if not name or fact.cards[1:] or not card or not 1 <= (time or 1) <= 13:
                 raise BadInput(f"{excerpt(fact.line.text)} is not a radio signal.", hint=_HINT)

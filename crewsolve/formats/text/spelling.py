@@ -68,6 +68,9 @@ class Spelling(NamedTuple):
         return _CALL.sub(lambda found: re.sub(r"[()\[\]]", " ", found[0]), text)
 
 
+USUAL = Spelling()
+
+
 def _ranks_by_spelling(text: str) -> dict[str, set[str]]:
     """The ranks that go with each suit's word, as typed, in cards that follow or precede another."""
     by_suit = [(found, found[1], found[2]) for found in _SUIT_THEN_RANK.finditer(text)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crewsolve.formats.text.lexicon import Lexicon
 from crewsolve.formats.text.lines import Line
-from crewsolve.formats.text.words import Kind, has, only
+from crewsolve.formats.text.words import Kind, has
 
 # For each kind of table, its columns in the order of the sentence: their heading, and how a cell is written.
 # A column that is not listed is a player's, or else holds remarks.
@@ -31,10 +31,9 @@ _TABLES = {
         r"winner|won by": "won by {},",
     },
     "hands": {
-        rf"{_PLAYER}|": "{}'s hand:",
+        rf"{_PLAYER}|seat|": "{}'s hand:",
         rf"hand|{_CARDS}": "{},",
         r"tasks?": "tasks: {},",
-        r"seat": "",
     },
     "tasks": {r"task": "task: {}", r"(?:order )?token|order": "({})", _PLAYER: "for {},", r"done\??": ""},
 }
@@ -44,6 +43,15 @@ _SAYS_WHAT_IT_IS = {
     "hands": rf"hand|{_CARDS}",
     "tasks": r"task",
 }
+_ROWS = {  # Of a table with a column for each player, by the kind of their first cell.
+    Kind.CARD: "{name}'s hand: {text}",
+    Kind.HANDS: "{name}'s hand: {text}",
+    Kind.SUIT: "{name}'s hand: {label} {text}",
+    Kind.TASKS: "{name}'s task: {text}",
+    Kind.TOKEN: "{name}'s task: ({text})",
+}
+_LEAD = r"(?i)\(lead\)"
+_HAND_AND_TASKS = r"^([^|]+\|(?:[^|1-9]*[1-9]){8,}[^|1-9]*\|)(?=[^|]+\|?$)"  # Three columns with no header.
 _LEGEND = re.compile(r"\(?(?:[a-z ]+ (?:are|is|as) |[a-z ]+: )?((?:\w+ ?/ ?){3,4}\w+)\)?", re.IGNORECASE)
 _TRUE = r"y|yes|true|x|1|ja|✓|✔|✅"
 _FALSE = r"n|no|false|0|nein|✗|❌"
@@ -75,9 +83,6 @@ def without_tables(lines: Sequence[Line], lexicon: Lexicon) -> Iterator[Line]:
             yield line._replace(text=re.sub(_HAND_AND_TASKS, r"\1 tasks:", line.text))
 
 
-_HAND_AND_TASKS = r"^([^|]+\|(?:[^|1-9]*[1-9]){8,}[^|1-9]*\|)(?=[^|]+\|?$)"  # Three columns with no header.
-
-
 def _cells(line: Line, divider: str) -> list[_Cell]:
     text = line.indent * (divider != "|") + line.text
     if divider == " ":
@@ -92,39 +97,33 @@ def _header(line: Line, below: Sequence[Line], lexicon: Lexicon) -> _Header | No
     if legend := _LEGEND.fullmatch(line.text):
         suits = [_Cell(suit.strip(), 0) for suit in legend[1].split("/")]
         return _Header([_Cell("", 0), *suits], "/", "hands") if _are_suits(suits, lexicon) else None
-    divider = next((each for each in ("\t", "|", ";", ",") if each in line.text), " " * ("  " in line.text))
-    if not divider or ":" in line.text:
+    divider = next((each for each in ("\t", "|", ";", ",", "  ") if each in line.text), "")[:1]
+    if not divider or ":" in line.text or len(cells := _cells(line, divider)) < 2:
         return None
-    cells = _cells(line, divider)
-    if len(cells) < 2 or any(has(lexicon.words(cell.text), Kind.CARD) for cell in cells):
-        return None
-    if (
-        divider == " "
-        and line.indent
-        and not re.fullmatch(r"#|trick|player|name", cells[0].text, re.IGNORECASE)
-    ):
+    if divider == " " and line.indent and not re.fullmatch(r"(?i)#|trick|player|name", cells[0].text):
         cells = [_Cell("", 0), *(cell for cell in cells if not cell.text.startswith("("))]
     labels = [cell.text for cell in cells]
+    if any(has(lexicon.words(label), Kind.CARD) for label in labels):
+        return None
     if _are_suits(cells[1:], lexicon):
         return _Header(cells, divider, "hands")
-    for table, pattern in _SAYS_WHAT_IT_IS.items():
-        known = [label for label in labels if any(re.fullmatch(each, label, re.I) for each in _TABLES[table])]
-        if any(re.fullmatch(pattern, label, re.I) for label in labels) and len(known) >= 1 + (
-            table != "tricks"
-        ):
-            return (
-                _Header(cells, divider, table)
-                if divider != "," or ", " not in line.text or known == labels
-                else None
-            )
-    names = [label for label in labels[1:] if re.fullmatch(r"[^\W\d][\w'.-]*(?: \w+)?", label)]
-    row = _cells(below[0], divider) if below else []
-    is_grid = len(names) == len(labels) - 1 >= 2 and len(row) > 2 and re.search("[1-9]", below[0].text)
-    return (
-        _Header(cells, divider, "players")
-        if is_grid and ", " not in line.text and ":" not in below[0].text
-        else None
+    is_prose = ", " in line.text
+    for table, telling in _SAYS_WHAT_IT_IS.items():
+        known = [label for label in labels if _column(label, table) is not None]
+        fewest = len(labels) if is_prose else 1 if table == "tricks" else 2
+        if len(known) >= fewest and any(re.fullmatch(telling, label, re.IGNORECASE) for label in labels):
+            return _Header(cells, divider, table)
+    are_names = len(labels) > 2 and all(
+        re.fullmatch(r"[^\W\d][\w'.-]*(?: \w+)?", each) for each in labels[1:]
     )
+    has_row = any(
+        len(_cells(row, divider)) > 2 and re.fullmatch("[^:]*[1-9][^:]*", row.text) for row in below
+    )
+    return _Header(cells, divider, "players") if are_names and has_row and not is_prose else None
+
+
+def _column(label: str, table: str) -> int | None:
+    return next((index for index, top in enumerate(_TABLES[table]) if re.fullmatch(top, label, re.I)), None)
 
 
 def _are_suits(cells: Sequence[_Cell], lexicon: Lexicon) -> bool:
@@ -139,57 +138,51 @@ def _rows(line: Line, header: _Header, lexicon: Lexicon) -> Iterator[Line]:
     if header.divider == " " and 1 < len(cells) < len(header.cells):  # Each is in the nearest column.
         nearest = {min(header.cells, key=lambda top: abs(top.start - cell.start)): cell for cell in cells}
         cells = [nearest.get(top, _Cell("", 0)) for top in header.cells] if len(nearest) == len(cells) else []
-    is_alone = len(cells) < 2 and not (header.table == "players" and line.indent)
-    if is_alone or len(cells) > len(header.cells) or not (line.date or re.search("[1-9]", line.text)):
+    is_short = len(cells) < 2 or (len(cells) == 2 < len(header.cells) and cells[0].text.lower() == "mission")
+    if (is_short and not line.indent) or len(cells) > len(header.cells) or not re.search("[1-9]", line.text):
         return
     row = [(top.text, cell.text) for top, cell in zip(header.cells, cells, strict=False)]
     if header.table == "players":
         yield from _by_player(line, row, lexicon)
-    elif header.table != "log" or re.search("[0-9]", " ".join(text for _, text in row[:2])):
+    elif header.table == "log" and re.match(r"(?i)total|sum", cells[0].text):
+        yield line._replace(text="")
+    else:
         yield _sentence(line, row, header.table, lexicon)
 
 
 def _sentence(line: Line, row: list[tuple[str, str]], table: str, lexicon: Lexicon) -> Line:
-    columns = list(_TABLES[table].items())
+    forms = list(_TABLES[table].values())
     parts: list[tuple[int, str]] = []
     for label, text in (cell for cell in row if cell[1].strip("-–—")):
-        place = next(
-            (index for index, (top, _) in enumerate(columns) if re.fullmatch(top, label, re.I)), None
-        )
-        if place is not None:
-            parts.append((place, _written(columns[place][1], text, table)))
+        if (place := _column(label, table)) is not None:
+            parts.append((place, _written(forms[place], text)))
         elif table == "hands" and lexicon.spelling.suit(label) is not None:
             parts.append((1, f"{label} {text},"))
-        elif (
-            table == "tricks" and re.fullmatch(r"\?|\S+ ?\S*", text) and only(lexicon.words(text), Kind.CARD)
-        ):
+        elif table == "tricks" and [word.kind for word in lexicon.words(text)] == [Kind.CARD]:
             parts.append((3, f"{label}: {text},"))
             line = line._replace(is_by_seat=True)
         else:
-            parts.append((len(columns), f". {text}"))
+            parts.append((len(forms), f". {text}"))
     return line._replace(text=" ".join(text for _, text in sorted(parts, key=lambda part: part[0])))
 
 
-def _written(form: str, text: str, table: str) -> str:
-    if table == "log" and form.startswith(("result", "distress")):
+def _written(form: str, text: str) -> str:
+    if form.startswith(("result", "distress")):
         yes, no = ("won", "lost") if form.startswith("result") else ("yes", "no")
         text = yes if re.fullmatch(_TRUE, text, re.I) else no if re.fullmatch(_FALSE, text, re.I) else text
-    return form.format(
-        re.sub(r"(?i)^(?:mission|trick|t) ?(?=[0-9])", "", text) if form.endswith(":") else text
-    )
+    if form.endswith("hand:") and text.isdigit():
+        return ""  # The number of a seat, beside its player's name.
+    return form.format(re.sub(r"(?i)^(?:mission|trick) ?(?=[0-9])", "", text) if form.endswith(":") else text)
 
 
 def _by_player(line: Line, row: list[tuple[str, str]], lexicon: Lexicon) -> Iterator[Line]:
     """The first cell says what the row holds. Without such a cell, each column is a hand."""
-    kinds = [word.kind for word in lexicon.words(row[0][1])] or [Kind.CARD]
-    label, cells = row[0][1], [(name, re.sub(r"(?i)\(lead\)", "", text)) for name, text in row[1:] if text]
-    if kinds in ([Kind.TRICK], [Kind.NUMBER]):
-        plays = ", ".join(f"{name}: {text}" for name, text in cells)
+    (_, label), *cells = row
+    kind = next((word.kind for word in lexicon.words(label)), Kind.CARD)
+    if kind in (Kind.TRICK, Kind.NUMBER):
+        plays = ", ".join(f"{name}: {re.sub(_LEAD, '', text)}" for name, text in cells if text)
         yield line._replace(text=f"{'trick ' * label.isdigit()}{label}: {plays}", is_by_seat=True)
-    elif kinds == [Kind.TASKS] or "token" in label.lower():
-        form = "{}'s task: {}" if kinds == [Kind.TASKS] else "{}'s task: ({})"
-        yield from (line._replace(text=form.format(name, text)) for name, text in cells)
-    elif kinds == [Kind.SUIT]:
-        yield from (line._replace(text=f"{name}'s hand: {label} {text or '-'}") for name, text in row[1:])
-    elif kinds == [Kind.CARD]:
-        yield from (line._replace(text=f"{name}'s hand: {text}") for name, text in row)
+    elif form := _ROWS.get(Kind.TOKEN if "token" in label.lower() else kind):
+        for name, text in row if kind is Kind.CARD else cells:
+            if text or kind is Kind.SUIT:
+                yield line._replace(text=form.format(name=name, label=label, text=text or "-"))

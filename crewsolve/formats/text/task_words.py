@@ -11,6 +11,12 @@ from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.tasks import TaskCard
 
 _MAY_BE_LEFT_OUT = frozenset(("EXACTLY", "AT_LEAST", "TRICK"))
+_RANK = "([1-9]|one|two|three|four|five|six|seven|eight|nine)"
+_CARD_BY_RANK = re.compile(  # "The 3 submarine" is one card, and "3 submarines" are three.
+    rf"(?i)(?<!exactly )\b(?:the {_RANK} (?:of )?|([2-9]) (?:of |(?=sub\b|submarine\b)))"
+    r"(pink|red|blue|green|yellow|sub|submarine)\b(?! cards?)"
+)
+_PLURALS = ["", "ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines"]
 _COUNTED = ("TRICK", "ROW", *Suit.__members__)
 
 
@@ -89,24 +95,18 @@ def _scanned(words: str) -> Iterator[tuple[str, int | None]]:
             term, end = "RANK" if is_plural else "N", end + is_plural
         elif not term and atom.key in SUITS:
             term = SUITS[atom.key].name
-        elif not term and (rank := _PLURALS.get(atom.key)):
-            term, atom = "RANK", atom._replace(number=rank)
+        elif not term and atom.key in _PLURALS:
+            term, atom = "RANK", atom._replace(number=_PLURALS.index(atom.key))
         yield term, atom.number
         index = end
-
-
-_PLURALS = {
-    word: rank
-    for rank, word in enumerate(
-        ["ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines"], 1
-    )
-}
 
 
 @lru_cache(4096)
 def _terms(words: str) -> frozenset[str] | None:
     """ "green 2" is the card G2, "2 green" is x2 and GREEN, and "2s" is #2. None for an unknown word."""
-    scanned = [(term, number) for term, number in _scanned(words) if term != "IDLE"]
+    scanned = [
+        (term, number) for term, number in _scanned(_CARD_BY_RANK.sub(r"\3 \1\2", words)) if term != "IDLE"
+    ]
     if any(not term for term, _ in scanned):
         return None
     names = ["", *(term for term, _ in scanned), ""]

@@ -18,7 +18,7 @@ from crewsolve.support.errors import BadInput
 _TOKEN_HINT = "Tokens are (1) to (5), (>) to (>>>>) and (omega)."
 
 
-@dataclass
+@dataclass(eq=False)
 class _Typed:
     line: Line
     word: Word
@@ -74,9 +74,7 @@ class TaskReader:
         for fact in facts:
             if ranks == list(range(1, len(ranks) + 1)) and any(word.is_lone_rank for word in fact.items):
                 cause = "A number after a task could be its token, or another card of its colour."
-                self._findings.fault(
-                    fact.line, cause, "Write a token as G4(1), and each card with its colour."
-                )
+                self._findings.fault(fact.line, cause, "Write a token as G4(1), and a card as G1.")
         return False
 
     def _add(self, fact: Fact) -> None:
@@ -92,9 +90,7 @@ class TaskReader:
                 self._set_owner(each, self._owner, fact)
         elif fact.meaning in (Meaning.PLAYER, Meaning.WINNER):
             for each in self._last:
-                self._set_owner(
-                    each, self._players.seat(fact.subject if not fact.names else fact.names[0]), fact
-                )
+                self._set_owner(each, self._players.seat(fact.who), fact)
         elif fact.meaning is Meaning.PREDICTION:
             self._add_prediction(fact)
         elif fact.meaning is Meaning.SWAP:
@@ -102,38 +98,26 @@ class TaskReader:
             one.token, other.token = other.token, one.token
         elif fact.meaning is Meaning.REPLACE:
             self._find(fact.cards[1], fact).word = fact.items[0]
+        elif fact.meaning is Meaning.TOKEN and fact.subject and not fact.is_beside(Meaning.CARDS):
+            owner = self._players.seat(fact.subject)
+            self._set_token([each for each in self._typed if each.owner == owner], fact.words[0], fact)
         elif fact.meaning is Meaning.TOKEN:
-            owner = (
-                self._players.seat(fact.subject)
-                if fact.subject and self._last and self._last[-1].line is not fact.line
-                else None
-            )
-            self._set_token(
-                [each for each in self._typed if each.owner == owner] if owner is not None else self._last,
-                fact.words[0],
-                fact,
-            )
+            self._set_token(self._last, fact.words[0], fact)
         else:
             self._add_cards(fact)
 
     def _add_cards(self, fact: Fact) -> None:
         words = only(fact.words, Kind.CARD, Kind.GOAL, Kind.NUMBER, *TOKENS)
         name = fact.names[-1] if fact.names else fact.player
+        number = self._number.number if self._number else None
         if fact.has(Kind.THEY, Kind.FROM):
-            raise NotUnderstood(
-                f"It is not clear who has {excerpt(fact.text)}.", hint="Write it like this: North: G4"
-            )
+            raise NotUnderstood(f"It is not clear who has {excerpt(fact.text)}.", hint="Write: North: G4")
         if not name and (fact.meaning is not Meaning.CARDS or fact.has(Kind.GOAL)):
             name = fact.subject
         if not name and words[0].name and words[1:]:  # A player who is called P2.
             name, words = words[0].name, words[1:]
-        number = self._number.number if self._number else None
-        if (
-            self._number
-            and f"Seat {number}" in self._players.typed
-            and fact.line.text.startswith(f"{number}:")
-        ):
-            name, number = name or f"Seat {number}", None
+        if not name and fact.line.text.startswith(f"{number}:") and f"Seat {number}" in self._players.typed:
+            name, number = f"Seat {number}", None
         owner = self._players.seat(name) if name else self._owner
         leads = words[0].kind in TOKENS  # "1st G4 2nd P8" has each token before its card.
         self._last, self._number, pending = [], None, None
@@ -160,26 +144,15 @@ class TaskReader:
             self._predict(word.task, word.number, fact)
         if fact.corrects:
             return self._find(word.task or word.card, fact)
-        earlier = (each for each in self._typed if each.card and each.card is (word.task or word.card))
-        if (
-            not (
-                task := next(
-                    (each for each in earlier if each.word.start != word.start or each.line is not fact.line),
-                    None,
-                )
-            )
-            or task in self._last
-        ):
+        known = [each for each in self._typed if each.card and each not in self._last]
+        if not (task := next((each for each in known if each.card is (word.task or word.card)), None)):
             self._typed.append(task := _Typed(fact.line, word))
         return task
 
     def _find(self, card: TaskId | None, fact: Fact) -> _Typed:
-        for each in self._typed:
-            if each.card is card:
-                return each
-        raise NotUnderstood(
-            f"{excerpt(fact.text)} changes a task, but {card} is none.", hint="Mend the task's own line."
-        )
+        if task := next((each for each in self._typed if each.card is card), None):
+            return task
+        raise NotUnderstood(f"{excerpt(fact.text)} is about {card}, which is no task.", hint="Mend the line.")
 
     def _set_owner(self, task: _Typed, owner: int, fact: Fact) -> None:
         if task.owner not in (None, owner) and not fact.corrects:
@@ -188,28 +161,19 @@ class TaskReader:
         task.owner = owner
 
     def _set_token(self, tasks: Sequence[_Typed], word: Word, fact: Fact) -> None:
-        if (
-            tasks
-            and (goal := tasks[-1].word.task)
-            and self._rules.game is DEEP_SEA
-            and word.number is not None
-        ):
-            if goal.predicts:
-                self._predict(goal, word.number, fact)
-            elif word.number not in goal.difficulty:
-                raise BadInput(
-                    f"{word.number} is not the difficulty of {goal}.", hint="Deep Sea has no tokens."
-                )
-            return
-        token = token_of(word)
-        if not tasks or (tasks[-1].token not in (None, token) and not fact.corrects):
-            raise NotUnderstood(
-                f"The token {excerpt(word.text)} follows no card.", hint="Write it like this: G4(1)"
-            )
-        tasks[-1].token = token
+        """Deep Sea has no tokens. There the number is a prediction, or the card's difficulty."""
+        goal = tasks[-1].word.task if tasks and self._rules.game is DEEP_SEA else None
+        if goal and goal.predicts and word.number is not None:
+            self._predict(goal, word.number, fact)
+        elif goal and word.number not in goal.difficulty:
+            raise BadInput(f"{excerpt(word.text)} is not the difficulty of {goal}.", hint="Leave it out.")
+        elif not tasks or (not goal and tasks[-1].token not in (None, token_of(word)) and not fact.corrects):
+            raise NotUnderstood(f"The token {excerpt(word.text)} follows no card.", hint="Write: G4(1)")
+        elif not goal:
+            tasks[-1].token = token_of(word)
 
     def _add_prediction(self, fact: Fact) -> None:
-        name = fact.names[0] if fact.names else fact.subject
+        name = fact.who
         owner = self._players.seat(name) if name else None
         cards = [each.word.task for each in self._typed if each.word.task and owner in (None, each.owner)]
         cards = [card for card in cards if card.predicts]
@@ -228,42 +192,35 @@ class TaskReader:
         self.predictions[card] = tricks
 
     def _add_tokens_by_place(self, facts: Sequence[Fact]) -> None:
-        """The mission's numbered tokens, where the tasks are numbered or are said to be in order."""
-        tokens = [token for token in self._rules.tokens if token.isdigit()]
+        """The numbered tokens, where the tasks are numbered or are said to be in order."""
         given = [each.token for each in self._typed if each.token and each.token.isdigit()]
-        in_order = any(
-            fact.has(Kind.IN_ORDER) or (given == [Token.ONE] and ", then " in fact.line.text)
-            for fact in facts
+        is_chained = given == [Token.ONE] and any(", then " in fact.line.text for fact in facts)
+        in_order = is_chained or any(fact.has(Kind.IN_ORDER) for fact in facts)
+        numbered = (
+            self._rules.tokens if self._rules.tasks or not in_order else list(Token)[: len(self._typed)]
         )
-        if in_order and len(tokens) == len(self._typed) and given in ([], [self._typed[0].token]):
-            for each, token in zip(self._typed, tokens, strict=True):
-                each.token = token
-        elif not given:
-            for each in self._typed:
-                each.token = each.token or next(
-                    (token for token in tokens if int(token) == each.listed_as), None
-                )
+        tokens = [token for token in numbered if token.isdigit()]
+        if in_order and tokens and len(tokens) == len(self._typed) and given in ([], [self._typed[0].token]):
+            for place, each in enumerate(self._typed, 1):
+                each.listed_as, each.token, given = each.listed_as or place, None, []
+        for each in self._typed if not given else ():
+            each.token = each.token or next((token for token in tokens if int(token) == each.listed_as), None)
 
     def _add_owners(self, is_played: bool) -> None:
         unowned = [each for each in self._typed if each.owner is None and not each.is_open]
+        owners = [self._players.names[each.owner] for each in self._typed if each.owner is not None]
         lines = list(dict.fromkeys(each.line for each in unowned))
-        if (
-            lines
-            and len(unowned) == len(self._typed)
-            and len(lines) == len(self._players)
-            and not any(each.listed_as or each.token for each in unowned[: len(lines) * (not is_played)])
-        ):
+        if unowned and owners:
+            cause = f"{unowned[0].word.text} could be {owners[0]}'s, or have no owner."
+            self._findings.fault(lines[0], cause, "Begin the line with its owner, or with 'open:'.")
+        elif lines and len(lines) == len(self._players) and is_played:
             for each in unowned:
                 each.owner = lines.index(each.line)
-            if not is_played:
-                cause = (
-                    "There is a line of tasks for each seat, but no names: they could be owned, or all open."
-                )
-                hint = (
-                    f"Begin each line with its owner, as in '{self._players.names[0]}: G4', or with 'open:'."
-                )
-                self._findings.fault(lines[0], cause, hint)
-        elif unowned and (owned := [each for each in self._typed if each.owner is not None]):
-            name = self._players.names[owned[0].owner or 0]
-            cause = f"{unowned[0].word.text} could be {name}'s, or have no owner."
-            self._findings.fault(unowned[0].line, cause, "Begin the line with its owner, or with 'open:'.")
+        elif (
+            lines
+            and len(lines) == len(self._players)
+            and not any(each.listed_as or each.token for each in unowned)
+        ):
+            cause = "There is a line of tasks for each seat, but no names: they could be owned, or all open."
+            hint = f"Begin each line with its owner, as in '{self._players.names[0]}: G4', or with 'open:'."
+            self._findings.fault(lines[0], cause, hint)

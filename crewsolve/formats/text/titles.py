@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -52,7 +52,7 @@ class Titles:
     mentions_challenge: bool = False
     sonar: Sonar | None = None
     timer: bool = False
-    seating: list[Fact] = field(default_factory=list)
+    seating: Fact | None = None
 
     @property
     def rules(self) -> Mission:
@@ -74,7 +74,7 @@ def read_titles(facts: Sequence[Fact], last: Titles, folder: Path, findings: Fin
         id=one_value("id", [(fact, _id(fact.value)) for fact in said(Meaning.ID) if fact.value], findings),
         date=next((fact.line.date for fact in said(Meaning.DATE)), last.date),
         mentions_challenge=bool(said(Meaning.CHALLENGE)),
-        seating=said(Meaning.SEATING) or last.seating,
+        seating=next(reversed(said(Meaning.SEATING)), last.seating),
     )
     variants = [(fact, _is_challenge(fact, findings)) for fact in said(Meaning.VARIANT)]
     titles.challenge = one_value("variant", variants, findings)

@@ -9,10 +9,12 @@ from crewsolve.formats.text.findings import Findings, NotUnderstood
 from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.lines import Line, excerpt
 from crewsolve.formats.text.names import Players
-from crewsolve.formats.text.words import Kind, kind_at, only
+from crewsolve.formats.text.words import Kind, kind_at, kinds, only
 from crewsolve.model.cards import Card
 from crewsolve.records.record import RecordedTrick
 from crewsolve.support.errors import BadInput
+
+_SURE = kinds("SORRY CORRECTION PLAYS LEADS")  # Without one, "P8 not P9" may be advice.
 
 
 @dataclass
@@ -74,7 +76,7 @@ class TrickReader:
                 self.tricks[-1].ordered = False
             self._is_unordered |= self.last_line is not fact.line
         elif fact.meaning in (Meaning.WINNER, Meaning.PLAYER):
-            self._set_winner(fact.names[0] if fact.names else fact.subject, fact)
+            self._set_winner(fact.who, fact)
         elif fact.meaning is Meaning.REPLACE:
             self._replace(fact)
         elif fact.cards:
@@ -85,12 +87,8 @@ class TrickReader:
             raise BadInput(f"{excerpt(word.text)} has no colour.", hint=CARD_HINT)
         words, seats = list(fact.words), len(self._players)
         places = [index for index, word in enumerate(words) if word.kind is Kind.CARD]
-        if (
-            len(places) == seats + 1
-            and words[places[0]].text.upper() == f"R{len(self.tricks) + 1}"
-            and not self._title
-        ):
-            places = places[1:]  # Round 1.
+        is_round = words[places[0]].text.upper() == f"R{len(self.tricks) + 1}" and not self._title
+        places = places[1:] if is_round and len(places) == seats + 1 else places  # "R1" for round 1.
         if fact.corrects:
             self._numbered(self._title.number if self._title else None, fact).cards = fact.cards
             self._title = None
@@ -98,17 +96,12 @@ class TrickReader:
         if self._begins_a_trick(fact, len(places)):
             self._begin(fact)
         elif fact.has(Kind.BRACE):
-            raise BadInput(
-                "Only a part of this trick is in braces.",
-                hint="Put the whole trick in braces, or none of it.",
-            )
+            raise BadInput("Only a part of this trick is in braces.", hint="Put all of it in braces.")
         trick = self.tricks[-1]
         after = next((word.name for word in only(words[places[-1] :], Kind.PLAYER)), "")
         player = fact.player or (after if len(places) == 1 else "")
-        is_leader = not trick.cards and (
-            fact.meaning is Meaning.LEADS or len(places) > 1 or _is_whole_line(fact)
-        )
-        if player and is_leader and not fact.line.is_by_seat:
+        is_label = fact.text == fact.line.text and fact.has(Kind.COLON) and not fact.line.is_by_seat
+        if player and not trick.cards and (fact.meaning is Meaning.LEADS or len(places) > 1 or is_label):
             trick.leader = self._players.seat(player)
         elif player and (card := words[places[0]].card):
             self.played_by[card] = self._players.seat(player)
@@ -160,7 +153,7 @@ class TrickReader:
         played = [card for trick in self.tricks for card in trick.cards]
         if new in played and old not in played:
             return
-        if old not in played or new in played or not (fact.corrects or fact.has(Kind.PLAYS, Kind.LEADS)):
+        if old not in played or new in played or not (fact.corrects or fact.has(*_SURE)):
             raise NotUnderstood(
                 f"It is not clear what {excerpt(fact.text)} changes.", hint="Mend the trick's own line."
             )
@@ -171,16 +164,12 @@ class TrickReader:
             self.played_by[new] = self._players.seat(fact.player) if seat is None else seat
 
 
-def _is_whole_line(fact: Fact) -> bool:
-    return fact.meaning is Meaning.CARDS and fact.text == fact.line.text and fact.has(Kind.COLON)
-
-
 def read_played(facts: Sequence[Fact], players: Players, findings: Findings) -> dict[Card, int]:
     """Who played which card, from lines such as "West: G8"."""
     played: dict[Card, int] = {}
     for fact in facts:
         with findings.at(fact.line):
             for card in filter(None, fact.cards):
-                played[card] = players.seat(fact.names[0] if fact.names else fact.player)
+                played[card] = players.seat(fact.who)
                 findings.places["played", card.name] = fact.line.place
     return played

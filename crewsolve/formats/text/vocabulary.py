@@ -85,7 +85,7 @@ class Phrases(Generic[Meaning]):
 
 def _spellings(phrase: str) -> list[str]:
     """ "trick[s] (up|down)" as its four phrases."""
-    if not (choice := re.search(r"\(([^()\[\]]+)\)|\[([^()\[\]]+)\]", phrase)):
+    if len(phrase) < 3 or not (choice := re.search(r"\(([^()\[\]]+)\)|\[([^()\[\]]+)\]", phrase)):
         return [phrase]
     options = choice[1].split("|") if choice[1] else ["", *choice[2].split("|")]
     before, after = phrase[: choice.start()], phrase[choice.end() :]

@@ -10,10 +10,12 @@ from crewsolve.support.errors import BadInput
 
 
 class Kind(IntEnum):
-    """The first two rows need no vocabulary. The others follow the sections of vocabulary.txt."""
+    """In the order of vocabulary.txt, which has the words of all but the first row."""
 
-    PLAYER, CARD, SUIT, NUMBER, ITEM, GOAL, MISTYPED, UNKNOWN, STOP, QUESTION = range(1, 11)
-    COMMA, BREAK, SLASH, DASH, COLON, ARROW, CHEVRON, BRACKET, END_BRACKET, BRACE, END_BRACE = range(20, 31)
+    PLAYER, CARD, SUIT, NUMBER, ITEM, GOAL, MISTYPED, UNKNOWN, QUESTION = range(1, 10)
+    COMMA, BREAK, SLASH, DASH, COLON, ARROW, CHEVRON, BRACKET, END_BRACKET, BRACE, END_BRACE, STOP = range(
+        20, 32
+    )
     REST, SIZE, GAME, MISSION, THE_MISSION, NO_MISSION, ATTEMPT, NEXT_DEAL, TRIES, CHALLENGE = range(40, 50)
     HANDS, DEALT_HANDS, LEFT_OVER, PLAYERS, SEATING, TASKS, TASK_NUMBER, OPEN = range(60, 68)
     TRICKS, TRICK, LAST_TRICK, ROLES, TALK, NOTES, RESULT = range(80, 87)
@@ -23,31 +25,19 @@ class Kind(IntEnum):
     WON, LOST, DONE, UNDONE, TIMES, DISTRESS, YES = range(160, 167)
     TOKEN, NTH, LAST, TOKENS, IN_ORDER, UNORDERED, HIGHEST, LOWEST, ONLY, FACE_UP, FACE_DOWN = range(180, 191)
     OVER, UNDER, TO, FROM, LEFT, RIGHT, CLOCKWISE, ANTICLOCKWISE, BEFORE, AFTER, AT_START = range(200, 211)
-    NO, ALL, CORRECTION, ASKS, AND, SO, FILLER = range(220, 227)
+    NO, NONE, ALL, SORRY, CORRECTION, MODAL, ASKS, AND, SO, FILLER = range(220, 230)
     SONAR, TIMER, PREDICTS = range(240, 243)
 
 
-MARKS = {
-    mark: kind
-    for kind, marks in {
-        Kind.COMMA: ", & +",
-        Kind.BREAK: "; | · • //",
-        Kind.SLASH: "/",
-        Kind.DASH: "- – — ← <-",
-        Kind.COLON: ": =",
-        Kind.ARROW: "-> → ⇒ ➡ ➔ ➜",
-        Kind.CHEVRON: "> ›",
-        Kind.BRACKET: "( [",
-        Kind.END_BRACKET: ") ]",
-        Kind.BRACE: "{",
-        Kind.END_BRACE: "}",
-        Kind.STOP: ". !",
-    }.items()
-    for mark in marks.split()
-}
-DIVIDERS = (Kind.COMMA, Kind.AND, Kind.BREAK, Kind.SLASH, Kind.DASH)
-BETWEEN_CLAUSES = frozenset((*DIVIDERS, Kind.SO, Kind.COLON, Kind.ARROW, Kind.BRACKET, Kind.END_BRACKET))
-TOKENS = (Kind.TOKEN, Kind.NTH, Kind.LAST, Kind.CHEVRON)
+def kinds(names: str) -> tuple[Kind, ...]:
+    return tuple(Kind[name] for name in names.split())
+
+
+DIVIDERS = kinds("COMMA AND BREAK SLASH DASH")
+BETWEEN_CLAUSES = (*DIVIDERS, *kinds("SO COLON ARROW BRACKET END_BRACKET"))
+DENIALS = kinds("NO NONE")
+TOKENS = kinds("TOKEN NTH LAST CHEVRON")
+HANDS = kinds("HANDS DEALT_HANDS LEFT_OVER")
 
 
 class Word(NamedTuple):

@@ -1,0 +1,197 @@
+"""Denials, corrections and asides: each record is read as it was meant, or refused with its line."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from crewsolve.formats.files import load_record, loads, loads_entries, loads_record
+from crewsolve.formats.text.grammar import RULES, Meaning, spans_of
+from crewsolve.formats.text.lexicon import Lexicon
+from crewsolve.formats.text.writer import attempt_to_text
+from crewsolve.support.errors import BadInput
+from tests.formats.tables import CLEAN, CLEAN_ATTEMPT, INPUTS
+from tests.formats.test_natural import gist
+from tests.formats.typist import Typist, random_attempt
+
+READ = {"chat-corrected", "mission-corrected", "mission-struck-out", "tasks-mixed-up", "trick-struck-out"}
+NO_MISSION = CLEAN.replace("mission: 8\n", "")
+UNPLAYED = NO_MISSION.split("tricks:")[0]
+ROLE_OPEN = CLEAN.split("tasks:")[0].replace(": 8", ": 5")
+
+
+@pytest.mark.parametrize("path", sorted((INPUTS / "doubtful").glob("*.crew")), ids=lambda path: path.stem)
+def test_a_doubtful_record_equals_its_clean_form_or_is_refused_with_its_line(path):
+    if path.stem in READ:
+        read, clean = load_record(path), load_record(path.with_suffix(".clean"))
+        assert (gist(read.setup), read.tricks, read.result) == (gist(clean.setup), clean.tricks, clean.result)
+        return
+    with pytest.raises(BadInput) as refusal:
+        load_record(path)
+    fault = next(fault for fault in refusal.value.faults if fault.may_be_remark)
+    assert fault.typed == path.read_text().splitlines()[fault.line - 1]
+    assert fault.typed not in path.with_suffix(".clean").read_text()
+    assert fault.typed in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (UNPLAYED, "West refused G2"),
+        (UNPLAYED, "West snagged G8"),
+        (UNPLAYED, "West: never G2"),
+        (UNPLAYED, "West: G2 (he turned it down)"),
+        (UNPLAYED, "West: G2 - no"),
+        (UNPLAYED, "West: G2 last game"),
+        (UNPLAYED, "Ideally, West takes G2"),
+        (UNPLAYED, "G2 is not a task"),
+        (UNPLAYED, "West and North took G2"),
+        (UNPLAYED, "West instead of North took G4"),
+        (UNPLAYED, "North and East traded tasks"),
+        (UNPLAYED, "East's is 3"),
+        (UNPLAYED, "the tokens were really the reverse"),
+        (UNPLAYED, "West took G2?"),
+        (UNPLAYED, "Scratch that, North is commander so it's his task."),
+        (UNPLAYED, "It was West's task."),
+        (UNPLAYED, "West: G2 - no that was East, not West"),
+        (CLEAN, "P1 P7 South could have played P4"),
+        (CLEAN, "Correction: highest"),
+        (UNPLAYED, "harder than mission 4"),
+        (UNPLAYED, "we considered the distress signal"),
+        (UNPLAYED, "distress signal (just kidding)"),
+        (CLEAN, "South chucked P1"),
+        (CLEAN, "South played P1, not really"),
+        (CLEAN, "sorry, East played P9"),
+        (CLEAN, "South: the small pink"),
+        (CLEAN, "grene 5"),
+        (CLEAN, "won (almost)"),
+        (CLEAN, "we nearly won"),
+        (CLEAN, "scratch that"),
+        (CLEAN, "no, that was West, not South"),
+        (CLEAN, "East hardly showed B8"),
+        (CLEAN, "West sits on North's left"),
+        (ROLE_OPEN, "South felt poorly"),
+        (ROLE_OPEN, "South volunteered, but was overruled"),
+    ],
+)
+def test_a_line_that_may_change_the_record_is_refused_until_it_is_a_remark(text, line):
+    [entry] = loads_entries(text + line)
+    assert entry.error
+    assert {fault.typed for fault in entry.error.faults} == {line}
+    assert loads(f"{text}# {line}") == loads(text)
+
+
+def test_cards_under_a_heading_that_is_not_understood_are_refused():
+    with pytest.raises(BadInput, match=r"^line 19: .*'P1 P7'"):
+        loads(f"{CLEAN}What we should have played:\nP1 P7")
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "The pizza came, and nobody minded.",
+        "West wasted the G8, the fool",
+        "North snatched her G4 at once",
+        "South should have played P1 instead.",
+        "Could we have won?",
+        "East enjoyed mission 8",
+        "We never needed the distress signal",
+        "Sorry for my English",
+        "~~P1 P7~~",
+        "<s>West: G2</s> [s]lost[/s] ~won~ P̶1̶",
+    ],
+)
+def test_a_remark_or_what_merely_repeats_the_record_changes_nothing(remark):
+    assert loads_record(CLEAN + remark) == loads_record(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("mission: 8", "mission: 9\nsorry, mission 8"),
+        ("P2 P8", "P2 P9\nEast played P8, not P9"),
+        ("P2 P8", "P2 P9 - sorry, P8 not P9"),
+        ("P2 P8", "P6 P9\nCorrection: trick 2: P2 P8"),
+        ("South: Y9(3)", "West: Y9(3)\nActually South took Y9"),
+        ("South: Y9(3)", "~~West: Y9(3)\nWest: G2~~\nSouth: ~~Y8~~ Y9(3)"),
+    ],
+)
+def test_a_plain_correction_is_taken(old, new):
+    assert loads(CLEAN.replace(old, new)) == CLEAN_ATTEMPT
+
+
+@pytest.mark.parametrize(
+    ("added", "said"),
+    [
+        ("mission 9", "mission is given twice"),
+        ("tasks: West G4", "G4 is given to both North and West"),
+        ("lost\nwon", "result is given twice"),
+        ("distress: on\nno distress signal", "distress signal is given twice"),
+        ("commander: North\ncommander: East", "commander is given twice"),
+    ],
+)
+def test_two_values_for_one_fact_are_refused(added, said):
+    with pytest.raises(BadInput, match=said):
+        loads(CLEAN + added)
+
+
+WORDS = "almost maybe hardly refused rather unless supposedly zorp blick ¬ § tomorrow besides forgot".split()  # noqa: SIM905
+DENIALS = ["not", "never", "no", "didn't", "wasn't", "nobody", "without"]
+
+
+def disturbed(text, names, dice):
+    """The text with a word put in, with a false clause that has such a word, or with a strike-out."""
+    word, name = dice.choice(dice.choice([WORDS, DENIALS])), dice.choice(names)
+    card = dice.choice("PBGY") + str(dice.randint(1, 9))
+    verb = dice.choice(["took", "played", "had", "showed", "passed", "needs", ""])
+    false = dice.choice(
+        [
+            [name, verb, card],
+            [name, "is sick"],
+            ["we", "won"],
+            ["mission", str(dice.randint(1, 50))],
+            ["distress"],
+        ]
+    )
+    kind = dice.randrange(3)
+    if kind == 0:
+        false.insert(dice.randint(0, len(false)), word)
+        lines = text.split("\n")
+        lines.insert(dice.randint(1, len(lines)), " ".join(false))
+        return "\n".join(lines)
+    at = dice.choice([found.start() for found in re.finditer(r"\s", text)])
+    return f"{text[:at]} {word if kind == 1 else '~~' + ' '.join(false) + '~~'}{text[at:]}"
+
+
+def told(text):
+    """All that the text says, but for the names: a word beside a name can be a part of it."""
+    record = loads_record(text)
+    return gist(replace(loads(text), players=())), record.result, record.distress_on
+
+
+def test_unknown_words_denials_and_strike_outs_never_give_another_attempt():
+    dice, outcomes = random.Random(0), []
+    for seed in range(60):
+        attempt = random_attempt(seed)
+        text = Typist(seed).text(attempt) if seed % 3 else attempt_to_text(attempt)
+        try:
+            right = told(text)
+        except BadInput:
+            continue
+        for _ in range(8):
+            changed = disturbed(text, attempt.players, dice)
+            try:
+                assert told(changed) == right, changed
+                outcomes.append("read")
+            except BadInput:
+                outcomes.append("refused")
+    assert min(outcomes.count("read"), outcomes.count("refused")) > 100
+
+
+@pytest.mark.parametrize(("meaning", "example"), [(meaning, example) for meaning, _, example in RULES])
+def test_each_rule_of_the_grammar_reads_its_example(meaning, example):
+    lexicon = Lexicon(names=["Anna", "Ben", "Cleo", "Dan", "Joel", "Lena", "Moritz", "JARVIS", "Me"])
+    meanings = [span.meaning for span in spans_of(tuple(word.kind for word in lexicon.words(example)))]
+    assert meaning in meanings
+    assert Meaning.DOUBT not in meanings
