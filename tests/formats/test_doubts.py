@@ -53,6 +53,7 @@ def test_a_doubtful_record_equals_its_clean_form_or_is_refused_with_its_line(pat
         (UNPLAYED, "the tokens were really the reverse"),
         (UNPLAYED, "West took G2?"),
         (UNPLAYED, "Scratch that, North is commander so it's his task."),
+        (UNPLAYED.rstrip() + "\n", "make it West"),
         (UNPLAYED, "It was West's task."),
         (UNPLAYED, "West: G2 - no that was East, not West"),
         (CLEAN, "P1 P7 South could have played P4"),

@@ -89,7 +89,7 @@ def _usual(name: str) -> str:
 def _names(lines: Sequence[Line], nameless: Lexicon) -> Iterator[str]:
     rows = [nameless.words(line.text) for line in lines]
     is_headed = False  # Under "hands:", a few cards are a hand. So they are at the top of an endgame.
-    is_early = all(_size(words) < FULL_HAND for words in rows)
+    is_early = all(len(only(words, Kind.CARD)) < FULL_HAND for words in rows)
     for index, (line, words) in enumerate(zip(lines, rows, strict=True)):
         if has(words[:1], *HANDS, *_HEADINGS) and words[0].text not in _NAMES_THAT_ARE_WORDS:
             is_headed, is_early = has(words[:1], *HANDS) and (len(words) == 1 or ":" in line.text), False

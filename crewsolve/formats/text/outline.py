@@ -73,6 +73,8 @@ class Outline:
         topic = topic if self._is_borne_out(fact, topic) else Topic.DOUBTS
         if topic is Topic.DOUBTS and self._section is Topic.TASKS and fact.subject and self._heading:
             self.hedged_tasks.append(fact)
+        if topic is Topic.DOUBTS and self._may_change_an_owner(fact):
+            self.unclear.append(fact)
         if fact.items and topic is not Topic.DOUBTS:
             fact = self._take(fact, topic)
         elif fact.meaning in _HEADINGS and (topic is not Topic.DOUBTS or fact.meaning is Meaning.NOTES):
@@ -95,11 +97,17 @@ class Outline:
             player = self._heading.subject if self._heading.meaning is Meaning.TASKS else ""
         elif self._is_chat and len(items) == 1:
             player = fact.line.speaker
-        if topic is Topic.TASKS:
-            self.hedged_tasks += fact.asides
-            others = {hand.name for hand in self._hands} - {*fact.names, fact.player or player}
-            self.unclear += [aside for aside in fact.asides if others & {*aside.names} and not aside.cards]
+        self.hedged_tasks += fact.asides if topic is Topic.TASKS else []
         return fact if fact.player or fact.names else replace(fact, player=player)
+
+    def _may_change_an_owner(self, doubt: Fact) -> bool:
+        """Whether another player is named straight after a task, as in "Anna: G4 (make it Ben)"."""
+        task = self._last if self._section is Topic.TASKS else None
+        if not task or doubt.cards or doubt.line.number > task.line.number + 1:
+            return False
+        return any(
+            hand.name in doubt.names and hand.name not in (*task.names, task.player) for hand in self._hands
+        )
 
     def _is_inline(self, fact: Fact) -> bool:
         return self._heading is not None and self._heading.line is fact.line
