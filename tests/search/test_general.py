@@ -7,14 +7,19 @@ import pytest
 
 from crewsolve.analysis.engines import decide, decide_cards
 from crewsolve.model.answer import Engine, Verdict, checked_solution
+from crewsolve.model.cards import Card
 from crewsolve.model.choices import owners_are_legal
 from crewsolve.model.game import Game, replay
+from crewsolve.model.games import DEEP_SEA
+from crewsolve.model.goals.algebra import OWNER, Count, TrickIs, Tricks
 from crewsolve.model.mission import Owners
+from crewsolve.model.tasks import Task, TaskCard
 from crewsolve.search.general import solver
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 from tests.corpus import corpus
 from tests.goal_games import late_goal_question, planted_goals, small_goal_question
+from tests.model.tiny import piles, tiny
 from tests.search.planted import planted_win
 from tests.small_games import can_win, late_question, small_question
 
@@ -107,3 +112,11 @@ def test_the_corpus(name):
         assert verdict in (expected, Verdict.UNKNOWN), attempt.id
         verdicts[verdict] += 1
     assert verdicts[Verdict.UNKNOWN] < 0.03 * verdicts.total()
+
+
+def test_a_colour_beneath_a_rocket_lets_a_lower_rocket_trump(short_deck):
+    """JARVIS shows nothing but higher rockets. Yet it can trump with one, and then lead the card beneath."""
+    hands, covers = "R4 B2 B1 G1 | R1 B3 G8 G9 | R3 P1 R2 G2 G4", piles(2, "R3/P1 G2/G4")
+    attempt = tiny(hands, "G1 G9 G2 | G8 G4 R4", jarvis=covers, game=DEEP_SEA)
+    with_r1 = TaskCard("own", Count(Tricks(OWNER, TrickIs(won_with=frozenset({Card.R1}))), 1))
+    assert agrees_with_brute_force(replace(attempt, tasks=(Task(with_r1, 1),)), within=None)

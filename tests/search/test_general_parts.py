@@ -65,6 +65,15 @@ def test_each_seat_wins_a_number_of_tricks_within_its_window(outlooks):
     assert sum(outlook.fewest[0] == outlook.most[0] for outlook, _, _ in outlooks) > 200
 
 
+def test_no_suit_is_led_more_often_than_it_has_rounds(outlooks):
+    tight = 0
+    for outlook, _, tricks in outlooks:
+        led = [trick.cards[0].suit for trick in tricks]
+        assert all(led.count(suit) <= rounds for suit, rounds in enumerate(outlook.rounds))
+        tight += sum(outlook.rounds) == len(tricks)
+    assert tight
+
+
 def test_each_claim_is_kept(outlooks):
     claims = [(claim, tricks) for it, _, tricks in outlooks for claim in it.claims[: it.claim_count]]
     for claim, tricks in claims:

@@ -89,7 +89,8 @@ class Outlook(Struct):
     may_win: PerSeat  # The tricks that it might win.
     required: int  # Cards that are played.
     # These are worked out afresh.
-    discards: PerSeat  # How often a suit could be led without the seat having to follow.
+    rounds: Annotated[list[int], 5]  # How often each suit could be led,
+    discards: PerSeat  # and how often any could without the seat having to follow.
     no_lead: PerSeat
     not_yet: int  # Cards that are kept for a later trick than the next.
     fewest: PerSeat  # Further tricks.

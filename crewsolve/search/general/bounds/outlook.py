@@ -3,6 +3,7 @@
 from crewsolve.model.bits import members
 from crewsolve.search.general.bounds.duties import note_duties
 from crewsolve.search.general.bounds.reach import can_be_met, find_catchable
+from crewsolve.search.general.bounds.rounds import has_enough_rounds
 from crewsolve.search.general.bounds.trick_counts import counts_fit
 from crewsolve.search.general.bounds.winners import find_winners
 from crewsolve.search.general.progress import tidy_ways
@@ -36,6 +37,8 @@ def survives_bounds(search: Search, position: Position) -> bool:
         outlook.obliging[seat] = outlook.hands[seat] & ~face_down
     while True:
         note_duties(search, position)
+        if not has_enough_rounds(search, position):
+            return False
         find_winners(search, position)
         if not (counts_fit(search, position) and find_catchable(search, position)):
             return False

@@ -22,7 +22,7 @@ from crewsolve.model.goals.tallies import (
     Tally,
     headroom,
 )
-from crewsolve.search.general.bounds.winners import spare_rounds
+from crewsolve.search.general.bounds.rounds import spare_rounds
 from crewsolve.search.general.state import INDEX_BITS, MINUS_SHIFT, PLUS_SHIFT, STATE_BITS, Position, Search
 from crewsolve.support.compiling import compiled
 
@@ -50,7 +50,7 @@ def find_catchable(search: Search, position: Position) -> bool:
                             or outlook.hands[seat] != outlook.obliging[seat]
                             or (
                                 to_shed - rounds
-                                <= outlook.discards[other] - spare_rounds(search, position, other, suit)
+                                <= outlook.discards[other] - spare_rounds(outlook, other, suit)
                             )
                         ):
                             cards |= outlook.hands[other] & ~ROCKETS & ~suit_cards(suit)
