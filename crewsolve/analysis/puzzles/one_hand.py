@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from math import factorial, prod
 
 from crewsolve.analysis.puzzles.obvious import obvious_card
 from crewsolve.analysis.puzzles.puzzle import Grade, Puzzle, Unseen
@@ -15,7 +16,7 @@ from crewsolve.model.game import Game
 from crewsolve.support.dice import Dice
 
 # A grade is how many deals there are to think of.
-_DEALS = {Grade.EASY: range(2, 5), Grade.MEDIUM: range(5, 10), Grade.HARD: range(10, 71)}
+_DEALS = {Grade.EASY: range(2, 4), Grade.MEDIUM: range(4, 6), Grade.HARD: range(6, 71)}
 _MOST_TRICKS_LEFT = 5
 _DEALS_FOR_AN_UPSET = 5
 
@@ -25,15 +26,21 @@ def one_hand_puzzles(win: Attempt, grade: Grade) -> Iterator[Puzzle]:
     first = (win.total_tricks - _MOST_TRICKS_LEFT) * win.seats
     for step in reversed(range(first, len(win.plays))):
         game = Game(win.with_plays(win.plays[:step]))
-        if play_alike(game, game.legal_cards()):
+        if _most_deals(game) < _DEALS[grade].start or play_alike(game, game.legal_cards()):
             continue
         if (view := game.view(game.turn)).predictions != win.predictions:
             continue  # The player would not know what the crew has to do.
         fitting = FittingDeals(view)
-        if fitting.count >= 2 * _DEALS[grade].stop:
+        if fitting.count >= _DEALS[grade].stop:
             return
         if fitting.count in _DEALS[grade] and (puzzle := _puzzle(game, win.plays[step], fitting, grade)):
             yield puzzle
+
+
+def _most_deals(game: Game) -> int:
+    """The ways to share out the unseen cards, if nobody had shown a void."""
+    sizes = [len(hand) for seat, hand in enumerate(game.hands) if seat != game.turn]
+    return factorial(sum(sizes)) // prod(map(factorial, sizes))
 
 
 def _puzzle(game: Game, winner: Card, fitting: FittingDeals, grade: Grade) -> Puzzle | None:
