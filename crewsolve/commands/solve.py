@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 @click.option("--mission", metavar="N|FILE", help="The mission of these hands.")
 @click.option("--role", "roles", multiple=True, metavar="'ROLE: NAME'", help="Who has a role.")
 @click.option("--trick", "tricks", multiple=True, metavar="'CARDS'", help="A trick played, from its leader.")
+@common.game_option
 @click.option("--challenge", is_flag=True, help="These hands are the challenge variant.")
 def command(
     files: tuple[str, ...],
@@ -61,8 +62,8 @@ def command(
 ) -> None:
     """Say whether an attempt can be won from its last recorded card, with every hand open, and show how.
 
-    FILE is typed text, JSON, or JSON Lines for a batch; - is standard input. Owners, roles and token changes
-    that are left open are chosen for you. Instead of a file, give the deal as options:
+    FILE is typed text, JSON, or JSON Lines for a batch; - is standard input. Owners, roles, predictions and
+    token changes that are left open are chosen for you. Instead of a file, give the deal as options:
 
     \b
         crewsolve solve --hand "North: P26 B69 G2369 R34" \\

@@ -23,7 +23,7 @@ from crewsolve.report.review.terminal import print_review
 from crewsolve.report.review.words import review_text
 from crewsolve.report.terminal import make_console
 from crewsolve.support.dice import Dice
-from tests.analysis.review.games import dived, played, verdict
+from tests.analysis.review.games import NAMES, dived, played, verdict
 from tests.analysis.review.running import lines, run
 from tests.commands.support import run as run_plainly
 
@@ -215,3 +215,9 @@ def test_each_game_has_its_own_log(tmp_path):
     assert (dive["game"], dive["misplayed"], dive["players"][0]["tasks_done"]) == ("deep-sea", 1, 1)
     assert "game" not in flight
     assert run("logbook", path, "--samples", 0).stdout.count("for a score of 1.") == 2
+
+
+def test_a_deal_given_as_options():
+    hands = [part for name, hand in zip(NAMES[:4], HANDS, strict=True) for part in ("--hand", f"{name}: {hand}")]
+    result = run_plainly("solve", *hands, "--game", "deep-sea", "--task", "East: no subs", "--json")
+    assert json.loads(result.stdout)["solution"]["tasks"] == [{"task": "no-subs", "owner": 1}]
