@@ -25,7 +25,7 @@ _PIECE = re.compile(r"(?:(?!(?<!-)\band\b| [-–—] |[-=]>|\. )[^,;:|()\[\]&→
 _LONGEST = 7  # Pieces of one task: "win a pink card, a blue card, a green card and a yellow card".
 _MOST_CANDIDATES = 6
 _OTHER_HEADINGS = (*HANDS, Kind.TRICKS, Kind.RESULT)
-_SPARE = re.compile(r"(?i)none|nothing|no tasks?|[0-9]+|(?:predict|bid|sai)\w*(?: of)? ?[0-9]*(?: tricks?)?")
+_SPARE = re.compile(r"(?i)none|nothing|no tasks?|[0-9]+|(?:predict|bid|sai)\w*(?: of)? ?[0-9]+(?: tricks?)?")
 
 
 class _Piece(NamedTuple):
@@ -49,7 +49,7 @@ class Goals:
         for start, end, is_owned in self._stretches(words, text):
             own = [word for word in words if start <= word.start < end]
             is_bare = not without(own, Kind.CARD, Kind.REST, *BETWEEN_CLAUSES)
-            is_expected = self._is_headed and not is_bare and (is_owned or ":" not in text)
+            is_expected = self._is_headed and not is_bare and (is_owned or start > 0 or ":" not in text)
             if self._is_headed or (is_owned and not (self._is_played or is_bare)):
                 found += self._goals(text, start, end, is_expected=is_expected)
         if found and has(words[:1], Kind.PLAYER) and has(words[:3], Kind.TASKS):

@@ -18,7 +18,7 @@ ROBOTS = {"jarvis": JARVIS, "tonoja": DEEP_SEA.robot}
 ME = "Me"
 
 _LITERAL = re.compile(STRING)
-_PLAIN_CARDS = re.compile(r"([^\W\d]+: +)?((?:(?:[PBGY][1-9]|R[1-4])(?: |$))+)")
+_PLAIN_CARDS = re.compile(r"([^\W\d]+(?: [0-9])?: +)?((?:(?:[PBGY][1-9]|R[1-4])(?: |$))+)")
 _AFTER_A_PLAYER = kinds("HOLDS GETS TAKES TAKES_IT MUST_WIN GIVES DRAW PLAYS LEADS WINS RADIO TO_PLAY CHOSEN")
 _BEFORE_A_PLAYER = kinds("WON_BY LED_BY COMMANDER CHOSEN FROM TO")
 
