@@ -72,13 +72,17 @@ def logbook_mission(number: int, game: Edition = PLANET_NINE) -> Mission:
     if number in LOGBOOKS[game]:
         path = data_folder() / _FOLDERS[game] / f"{number:02}.toml"
         return dataclasses.replace(load_mission(path), number=number)
-    last = LOGBOOK[-1] if game is PLANET_NINE else MOST_DIFFICULTY + _LATER_MISSIONS_OFFSET
+    last = last_mission(game)
     if not 1 <= number <= last:
         hint = f"The logbook has 1 to {last}." if game is PLANET_NINE else f"The missions are 1 to {last}."
         raise BadInput(f"There is no mission {number}.", hint=hint, field=("mission",))
     difficulty = number - _LATER_MISSIONS_OFFSET
     summary = f"Difficulty {difficulty}, split freely."
     return Mission(number, str(number), summary, owners=Owners.FREE, game=game, difficulty=difficulty)
+
+
+def last_mission(game: Edition) -> int:
+    return LOGBOOK[-1] if game is PLANET_NINE else MOST_DIFFICULTY + _LATER_MISSIONS_OFFSET
 
 
 def find_mission(reference: str, folder: Path = Path(), game: Edition = PLANET_NINE) -> Mission:

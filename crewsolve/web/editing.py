@@ -9,7 +9,9 @@ from dataclasses import replace
 from typing import NotRequired, TypedDict
 
 from crewsolve.formats.fields import Value
-from crewsolve.model.referee import Status, judge
+from crewsolve.model.mission import Sonar
+from crewsolve.model.referee import Status
+from crewsolve.model.setup import reworded
 from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput
 from crewsolve.web.call import Call, NameData
@@ -42,6 +44,7 @@ class EntryData(TypedDict):
     version: str
     names: list[str]
     mission: MissionData
+    signalling: Sonar
     rest: int | None  # The hand that fills itself.
     commander: int | None
     asksCommander: bool
@@ -87,7 +90,7 @@ def edit(call: Call) -> EntryData:
                 stored = save(call, after, stored)
     state = _state(call, stored)
     if fault:
-        state["slip"] = fault_words(fault)
+        state["slip"] = fault_words(reworded(before.setup, fault))
     return state
 
 
@@ -135,7 +138,7 @@ def _state(call: Call, stored: Stored) -> EntryData:
     game = only_game(form)
     lacking = needs(form) or filter(None, [obstacle(form)])
     likely = likely_cards(form, game)
-    ending = judge(game.setup, game.tricks) if game else None
+    ending = game.judged if game else None
     over = ending and ending.status is not Status.UNFINISHED
     return {
         "form": form.to_json(),
@@ -143,6 +146,7 @@ def _state(call: Call, stored: Stored) -> EntryData:
         "version": stored.version,
         "names": [plain(form.name(seat)) for seat in range(form.setup.seats)],
         "mission": mission_data(form.setup.rules),
+        "signalling": form.setup.signalling,
         "rest": meaning.rest_seat(form),
         "commander": meaning.commander_of(form),
         "asksCommander": meaning.asks_commander(form),

@@ -5,12 +5,10 @@ from dataclasses import replace
 from typing import Literal, TypedDict
 
 from crewsolve.analysis.advise.advising import advise_view
-from crewsolve.analysis.deals import check_playable
+from crewsolve.analysis.deals import check_playable, deal
 from crewsolve.crew.match import with_true_radio
-from crewsolve.formats.json.form import record_from_json
 from crewsolve.formats.text.writer import attempt_to_text
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.dealing import deal
 from crewsolve.model.game import Game
 from crewsolve.model.referee import Status
 from crewsolve.model.turns import Ask
@@ -25,7 +23,7 @@ from crewsolve.web.advice import AdviceData, TurnData, advice_data, turn_data
 from crewsolve.web.board import as_the_table_knew, position
 from crewsolve.web.call import Call, NameData
 from crewsolve.web.folder import IN_PLAY, PRACTICE
-from crewsolve.web.missions import MissionData, mission_data
+from crewsolve.web.missions import MissionData, mission_data, mission_in
 from crewsolve.web.practice_game import Practice
 
 NAMES = ("You", "Luna", "Titan", "Rhea", "Io")
@@ -52,12 +50,12 @@ class ListedGameData(TypedDict):
 
 def start(call: Call) -> NameData:
     """Deal a mission. The same `seed` gives the same deal."""
-    mission = record_from_json({"mission": call.field("mission").raw, "hands": []}).setup.rules
+    mission = mission_in(call)
     players, challenge = call.field("players").number(2, 5), call.has("variant")
     check_playable(mission, players, challenge=challenge)
     seed = call.field("seed").number(0, 2**63) if call.has("seed") else secrets.randbits(63)
     dealt = deal(mission, players, seed, challenge=challenge)
-    attempt = replace(dealt, players=(*NAMES[:players], "JARVIS")[: dealt.seats])
+    attempt = replace(dealt, players=(*NAMES[:players], mission.game.robot)[: dealt.seats])
     return {"name": call.folder.add(Practice(attempt, 0, call.field("distress").flag()).text(), PRACTICE)}
 
 

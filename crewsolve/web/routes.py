@@ -8,7 +8,7 @@ from crewsolve.formats.json.parsing import parse_json
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
 from crewsolve.support.fence import fenced
-from crewsolve.web import advice, board, campaign, editing, missions, practice, texts, verdict
+from crewsolve.web import advice, board, campaign, editing, missions, practice, task_cards, texts, verdict
 from crewsolve.web.call import Call
 from crewsolve.web.folder import Folder
 from crewsolve.web.words import lines_of
@@ -17,6 +17,9 @@ Handler = Callable[[Call], object]
 
 QUICK: dict[str, Handler] = {
     "missions": missions.missions,
+    "tasks": task_cards.cards,
+    "tasks/find": task_cards.find,
+    "tasks/draw": task_cards.draw,
     "logbook": campaign.logbook,
     "last-table": campaign.last_table,
     "discard": campaign.discard,

@@ -10,12 +10,13 @@ from typing import Any
 
 from crewsolve.formats.json.form import record_from_json
 from crewsolve.formats.text.writer import record_to_text
+from crewsolve.model.games import PLANET_NINE, Edition
 from crewsolve.records.record import Record
 
 Rows = list[tuple[str, str]]  # Each line's label and the text after it.
 
 _SIGNAL = re.compile(r"(\w+) (?:(\w+) )?before trick (\d+)")
-_TASK = re.compile(r"([\w-]+)(?:\((.*?)\))?")
+_TASK = re.compile(r"([\w-]+)(?:\((.*?)\))?(?: \(predicts (\d+)\))?")
 
 
 def skimmed(text: str) -> Record | None:
@@ -46,28 +47,31 @@ def _parts(text: str) -> tuple[Rows, list[tuple[str, Rows]]]:
 def _fields(facts: dict[str, str], sections: list[tuple[str, Rows]]) -> dict[str, Any]:
     """As in JSON."""
     rows = dict(sections)
+    game = Edition(facts.get("game", PLANET_NINE).replace(" ", "-"))
     hands = rows.get("hands:") or rows.get("left-over hands:") or []
     names = [name for name, _ in hands] or [name for name in facts.get("players", "").split(", ") if name]
     seat = {name: number for number, name in enumerate(names)} | {"open": None, "": None}
-    fields: dict[str, Any] = {key: facts.get(key) for key in ("id", "game", "variant", "date", "result")}
+    fields: dict[str, Any] = {key: facts.get(key) for key in ("id", "variant", "sonar", "date", "result")}
     fields |= {
-        "game": facts.get("game", "").replace(" ", "-") or None,
+        "game": game.value,
+        "timer": "timer" in facts,
         "mission": int(facts["mission"]),
         "players": [] if any(name.startswith("Seat ") for name in names) else names,
-        "commander": seat[facts.get("commander", "")],
+        "commander": seat[facts.get(game.says("commander"), "")],
         "distress_on": "distress" in facts,
         "left_over": "left-over hands:" in rows,
         "hands": [cards if cards == "rest" else re.findall(r"\w\d|\?", cards) for _, cards in hands],
         "tasks": [
             {"card" if len(task) == 2 else "task": task, "owner": seat[name], "token": token or None}
+            | {"prediction": int(predicted) if predicted else None}
             for name, tasks in rows.get("tasks:", ())
-            for task, token in _TASK.findall(tasks)
+            for task, token, predicted in _TASK.findall(tasks)
         ],
         "roles": {role: seat[name] for role, name in rows.get("roles:", ())},
         "draw": [card for _, card in rows.get("draw:", ())] or None,
         "radio": [
             {"seat": seat[name], "card": card, "position": position or None, "before_trick": int(trick)}
-            for name, signal in rows.get("radio:", ())
+            for name, signal in rows.get(game.says("radio:"), ())
             for card, position, trick in _SIGNAL.findall(signal)
         ],
         "tricks": [

@@ -6,7 +6,7 @@ from importlib.resources import files
 from crewsolve.report.page.content import Page
 from crewsolve.report.page.lines import page_data
 
-_STYLES = ("base", "cards", "table", "board")
+_STYLES = ("base", "cards", "goals", "table", "board")
 _MODULES = (
     *("dom", "history", "taps", "cards", "prose", "goals", "seats"),
     *("tray", "controls", "tricks", "curve", "board", "saved"),

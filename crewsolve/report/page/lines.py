@@ -14,6 +14,7 @@ from crewsolve.model.tasks import Task
 from crewsolve.model.view import View, seen_by
 from crewsolve.report.facts import deal_title, setup_facts, table_facts
 from crewsolve.report.page.content import Line, Page
+from crewsolve.report.page.pictures import task_picture
 from crewsolve.report.page.shapes import CellData, LineData, PageData, SeatData, TaskData
 from crewsolve.report.page.steps import UNSEEN, seen_moves, shown_conditions, steps_data
 from crewsolve.report.tasks import tasks_words
@@ -86,6 +87,7 @@ def _task(setup: Setup, task: Task, changed: bool) -> TaskData:
     data: TaskData = {"card": task.card.name, "owner": task.owner, "token": task.token, "changed": changed}
     if not isinstance(task.card, Card):
         data["words"] = plain(task_label(setup, task.card))
+        data["picture"] = task_picture(task.card, setup.seats, setup.predictions.get(task.card))
     return data
 
 

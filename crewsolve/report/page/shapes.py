@@ -10,13 +10,26 @@ from crewsolve.model.games import Edition
 from crewsolve.model.goals.progress import State
 from crewsolve.model.referee import Status
 
+# A winner is a card that wins its trick, and a run is one of several tricks in a row.
+Shape = Literal["card", "winner", "trick", "run", "sign", "lead", "captain", "crew", "said", "secret"]
+
+
+class GlyphData(TypedDict):
+    """One part of a goal's picture."""
+
+    shape: Shape
+    text: str
+    suit: str  # Of a card: its letter, or none for any colour.
+    struck: bool
+
 
 class TaskData(TypedDict):
     card: str  # Or the id of a task that is a goal.
     owner: int | None
     token: str | None
     changed: NotRequired[bool]
-    words: NotRequired[str]  # Only for a goal.
+    words: NotRequired[str]  # Only a goal has these.
+    picture: NotRequired[list[GlyphData]]
 
 
 class ProgressData(TypedDict):

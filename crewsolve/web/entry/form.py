@@ -10,13 +10,17 @@ from crewsolve.formats.json.form import attempt_to_json, record_from_json
 from crewsolve.formats.json.shared import Fields, card_names, read_seat
 from crewsolve.model.attempt import Attempt, Direction
 from crewsolve.model.cards import Card
+from crewsolve.model.games import PLANET_NINE, Edition
+from crewsolve.model.mission import Sonar
 from crewsolve.model.view import View
 from crewsolve.records.record import Record, RecordedTrick
-from crewsolve.report.page.shapes import TaskData
 
 Slots = tuple[Card | None, ...]  # None is a slot that is still empty.
 
-SHARED_WITH_VIEW = ("tasks", "mission", "challenge", "players", "roles", "radio", "talk", "id")
+SHARED_WITH_VIEW = (
+    *("id", "game", "mission", "challenge", "sonar", "timer"),
+    *("players", "tasks", "predictions", "roles", "talk", "radio"),
+)
 _OWN_FIELDS = (
     "jarvis",
     "tops",
@@ -30,10 +34,21 @@ _OWN_FIELDS = (
     "drawn_from",
 )
 _EMPTY: dict[str, Any] = {
-    **dict.fromkeys(("id", "mission", "variant")),
+    **dict.fromkeys(("id", "mission", "variant", "sonar")),
+    "game": PLANET_NINE,
+    "timer": False,
     **{key: [] for key in ("players", "tasks", "talk", "radio")},
     "roles": {},
 }
+
+
+class TakenData(TypedDict):
+    """A task."""
+
+    card: str  # Or the id of a goal, so that the scripts treat both alike.
+    owner: int | None
+    token: str | None
+    prediction: NotRequired[int | None]
 
 
 class TrickData(TypedDict):
@@ -63,6 +78,9 @@ class FormData(TypedDict):
 
     id: str | int | None
     date: str | None
+    game: Edition
+    sonar: Sonar | None
+    timer: bool
     mission: int | dict[str, Any] | None
     variant: Literal["challenge"] | None
     players: list[str]
@@ -73,7 +91,7 @@ class FormData(TypedDict):
     tops: list[str | None]
     unders: list[str | None]
     commander: int | None
-    tasks: list[TaskData]
+    tasks: list[TakenData]
     roles: dict[str, int]
     talk: list[RemarkData]
     direction: str | None
@@ -112,7 +130,7 @@ class Form:
         return self.record.setup
 
     def name(self, seat: int) -> str:
-        return "JARVIS" if seat == self.jarvis and not self.setup.players else self.setup.name(seat)
+        return self.setup.game.robot if seat == self.jarvis and not self.setup.players else self.setup.name(seat)
 
     def with_setup(self, **changes: Any) -> Self:
         return replace(self, record=replace(self.record, setup=replace(self.setup, **changes)))
@@ -155,8 +173,9 @@ class Form:
             drawn=setup.draw or (),
         ).with_setup(jarvis=None, distress=None, draw=None)
         if not setup.hands:  # A result alone.
-            names = setup.players + ("JARVIS",) * (len(setup.players) == 2)
-            jarvis = names.index("JARVIS") if len(names) == 3 and "JARVIS" in names else None
+            robot = setup.game.robot
+            names = setup.players + (robot,) * (len(setup.players) == 2)
+            jarvis = names.index(robot) if len(names) == 3 and robot in names else None
             return replace(form, jarvis=jarvis).with_setup(
                 hands=(frozenset(),) * (len(names) or 4), players=names
             )
@@ -211,8 +230,9 @@ class Form:
         def slots(key: str) -> Slots:
             return tuple(None if each.raw is None else each.card() for each in fields.listed(key))
 
+        recorded = {key: each.raw for key, each in fields.items() if key not in _OWN_FIELDS}
         return cls(
-            record_from_json({key: each.raw for key, each in fields.items() if key not in _OWN_FIELDS}),
+            record_from_json(recorded | {"tasks": list(map(recorded_task, fields.listed("tasks")))}),
             jarvis=seat("jarvis"),
             tops=slots("tops"),
             unders=slots("unders"),
@@ -230,7 +250,11 @@ class Form:
         slots = {"tops": self.tops, "unders": self.unders, "passed": self.passed, "drawn": self.drawn}
         fields = {
             **_EMPTY,
-            **attempt_to_json(self.setup),
+            **(recorded := attempt_to_json(self.setup)),
+            "tasks": [
+                {key.replace("task", "card"): value for key, value in task.items()}
+                for task in recorded.get("tasks", ())
+            ],
             "date": record.date and record.date.isoformat(),
             "hands": [
                 card_names(sorted(hand)) + ["?"] * record.forgotten.get(seat, 0)
@@ -246,3 +270,11 @@ class Form:
             **{key: getattr(self, key) for key in ("jarvis", "direction", "seat", "long")},
         }
         return cast(FormData, fields)
+
+
+def recorded_task(task: Value) -> dict[str, object]:
+    """A `TakenData` with the fields that it has in an attempt's JSON."""
+    fields = {key: each.raw for key, each in task.table().items()}
+    if "card" in fields and str(fields["card"]) not in Card.__members__:
+        fields["task"] = fields.pop("card")
+    return fields

@@ -112,9 +112,13 @@ def as_dealt(form: Form) -> Form:
     return replace(form, record=record).with_hand(seat, frozenset(hand))
 
 
+def has_cards(form: Form) -> bool:
+    return bool(any(form.setup.hands) or any(form.tops) or form.record.tricks)
+
+
 def is_result_alone(form: Form) -> bool:
     """Whether there are no cards, only a result for the logbook."""
-    return bool(form.record.result) and not (any(form.setup.hands) or any(form.tops) or form.record.tricks)
+    return bool(form.record.result) and not has_cards(form)
 
 
 def _is_full(slots: Slots) -> TypeGuard[tuple[Card, ...]]:
@@ -123,12 +127,10 @@ def _is_full(slots: Slots) -> TypeGuard[tuple[Card, ...]]:
 
 def as_result(form: Form) -> Record:
     """What counts in the logbook, whatever cards there are."""
-    setup = form.setup
+    kept = ("id", "game", "mission", "challenge", "sonar", "timer", "players")
     return replace(
         as_told(form),
-        setup=Attempt(
-            (), mission=setup.mission, challenge=setup.challenge, players=setup.players, id=setup.id
-        ),
+        setup=Attempt((), **{key: getattr(form.setup, key) for key in kept}),
         distress_on=form.record.distress_on or form.direction is not None,
     )
 

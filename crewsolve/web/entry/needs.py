@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from crewsolve.model.cards import SUIT_CARDS, Card
 from crewsolve.model.game import Game
+from crewsolve.model.games import PLANET_NINE
+from crewsolve.model.setup import said
 from crewsolve.model.view import announced_cards
 from crewsolve.report.text import counted, listing, plain
 from crewsolve.web.entry import meaning
@@ -20,7 +22,8 @@ def needs(form: Form) -> list[Need]:
     if meaning.is_result_alone(form):
         return []
     parts = {"hands": lacking_hands, "tasks": _lacking_goals, "tricks": lacking_cards, "more": lacking_moves}
-    return [Need(part, plain(words)) for part, lacking in parts.items() for words in lacking(form)]
+    found = [(part, words) for part, lacking in parts.items() for words in lacking(form)]
+    return [Need(part, plain(said(form.setup, words))) for part, words in found]
 
 
 def lacking_hands(form: Form) -> Iterator[str]:
@@ -61,11 +64,11 @@ def _lacking_goals(form: Form) -> Iterator[str]:
     hidden = meaning.face_down(form)
     if meaning.is_endgame(form):  # It has only the tasks that are still to do.
         return
-    if setup.mission and len(setup.tasks) > rules.tasks:
+    if setup.mission and setup.game is PLANET_NINE and len(setup.tasks) > rules.tasks:
         yield f"The mission has {counted(rules.tasks, 'task')}, not {len(setup.tasks)}."
     elif (missing := rules.tasks - len(setup.tasks) - len(hidden)) > 0:
         yield f"The mission has {counted(missing, 'more task' if setup.tasks else 'task')}."
-    elif not (setup.mission or setup.tasks):
+    elif not setup.tasks and (not setup.mission or rules.difficulty or rules.fixed_tasks) and not hidden:
         yield "There is no task yet."
     elif unused := set(rules.tokens).difference(hidden, (task.token for task in setup.tasks)):
         yield f"No task has token {min(unused)}."

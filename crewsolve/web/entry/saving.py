@@ -11,8 +11,6 @@ from crewsolve.formats.fields import Value
 from crewsolve.formats.files import Entry, loads_entries
 from crewsolve.formats.json.parsing import parse_json
 from crewsolve.formats.text.writer import record_to_text, view_to_text
-from crewsolve.model.games import PLANET_NINE
-from crewsolve.model.tasks import card_tasks
 from crewsolve.support.errors import BadInput
 from crewsolve.web.entry import meaning
 from crewsolve.web.entry.form import Form
@@ -75,12 +73,10 @@ def unfinished_form(text: str) -> Form | None:
 
 def editable_form(entry: Entry) -> Form:
     """Raises BadInput unless the form holds all of the entry, so that no tap can drop a part of it."""
-    setup = entry.view or entry.read().setup
-    if setup.game is PLANET_NINE and len(card_tasks(setup.tasks)) == len(setup.tasks):
-        check_form(form := Form.of(entry))
-        with suppress(BadInput):
-            if Form.from_json(Value(form.to_json())) == form:
-                return form
+    check_form(form := Form.of(entry))
+    with suppress(BadInput):
+        if Form.from_json(Value(form.to_json())) == form:
+            return form
     raise BadInput("This attempt holds more than can be tapped in, so it is changed as text.")
 
 

@@ -7,6 +7,7 @@ from crewsolve.model.cards import ROCKETS, Card
 from crewsolve.model.conditions import NeverWinWith
 from crewsolve.model.game import Game
 from crewsolve.model.radio import radio_faults
+from crewsolve.model.setup import reworded, said
 from crewsolve.model.tasks import card_tasks
 from crewsolve.records.readings import check_so_far, only_reading, readings_of
 from crewsolve.report.text import capitalised
@@ -21,8 +22,8 @@ _NO_GOAL = NeverWinWith(frozenset())
 
 # Where in the app each field of a record is entered. The others are with the hands.
 _PARTS = {
-    **dict.fromkeys(("mission", "variant", "players"), "setup"),
-    **dict.fromkeys(("tasks", "roles"), "tasks"),
+    **dict.fromkeys(("mission", "variant", "players", "timer"), "setup"),
+    **dict.fromkeys(("tasks", "roles", "sonar"), "tasks"),
     **dict.fromkeys(("tricks", "played", "draw"), "tricks"),
     **dict.fromkeys(("distress", "radio", "talk"), "more"),
 }
@@ -30,7 +31,14 @@ _PARTS = {
 
 def check_form(form: Form) -> None:
     """Raise BadInput for what is never saved, not even on the way to a whole attempt."""
-    _check_table(form)
+    try:
+        _check_table(form)
+        _check_cards(form)
+    except BadInput as error:
+        raise reworded(form.setup, error) from None
+
+
+def _check_cards(form: Form) -> None:
     setup, record = form.setup, form.record
     each, extra = divmod(len(setup.deck), setup.seats)
     for seat in range(setup.seats):
@@ -49,6 +57,8 @@ def check_form(form: Form) -> None:
     _check_once(form, held + [(card, "JARVIS's piles") for card in form.tops + form.unders if card])
     _check_once(form, (held if record.left_over else []) + played)
     _check_once(form, ((card, "the tasks") for card in card_tasks(setup.tasks)))
+    if len({task.card for task in setup.tasks}) < len(setup.tasks):
+        raise BadInput("There is only one card of each task.")
     for what, cards in (("the pass", form.passed), ("the draw", form.drawn)):
         _check_once(form, ((card, what) for card in cards if card))
     if ROCKETS.intersection([*form.passed, *(task.card for task in setup.tasks)]):
@@ -98,8 +108,9 @@ def _check_once(form: Form, placed: Iterable[tuple[Card, str]]) -> None:
 def slip(form: Form) -> BadInput | None:
     """A fault in the cards that were moved, shown or played, as far as the hands so far can show one."""
     # The goals may not be in yet, so one that always holds stands in for them.
-    rules = replace(form.setup.rules, tasks=0, tokens=(), roles=(), conditions=(_NO_GOAL,), task_cards=())
-    form = replace(form.with_setup(mission=rules, tasks=(), roles={}, talk=()), holders={})
+    rules = replace(form.setup.rules, tasks=0, tokens=(), roles=(), task_cards=(), own_tasks=())
+    rules = replace(rules, conditions=(_NO_GOAL,))
+    form = replace(form.with_setup(mission=rules, tasks=(), predictions={}, roles={}, talk=()), holders={})
     if meaning.is_endgame(form) or any(lacking_cards(form)):
         return None
     record = meaning.as_record(form)
@@ -159,6 +170,6 @@ def obstacle(form: Form) -> Need | None:
                 replace(form, record=replace(form.record, commander=seat)) for seat in range(form.setup.seats)
             )
             if not all(map(obstacle, given)):
-                return Need("hands", "Who was the commander?")
-        return Need(_PARTS.get(str(error.field[0]) if error.field else "", "hands"), fault_words(error))
+                return Need("hands", said(form.setup, "Who was the commander?"))
+        return Need(_PARTS.get(str(error.field[0]) if error.field else "", "hands"), fault_words(reworded(form.setup, error)))
     return None

@@ -1,6 +1,7 @@
 // Controls for choosing.
 /** @import {Child} from "./table/dom.js" */
 /** @import {Mission} from "./payloads.js" */
+/** @import {Edition} from "./table/types.js" */
 import { h } from "./table/dom.js";
 
 /**
@@ -47,19 +48,35 @@ export function menu(label, options, chosen, choose) {
  */
 export const seatOptions = (names) => [...names.entries()];
 
-/** @type {(missions: Mission[], value: unknown) => Mission | undefined} */
-export const missionWith = (missions, value) =>
-  missions.find((each) => JSON.stringify(each.value) === JSON.stringify(value));
+/** @type {(missions: Mission[], named: {game: Edition, mission: unknown}) => Mission | undefined} */
+export const missionWith = (missions, { game, mission }) =>
+  missions.find((each) => each.game === game && JSON.stringify(each.value) === JSON.stringify(mission));
+
+/** @type {Record<Edition, string>} */
+export const GAMES = { "planet-nine": "Planet Nine", "deep-sea": "Deep Sea" };
+
+/** @type {(chosen: Edition, choose: (game: Edition) => void) => Element} */
+export const gamePicker = (chosen, choose) =>
+  picker(
+    "Game",
+    /** @type {[Edition, string][]} */ (Object.entries(GAMES)),
+    chosen,
+    (game) => game === chosen || choose(game),
+  );
+
+/** @type {(name: string | null) => Edition | undefined} */
+export const gameNamed = (name) => (name === "planet-nine" || name === "deep-sea" ? name : undefined);
 
 /**
  * @param {Mission[]} missions
+ * @param {Edition} game Only its missions are offered.
  * @param {Mission | undefined} chosen
  * @param {(mission: Mission | undefined) => void} choose
  * @param {string} [none] The words for no mission, if that may be chosen.
  */
-export function missionMenu(missions, chosen, choose, none) {
+export function missionMenu(missions, game, chosen, choose, none) {
   /** @type {[Mission | undefined, string][]} */
-  const options = missions.map((each) => [each, each.title]);
+  const options = missions.filter((each) => each.game === game).map((each) => [each, each.title]);
   if (none) options.push([undefined, none]);
   return h("div", {}, menu("Mission", options, chosen, choose), h("p.soft", {}, chosen?.summary));
 }

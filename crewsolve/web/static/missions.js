@@ -3,7 +3,7 @@
 /** @import {Context, Screen} from "./types.js" */
 import { changeQuery, here, link } from "./address.js";
 import { meterView } from "./choices.js";
-import { playersPicker } from "./fields.js";
+import { GAMES, gameNamed, gamePicker, playersPicker } from "./fields.js";
 import { Awaited } from "./server.js";
 import { percent } from "./table/cards.js";
 import { h, icon } from "./table/dom.js";
@@ -23,7 +23,9 @@ export function missionsScreen(context) {
 /** @param {Mission[]} missions */
 function listView(missions) {
   const players = Number(here().query.get("players") ?? 4);
-  const items = missions.map(({ value, title, summary, difficulty }, index) => {
+  const game = gameNamed(here().query.get("game")) ?? "planet-nine";
+  const items = missions.map(({ value, title, summary, difficulty, ...mission }, index) => {
+    if (mission.game !== game || (typeof value === "number" && !mission.printed)) return false;
     const share = difficulty.find((row) => row.players === players)?.share;
     return h(
       "li",
@@ -47,10 +49,13 @@ function listView(missions) {
       h("p.soft", {}, "With how often a crew of bots wins each, hands hidden. People will differ."),
     ),
     h(
-      "div.panel",
+      "div.panel.stack",
       {},
+      gamePicker(game, (chosen) => changeQuery({ game: chosen })),
       playersPicker(players, (count) => changeQuery({ players: count })),
-      h("ul.list", {}, items),
+      h("ul.list", {}, items.filter(Boolean)),
+      game === "deep-sea" &&
+        h("p.soft", {}, "From mission 33 on, the difficulty is the number less 15, and the split is free."),
     ),
   );
 }
@@ -97,7 +102,7 @@ function missionView(mission, place) {
   return h(
     "div.stack.narrow",
     {},
-    h("header", {}, h("h1", {}, mission.title), h("p", {}, mission.summary)),
+    h("header", {}, h("h1", {}, mission.title), h("p", {}, `${GAMES[mission.game]}. ${mission.summary}`)),
     h(
       "div.buttons",
       {},

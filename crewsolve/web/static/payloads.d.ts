@@ -1,7 +1,8 @@
 // Made from the Python types by `python -m tests.web.payload_types`. Do not edit.
-import type { Card, Signal, Seat, Edition, Task, Pile, Verdict, State, Progress, Status, Step, Cell, Line, Section, Point, Page } from "./table/types.js";
+import type { Card, Signal, Seat, Edition, Glyph, Task, Pile, Verdict, State, Progress, Status, Step, Cell, Line, Section, Point, Page } from "./table/types.js";
 export type TokenChange = "swap" | "move";
 export type Owners = "draft" | "decision" | "distribution" | "agreed" | "offered" | "volunteer" | "two-volunteers" | "free";
+export type Sonar = "normal" | "currents" | "rapture" | "none" | "unfamiliar";
 export type Difficulty = {
   players: number;
   deals: number;
@@ -11,19 +12,45 @@ export type Difficulty = {
   attempts: number | null;
 };
 export type Mission = {
+  game: Edition;
   value: number | Record<string, any>;
   title: string;
   summary: string;
+  printed: boolean;
   tasks: number;
+  points: number;
+  timedPoints: number | null;
+  fixed: Array<string>;
+  own: Array<string>;
   tokens: Array<string>;
   tokenChange: TokenChange | null;
   owners: Owners;
+  skipsCommander: boolean;
   roles: Array<string>;
   roleAnswers: Array<string>;
   commanderTakesRole: boolean;
-  deadZone: boolean;
+  sonar: Sonar;
   difficulty: Array<Difficulty>;
   rules: Array<[string, string]>;
+};
+export type TaskCard = {
+  id: string;
+  words: string;
+  picture: Array<Glyph>;
+  group: "cards" | "none" | "amounts" | "trick" | "timing" | "tricks" | "own";
+  cost: number;
+  barred: boolean;
+  predicts: boolean;
+};
+export type Taken = {
+  card: string;
+  owner: number | null;
+  token: string | null;
+  prediction?: number | null;
+};
+export type Drawn = {
+  tasks: Array<Taken>;
+  sonar: Sonar | null;
 };
 export type Listed = {
   name: string;
@@ -75,6 +102,9 @@ export type Trick = {
 export type Form = {
   id: string | number | null;
   date: string | null;
+  game: Edition;
+  sonar: Sonar | null;
+  timer: boolean;
   mission: number | Record<string, any> | null;
   variant: "challenge" | null;
   players: Array<string>;
@@ -85,7 +115,7 @@ export type Form = {
   tops: Array<string | null>;
   unders: Array<string | null>;
   commander: number | null;
-  tasks: Array<Task>;
+  tasks: Array<Taken>;
   roles: Record<string, number>;
   talk: Array<Remark>;
   direction: string | null;
@@ -118,6 +148,7 @@ export type Entry = {
   version: string;
   names: Array<string>;
   mission: Mission;
+  signalling: Sonar;
   rest: number | null;
   commander: number | null;
   asksCommander: boolean;
@@ -212,6 +243,9 @@ export type Advice = {
 };
 export type Answers = {
   "missions": Array<Mission>;
+  "tasks": Array<TaskCard>;
+  "tasks/find": Array<string>;
+  "tasks/draw": Drawn;
   "logbook": Log | null;
   "last-table": Form | null;
   "discard": Name;

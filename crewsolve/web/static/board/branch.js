@@ -1,10 +1,10 @@
 // The user's own line, as it stands in the address.
-/** @import {Review} from "../payloads.js" */
-/** @import {Card, Task} from "../table/types.js" */
+/** @import {Review, Taken} from "../payloads.js" */
+/** @import {Card} from "../table/types.js" */
 
 /**
  * @typedef {object} Choices What the crew chose before trick 1, as in an attempt's JSON.
- * @property {Task[]} tasks
+ * @property {Taken[]} tasks
  * @property {Record<string, number>} roles
  * @property {{direction: string, cards: Card[]} | null} distress
  */

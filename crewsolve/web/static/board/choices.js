@@ -7,6 +7,7 @@ import { showDialog } from "../overlays.js";
 import { messageOf } from "../server.js";
 import { spoken, taskChip, tokenSign } from "../table/cards.js";
 import { h } from "../table/dom.js";
+import { goalView } from "../table/goals.js";
 import { inWords } from "../table/prose.js";
 
 /** @typedef {Partial<Choices> & {hands: Card[][], jarvis?: {covers: Record<Card, Card>}}} Attempt */
@@ -91,14 +92,34 @@ export function editChoices(review, from, tryThem) {
       h(
         "div.pairs",
         {},
-        tasks.map((task) =>
-          menu(
-            taskChip(task),
+        tasks.flatMap((task, index) => {
+          const shown = review.page.lines[0].tasks[index];
+          const owner = menu(
+            shown.words ? goalView(shown) : taskChip(task),
             names,
             task.owner,
             then((seat) => (task.owner = seat)),
-          ),
-        ),
+          );
+          owner.classList.toggle("whole", Boolean(shown.words));
+          const counts = Array.from(
+            { length: Math.min(...attempt.hands.map(({ length }) => length)) + 1 },
+            (_, count) => count,
+          );
+          const predicts = shown.picture?.some(({ shape }) => shape === "said" || shape === "secret");
+          return [
+            owner,
+            predicts &&
+              menu(
+                "Its prediction",
+                [
+                  [null, "Any"],
+                  ...counts.map((count) => /** @type {[number, string]} */ ([count, String(count)])),
+                ],
+                task.prediction ?? null,
+                then((count) => (task.prediction = count)),
+              ),
+          ];
+        }),
         mission.roles.map((role) =>
           menu(
             `Role: ${role}`,

@@ -1,7 +1,7 @@
 // What follows from a tap.
 /** @import {Entry, Form, Mission} from "../payloads.js" */
 import { missionWith } from "../fields.js";
-import { UNSEEN } from "../table/cards.js";
+import { isCard, UNSEEN } from "../table/cards.js";
 import { deckOf, playedCards, shortSeats, trickCount } from "./deck.js";
 
 /**
@@ -29,21 +29,39 @@ function commanderShown({ hands, left_over, drawn }) {
 }
 
 /**
- * The tasks stay, and all that only the old mission had goes.
- * @type {(form: Form, mission: Mission | undefined) => Partial<Form>}
+ * The tasks stay, and all that only the old mission had goes. `deck` has the goals that the new one knows.
+ * @type {(form: Form, mission: Mission | undefined, deck: string[]) => Partial<Form>}
  */
-export const withMission = (form, mission) => ({
+export const withMission = (form, mission, deck) => ({
   mission: mission?.value ?? null,
-  tasks: form.tasks.map((task) => ({
-    ...task,
-    token: task.token && (!mission || mission.tokens.includes(task.token)) ? task.token : null,
-  })),
+  sonar: !mission || mission.sonar === "unfamiliar" ? form.sonar : null,
+  timer: form.timer && Boolean(mission?.timedPoints),
+  tasks: form.tasks
+    .filter(({ card }) => isCard(card) || deck.includes(card))
+    .map((task) => ({
+      ...task,
+      token: task.token && (!mission || mission.tokens.includes(task.token)) ? task.token : null,
+    })),
   roles: Object.fromEntries(Object.entries(form.roles).filter(([role]) => mission?.roles.includes(role))),
   talk: [],
   holders: {},
   drawn: [],
   drawn_from: null,
 });
+
+/**
+ * The other game keeps the cards, and none of the tasks.
+ * @type {(form: Form, game: Form["game"], missions: Mission[]) => Partial<Form>}
+ */
+export function withGame(form, game, missions) {
+  const mission = missionWith(missions, { game, mission: form.mission });
+  const robot = game === "deep-sea" ? "Tonoja" : "JARVIS";
+  return {
+    ...withMission(form, mission, []),
+    ...{ game, tasks: [], variant: null, sonar: null, timer: false },
+    players: form.players.map((name, seat) => (seat === form.jarvis ? robot : name)),
+  };
+}
 
 /**
  * Another table keeps the cards that still fit, and nothing that depends on who sits where.
@@ -62,9 +80,10 @@ export function withTable(form, players, jarvis, variant) {
       each === jarvis ? [] : (form.hands[each] ?? []).filter((card) => deck.includes(card)).slice(0, size),
     ),
     tasks: form.tasks
-      .filter(({ card }) => deck.includes(card))
+      .filter(({ card }) => deck.includes(card) || !isCard(card))
       .map((task) => ({
         ...task,
+        prediction: (task.prediction ?? 0) > size ? null : task.prediction,
         owner: (task.owner ?? players.length) < players.length ? task.owner : null,
       })),
     tricks: Array.from({ length: count }, (_, index) => ({
@@ -104,7 +123,7 @@ export function foreseen(entry, form, missions) {
     rest,
     commander: commanderShown(form) ?? inRest ?? form.commander ?? entry.commander,
     names: everyone.map((seat) => form.players[seat] ?? entry.names[seat] ?? ""),
-    mission: missionWith(missions, form.mission) ?? entry.mission,
+    mission: missionWith(missions, form) ?? entry.mission,
     seen: form.seat === null ? { passed: everyone, drawn: everyone } : entry.seen,
     likely: null,
     ending: null,

@@ -2,11 +2,12 @@
 /** @import {Card} from "../table/types.js" */
 /** @import {Editor, Keys, Part} from "./types.js" */
 import { picker, seatOptions } from "../fields.js";
-import { cardFace, labelled, spoken, UNSEEN } from "../table/cards.js";
+import { cardFace, labelled, says, spoken, UNSEEN } from "../table/cards.js";
 import { classes, h, icon } from "../table/dom.js";
 import { handSeats, handSize, shortSeats, sorted, unplaced } from "./deck.js";
 import { seatFacts } from "./facts.js";
 import { pileSlots, slotKeys, slotView } from "./slots.js";
+import { stageView } from "./stage.js";
 
 /** @type {(editor: Editor) => Part} */
 export function handsPart(editor) {
@@ -93,11 +94,11 @@ export function handsPart(editor) {
     form.jarvis !== null &&
     h(
       "div.row",
-      { class: classes({ aimed: slot }), role: "group", "aria-label": "JARVIS" },
+      { class: classes({ aimed: slot }), role: "group", "aria-label": says("JARVIS") },
       h(
         "p.who",
         {},
-        h("b.name", {}, "JARVIS"),
+        h("b.name", {}, says("JARVIS")),
         h("span.soft", {}, form.seat === null ? "face up, and beneath" : "face up at the start"),
       ),
       ["tops", "unders"].map((row) =>
@@ -131,6 +132,8 @@ export function handsPart(editor) {
       form.left_over &&
         form.seat === null &&
         h("p.soft", {}, "Leave one hand empty: it fills itself once the tricks are in."),
+      // A result from the logbook gets its cards here, and nobody has said yet which cards they are.
+      form.result !== null && entry.resultAlone && h("div.field", {}, stageView(editor)),
       ...seatFacts(editor, "holders", entry.asksHolders),
     ],
     keys: slot ? slotKeys(slot) : handKeys(seat ?? 0),
@@ -154,7 +157,7 @@ export function seatRow({ entry, setAim }, seat, aimed, note, body) {
       "button.who",
       { "aria-pressed": aimed, "aria-label": name, onclick: () => setAim({ seat }) },
       h("bdi.name", {}, name),
-      seat === entry.commander && h("span.commander", { title: "Commander" }, icon("star")),
+      seat === entry.commander && h("span.commander", { title: says("Commander") }, icon("star")),
       h("span.soft", {}, note),
     ),
     body,
@@ -178,7 +181,7 @@ function handQuestions({ entry, form, change }) {
   return [
     form.leader !== null && picker("Who leads?", everyone, form.leader, (leader) => change({ leader })),
     (entry.asksCommander || form.commander !== null) &&
-      seatPicker("Who was the commander?", mayBeOwn ? people : others, "commander"),
+      seatPicker(says("Who was the commander?"), mayBeOwn ? people : others, "commander"),
     (asksLong || form.long !== null) && seatPicker("Who was dealt a card more?", others, "long"),
     ...entry.asksHolders.map((card) =>
       picker(

@@ -2,14 +2,18 @@
 /** @import {Radio} from "../payloads.js" */
 /** @import {Editor, Keys, Part} from "./types.js" */
 import { menu, picker, seatOptions } from "../fields.js";
-import { spoken, UNSEEN } from "../table/cards.js";
+import { says, spoken, UNSEEN } from "../table/cards.js";
 import { h } from "../table/dom.js";
 import { trickCount, unplaced } from "./deck.js";
 import { factView, talkFacts } from "./facts.js";
 import { movedSlots, slotKeys, slotView } from "./slots.js";
 
-/** @type {Keys} */
-const IDLE = { prompt: "Add a pass, radio or result, if any", state: () => "gone", tap: () => {} };
+/** @type {() => Keys} */
+const idleKeys = () => ({
+  prompt: says("Add a pass, radio or result, if any"),
+  state: () => "gone",
+  tap: () => {},
+});
 
 /** @type {(editor: Editor) => Part} */
 export function morePart(editor) {
@@ -69,7 +73,7 @@ export function morePart(editor) {
       ),
       ...talkFacts(editor),
     ],
-    keys: aim.radio ? radioKeys(editor, aim.radio) : slot ? slotKeys(slot) : IDLE,
+    keys: aim.radio ? radioKeys(editor, aim.radio) : slot ? slotKeys(slot) : idleKeys(),
   };
 }
 
@@ -88,9 +92,11 @@ const radioKeys = ({ entry, form, change }, signal) => ({
 /** @param {Editor} editor */
 function radioView(editor) {
   const { entry, form, aim, setAim } = editor;
-  const { names, mission } = entry;
+  const { names, signalling } = entry;
+  const isDeadZone = signalling === "currents";
   const silent = seatOptions(names).filter(
-    ([seat]) => seat !== form.jarvis && form.radio.every((each) => each.seat !== seat),
+    ([seat]) =>
+      seat !== form.jarvis && (signalling === "rapture" || form.radio.every((each) => each.seat !== seat)),
   );
   const given = form.radio.map(({ seat, card, position, before_trick }, place) => {
     const words = `${names[seat]} showed ${spoken(card)}${position ? `, their ${position},` : ""} before trick ${before_trick}`;
@@ -105,7 +111,7 @@ function radioView(editor) {
     const radio = {
       seat,
       before_trick: form.seat === null ? 1 : next,
-      position: mission.deadZone ? null : "highest",
+      position: isDeadZone ? null : "highest",
     };
     setAim(seat === aim.radio?.seat ? {} : { radio });
   };
@@ -120,12 +126,12 @@ function radioView(editor) {
   return h(
     "div.stack.tight",
     {},
-    silent.length > 0 && picker("Radio: who showed a card?", silent, radio?.seat, begin),
+    silent.length > 0 && picker(says("Radio: who showed a card?"), silent, radio?.seat, begin),
     radio &&
       h(
         "div.pairs.aimed",
         {},
-        !mission.deadZone &&
+        !isDeadZone &&
           menu("As their", positions, radio.position, (position) =>
             setAim({ radio: { ...radio, position } }),
           ),

@@ -6,10 +6,12 @@ import { changeQuery, here, link, visit } from "../address.js";
 import { adviceLine, adviceView } from "../choices.js";
 import { guarded, showDialog } from "../overlays.js";
 import { Awaited, faultView, latest, waiting } from "../server.js";
+import { showGame } from "../table/cards.js";
 import { isShortcut } from "../table/controls.js";
 import { classes, h, icon } from "../table/dom.js";
 import { inWords } from "../table/prose.js";
 import { foreseen, withoutStale } from "./consequences.js";
+import { goalsPart } from "./goals.js";
 import { handsPart } from "./hands.js";
 import { invite } from "./invite.js";
 import { keypadView, onKeypadKey } from "./keypad.js";
@@ -36,10 +38,17 @@ export function entryScreen(context) {
   const parts = {
     setup: (editor) => setupPart(editor, known.value ?? [], context.name),
     hands: handsPart,
-    tasks: tasksPart,
+    tasks: (editor) => {
+      const { game, mission, hands } = editor.form;
+      const hasGoals = game === "deep-sea" || editor.entry.mission.own.length > 0;
+      const deck = taskCardsFor(hasGoals ? { game, mission, seats: hands.length } : null);
+      if (deck && !deck.value) return { content: deck.standIn() };
+      return (game === "deep-sea" ? goalsPart : tasksPart)(editor, deck?.value ?? []);
+    },
     tricks: tricksPart,
     more: morePart,
   };
+  const taskCardsFor = latest(context, "tasks");
   const adviceOn = latest(context, "advice");
   let wantsReview = false;
   let inTheWay = ""; // Of the review that was asked for.
@@ -58,6 +67,7 @@ export function entryScreen(context) {
   function current() {
     const { form, entry: saved } = shared;
     if (!saved || !form) return undefined;
+    showGame(form.game);
     const entry = shared.unsent.length ? foreseen(saved, form, known.value ?? []) : saved;
     const asked = here().query.get("part") ?? "";
     const name = TITLES.has(asked) ? asked : entry.resultAlone ? "more" : "hands";
@@ -133,9 +143,14 @@ export function entryScreen(context) {
     }
     const { entry, form, name, part } = now;
     if (wantsReview && !shared.unsent.length) queueMicrotask(() => wantsReview && review(entry));
-    const position = `${name} ${part.keys?.prompt}`;
+    const prompt = (part.keys ?? part.pad)?.prompt;
+    const position = `${name} ${prompt}`;
     if (position !== scrolledFor)
-      queueMicrotask(() => document.querySelector(".aimed")?.scrollIntoView({ block: "nearest" }));
+      queueMicrotask(() =>
+        (document.querySelector(".prediction.aimed") ?? document.querySelector(".aimed"))?.scrollIntoView({
+          block: "nearest",
+        }),
+      );
     scrolledFor = position;
     const tabs = [...TITLES].map(([each, title]) => {
       const lacking = entry.needs.some((need) => need.part === each);
@@ -159,7 +174,12 @@ export function entryScreen(context) {
       h(
         "header.split",
         {},
-        h("h1", {}, form.mission ? entry.mission.title : "Just tasks"),
+        h(
+          "h1",
+          {},
+          form.game === "deep-sea" && "Deep Sea: ",
+          form.mission ? entry.mission.title : "Just tasks",
+        ),
         form.seat === null &&
           h("button.link", { onclick: guarded(() => invite(context.name)) }, "Invite phones"),
       ),
@@ -175,7 +195,8 @@ export function entryScreen(context) {
           shared.refusal?.isSlip && h("button.button", { onclick: () => shared.insist() }, "It did happen"),
         ),
         form.seat !== null && adviceButton(entry),
-        h("p.prompt", { role: "status" }, part.keys?.prompt),
+        h("p.prompt", { role: "status" }, prompt),
+        part.pad?.view,
         part.keys
           ? keypadView(form, part.keys, undoButton, nextButton(name, part, entry))
           : h("div.keypad.bare", {}, undoButton, nextButton(name, part, entry)),
@@ -189,6 +210,7 @@ export function entryScreen(context) {
     const now = current();
     if (event.key === "Backspace" && isShortcut(event)) undo();
     else if (now?.part.keys) onKeypadKey(event, now.form, now.part.keys);
+    else now?.part.pad?.onKey(event);
   }
   return { view, onKey };
 }

@@ -1,65 +1,43 @@
 // The mission and the table: for a new attempt, and as the first part of one that is begun.
 /** @import {Form, Mission} from "../payloads.js" */
 /** @import {Context, Screen} from "../types.js" */
+/** @import {Stage} from "./stage.js" */
 /** @import {Editor, Part} from "./types.js" */
 import { here, link, visit } from "../address.js";
-import { missionMenu, missionWith, picker, playersPicker, seatOptions, variantPicker } from "../fields.js";
+import {
+  gamePicker,
+  missionMenu,
+  missionWith,
+  picker,
+  playersPicker,
+  seatOptions,
+  variantPicker,
+} from "../fields.js";
 import { discardButton } from "../logbook.js";
 import { guarded } from "../overlays.js";
 import { Awaited, ask } from "../server.js";
-import { UNSEEN } from "../table/cards.js";
+import { says, showGame } from "../table/cards.js";
 import { h } from "../table/dom.js";
-import { withMission, withTable } from "./consequences.js";
+import { withGame, withMission, withTable } from "./consequences.js";
 import { factView } from "./facts.js";
 import { memoryOf } from "./shared-form.js";
+import { ownCardsPicker, stagePicker, stageView } from "./stage.js";
 
 const USUAL_NAMES = ["North", "East", "South", "West", "Centre"];
-const STAGES = {
-  dealt: ["As dealt", "Everyone lays out the hand that they started with."],
-  left: ["Left over", "The cards still in hand, and the tricks in their piles."],
-  own: ["Only mine", "For advice during a game, or a review of your own choices."],
-  end: ["Endgame", "The cards still in hand, with nothing known of the earlier tricks."],
-};
 
 /** @type {(names: string[]) => string[]} With enough of the usual ones for any table. */
 const withUsualNames = (names) => [...names, ...USUAL_NAMES.filter((name) => !names.includes(name))];
 
-/** @type {(isLeft: boolean, choose: (isLeft: boolean) => void) => Element} */
-const ownCardsPicker = (isLeft, choose) =>
-  picker(
-    "Your cards",
-    [
-      [false, "As dealt"],
-      [true, "Those still held"],
-    ],
-    isLeft,
-    choose,
-  );
-
 /** @type {(people: string[], seat: number, choose: (seat: number) => void) => Element} */
 const jarvisPicker = (people, seat, choose) =>
   picker(
-    "JARVIS plays after",
+    says("JARVIS plays after"),
     [
       [1, people[0]],
       [2, people[1]],
     ],
     seat || 2,
     choose,
-  );
-
-/** @type {(stages: (keyof typeof STAGES)[], chosen: keyof typeof STAGES, choose: (stage: keyof typeof STAGES) => void) => Element} */
-const stagePicker = (stages, chosen, choose) =>
-  h(
-    "div",
-    {},
-    picker(
-      "The hands that you have",
-      stages.map((stage) => [stage, STAGES[stage][0]]),
-      chosen,
-      choose,
-    ),
-    h("p.soft", {}, STAGES[chosen][1]),
   );
 
 /** @type {(names: string[], event: "oninput" | "onchange", rename: (seat: number, name: string) => void, skip?: number | null) => Element} */
@@ -90,6 +68,8 @@ export function newScreen(context) {
     if (last.value === undefined) return last.standIn();
     const missions = known.value;
     const now = table ?? lastTable(missions, last.value);
+    const hasVariant = now.count <= 3 && now.game === "planet-nine";
+    showGame(now.game);
     /** @param {Partial<typeof now>} changes */
     const set = (changes) => {
       table = { ...now, ...changes };
@@ -99,10 +79,11 @@ export function newScreen(context) {
     const me = Math.min(now.me, now.count - 1);
     const start = guarded(async () => {
       const jarvis = now.count === 2 ? now.jarvis : null;
-      const players = jarvis === null ? people : people.toSpliced(jarvis, 0, "JARVIS");
+      const players = jarvis === null ? people : people.toSpliced(jarvis, 0, says("JARVIS"));
       const form = {
+        game: now.game,
         mission: now.mission?.value,
-        variant: now.count <= 3 ? now.variant : null,
+        variant: hasVariant ? now.variant : null,
         players,
         hands: players.map(() => []),
         jarvis,
@@ -120,13 +101,14 @@ export function newScreen(context) {
       h(
         "div.panel.stack",
         {},
-        missionMenu(missions, now.mission, (mission) => set({ mission }), "No mission, just tasks"),
+        gamePicker(now.game, (game) => set({ game, mission: missions.find((each) => each.game === game) })),
+        missionMenu(missions, now.game, now.mission, (mission) => set({ mission }), "No mission, just tasks"),
         playersPicker(now.count, (count) => set({ count })),
         namesView(now.names.slice(0, now.count), "oninput", (seat, name) =>
           set({ names: now.names.with(seat, name) }),
         ),
         now.count === 2 && jarvisPicker(people, now.jarvis, (jarvis) => set({ jarvis })),
-        now.count <= 3 && variantPicker(now.variant, (variant) => set({ variant })),
+        hasVariant && variantPicker(now.variant, (variant) => set({ variant })),
         stagePicker(["dealt", "left", "own"], now.stage, (stage) => set({ stage })),
         now.stage === "own" && picker("Which are you?", seatOptions(people), me, (seat) => set({ me: seat })),
         now.stage === "own" && ownCardsPicker(now.holdsFewer, (holdsFewer) => set({ holdsFewer })),
@@ -145,17 +127,18 @@ export function newScreen(context) {
 function lastTable(missions, last) {
   const { query } = here();
   const people = last?.players.filter((_, seat) => seat !== last.jarvis) ?? [];
-  /** @type {keyof typeof STAGES} */
+  /** @type {Stage} */
   const stage =
     query.get("hands") === "own" ? "own" : last?.left_over && last.seat === null ? "left" : "dealt";
   const asked = /** @type {Mission | undefined} */ (missions[Number(query.get("mission")) - 1]);
   return {
-    mission: asked ?? (last ? missionWith(missions, last.mission) : missions[0]),
+    game: asked?.game ?? last?.game ?? "planet-nine",
+    mission: asked ?? (last ? missionWith(missions, last) : missions[0]),
     count: people.length || 4,
     names: withUsualNames(people),
     jarvis: last?.jarvis || 2,
     variant: last?.variant ?? null,
-    stage: /** @type {keyof typeof STAGES} */ (stage),
+    stage: /** @type {Stage} */ (stage),
     holdsFewer: false,
     me: Math.max(people.indexOf(last?.players[last.seat ?? -1] ?? ""), 0),
   };
@@ -164,7 +147,7 @@ function lastTable(missions, last) {
 /** @type {(editor: Editor, missions: Mission[], name: string) => Part} */
 export function setupPart(editor, missions, name) {
   const { entry, form, change } = editor;
-  const all = form.mission && !missionWith(missions, form.mission) ? [...missions, entry.mission] : missions;
+  const all = form.mission && !missionWith(missions, form) ? [...missions, entry.mission] : missions;
   const names = form.players.length ? form.players : entry.names;
   const seats = seatOptions(names).filter(([seat]) => seat !== form.jarvis);
   const people = seats.map(([, each]) => each);
@@ -172,44 +155,23 @@ export function setupPart(editor, missions, name) {
   /** @type {(count: number, jarvis: number, variant: Form["variant"]) => void} */
   function setTable(count, jarvis, variant) {
     const chosen = withUsualNames(people).slice(0, count);
-    const players = count === 2 ? chosen.toSpliced(jarvis, 0, "JARVIS") : chosen;
+    const players = count === 2 ? chosen.toSpliced(jarvis, 0, says("JARVIS")) : chosen;
     const isSame = players.join() === names.join() && variant === form.variant;
     if (!isSame) change(withTable(form, players, count === 2 ? jarvis : null, count <= 3 ? variant : null));
   }
 
-  /** @param {number} seat Only that hand stays. */
-  const ownHand = (seat) => ({
-    seat,
-    hands: form.hands.map((_, each) =>
-      each === seat ? form.hands[form.seat ?? seat].filter((card) => card !== UNSEEN) : [],
-    ),
-  });
-  const stage = form.leader !== null ? "end" : form.seat !== null ? "own" : form.left_over ? "left" : "dealt";
-  /** @param {keyof typeof STAGES} chosen */
-  function setStage(chosen) {
-    if (chosen === stage) return;
-    if (chosen === "own") change({ ...ownHand(seats[0][0]), leader: null });
-    else
-      change({
-        left_over: chosen === "left",
-        leader: null,
-        seat: null,
-        long: null,
-        holders: {},
-        drawn_from: null,
-      });
+  /** @param {Mission | undefined} mission A task of the old one's own would mean nothing in it. */
+  function setMission(mission) {
+    const goals = form.tasks.map(({ card }) => card).filter((card) => !entry.mission.own.includes(card));
+    change(withMission(form, mission, [...goals, ...(mission?.own ?? [])]));
   }
 
   /** @param {{target: HTMLInputElement}} event */
   const onDate = ({ target }) => change({ date: target.value || null });
   return {
     content: [
-      missionMenu(
-        all,
-        missionWith(all, form.mission),
-        (mission) => change(withMission(form, mission)),
-        "No mission, just tasks",
-      ),
+      gamePicker(form.game, (game) => change(withGame(form, game, missions))),
+      missionMenu(all, form.game, missionWith(all, form), setMission, "No mission, just tasks"),
       playersPicker(people.length, (count) => setTable(count, form.jarvis ?? 2, form.variant)),
       namesView(
         names,
@@ -220,11 +182,9 @@ export function setupPart(editor, missions, name) {
       form.jarvis !== null &&
         jarvisPicker(people, form.jarvis, (jarvis) => setTable(2, jarvis, form.variant)),
       people.length <= 3 &&
+        form.game === "planet-nine" &&
         variantPicker(form.variant, (variant) => setTable(people.length, form.jarvis ?? 2, variant)),
-      stagePicker(stage === "end" ? ["dealt", "left", "end"] : ["dealt", "left", "own"], stage, setStage),
-      stage === "own" &&
-        picker("Which are you?", seats, form.seat, (seat) => seat !== null && change(ownHand(seat))),
-      stage === "own" && ownCardsPicker(form.left_over, (left_over) => change({ left_over })),
+      ...stageView(editor),
       h(
         "label.field",
         {},

@@ -1,7 +1,7 @@
 // Places for single cards: JARVIS's piles, the pass and the draw.
 /** @import {Card} from "../table/types.js" */
 /** @import {Editor, Keys} from "./types.js" */
-import { cardFace, spoken } from "../table/cards.js";
+import { cardFace, says, spoken } from "../table/cards.js";
 import { h } from "../table/dom.js";
 import { piledCards, playedCards, unplaced } from "./deck.js";
 
@@ -60,10 +60,10 @@ export function pileSlots({ form, change }) {
   return /** @type {const} */ (["tops", "unders"]).flatMap((row) =>
     form[row].map((card, pile) => {
       const top = tops[pile];
-      const beneath = `JARVIS's card beneath ${top ? spoken(top) : `pile ${pile + 1}`}`;
+      const beneath = `${says("JARVIS")}'s card beneath ${top ? spoken(top) : `pile ${pile + 1}`}`;
       return {
         id: `${row}${pile}`,
-        label: row === "tops" ? `JARVIS's face-up card ${pile + 1}` : beneath,
+        label: row === "tops" ? `${says("JARVIS")}'s face-up card ${pile + 1}` : beneath,
         card,
         state,
         fill: (/** @type {Card | null} */ tapped) =>

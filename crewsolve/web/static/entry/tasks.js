@@ -1,11 +1,14 @@
 // Entering the tasks, their tokens and the roles.
-/** @import {Card, Task} from "../table/types.js" */
+/** @import {Taken as Task, TaskCard} from "../payloads.js" */
+/** @import {Card} from "../table/types.js" */
 /** @import {Editor, Keys, Part} from "./types.js" */
 import { picker, seatOptions } from "../fields.js";
-import { spoken, taskChip, tokenSign, UNSEEN } from "../table/cards.js";
+import { isCard, spoken, taskChip, tokenSign, UNSEEN } from "../table/cards.js";
 import { h } from "../table/dom.js";
 import { answersView } from "./answers.js";
 import { seatFacts } from "./facts.js";
+import { openFinder } from "./finder.js";
+import { drawButton, finderFor, predictionsView, takenGoal } from "./goals.js";
 import { seatRow } from "./hands.js";
 
 const ALL_TOKENS = ["1", "2", "3", "4", "5", ">", ">>", ">>>", ">>>>", "omega"];
@@ -25,8 +28,8 @@ function nextOwner({ entry, form }) {
   return order.find(isShort) ?? order[0];
 }
 
-/** @type {(editor: Editor) => Part} */
-export function tasksPart(editor) {
+/** @type {(editor: Editor, goals: TaskCard[]) => Part} */
+export function tasksPart(editor, goals) {
   const { entry, form, aim, change, setAim } = editor;
   const { mission } = entry;
   const limit = form.mission ? mission.tasks : Number.POSITIVE_INFINITY;
@@ -101,12 +104,10 @@ export function tasksPart(editor) {
     const tasks = form.tasks.filter((task) => (task.owner ?? "open") === each);
     const chips = tasks.map((task) => {
       const onclick = () => change({ tasks: form.tasks.filter((other) => other !== task) }, { seat: each });
-      const remove = h(
-        "button",
-        { "aria-label": `Remove task ${spoken(task.card)}`, onclick },
-        taskChip(task),
-      );
-      return each === seat ? remove : taskChip(task);
+      const chip = isCard(task.card) ? taskChip(task) : takenGoal(goals, task);
+      return each === seat
+        ? h("button", { "aria-label": `Remove task ${spoken(task.card)}`, onclick }, chip)
+        : chip;
     });
     const row = seatRow(
       editor,
@@ -144,6 +145,13 @@ export function tasksPart(editor) {
     content: [
       ...rows,
       hasRows && h("p.soft", {}, "Tap a name to give them a task, and then a task of theirs to remove it."),
+      goals.length > 0 &&
+        h(
+          "button.button",
+          { onclick: () => openFinder(finderFor(editor, goals, owner ?? "open", taskKeys.tap), "own") },
+          "A task of the mission's own",
+        ),
+      ...predictionsView(editor, goals),
       tokens.length > 0 &&
         picker(
           "Place a token",
@@ -153,7 +161,8 @@ export function tasksPart(editor) {
         ),
       ...roles,
       ...seatFacts(editor, "roles", mission.roles),
-      answersView(editor),
+      drawButton(editor),
+      answersView(editor, goals),
     ],
     keys: token ? tokenKeys : taskKeys,
   };

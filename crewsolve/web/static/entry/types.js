@@ -35,6 +35,8 @@
  * @property {(card: Card) => void} tap
  */
 
-/** @typedef {{content: Child | Child[], keys?: Keys, next?: {label: string, go: () => void}}} Part */
+/** @typedef {{prompt: string, view: Child, onKey: (event: KeyboardEvent) => void}} Pad In the keypad's place. */
+
+/** @typedef {{content: Child | Child[], keys?: Keys, pad?: Pad, next?: {label: string, go: () => void}}} Part */
 
 export {};

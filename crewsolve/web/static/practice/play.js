@@ -6,7 +6,7 @@ import { choicesView } from "../choices.js";
 import { rulesView } from "../missions.js";
 import { guarded } from "../overlays.js";
 import { Awaited, ask, faultView, messageOf, pause } from "../server.js";
-import { spoken } from "../table/cards.js";
+import { says, showGame, spoken } from "../table/cards.js";
 import { h, icon } from "../table/dom.js";
 import { prose } from "../table/prose.js";
 import { isTask, keepTableInView, seatsView } from "../table/seats.js";
@@ -138,7 +138,7 @@ export function playScreen(context) {
         "button.button",
         { "aria-disabled": !hasRadio, "aria-pressed": showsRadio, onclick: toggleRadio },
         icon("radio"),
-        "Radio",
+        says("Radio"),
       ),
       h(
         "button.button",
@@ -154,6 +154,7 @@ export function playScreen(context) {
     const game = loaded.value;
     if (!game) return h("div.narrow", {}, loaded.standIn());
     if (game.next === "bots" && !trouble) queueMicrotask(letBotsMove);
+    showGame(game.line.game);
     const step = game.line.plays.length;
     // A tap in the hand does what the tray offers: with the radio open it shows the card, and never plays it.
     const turn = game.turns.find(({ ask }) => ask === (showsRadio ? "radio" : "card"));

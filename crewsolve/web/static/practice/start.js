@@ -1,7 +1,7 @@
 // Starting a practice game, and those played before.
 /** @import {Context, Screen} from "../types.js" */
 import { here, link, visit } from "../address.js";
-import { missionMenu, picker, playersPicker, variantPicker } from "../fields.js";
+import { gamePicker, missionMenu, picker, playersPicker, variantPicker } from "../fields.js";
 import { listItem } from "../lists.js";
 import { guarded } from "../overlays.js";
 import { Awaited, ask } from "../server.js";
@@ -36,13 +36,15 @@ export function startScreen(context) {
     const missions = known.value;
     const mission = missions[wish.place] ?? missions[0];
     const { players, variant, distress } = wish;
+    const hasVariant = players <= 3 && mission.game === "planet-nine";
     const deal = guarded(async () => {
       localStorage.setItem("practice", JSON.stringify(wish));
       const seed = query.has("seed") ? Number(query.get("seed")) : null;
       const body = {
+        game: mission.game,
         mission: mission.value,
         players,
-        variant: players <= 3 ? variant : null,
+        variant: hasVariant ? variant : null,
         distress,
         seed,
       };
@@ -68,9 +70,12 @@ export function startScreen(context) {
       h(
         "div.panel.stack",
         {},
-        missionMenu(missions, mission, (each) => set({ place: each ? missions.indexOf(each) : 0 })),
+        gamePicker(mission.game, (game) => set({ place: missions.findIndex((each) => each.game === game) })),
+        missionMenu(missions, mission.game, mission, (each) =>
+          set({ place: each ? missions.indexOf(each) : 0 }),
+        ),
         playersPicker(players, (count) => set({ players: count })),
-        players <= 3 && variantPicker(variant, (each) => set({ variant: each })),
+        hasVariant && variantPicker(variant, (each) => set({ variant: each })),
         picker(
           "Distress signal",
           [

@@ -22,24 +22,37 @@ const SUBMARINE = [
 ];
 const ROCKET = SUITS.R;
 
-/** The words of the game that is shown. */
-export const gameWords = { commander: "commander", radio: "radio" };
+/** @type {Record<string, string>} Deep Sea's word for each of Planet Nine's, in which the scripts are written. */
+const DEEP_SEA_WORDS = {
+  commander: "captain",
+  Commander: "Captain",
+  radio: "sonar",
+  Radio: "Sonar",
+  JARVIS: "Tonoja",
+};
+let isDeepSea = false;
 
 /**
  * From now on, draw and name things as this game does.
  * @param {Edition} game
  */
 export function showGame(game) {
-  const isDeep = game === "deep-sea";
-  SUITS.R = isDeep ? SUBMARINE : ROCKET;
-  gameWords.commander = isDeep ? "captain" : "commander";
-  gameWords.radio = isDeep ? "sonar" : "radio";
+  isDeepSea = game === "deep-sea";
+  SUITS.R = isDeepSea ? SUBMARINE : ROCKET;
 }
+
+/** @param {string} text The scripts' own words, never a player's name. */
+export const says = (text) =>
+  isDeepSea ? text.replace(/[Cc]ommander|[Rr]adio|JARVIS/g, (word) => DEEP_SEA_WORDS[word]) : text;
+
+/** @param {string} task Whether it is a card to win, and not the id of a goal. */
+export const isCard = (task) => /^[PBGYR][1-9]$/.test(task);
 
 export const UNSEEN = "?";
 
 /** @param {Card} card */
-export const spoken = (card) => (card === UNSEEN ? "unknown card" : `${SUITS[card[0]][0]} ${card[1]}`);
+export const spoken = (card) =>
+  isCard(card) ? `${SUITS[card[0]][0]} ${card[1]}` : card === UNSEEN ? "unknown card" : card;
 
 /** @param {string} token */
 export const tokenSign = (token) => token.replace("omega", "Ω").replaceAll(">", "›");

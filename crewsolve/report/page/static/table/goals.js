@@ -1,32 +1,57 @@
-// Tasks and conditions that are goals: a line of words, and how far each has come.
-/** @import {Line, Progress, Step, Task} from "./types.js" */
-import { labelled } from "./cards.js";
+// Tasks and conditions that are goals: a picture, a line of words, and how far each has come.
+/** @import {Glyph, Line, Progress, Step, Task} from "./types.js" */
+import { labelled, suitSymbol } from "./cards.js";
 import { classes, h, icon } from "./dom.js";
 import { prose } from "./prose.js";
 
-/**
- * @param {string} words
- * @param {Progress} [progress]
- * @param {boolean} [changed]
- */
-export function goalView(words, progress, changed) {
-  const state = progress?.state ?? "open";
+/** @type {Partial<Record<Glyph["shape"], Parameters<typeof icon>[0]>>} */
+const GLYPH_ICONS = { lead: "lead", captain: "star", crew: "crew", said: "speech", secret: "lock" };
+
+/** @param {Glyph} glyph */
+function glyphView({ shape, text, suit, struck }) {
+  const sign = GLYPH_ICONS[shape];
+  const isFace = shape === "card" || shape === "winner";
   return h(
-    "div.goal",
+    `span.glyph.as-${shape}`,
+    { class: classes({ face: isFace, [suit || "any"]: isFace, struck }) },
+    shape === "winner" && icon("crown"),
+    text,
+    suit && suitSymbol(suit),
+    sign && icon(sign),
+  );
+}
+
+/** @param {Glyph[]} picture For the eye only: the words stand beside it. */
+export const pictureView = (picture) => h("span.picture", { "aria-hidden": true }, picture.map(glyphView));
+
+/**
+ * @param {{words?: string, picture?: Glyph[], changed?: boolean}} goal
+ * @param {Progress} [progress]
+ */
+export function goalView({ words = "", picture, changed }, progress) {
+  const state = progress?.state ?? "open";
+  const share = progress?.needed ? Math.min(progress.reached / progress.needed, 1) : 0;
+  return h(
+    "span.goal",
     {
       ...labelled(words, progress?.words, state !== "open" && state, changed && "changed"),
       class: classes({ [state]: true, changed }),
     },
-    h("span.goal-state", {}, state !== "open" && icon(state === "done" ? "tick" : "cross")),
-    h("span", {}, prose(words)),
-    progress?.words && h("small", {}, progress.words),
+    progress &&
+      h(
+        "span.goal-state",
+        { style: `--share: ${share}` },
+        state !== "open" && icon(state === "done" ? "tick" : "cross"),
+      ),
+    picture && pictureView(picture),
+    h("span.goal-words", {}, prose(words), progress?.words && h("small", {}, ` · ${progress.words}`)),
   );
 }
 
 /** @type {(tasks: Task[], now: Step) => Element[]} */
 export const taskGoals = (tasks, now) =>
-  tasks.flatMap(({ card, words, changed }) => (words ? [goalView(words, now.progress[card], changed)] : []));
+  tasks.flatMap((task) => (task.words ? [goalView(task, now.progress[task.card])] : []));
 
 /** @type {(line: Line, now: Step) => Element[]} */
 export const crewGoals = (line, now) =>
-  line.conditions.map((words, index) => goalView(words, now.conditions[index]));
+  line.conditions.map((words, index) => goalView({ words }, now.conditions[index]));

@@ -1,6 +1,6 @@
 // The seats: who each is, their tasks and hand, and at the side their card in this trick.
 /** @import {Card, Line, Signal, Step} from "./types.js" */
-import { cardChip, cardFace, gameWords, labelled, spoken, taskChip, UNSEEN } from "./cards.js";
+import { cardChip, cardFace, labelled, says, spoken, taskChip, UNSEEN } from "./cards.js";
 import { classes, h, icon } from "./dom.js";
 import { crewGoals, taskGoals } from "./goals.js";
 
@@ -53,7 +53,7 @@ function handWords(hand) {
 
 /** @type {(line: Line, step: number, seat: number) => Element} */
 function whoView(line, step, seat) {
-  const { name, commander, roles, says, radio, changed } = line.seats[seat];
+  const { name, commander, roles, says: remark, radio, changed } = line.seats[seat];
   const { tasks, won } = line.steps[step];
   const owned = line.tasks.filter((task) => task.owner === seat);
   const tricks = `${won[seat]} ${won[seat] === 1 ? "trick" : "tricks"} won`;
@@ -62,10 +62,10 @@ function whoView(line, step, seat) {
     {},
     h("bdi.name", {}, name),
     commander &&
-      h("span.commander", { ...labelled(gameWords.commander), title: gameWords.commander }, icon("star")),
+      h("span.commander", { ...labelled(says("commander")), title: says("commander") }, icon("star")),
     roles.map((role) => h("span.role", { class: classes({ changed }) }, role)),
     owned.filter((task) => !task.words).map((task) => taskChip(task, tasks[task.card])),
-    says && h("q", {}, says),
+    remark && h("q", {}, remark),
     radio.map((signal) => signalView(signal, step)),
     h(
       "span.tricks-won",
@@ -82,7 +82,7 @@ function whoView(line, step, seat) {
  */
 function signalView({ card, position, step: from }, step) {
   const props = {
-    ...labelled(`${gameWords.radio}: ${spoken(card)}`, position),
+    ...labelled(`${says("radio")}: ${spoken(card)}`, position),
     class: classes({ later: step < from }),
   };
   return h("span.signal", props, icon("radio"), cardChip(card), position);

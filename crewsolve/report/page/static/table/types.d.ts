@@ -14,12 +14,19 @@ export type Seat = {
   changed: boolean;
 };
 export type Edition = "planet-nine" | "deep-sea";
+export type Glyph = {
+  shape: "card" | "winner" | "trick" | "run" | "sign" | "lead" | "captain" | "crew" | "said" | "secret";
+  text: string;
+  suit: string;
+  struck: boolean;
+};
 export type Task = {
   card: string;
   owner: number | null;
   token: string | null;
   changed?: boolean;
   words?: string;
+  picture?: Array<Glyph>;
 };
 export type Pile = {
   top: string | null;
