@@ -43,7 +43,10 @@ def distress_advice(plain: DifficultyData | None, helped: DifficultyData | None)
     if not helped:  # With it a win still takes one attempt.
         if most <= 2:
             return {"repays": "no", "words": f"Not worth its point here. {usual} without it."}
-        return {"repays": "unclear", "words": f"It repays its point if it saves an attempt. {usual} without it."}
+        return {
+            "repays": "unclear",
+            "words": f"It repays its point if it saves an attempt. {usual} without it.",
+        }
     both = f"{usual} without it, and {_rounded(helped)} with it."
     if fewest - _attempts(helped["low"]) > 1:
         return {"repays": "yes", "words": f"Worth its point here. {both}"}

@@ -60,10 +60,31 @@ class EntryData(TypedDict):
 
 
 def create(call: Call) -> NameData:
+    """A new attempt. It takes the place of one that is only `begun`, with its tasks and distress signal."""
     form = Form.from_json(call.field("form"))
     check_form(form)
     form = replace(form, record=replace(form.record, date=datetime.date.today()))
-    return {"name": call.folder.add(form_text(form, call.folder.path))}
+    with call.folder.changing():
+        name = call.field("begun").text() if call.has("begun") else ""
+        stored = call.folder.file(name) if name in call.folder.files() else None
+        if stored and (merged := _taking_over(stored.unfinished, form)):
+            call.folder.write(name, form_text(merged, call.folder.path, stored.text, stored.form()))
+            return {"name": name}
+        return {"name": call.folder.add(form_text(form, call.folder.path))}
+
+
+def _taking_over(begun: Form | None, form: Form) -> Form | None:
+    """None if something that was entered would be lost."""
+    if not begun or not meaning.is_begun(begun):
+        return None
+    old, new = begun.setup, form.setup
+    has_signal = begun.record.distress_on or bool(begun.direction)
+    if old.rules != new.rules:
+        return None if old.tasks or has_signal else form
+    if old.tasks and (old.seats, old.deck) != (new.seats, new.deck):
+        return None
+    form = replace(form, record=replace(form.record, distress_on=has_signal))
+    return form.with_setup(**{key: getattr(old, key) for key in ("tasks", "predictions", "sonar", "timer")})
 
 
 def entry(call: Call) -> EntryData | None:

@@ -4,7 +4,13 @@ from contextlib import suppress
 from typing import Any, TypedDict
 
 from crewsolve.formats.json.form import record_from_json
-from crewsolve.formats.mission_file import LOGBOOKS, find_mission, last_mission, logbook_mission, mission_fields
+from crewsolve.formats.mission_file import (
+    LOGBOOKS,
+    find_mission,
+    last_mission,
+    logbook_mission,
+    mission_fields,
+)
 from crewsolve.model.games import Edition
 from crewsolve.model.mission import Mission, Owners, Sonar, TokenChange
 from crewsolve.model.talk import role_answers

@@ -8,7 +8,18 @@ from crewsolve.formats.json.parsing import parse_json
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
 from crewsolve.support.fence import fenced
-from crewsolve.web import advice, board, campaign, editing, missions, practice, task_cards, texts, verdict
+from crewsolve.web import (
+    advice,
+    board,
+    campaign,
+    editing,
+    missions,
+    next_up,
+    practice,
+    task_cards,
+    texts,
+    verdict,
+)
 from crewsolve.web.call import Call
 from crewsolve.web.folder import Folder
 from crewsolve.web.words import lines_of
@@ -21,6 +32,7 @@ QUICK: dict[str, Handler] = {
     "tasks/find": task_cards.find,
     "tasks/draw": task_cards.draw,
     "logbook": campaign.logbook,
+    "campaign/mark": next_up.mark,
     "last-table": campaign.last_table,
     "discard": campaign.discard,
     "restore": campaign.restore,

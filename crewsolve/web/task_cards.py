@@ -53,9 +53,14 @@ def find(call: Call) -> list[str]:
 def draw(call: Call) -> DrawnData:
     """Tasks for the `mission`, as its rules have them drawn."""
     players, timer = call.field("players").number(2, 5), call.gives("timer", True)
-    dealt = deal(mission_in(call), players, secrets.randbits(63), challenge=call.has("variant"), timer=timer)
+    dealt = drawn(mission_in(call), players, challenge=call.has("variant"), timer=timer)
     form = Form(Record(dealt)).to_json()
     return {"tasks": form["tasks"], "sonar": form["sonar"]}
+
+
+def drawn(mission: Mission, players: int, *, challenge: bool, timer: bool) -> Attempt:
+    """A random deal, for its tasks and its sonar."""
+    return deal(mission, players, secrets.randbits(63), challenge=challenge, timer=timer)
 
 
 def _deck(mission: Mission) -> list[TaskCard]:

@@ -60,7 +60,9 @@ def line_data(line: Line, real: Attempt, viewer: int | None = None, setup: int =
     """A line, with the choices marked that differ from the `real` ones. A `viewer` gets only their view."""
     attempt = line.attempt
     view = None if viewer is None else seen_by(attempt, viewer)
-    tasks = [_task(view or attempt, task, _differs(task, attempt, real)) for task in (view or attempt).tasks]
+    tasks = [
+        task_data(view or attempt, task, _differs(task, attempt, real)) for task in (view or attempt).tasks
+    ]
     tasks += [{"card": UNSEEN, "owner": None, "token": token} for token in (view.face_down if view else ())]
     passed = attempt.distress.cards if attempt.distress and attempt.distress != real.distress else ()
     facts = _seen_facts(view) if view else setup_facts(attempt)
@@ -83,7 +85,7 @@ def line_data(line: Line, real: Attempt, viewer: int | None = None, setup: int =
     }
 
 
-def _task(setup: Setup, task: Task, changed: bool) -> TaskData:
+def task_data(setup: Setup, task: Task, changed: bool = False) -> TaskData:
     data: TaskData = {"card": task.card.name, "owner": task.owner, "token": task.token, "changed": changed}
     if not isinstance(task.card, Card):
         data["words"] = plain(task_label(setup, task.card))

@@ -56,7 +56,9 @@ def _sign(text: str) -> GlyphData:
 def _picture(goal: Goal[Who], seats: int) -> Picture:
     match goal:
         case AllOf():
-            compared = [each for part in goal.goals if isinstance(part, Compare) for each in measures_in(part)]
+            compared = [
+                each for part in goal.goals if isinstance(part, Compare) for each in measures_in(part)
+            ]
             # Beside "as many pink as yellow", "a pink card" would read as a third term.
             parts = [part for part in goal.goals if part not in [Count(each, 1) for each in compared]]
             return [glyph for part in parts for glyph in _picture(part, seats)]
@@ -103,7 +105,7 @@ def _count(goal: Count[Who], seats: int) -> Picture:
         return glyphs
     if high is None:
         return [_sign(f"≥{low}"), *glyphs]
-    return [_sign(f"={low}" if low == high else f"{low}–{high}" if low else f"≤{high}"), *glyphs]  # noqa: RUF001
+    return [_sign(f"={low}" if low == high else f"{low}–{high}" if low else f"≤{high}"), *glyphs]
 
 
 def _is_one_thing(measure: Measure[Who]) -> bool:
@@ -143,7 +145,7 @@ def _trick(kind: TrickIs, seats: int) -> Iterator[GlyphData]:
     if kind.has_sum:
         sums = kind.sums(seats)
         if kind.sum_at_least and kind.sum_at_most:
-            yield _sign(f"Σ{sums.start}–{sums.stop - 1}")  # noqa: RUF001
+            yield _sign(f"Σ{sums.start}–{sums.stop - 1}")
         else:
             yield _sign(f"Σ≥{sums.start}" if kind.sum_at_least else f"Σ≤{sums.stop - 1}")
     if kind.same_count:
@@ -158,7 +160,7 @@ def _faces(cards: frozenset[Card], *, merged: bool = False) -> Picture:
     single = [card for card in sorted(left) if card in ROCKETS or card.rank not in ranks]
     numbers = list(map(str, ranks))
     if len(ranks) > (1 if merged else 3) and len(ranks) == ranks[-1] - ranks[0] + 1:
-        numbers = [f"{ranks[0]}–{ranks[-1]}"]  # noqa: RUF001
+        numbers = [f"{ranks[0]}–{ranks[-1]}"]
     numbers = {"13579": ["odd"], "2468": ["even"]}.get("".join(numbers), numbers)
     faces = [_glyph("card", "", min(suit).name[0]) for suit in whole]
     faces += [_glyph("card", number) for number in numbers]

@@ -130,7 +130,9 @@ class Form:
         return self.record.setup
 
     def name(self, seat: int) -> str:
-        return self.setup.game.robot if seat == self.jarvis and not self.setup.players else self.setup.name(seat)
+        return (
+            self.setup.game.robot if seat == self.jarvis and not self.setup.players else self.setup.name(seat)
+        )
 
     def with_setup(self, **changes: Any) -> Self:
         return replace(self, record=replace(self.record, setup=replace(self.setup, **changes)))

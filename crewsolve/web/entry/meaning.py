@@ -116,6 +116,11 @@ def has_cards(form: Form) -> bool:
     return bool(any(form.setup.hands) or any(form.tops) or form.record.tricks)
 
 
+def is_begun(form: Form | None) -> bool:
+    """Whether it is an attempt that is yet to be played: it has no cards and no result."""
+    return form is not None and not form.record.result and not has_cards(form)
+
+
 def is_result_alone(form: Form) -> bool:
     """Whether there are no cards, only a result for the logbook."""
     return bool(form.record.result) and not has_cards(form)

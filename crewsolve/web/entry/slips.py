@@ -171,5 +171,8 @@ def obstacle(form: Form) -> Need | None:
             )
             if not all(map(obstacle, given)):
                 return Need("hands", said(form.setup, "Who was the commander?"))
-        return Need(_PARTS.get(str(error.field[0]) if error.field else "", "hands"), fault_words(reworded(form.setup, error)))
+        return Need(
+            _PARTS.get(str(error.field[0]) if error.field else "", "hands"),
+            fault_words(reworded(form.setup, error)),
+        )
     return None

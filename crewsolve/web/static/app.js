@@ -18,6 +18,7 @@ import { textScreen } from "./text.js";
 /** @type {Map<string, (context: Context) => Screen>} */
 const SCREENS = new Map([
   ["new", newScreen],
+  ["table", newScreen],
   ["text", textScreen],
   ["enter", entryScreen],
   ["board", boardScreen],

@@ -1,11 +1,15 @@
-// The first screen: the ways to start, and the campaign so far.
+// The first screen: the mission that is up, and the campaign so far.
 /** @import {Listed, Log, Row} from "./payloads.js" */
 /** @import {Context, Screen} from "./types.js" */
-import { link, visit } from "./address.js";
+import { here, link, visit } from "./address.js";
+import { cardsView, upView } from "./campaign/up.js";
+import { wayView } from "./campaign/way.js";
+import { gameNamed } from "./fields.js";
 import { listItem } from "./lists.js";
 import { guarded, tell } from "./overlays.js";
 import { ask, faultView, messageOf, pause, waiting } from "./server.js";
-import { h, icon } from "./table/dom.js";
+import { showGame } from "./table/cards.js";
+import { h } from "./table/dom.js";
 
 const REFRESH_MS = 3000;
 const ATTEMPTS_SHOWN = 60; // At first. A long campaign would make each redraw slow.
@@ -17,8 +21,13 @@ export function logbookScreen({ signal, redraw }) {
   let error = "";
   let shown = ATTEMPTS_SHOWN;
 
+  let game = gameNamed(here().query.get("game"));
+  let asked = 0;
+
   async function refresh() {
-    const answer = await ask("logbook", { version: log?.version }, signal);
+    const turn = ++asked;
+    const answer = await ask("logbook", { version: log?.version, game }, signal);
+    if (turn !== asked) return; // A tap has been made since, and its answer is the newer.
     [log, error] = [answer ?? log, ""];
     if (answer) redraw();
   }
@@ -46,7 +55,7 @@ export function logbookScreen({ signal, redraw }) {
 
   /** @param {Log} log */
   function campaignView(log) {
-    const { unread, unreviewed, rows, going, faulty, discarded } = log;
+    const { unread, unreviewed, rows, faulty, discarded } = log;
     if (unread) return [waiting(`Reading the folder: ${unread.toLocaleString()} files to go`)];
     let room = shown;
     const rowViews = rows.toReversed().map((row) => {
@@ -59,8 +68,7 @@ export function logbookScreen({ signal, redraw }) {
       redraw();
     };
     return [
-      !(rows.length || going.length || faulty.length) && emptyView(),
-      rows.length > 0 && scoreView(log),
+      wayView(log),
       unreviewed > 0 && !error && waiting(`Reviewing: ${unreviewed.toLocaleString()} to go`),
       groupView("Left out of the score", faulty),
       ...rowViews.filter(Boolean),
@@ -83,13 +91,27 @@ export function logbookScreen({ signal, redraw }) {
     ];
   }
 
-  const view = () =>
-    h(
+  function view() {
+    if (game !== gameNamed(here().query.get("game"))) {
+      game = gameNamed(here().query.get("game"));
+      refresh().catch(() => {}); // The next poll tells of a failure.
+    }
+    if (!log) return h("div.narrow", {}, error ? faultView(error) : waiting("Loading"));
+    showGame(log.up.mission.game);
+    return h(
       "div.columns",
       {},
-      h("div.stack", {}, startView(), groupView("Being entered", log?.going ?? [])),
-      h("div.stack", {}, error && faultView(error), log ? campaignView(log) : !error && waiting("Loading")),
+      h(
+        "div.stack",
+        {},
+        error && faultView(error),
+        !log.unread && upView(log.up, refresh),
+        groupView("Being entered", log.going),
+        cardsView(log.up),
+      ),
+      h("div.stack", {}, campaignView(log)),
     );
+  }
   return { view };
 }
 
@@ -102,39 +124,6 @@ export function discardButton(name) {
   });
   return h("button.button", { onclick: discard }, "Discard");
 }
-
-const startView = () =>
-  h(
-    "section.start",
-    {},
-    h("h1", {}, "Could we have won that?"),
-    h("p", {}, "Tap in the cards on the table, and see whether the deal was doomed or which card lost it."),
-    h("a.button.primary", { href: link("new") }, icon("plus"), "Enter an attempt"),
-    h(
-      "div.buttons",
-      {},
-      h("a.button", { href: link("new", "", { hands: "own" }) }, "Advice for my hand"),
-      h("a.button", { href: link("text") }, "Paste or open a file"),
-    ),
-  );
-
-const emptyView = () =>
-  h(
-    "section.panel",
-    {},
-    h("h2", {}, "The logbook is empty"),
-    h("p.soft", {}, "Each attempt that you enter is kept here, with its verdict and the campaign's score."),
-    h("a.button", { href: link("practice") }, "No cards at hand? Play a practice game"),
-  );
-
-/** @param {Log} log */
-const scoreView = ({ score, totals }) =>
-  h(
-    "section.panel.score",
-    { "aria-label": "The campaign" },
-    h("p.figure", {}, h("b", {}, score), "score"),
-    h("p", {}, totals[0]),
-  );
 
 /** @param {Log} log */
 const playersView = ({ players, totals }) =>

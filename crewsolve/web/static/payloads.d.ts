@@ -52,6 +52,38 @@ export type Drawn = {
   tasks: Array<Taken>;
   sonar: Sonar | null;
 };
+export type Distress = {
+  repays: "yes" | "no" | "unclear";
+  words: string;
+};
+export type Last = {
+  name: string;
+  title: string;
+  result: Status;
+};
+export type Stage = {
+  number: number;
+  attempts: number;
+  won: boolean;
+  expected: number | null;
+};
+export type Up = {
+  id: string;
+  mission: Mission;
+  isFinished: boolean;
+  attempt: number;
+  players: number;
+  names: Array<string>;
+  expected: number | null;
+  distress: "off" | "on" | "paid";
+  distressAdvice: Distress | null;
+  begun: string | null;
+  tasks: Array<Task>;
+  sonar: Sonar | null;
+  last: Last | null;
+  way: Array<Stage>;
+  wayWords: string;
+};
 export type Listed = {
   name: string;
   screen: string;
@@ -72,6 +104,7 @@ export type Log = {
   version: string;
   unread: number;
   unreviewed: number;
+  up: Up;
   rows: Array<Row>;
   score: number;
   totals: Array<string>;
@@ -247,6 +280,7 @@ export type Answers = {
   "tasks/find": Array<string>;
   "tasks/draw": Drawn;
   "logbook": Log | null;
+  "campaign/mark": null;
   "last-table": Form | null;
   "discard": Name;
   "restore": Name;

@@ -5,6 +5,7 @@
 /** @import {Editor, Part} from "./types.js" */
 import { here, link, visit } from "../address.js";
 import {
+  gameNamed,
   gamePicker,
   missionMenu,
   missionWith,
@@ -60,6 +61,7 @@ function namesView(names, event, rename, skip) {
 export function newScreen(context) {
   const known = new Awaited(context, "missions");
   const last = new Awaited(context, "last-table");
+  const isTableAlone = here().screen === "table"; // The campaign's next attempt, with no cards yet.
   /** @type {ReturnType<typeof lastTable> | undefined} */
   let table;
 
@@ -90,30 +92,44 @@ export function newScreen(context) {
         left_over: now.stage === "left" || (now.stage === "own" && now.holdsFewer),
         seat: now.stage === "own" ? players.indexOf(people[me]) : null,
       };
-      const { name } = await ask("create", { form });
+      const { name } = await ask("create", { form, begun: here().query.get("begun") });
       memoryOf(name).forget(); // A file of that name may have been deleted.
-      visit(link("enter", name), false);
+      visit(isTableAlone ? link("") : link("enter", name), false);
     });
     return h(
       "div.stack.narrow",
       {},
-      h("h1", {}, now.stage === "own" ? "Advice for my hand" : "A new attempt"),
+      h(
+        "h1",
+        {},
+        isTableAlone
+          ? "The mission and the players"
+          : now.stage === "own"
+            ? "Advice for my hand"
+            : "A new attempt",
+      ),
       h(
         "div.panel.stack",
         {},
         gamePicker(now.game, (game) => set({ game, mission: missions.find((each) => each.game === game) })),
-        missionMenu(missions, now.game, now.mission, (mission) => set({ mission }), "No mission, just tasks"),
+        missionMenu(
+          missions,
+          now.game,
+          now.mission,
+          (mission) => set({ mission }),
+          isTableAlone ? "" : "No mission, just tasks",
+        ),
         playersPicker(now.count, (count) => set({ count })),
         namesView(now.names.slice(0, now.count), "oninput", (seat, name) =>
           set({ names: now.names.with(seat, name) }),
         ),
         now.count === 2 && jarvisPicker(people, now.jarvis, (jarvis) => set({ jarvis })),
         hasVariant && variantPicker(now.variant, (variant) => set({ variant })),
-        stagePicker(["dealt", "left", "own"], now.stage, (stage) => set({ stage })),
+        !isTableAlone && stagePicker(["dealt", "left", "own"], now.stage, (stage) => set({ stage })),
         now.stage === "own" && picker("Which are you?", seatOptions(people), me, (seat) => set({ me: seat })),
         now.stage === "own" && ownCardsPicker(now.holdsFewer, (holdsFewer) => set({ holdsFewer })),
       ),
-      h("button.button.primary.go", { onclick: start }, "Start"),
+      h("button.button.primary.go", { onclick: start }, isTableAlone ? "Save" : "Start"),
     );
   }
   return { view };
@@ -130,7 +146,9 @@ function lastTable(missions, last) {
   /** @type {Stage} */
   const stage =
     query.get("hands") === "own" ? "own" : last?.left_over && last.seat === null ? "left" : "dealt";
-  const asked = /** @type {Mission | undefined} */ (missions[Number(query.get("mission")) - 1]);
+  const game = gameNamed(query.get("game")) ?? "planet-nine";
+  const numbered = missionWith(missions, { game, mission: Number(query.get("number")) });
+  const asked = numbered ?? /** @type {Mission | undefined} */ (missions[Number(query.get("mission")) - 1]);
   return {
     game: asked?.game ?? last?.game ?? "planet-nine",
     mission: asked ?? (last ? missionWith(missions, last) : missions[0]),

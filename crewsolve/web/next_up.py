@@ -1,0 +1,229 @@
+"""The mission that is up, and the taps that keep the campaign going: won, lost, the signal, new tasks.
+
+What is settled for the coming attempt lies in the folder as a form without cards, so every phone sees it.
+"""
+
+import datetime
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypedDict
+
+from crewsolve.analysis.logbook import keeping as log
+from crewsolve.analysis.logbook.rows import Logged, LogRow
+from crewsolve.formats.mission_file import LOGBOOKS, last_mission, logbook_mission
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.games import PLANET_NINE, Edition
+from crewsolve.model.mission import Mission, Sonar
+from crewsolve.model.referee import Status
+from crewsolve.records.record import Record
+from crewsolve.report.page.lines import task_data
+from crewsolve.report.page.shapes import TaskData
+from crewsolve.report.text import counted, plain
+from crewsolve.support.errors import BadInput
+from crewsolve.web import bots
+from crewsolve.web.call import Call
+from crewsolve.web.entry import meaning
+from crewsolve.web.entry.form import Form
+from crewsolve.web.entry.saving import form_text
+from crewsolve.web.items import Item, read_items
+from crewsolve.web.missions import MissionData, mission_data
+from crewsolve.web.task_cards import drawn
+
+
+class StageData(TypedDict):
+    """One mission on the way through the logbook."""
+
+    number: int
+    attempts: int
+    won: bool
+    expected: float | None  # The bots' attempts.
+
+
+class LastData(TypedDict):
+    """The latest attempt, if it is a result that still lacks its cards."""
+
+    name: str
+    title: str
+    result: Status
+
+
+class UpData(TypedDict):
+    id: str  # A tap names it, so that two phones do not count one attempt twice.
+    mission: MissionData
+    isFinished: bool  # The logbook has no further mission.
+    attempt: int
+    players: int
+    names: list[str]
+    expected: float | None
+    distress: Literal["off", "on", "paid"]  # It is paid for if an earlier attempt had it.
+    distressAdvice: bots.DistressData | None
+    begun: str | None  # The file of the coming attempt.
+    tasks: list[TaskData]
+    sonar: Sonar | None
+    last: LastData | None
+    way: list[StageData]
+    wayWords: str
+
+
+class Campaign(NamedTuple):
+    """One game's part of the folder."""
+
+    game: Edition
+    rows: list[LogRow]
+    played: list[tuple[Item, Logged]]  # The latest last.
+    begun: Item | None
+    coming: Form  # The begun attempt, or else a blank one at the last table.
+
+    @classmethod
+    def of(cls, standings: list[tuple[Item, Logged | BadInput]], game: Edition | None) -> "Campaign":
+        """Without a game, it is the one that was played last."""
+        logged = {
+            item.name: each._replace(place=item.name)
+            for item, each in standings
+            if isinstance(each, Logged) and not each.in_progress
+        }
+        items = [
+            item for item, _ in standings if item.name in logged or meaning.is_begun(item.stored.unfinished)
+        ]
+        items.sort(key=lambda item: item.date or datetime.date.min)  # The app dates all that it writes.
+
+        def game_of(item: Item) -> Edition:
+            return item.stored.unfinished.setup.game if item.stored.unfinished else logged[item.name].game
+
+        game = game or (game_of(items[-1]) if items else PLANET_NINE)
+        own = [item for item in items if game_of(item) is game]
+        rows = log.logbook(each for each in logged.values() if each.game is game)
+        played = [(item, logged[item.name]) for item in own if item.name in logged]
+        if own and own[-1].name not in logged and (form := own[-1].stored.unfinished) and form.setup.mission:
+            return cls(game, rows, played, own[-1], form)
+        mission = _mission_after([each for _, each in played], game)
+        return cls(game, rows, played, None, _blank((own or items)[-1:], mission))
+
+    @property
+    def id(self) -> str:
+        return f"{self.game} {self.coming.setup.rules.title} {len(self.played)}"
+
+    @property
+    def players(self) -> int:
+        return self.coming.setup.seats - (self.coming.jarvis is not None)
+
+
+def _mission_after(played: list[Logged], game: Edition) -> Mission:
+    """The last one until it is won, and then the next that has not been."""
+    if played and played[-1].outcome is not Status.WON and isinstance(played[-1].goal, Mission):
+        return played[-1].goal
+    numbered = [(each.goal.number, each.outcome) for each in played if isinstance(each.goal, Mission)]
+    won = {number for number, outcome in numbered if outcome is Status.WON}
+    number, outcome = next(((n, outcome) for n, outcome in reversed(numbered) if n), (1, Status.LOST))
+    if outcome is Status.WON:
+        number = next((n for n in range(number, last_mission(game)) if n not in won), last_mission(game))
+    return logbook_mission(number, game)
+
+
+def _blank(earlier: list[Item], mission: Mission) -> Form:
+    table = Form(Record(Attempt((frozenset(),) * 4)))
+    for item in earlier:
+        with suppress(BadInput):
+            table = item.form()
+    setup, game = table.setup, mission.game
+    names = tuple(game.robot if seat == table.jarvis else name for seat, name in enumerate(setup.players))
+    blank = Attempt((frozenset(),) * setup.seats, mission=mission, players=names, game=game)
+    blank = replace(blank, challenge=setup.challenge and game is PLANET_NINE)
+    return Form(Record(blank, left_over=table.record.left_over and table.seat is None), table.jarvis).padded()
+
+
+def up_data(campaign: Campaign) -> UpData:
+    form, players = campaign.coming, campaign.players
+    setup, mission = form.setup, form.setup.rules
+    rows = [row for row in campaign.rows if row.goal == mission]
+    row = next((row for row in rows if not row.won), LogRow(mission))
+    usual = bots.at_table(mission, players)
+    way = _way(campaign)
+    return {
+        "id": campaign.id,
+        "mission": mission_data(mission),
+        "isFinished": mission.number == last_mission(campaign.game) and bool(rows) and rows[-1].won,
+        "attempt": row.attempts + 1,
+        "players": players,
+        "names": [plain(name) for seat, name in enumerate(setup.players) if seat != form.jarvis],
+        "expected": usual and usual["attempts"],
+        "distress": "paid" if row.distress else "on" if form.record.distress_on or form.direction else "off",
+        "distressAdvice": bots.distress_advice(usual, bots.at_table(mission, players, distress=True)),
+        "begun": campaign.begun and campaign.begun.name,
+        "tasks": [task_data(setup, task) for task in setup.tasks],
+        "sonar": setup.sonar,
+        "last": _last(campaign),
+        "way": way,
+        "wayWords": _way_words(way, players),
+    }
+
+
+def _last(campaign: Campaign) -> LastData | None:
+    for item, logged in campaign.played[-1:]:
+        with suppress(BadInput):
+            if meaning.is_result_alone(form := item.stored.form()):
+                return {"name": item.name, "title": plain(form.setup.rules.title), "result": logged.outcome}
+    return None
+
+
+def _way(campaign: Campaign) -> list[StageData]:
+    """A mission that is played again after its win counts as it was first won."""
+    rows = {row.goal.number: row for row in reversed(campaign.rows) if isinstance(row.goal, Mission)}
+    last = max(LOGBOOKS[campaign.game][-1], campaign.coming.setup.rules.number or 0, *(n or 0 for n in rows))
+    way: list[StageData] = []
+    for number in range(1, last + 1):
+        row = rows.get(number, LogRow(0))
+        usual = bots.at_table(logbook_mission(number, campaign.game), campaign.players)
+        way.append(
+            {
+                "number": number,
+                "attempts": row.attempts,
+                "won": row.won,
+                "expected": usual and usual["attempts"],
+            }
+        )
+    return way
+
+
+def _way_words(way: list[StageData], players: int) -> str:
+    won = [(stage["attempts"], stage["expected"]) for stage in way if stage["won"] and stage["expected"]]
+    ahead = [stage["expected"] for stage in way if not stage["won"] and stage["expected"]]
+    sentences = []
+    if won:
+        taken, expected = map(sum, zip(*won, strict=True))
+        sentences.append(
+            f"You took {counted(taken, 'attempt')} for {counted(len(won), 'win')}, "
+            f"where {players} bots take {expected:.1f}."
+        )
+    if ahead:
+        who = "They" if won else f"{players} bots"
+        sentences.append(
+            f"{who} take {sum(ahead):.0f} for the {counted(len(ahead), 'mission')} still to win."
+        )
+    return " ".join(sentences)
+
+
+def mark(call: Call) -> None:
+    """Give the coming attempt its `result`, its `distress` signal or, with `draw`, its tasks."""
+    with call.folder.changing():
+        campaign = Campaign.of(read_items(call).standings, call.field("game").choice(Edition))
+        if not call.gives("id", campaign.id):
+            raise BadInput("The campaign has moved on since, perhaps on another phone.", hint="Look again.")
+        form = campaign.coming
+        if call.has("draw"):
+            setup = form.setup
+            dealt = drawn(setup.rules, campaign.players, challenge=setup.challenge, timer=setup.timer)
+            form = form.with_setup(tasks=dealt.tasks, sonar=dealt.sonar, predictions={}, talk=())
+        record = replace(form.record, date=datetime.date.today())
+        if call.has("distress"):
+            record = replace(record, distress_on=call.field("distress").flag())
+            form = form if record.distress_on else replace(form, direction=None, passed=())
+        if call.has("result"):
+            record = replace(record, result=Status.WON if call.gives("result", "won") else Status.LOST)
+        form = replace(form, record=record)
+        if begun := campaign.begun:
+            call.folder.write(
+                begun.name, form_text(form, call.folder.path, begun.stored.text, campaign.coming)
+            )
+        else:
+            call.folder.add(form_text(form, call.folder.path))
