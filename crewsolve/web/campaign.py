@@ -17,6 +17,7 @@ from crewsolve.web.call import Call, NameData
 from crewsolve.web.entry.form import FormData
 from crewsolve.web.folder import DISCARDED
 from crewsolve.web.items import Item, newest_first, read_items
+from crewsolve.web.lessons import LearningData, learning_data
 from crewsolve.web.next_up import Campaign, UpData, up_data
 from crewsolve.web.stored import Stored
 from crewsolve.web.words import fault_words, lines_of
@@ -61,6 +62,7 @@ class LogData(TypedDict):
     score: int
     totals: list[str]
     players: list[str]
+    learning: LearningData | None
     going: list[ListedData]  # Still being entered, or played.
     faulty: list[ListedData]
     discarded: list[str]
@@ -82,6 +84,12 @@ def logbook(call: Call) -> LogData | None:
     campaign = Campaign.of([] if unread else read, asked)
     rows = campaign.rows
     unreviewed = sum(not standings[each.place][0].is_reviewed for row in rows for each in row.logged)
+    players = [] if unreviewed else player_logs(rows)
+    titles = {
+        each.place: f"{_goal_title(row.goal)}, attempt {number}"
+        for row in rows
+        for number, each in enumerate(row.logged, 1)
+    }
     going, faulty = [], [_unreadable(name, error) for name, error in unreadable.items()]
     for item, standing in standings.values():
         if isinstance(standing, Logged):
@@ -104,7 +112,8 @@ def logbook(call: Call) -> LogData | None:
         "rows": [_row_data(row, [standings[each.place][0] for each in row.logged]) for row in rows],
         "score": sum(row.score for row in rows),
         "totals": totals(rows)[: 1 if unreviewed else None] if rows else [],
-        "players": [] if unreviewed else [plain(player_words(each)) for each in player_logs(rows)],
+        "players": [plain(player_words(each)) for each in players],
+        "learning": learning_data(players, campaign.game, titles),
         "going": going[::-1],
         "faulty": faulty[::-1],
         "discarded": discarded,

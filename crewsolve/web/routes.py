@@ -16,6 +16,7 @@ from crewsolve.web import (
     missions,
     next_up,
     practice,
+    puzzles,
     task_cards,
     texts,
     verdict,
@@ -60,6 +61,8 @@ THINKING: dict[str, Handler] = {
     "win": board.win,
     "chances": advice.chances,
     "advice": advice.advice,
+    "puzzle": puzzles.puzzle,
+    "puzzle/own": puzzles.own_puzzles,
     "practice/advance": practice.advance,
     "practice/hint": practice.hint,
 }

@@ -10,6 +10,8 @@ import { missionsScreen } from "./missions.js";
 import { dialog } from "./overlays.js";
 import { playScreen } from "./practice/play.js";
 import { startScreen } from "./practice/start.js";
+import { puzzleScreen } from "./puzzles/play.js";
+import { puzzlesScreen } from "./puzzles/start.js";
 import { h, show } from "./table/dom.js";
 import { onNavigation } from "./table/history.js";
 import { ignoreDoubleTaps } from "./table/taps.js";
@@ -24,6 +26,8 @@ const SCREENS = new Map([
   ["board", boardScreen],
   ["practice", startScreen],
   ["play", playScreen],
+  ["puzzles", puzzlesScreen],
+  ["puzzle", puzzleScreen],
   ["missions", missionsScreen],
 ]);
 

@@ -2,10 +2,11 @@
 /** @import {Listed, Log, Row} from "./payloads.js" */
 /** @import {Context, Screen} from "./types.js" */
 import { here, link, visit } from "./address.js";
+import { crewView, lessonsView } from "./campaign/crew.js";
 import { cardsView, upView } from "./campaign/up.js";
 import { wayView } from "./campaign/way.js";
 import { gameNamed } from "./fields.js";
-import { listItem } from "./lists.js";
+import { dayWords, listItem } from "./lists.js";
 import { guarded, tell } from "./overlays.js";
 import { ask, faultView, messageOf, pause, waiting } from "./server.js";
 import { showGame } from "./table/cards.js";
@@ -70,10 +71,11 @@ export function logbookScreen({ signal, redraw }) {
     return [
       wayView(log),
       unreviewed > 0 && !error && waiting(`Reviewing: ${unreviewed.toLocaleString()} to go`),
+      lessonsView(log),
       groupView("Left out of the score", faulty),
       ...rowViews.filter(Boolean),
       room < 0 && h("button.button", { onclick: showMore }, "Earlier attempts"),
-      (log.players.length > 0 || log.totals.length > 1) && playersView(log),
+      crewView(log),
       discarded.length > 0 &&
         h(
           "details.panel",
@@ -125,16 +127,6 @@ export function discardButton(name) {
   return h("button.button", { onclick: discard }, "Discard");
 }
 
-/** @param {Log} log */
-const playersView = ({ players, totals }) =>
-  h(
-    "section.panel.players",
-    {},
-    h("h2", {}, "The crew"),
-    totals.length > 1 && h("p", {}, totals.slice(1).join(" ")),
-    players.map((words) => h("p.soft", {}, words)),
-  );
-
 /** @type {(title: string, items: Listed[]) => Element | false} */
 const groupView = (title, items) =>
   items.length > 0 && h("section.panel", {}, h("h2", {}, title), h("ul.list", {}, items.map(itemView)));
@@ -152,12 +144,10 @@ function rowView({ title, won, score, distress, attempts }, most) {
 
 /** @param {Listed} item */
 function itemView({ name, screen, title, words, outcome, date, oneHand }) {
-  const day =
-    date && new Date(`${date}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short" });
   return listItem(
     link(screen, name),
     title,
-    [words, oneHand && "one hand", day].filter(Boolean).join(" · "),
+    [words, oneHand && "one hand", date && dayWords(date)].filter(Boolean).join(" · "),
     outcome,
   );
 }

@@ -100,6 +100,27 @@ export type Row = {
   distress: boolean;
   attempts: Array<Listed>;
 };
+export type Example = {
+  name: string;
+  title: string;
+  step: number;
+  words: string;
+};
+export type Lesson = {
+  title: string;
+  advice: string;
+  times: number;
+  examples: Array<Example>;
+};
+export type Learner = {
+  name: string;
+  lessons: Array<Lesson>;
+};
+export type Learning = {
+  heading: string;
+  basis: string;
+  players: Array<Learner>;
+};
 export type Log = {
   version: string;
   unread: number;
@@ -109,6 +130,7 @@ export type Log = {
   score: number;
   totals: Array<string>;
   players: Array<string>;
+  learning: Learning | null;
   going: Array<Listed>;
   faulty: Array<Listed>;
   discarded: Array<string>;
@@ -274,6 +296,26 @@ export type Advice = {
   waiting: string;
   caveat: string;
 };
+export type Grade = "easy" | "medium" | "hard";
+export type Puzzle = {
+  title: string;
+  deal: string;
+  mission: Mission;
+  grade: Grade;
+  state: "open" | "refuted" | "solved" | "shown";
+  line: Line;
+  words: Array<string>;
+};
+export type OwnPuzzle = {
+  name: string;
+  title: string;
+  grade: Grade;
+  date: string | null;
+};
+export type OwnPuzzles = {
+  puzzles: Array<OwnPuzzle>;
+  untried: number;
+};
 export type Answers = {
   "missions": Array<Mission>;
   "tasks": Array<TaskCard>;
@@ -305,6 +347,8 @@ export type Answers = {
   "win": Win;
   "chances": Record<string, number>;
   "advice": Advice;
+  "puzzle": Puzzle;
+  "puzzle/own": OwnPuzzles;
   "practice/advance": Game;
   "practice/hint": Advice;
 };

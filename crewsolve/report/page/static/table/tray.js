@@ -28,12 +28,12 @@ const markView = (mark) => h(`i.mark.${mark}`, {}, icon(MARKS[mark][0]));
 export const choicesRow = (buttons) =>
   h("div.choices", { style: `--half: ${Math.ceil(buttons.length / 2)}` }, buttons);
 
-/** @type {(line: Line, step: number, offer: Offer) => Element} */
-export function trayView(line, step, offer) {
+/** @type {(line: Line, step: number, offer: Offer) => Element[]} */
+export function cardButtons(line, step, offer) {
   const { legal, marks, chances, outcome } = line.steps[step];
   // Of a hidden hand, only the card that was played is known.
   const cards = legal.length || outcome !== "unfinished" ? legal : line.plays.slice(step, step + 1);
-  const buttons = cards.map((card) => {
+  return cards.map((card) => {
     const next = line.plays[step] === card;
     const allowed = offer.allows?.(card) ?? true;
     const mark = marks[card];
@@ -54,6 +54,12 @@ export function trayView(line, step, offer) {
       h("span.share", {}, chance),
     );
   });
+}
+
+/** @type {(line: Line, step: number, offer: Offer) => Element} */
+export function trayView(line, step, offer) {
+  const { outcome } = line.steps[step];
+  const buttons = cardButtons(line, step, offer);
   return h(
     "div.tray",
     { role: "group", "aria-label": "Cards to play", "data-group": "tray", tabindex: -1 },
