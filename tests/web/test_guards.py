@@ -129,7 +129,7 @@ def test_no_file_outside_the_folder_is_reached(server):
             server.ask("marks", attempt={"mission": path, "hands": []}, plays=[]),
         ]
         assert all("outside the folder" in answer.json()["error"] for answer in answers)
-    assert len(server.ask("missions").json()) == 50
+    assert all(type(each["value"]) is int for each in server.ask("missions").json())
     with client(server) as web:
         assert web.get("/%2e%2e/app.py").status_code == 404
     server.add("house-rule.toml")

@@ -1,0 +1,126 @@
+"""The first screen: the mission that is up, and the taps of a game night."""
+
+from dataclasses import replace
+
+import pytest
+
+import crewsolve
+from crewsolve.web.bots import distress_advice
+from tests.browser import DESKTOP, SMALL, fits_sideways, is_uncovered, press
+from tests.commands.support import objects, run, typed
+from tests.web.direct import Refused
+from tests.web.served import pick, saved, tap
+
+
+def up(app, **body):
+    return app.ask("logbook", **body)["up"]
+
+
+def mark(app, game="planet-nine", **change):
+    app.ask("campaign/mark", game=game, id=up(app, game=game)["id"], **change)
+    return up(app, game=game)
+
+
+def standing(found):
+    return found["mission"]["value"], found["attempt"], found["distress"]
+
+
+def test_the_next_mission_follows_a_win_and_the_signal_counts_once(app):
+    assert standing(up(app)) == (1, 1, "off")
+    assert standing(mark(app, result="won")) == (2, 1, "off")
+    assert standing(mark(app, distress=True)) == (2, 1, "on")
+    assert (app.logbook()["score"], app.logbook()["going"]) == (1, [])
+    assert standing(mark(app, result="lost")) == (2, 2, "paid")
+    app.restart()
+    assert standing(mark(app, result="won")) == (3, 1, "off")
+    rows = objects(run("logbook", *app.path.glob("*.crew"), "--json"))
+    assert app.logbook()["score"] == sum(row["score"] for row in rows) == 4
+
+
+def test_two_phones_count_an_attempt_once(app):
+    seen = up(app)["id"]
+    app.ask("campaign/mark", game="planet-nine", id=seen, result="lost")
+    with pytest.raises(Refused, match="moved on"):
+        app.ask("campaign/mark", game="planet-nine", id=seen, result="lost")
+    assert app.logbook()["score"] == 1
+
+
+def test_each_game_has_its_own_campaign_at_the_same_table(app):
+    app.add("old.crew", "mission: 7\nplayers: Ann, Ben\nresult: won\n")
+    dive = mark(app, "deep-sea", result="won")
+    assert (dive["mission"]["value"], dive["names"], dive["players"]) == (2, ["Ann", "Ben"], 2)
+    assert "Tonoja" in app.text(dive["last"]["name"])
+    assert up(app)["mission"]["game"] == "deep-sea"
+    assert standing(up(app, game="planet-nine")) == (8, 1, "off")
+    assert [app.ask("logbook", game=game)["score"] for game in ("planet-nine", "deep-sea")] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("results", "number", "is_finished"),
+    [("4 won, 5 won, 3 won", 6, False), ("9 won, 3 lost", 3, False), ("50 won", 50, True)],
+)
+def test_which_mission_is_up(app, results, number, is_finished):
+    for place, result in enumerate(results.split(", ")):
+        app.add(f"{place}.crew", "mission: {}\nresult: {}\n".format(*result.split()))
+    assert (up(app)["mission"]["value"], up(app)["isFinished"]) == (number, is_finished)
+
+
+def test_drawn_tasks_and_the_signal_go_into_the_attempt_whose_cards_are_entered(app):
+    mark(app, "deep-sea", distress=True)
+    coming = mark(app, "deep-sea", draw=True)
+    form = {"game": "deep-sea", "mission": 1, "hands": [[]] * 4}
+    other = app.ask("create", form=form | {"mission": 2}, begun=coming["begun"])["name"]
+    name = app.ask("create", form=form, begun=coming["begun"])["name"]
+    tasks = [task["card"] for task in app.form(name)["tasks"]]
+    assert other != name == coming["begun"]
+    assert (tasks, app.form(name)["distress_on"]) == ([task["card"] for task in coming["tasks"]], True)
+
+
+@pytest.mark.parametrize(
+    ("plain", "helped", "repays"),
+    [(0.8, None, "no"), (0.2, None, "unclear"), (0.2, 0.5, "yes"), (0.4, 0.5, "no"), (1 / 3, 0.5, "unclear")],
+)
+def test_the_signal_repays_if_it_saves_more_than_an_attempt(plain, helped, repays):
+    def row(share):
+        return share and {"share": share, "low": share - 0.02, "high": share + 0.02, "attempts": 1 / share}
+
+    assert distress_advice(row(plain), row(helped))["repays"] == repays
+
+
+@pytest.mark.also_on_site
+@pytest.mark.parametrize("size", [SMALL, DESKTOP])
+def test_a_game_night_is_a_tap_for_each_result_and_cards_come_later(phone, server, size):
+    tab = phone(size=size)
+    tab.get_by_role("link", name="Change mission or players").click()
+    tab.get_by_label("Mission").select_option(label="Mission 3")
+    pick(tab, "Players", "3")
+    press(tab, "Save")
+    tab.get_by_text("these tasks come first").wait_for()
+    tab.evaluate("scrollTo(0, 0)")
+    assert all(is_uncovered(tab.get_by_role("button", name=name)) for name in ("Won", "Lost", "Distress"))
+    press(tab, "Won")
+    tab.get_by_role("heading", name="Mission 4", level=1).wait_for()
+    press(tab, "Undo this result")
+    tab.get_by_role("heading", name="Mission 3", level=1).wait_for()
+    press(tab, "Distress signal")
+    tab.get_by_role("button", name="Distress signal", pressed=True).wait_for()
+    press(tab, "Lost")
+    tab.get_by_text("Not won, score 2, with distress").wait_for()
+    assert (tab.locator(".way .column").count(), fits_sideways(tab)) == (50, True)
+    tab.get_by_role("link", name="Add the cards").click()
+    tap(tab, "P1")
+    saved(tab)
+    assert all(words in server.only_file().read_text() for words in ("North: P1", "result: lost"))
+
+
+def test_a_recurring_slip_is_a_lesson_whose_example_opens_the_board(phone, server):
+    slip = replace(
+        crewsolve.loads(typed("West: G4", "tricks:\n G9 G1 G4 G8")), players=("A", "B", "Cleo", "D")
+    )
+    for name in "1.crew", "2.crew":
+        server.add(name, crewsolve.dumps(slip))
+    tab = phone()
+    lessons = tab.get_by_role("group", name="Cleo")
+    lessons.get_by_text("Waiting with a task card").click()
+    lessons.get_by_role("link", name="attempt 2").click()
+    assert "green 4, by Cleo" in tab.inner_text(".tray .caption")
