@@ -10,9 +10,13 @@ from crewsolve.crew.match import with_true_radio
 from crewsolve.crew.thinking import turns_of
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
+from crewsolve.model.setup import said
+from crewsolve.model.tasks import Task, TaskCard
 from crewsolve.model.turns import NOTHING, Ask, Choice, Turn
 from crewsolve.model.view import View, seen_by
 from crewsolve.report.advise import words
+from crewsolve.report.page.lines import task_data
+from crewsolve.report.page.shapes import TaskData
 from crewsolve.report.text import capitalised, plain
 from crewsolve.web.board import as_the_table_knew, position
 from crewsolve.web.call import Call
@@ -24,6 +28,8 @@ class ChoiceData(TypedDict):
     words: str
     card: str | None  # Set if the choice is shown as a card.
     position: str | None
+    goal: TaskData | None  # Set if it is the pick of a task that is a goal.
+    number: int | None  # Of a prediction.
     changesNothing: bool
     # These come with advice.
     chance: NotRequired[float | None]
@@ -72,10 +78,13 @@ def turn_data(view: View, turn: Turn) -> TurnData:
 
 
 def _choice_data(view: View, turn: Turn, choice: Choice) -> ChoiceData:
+    is_goal = turn.ask is Ask.TASK and isinstance(choice.card, TaskCard)
     return {
         "words": plain(capitalised(words.choice_words(view, turn, choice))),
         "card": choice.card.name if isinstance(choice.card, Card) and turn.ask in _CARD_ASKS else None,
         "position": choice.position,
+        "goal": task_data(view, Task(choice.card)) if is_goal and choice.card else None,
+        "number": choice.number,
         "changesNothing": choice == NOTHING,
     }
 
@@ -90,4 +99,4 @@ def advice_data(found: Advice) -> AdviceData:
             )
         turn["best"], turn["reason"] = part.turn.choices.index(part.best), plain(words.reason(view, part))
         parts.append(turn)
-    return {"parts": parts, "waiting": plain(found.waiting), "caveat": words.WHOSE_CHANCE}
+    return {"parts": parts, "waiting": plain(said(view, found.waiting)), "caveat": words.WHOSE_CHANCE}

@@ -117,7 +117,8 @@ def _moves(practice: Practice) -> int:
     attempt = practice.attempt
     owned = sum(task.owner is not None for task in attempt.tasks)
     passed = attempt.seats if attempt.distress else len(practice.passing)
-    return owned + passed + sum(map(len, (attempt.roles, attempt.talk, attempt.radio, attempt.plays)))
+    made = (attempt.roles, attempt.predictions, attempt.talk, attempt.radio, attempt.plays)
+    return owned + passed + sum(map(len, made))
 
 
 def _in_play(call: Call) -> tuple[Practice, str]:

@@ -164,3 +164,34 @@ def test_a_missions_own_tasks_can_be_tapped_in_too(app):
     assert [task["card"] for task in form["tasks"]] == [task.card.name for task in dealt.tasks]
     own = deck(app, game=mission["game"], mission=mission["value"])
     assert [card for card in own if own[card]["group"] == "own"] == mission["own"] != []
+
+
+@pytest.mark.parametrize(("mission", "players", "seed"), [(2, 4, 1), (14, 3, 1), (17, 2, 1)])
+def test_a_practice_game_gets_from_its_tasks_to_its_first_card(app, monkeypatch, mission, players, seed):
+    monkeypatch.setattr("crewsolve.web.practice.CHOICE_SECONDS", 0.01)
+    monkeypatch.setattr("crewsolve.web.practice.RADIO_SECONDS", 0.01)
+    name = app.ask("practice/start", game="deep-sea", mission=mission, players=players, seed=seed, distress=False)["name"]
+    game = app.ask("practice/game", name=name)
+    for _ in range(60):
+        if game["line"]["plays"]:
+            break
+        if game["next"] == "you":  # The last choice passes in the draft, where that is allowed.
+            turn = game["turns"][0]
+            last = len(turn["choices"]) - 1
+            game = app.ask("practice/choose", name=name, moves=game["moves"], ask=turn["ask"], choice=last)
+        else:
+            game = app.ask("practice/advance", name=name)
+    assert len(game["line"]["plays"]) == 1
+    assert all(task["picture"] and task["owner"] is not None for task in game["line"]["tasks"])
+
+
+def test_one_hand_gets_advice_on_its_pick_and_then_on_its_prediction(app):
+    hands = [[card.name for card in LOST.hands[seat]] * (seat == LOST.commander) for seat in range(4)]
+    tasks = [{"card": "predict-hidden"}, {"card": "no-9s"}]
+    form = {"game": "deep-sea", "mission": 4, "hands": hands, "seat": LOST.commander, "tasks": tasks}
+    name = app.ask("create", form=form)["name"]
+    (pick_,) = app.ask("advice", name=name)["parts"]
+    assert {each["goal"] and each["goal"]["card"] for each in pick_["choices"]} == {"predict-hidden", "no-9s", None}
+    app.edit(name, tasks=[tasks[0] | {"owner": LOST.commander}, tasks[1] | {"owner": 3}])
+    prediction = app.ask("advice", name=name)["parts"][0]
+    assert [each["number"] for each in prediction["choices"]] == list(range(11))

@@ -2,6 +2,7 @@
 /** @import {Advice, Choice, Turn} from "./payloads.js" */
 import { cardFace, percent } from "./table/cards.js";
 import { classes, h, icon } from "./table/dom.js";
+import { goalView } from "./table/goals.js";
 import { prose } from "./table/prose.js";
 import { choicesRow } from "./table/tray.js";
 
@@ -19,7 +20,7 @@ export const meterView = (share) => h("span.meter", { style: `--share: ${share}`
  */
 export function choicesView(turn, choose, isTask) {
   const buttons = turn.choices.map((choice, index) => {
-    const { words, card, position } = choice;
+    const { words, card, position, goal, number } = choice;
     const best = index === turn.best;
     const chance = chanceOf(choice);
     const props = {
@@ -29,7 +30,13 @@ export function choicesView(turn, choose, isTask) {
       onclick: () => choose(index),
     };
     if (!card)
-      return h("button.button", props, best && icon("star"), words, chance && h("span.soft", {}, chance));
+      return h(
+        `button.button${goal ? ".pick" : number === null ? "" : ".number"}`,
+        props,
+        best && icon("star"),
+        goal ? goalView(goal) : (number ?? words),
+        chance && h("span.soft", {}, chance),
+      );
     return h(
       "button.choice",
       props,

@@ -245,11 +245,13 @@ export type ListedGame = {
   title: string;
   outcome: Status | null;
 };
-export type Ask = "tokens" | "task" | "answer" | "owner" | "handover" | "accept" | "role_answer" | "role" | "silent" | "distress" | "pass" | "radio" | "card";
+export type Ask = "tokens" | "task" | "answer" | "owner" | "handover" | "accept" | "role_answer" | "role" | "silent" | "prediction" | "distress" | "pass" | "radio" | "card";
 export type Choice = {
   words: string;
   card: string | null;
   position: string | null;
+  goal: Task | null;
+  number: number | null;
   changesNothing: boolean;
   chance?: number | null;
   low?: number | null;
