@@ -60,7 +60,7 @@ def test_each_mission_has_its_rules_and_difficulty(phone, server):
     tab.wait_for_selector(".list a")
     assert tab.locator(".list a").count() == 51
     tab.locator(".list a").nth(43).click()
-    tab.get_by_text("Every rocket must win a trick, in rising order.").wait_for()
+    tab.get_by_text("with every rocket, in rising order.").wait_for()
     assert [row.split()[0] for row in tab.locator(".shares tbody tr").all_inner_texts()] == list("2345")
     assert all(share.endswith("%") for share in tab.locator(".meter").all_inner_texts())
     tab.get_by_role("link", name="Practise it").click()

@@ -170,7 +170,9 @@ def test_a_missions_own_tasks_can_be_tapped_in_too(app):
 def test_a_practice_game_gets_from_its_tasks_to_its_first_card(app, monkeypatch, mission, players, seed):
     monkeypatch.setattr("crewsolve.web.practice.CHOICE_SECONDS", 0.01)
     monkeypatch.setattr("crewsolve.web.practice.RADIO_SECONDS", 0.01)
-    name = app.ask("practice/start", game="deep-sea", mission=mission, players=players, seed=seed, distress=False)["name"]
+    name = app.ask(
+        "practice/start", game="deep-sea", mission=mission, players=players, seed=seed, distress=False
+    )["name"]
     game = app.ask("practice/game", name=name)
     for _ in range(60):
         if game["line"]["plays"]:
@@ -191,7 +193,11 @@ def test_one_hand_gets_advice_on_its_pick_and_then_on_its_prediction(app):
     form = {"game": "deep-sea", "mission": 4, "hands": hands, "seat": LOST.commander, "tasks": tasks}
     name = app.ask("create", form=form)["name"]
     (pick_,) = app.ask("advice", name=name)["parts"]
-    assert {each["goal"] and each["goal"]["card"] for each in pick_["choices"]} == {"predict-hidden", "no-9s", None}
+    assert {each["goal"] and each["goal"]["card"] for each in pick_["choices"]} == {
+        "predict-hidden",
+        "no-9s",
+        None,
+    }
     app.edit(name, tasks=[tasks[0] | {"owner": LOST.commander}, tasks[1] | {"owner": 3}])
     prediction = app.ask("advice", name=name)["parts"][0]
     assert [each["number"] for each in prediction["choices"]] == list(range(11))

@@ -53,6 +53,10 @@ def _sign(text: str) -> GlyphData:
     return _glyph("sign", text)
 
 
+def _span(low: int, high: int) -> str:
+    return f"{low}\N{EN DASH}{high}"
+
+
 def _picture(goal: Goal[Who], seats: int) -> Picture:
     match goal:
         case AllOf():
@@ -105,7 +109,7 @@ def _count(goal: Count[Who], seats: int) -> Picture:
         return glyphs
     if high is None:
         return [_sign(f"≥{low}"), *glyphs]
-    return [_sign(f"={low}" if low == high else f"{low}–{high}" if low else f"≤{high}"), *glyphs]
+    return [_sign(f"={low}" if low == high else _span(low, high) if low else f"≤{high}"), *glyphs]
 
 
 def _is_one_thing(measure: Measure[Who]) -> bool:
@@ -132,8 +136,11 @@ def _measure(measure: Measure[Who], seats: int) -> Picture:
 
 
 def _trick(kind: TrickIs, seats: int) -> Iterator[GlyphData]:
-    for number in sorted(kind.at or (), key=lambda number: (number < 0, number)):
-        yield _glyph("trick", "last" if number == -1 else number)
+    numbers = sorted(kind.at or (), key=lambda number: (number < 0, number))
+    if len(numbers) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1)):
+        yield _glyph("trick", _span(numbers[0], numbers[-1]))
+    else:
+        yield from (_glyph("trick", "last" if number == -1 else number) for number in numbers)
     if not kind.at and not kind.won_with:
         yield _glyph("trick", "…" * bool(kind.not_at))
     for face in _faces(kind.won_with or frozenset()):

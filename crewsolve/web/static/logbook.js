@@ -145,7 +145,7 @@ function rowView({ title, won, score, distress, attempts }, most) {
 /** @param {Listed} item */
 function itemView({ name, screen, title, words, outcome, date, oneHand }) {
   return listItem(
-    link(screen, name),
+    link(screen, name, screen === "enter" ? { part: "hands" } : {}),
     title,
     [words, oneHand && "one hand", date && dayWords(date)].filter(Boolean).join(" · "),
     outcome,

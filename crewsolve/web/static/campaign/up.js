@@ -85,19 +85,18 @@ export function upView(up, refresh) {
           sonar && h("p.goal", {}, `${says("Radio")}: ${sonar}`),
         ),
       rulesView(mission),
+      h("p.soft", {}, `At the table: ${names.length ? names.join(", ") : `${players} players`}`),
       h(
-        "div.split.table-line",
+        "div.buttons",
         {},
-        h("span.soft", {}, names.length ? names.join(", ") : `${players} players`),
-        h("a.link", { href: linkFrom("table", up) }, "Change mission or players"),
+        mayDraw &&
+          h(
+            "button.button",
+            { onclick: mark({ draw: true }) },
+            tasks.length ? "Draw other tasks" : "Draw the tasks",
+          ),
+        h("a.button", { href: linkFrom("table", up) }, "Change mission or players"),
       ),
-      mayDraw &&
-        h(
-          "button.button",
-          { onclick: mark({ draw: true }) },
-          icon("again"),
-          tasks.length ? "Draw other tasks" : "Draw the tasks",
-        ),
     ),
   );
 }
@@ -109,11 +108,15 @@ function lastView({ name, title, result }, refresh) {
     await refresh();
   });
   return h(
-    "div.last",
+    "div.latest",
     { role: "status" },
     h("p", {}, `You ${result} ${title}.`, result === "lost" && " Could you have won?"),
-    h("a.button", { href: link("enter", name, { part: "hands" }) }, "Add the cards"),
-    h("button.button", { onclick: undo, "aria-label": "Undo this result" }, icon("undo")),
+    h(
+      "div.buttons",
+      {},
+      h("a.button", { href: link("enter", name, { part: "hands" }) }, "Add the cards"),
+      h("button.button", { onclick: undo, "aria-label": "Undo this result" }, icon("undo")),
+    ),
   );
 }
 
@@ -124,7 +127,19 @@ export const cardsView = (up) =>
     {},
     h("h2", {}, "Could we have won that?"),
     h("p.soft", {}, "Tap in the cards, and see whether the deal was doomed or which card lost it."),
-    h("a.button.primary", { href: linkFrom("new", up) }, icon("plus"), "Enter an attempt"),
+    // A loss that is counted already must not be entered as a second one.
+    up.last?.result === "lost"
+      ? h(
+          "div.buttons",
+          {},
+          h(
+            "a.button.primary",
+            { href: link("enter", up.last.name, { part: "hands" }) },
+            "The loss just counted",
+          ),
+          h("a.button", { href: linkFrom("new", up) }, "A further attempt"),
+        )
+      : h("a.button.primary", { href: linkFrom("new", up) }, icon("plus"), "Enter an attempt"),
     h(
       "div.buttons",
       {},

@@ -86,14 +86,23 @@ export function openFinder(finder, group, typed = "") {
       h("input", {
         type: "search",
         value: typed,
-        placeholder: "A few letters, such as “no sub”",
+        placeholder: "Search, as in “no sub”",
         "aria-label": "Find a task",
         autocomplete: "off",
         autocapitalize: "off",
         oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => search(target.value),
         onkeydown,
       }),
-      h("div.finder", {}, shown.length ? shown.map(itemView) : h("p.soft", {}, "No task has these words.")),
+      h(
+        "div.finder",
+        {},
+        shown.map(itemView),
+        h(
+          "p.soft",
+          {},
+          shown.length ? "The number is the difficulty at this table." : "No task has these words.",
+        ),
+      ),
     );
   }
   draw();

@@ -177,7 +177,7 @@ export function entryScreen(context) {
         h(
           "h1",
           {},
-          form.game === "deep-sea" && "Deep Sea: ",
+          form.game === "deep-sea" && h("span.game", {}, "Deep Sea: "),
           form.mission ? entry.mission.title : "Just tasks",
         ),
         form.seat === null &&

@@ -15,7 +15,7 @@ function glyphView({ shape, text, suit, struck }) {
     `span.glyph.as-${shape}`,
     { class: classes({ face: isFace, [suit || "any"]: isFace, struck }) },
     shape === "winner" && icon("crown"),
-    text,
+    text && h("b", {}, text),
     suit && suitSymbol(suit),
     sign && icon(sign),
   );

@@ -65,6 +65,7 @@ function whoView(line, step, seat) {
       h("span.commander", { ...labelled(says("commander")), title: says("commander") }, icon("star")),
     roles.map((role) => h("span.role", { class: classes({ changed }) }, role)),
     owned.filter((task) => !task.words).map((task) => taskChip(task, tasks[task.card])),
+    taskGoals(owned, line.steps[step]),
     remark && h("q", {}, remark),
     radio.map((signal) => signalView(signal, step)),
     h(
@@ -72,7 +73,6 @@ function whoView(line, step, seat) {
       { ...labelled(tricks), title: tricks, class: classes({ none: !won[seat] }) },
       won[seat],
     ),
-    taskGoals(owned, line.steps[step]),
   );
 }
 
