@@ -80,7 +80,8 @@ def line(call: Call) -> LineData:
         raise BadInput("The mission does not allow that change to the tokens.", hint="At most one is made.")
     slips = warnings(attempt) if call.has("choices") else []
     changes = " ".join([changes_sentence(real, attempt), *slips]).strip()
-    return line_data(Line("Your line", attempt, changes=changes), real)
+    first = call.field("first").number(0, len(attempt.plays)) if call.has("first") else 0
+    return line_data(Line("Your line", attempt, changes=changes, first=first), real)
 
 
 def win(call: Call) -> WinData:

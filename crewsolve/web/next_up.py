@@ -205,8 +205,9 @@ def _way_words(way: list[StageData], players: int) -> str:
 
 def mark(call: Call) -> None:
     """Give the coming attempt its `result`, its `distress` signal or, with `draw`, its tasks."""
+    game = call.field("game").choice(Edition)
     with call.folder.changing():
-        campaign = Campaign.of(read_items(call).standings, call.field("game").choice(Edition))
+        campaign = Campaign.of(read_items(call).standings, game)
         if not call.gives("id", campaign.id):
             raise BadInput("The campaign has moved on since, perhaps on another phone.", hint="Look again.")
         form = campaign.coming

@@ -1,6 +1,7 @@
 """The calls of a practice game. Until it is over, their answers hold only what the person's seat has seen."""
 
 import secrets
+from collections.abc import Sized
 from dataclasses import replace
 from typing import Literal, TypedDict
 
@@ -117,7 +118,7 @@ def _moves(practice: Practice) -> int:
     attempt = practice.attempt
     owned = sum(task.owner is not None for task in attempt.tasks)
     passed = attempt.seats if attempt.distress else len(practice.passing)
-    made = (attempt.roles, attempt.predictions, attempt.talk, attempt.radio, attempt.plays)
+    made: tuple[Sized, ...] = (attempt.roles, attempt.predictions, attempt.talk, attempt.radio, attempt.plays)
     return owned + passed + sum(map(len, made))
 
 

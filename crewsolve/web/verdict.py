@@ -14,11 +14,12 @@ from crewsolve.model.answer import Verdict
 from crewsolve.records.questions import Kind, Question, answered_records
 from crewsolve.records.readings import readings_of
 from crewsolve.records.record import Record
-from crewsolve.report.page.content import Page
+from crewsolve.report.page.content import Line, Page
 from crewsolve.report.page.lines import page_data
 from crewsolve.report.page.shapes import PageData
 from crewsolve.report.review.page import review_page
 from crewsolve.report.text import plain
+from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
 from crewsolve.web.call import Call
 from crewsolve.web.editing import save
@@ -53,12 +54,6 @@ def _review(call: Call, stored: Stored, *, whole: bool) -> tuple[Review, bool]:
     number = parted(call.name)[1]
     entry = stored.entry(number)
     source = entry.view or entry.read()
-    if entry.record and entry.record.endgame_leader is not None:
-        verdict = _ENDGAMES.get(decide(entry.attempt(), call.deadline).verdict, "It is not settled")
-        raise BadInput(
-            f"This is only an endgame. {verdict}, with every hand open.",
-            hint="A board needs the earlier tricks.",
-        )
     whole = whole or ("review", number, True) in stored.answers
     samples = DEFAULT_SAMPLES if whole else 0
     work = partial(reviewing.review, source, told=entry.told, samples=samples, deadline=call.deadline)
@@ -67,17 +62,23 @@ def _review(call: Call, stored: Stored, *, whole: bool) -> tuple[Review, bool]:
 
 def review(call: Call) -> ReviewData:
     stored = call.folder.file(call.name)
-    found, whole = _review(call, stored, whole=call.has("whole"))
-    entry, doubt = stored.entry(parted(call.name)[1]), found.doubt
-    page = _unsettled_page(found, doubt) if doubt and doubt.questions else review_page(found)
+    entry = stored.entry(parted(call.name)[1])
+    if entry.record and entry.record.endgame_leader is not None:
+        page, doubt, whole = _endgame_page(entry, call.deadline), None, True
+    else:
+        found, whole = _review(call, stored, whole=call.has("whole"))
+        doubt = found.doubt
+        page = _unsettled_page(found, doubt) if doubt and doubt.questions else review_page(found)
+        page = replace(page, headline=[*page.headline, *found.warnings])
+        whole = whole or bool(doubt and doubt.questions and not found.blamed)  # It would show no more.
     try:
         can_tap = bool(stored.form())
     except BadInput:
         can_tap = False
     return {
-        "page": page_data(replace(page, headline=[*page.headline, *found.warnings, *entry.notes])),
+        "page": page_data(replace(page, headline=[*page.headline, *entry.notes])),
         "attempts": [attempt_to_json(line.attempt) for line in page.lines],
-        "mission": mission_data(found.attempt.rules),
+        "mission": mission_data(page.lines[0].attempt.rules),
         "viewer": page.viewer,
         "questions": [
             {
@@ -90,8 +91,22 @@ def review(call: Call) -> ReviewData:
             if doubt
         ],
         "editor": "enter" if can_tap else "text",
-        "whole": whole or bool(doubt and doubt.questions and not found.blamed),  # It would show no more.
+        "whole": whole,
     }
+
+
+def _endgame_page(entry: Entry, deadline: Deadline) -> Page:
+    attempt = entry.attempt()
+    decision, now = decide(attempt, deadline), len(attempt.plays)
+    first = now - sum(len(trick.cards) for trick in entry.read().tricks)
+    lines = [Line("The endgame", attempt, start=now, first=first)]
+    lines += [Line("Winning line", decision.solution, start=now, first=first)] if decision.solution else []
+    return Page(
+        _ENDGAMES.get(decision.verdict, "It is not settled"),
+        ["That is with every hand open. What each player knew would take the earlier tricks."],
+        lines,
+        tone="good" if decision.solution else "bad" if decision.verdict is Verdict.DOOMED else "neutral",
+    )
 
 
 def _unsettled_page(found: Review, doubt: Doubt) -> Page:

@@ -94,6 +94,10 @@ def test_a_card_is_removed_from_a_whole_record_and_from_an_endgame(phone, server
     press(tab, "Tricks")
     press(tab, "Next: Review")
     tab.get_by_text("It can be won").wait_for()
+    tab.click('[data-choice="P1"][data-mark="doomed"]')
+    tab.get_by_role("button", name="Your line").wait_for()
+    tab.keyboard.press("Home")
+    assert (tab.locator(".played .card").count(), tab.locator(".tricks tbody tr").count()) == (0, 1)
 
 
 def test_the_number_of_players_is_changed_and_changed_back(phone, server):

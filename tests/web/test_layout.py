@@ -1,9 +1,12 @@
 """Five players on small screens, on their side, and with large text."""
 
+import re
+
 import pytest
 
 import crewsolve
 from tests.browser import SMALL, fits_sideways, is_uncovered
+from tests.web.served import ROOT
 
 SIDEWAYS = (667, 320)
 
@@ -23,3 +26,10 @@ def test_the_fifth_hand_shows_and_the_page_is_no_wider_than_the_screen(phone, se
         assert fits_sideways(tab)
     fifth.scroll_into_view_if_needed()
     assert is_uncovered(fifth.locator("xpath=.."))
+
+
+def test_no_style_gives_its_content_an_alternative_text_which_older_browsers_drop():
+    styles = [path.read_text("utf-8") for path in (ROOT / "crewsolve").rglob("*.css")]
+    contents = [content for style in styles for content in re.findall(r"(?<!-)content:([^;]*);", style)]
+    assert contents
+    assert [content for content in contents if re.search(r'"\s*/\s*"', content)] == []

@@ -26,6 +26,7 @@ class Line:
     shares: Mapping[int, Mapping[Card, float]] = field(default_factory=dict)
     # At a step, the open-hand verdict after each legal card.
     marks: Mapping[int, Mapping[Card, Verdict]] = field(default_factory=dict)
+    first: int = 0  # The cards before this step are made up, as an endgame's are, and are not shown.
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ def line_data(line: Line, real: Attempt, viewer: int | None = None, setup: int =
     tasks += [{"card": UNSEEN, "owner": None, "token": token} for token in (view.face_down if view else ())]
     passed = attempt.distress.cards if attempt.distress and attempt.distress != real.distress else ()
     facts = _seen_facts(view) if view else setup_facts(attempt)
-    return {
+    data: LineData = {
         "label": plain(line.label),
         "setup": setup,
         "seats": [_seat(attempt, real, seat, view) for seat in range(attempt.seats)],
@@ -75,6 +75,7 @@ def line_data(line: Line, real: Attempt, viewer: int | None = None, setup: int =
         "tasks": tasks,
         "conditions": [plain(condition_label(attempt, rule)) for rule in shown_conditions(attempt)],
         "plays": [card.name for card in attempt.plays],
+        "first": line.first,
         "start": min(line.start, len(attempt.plays)),
         "mistake": line.mistake,
         "steps": steps_data(line, view),
@@ -83,6 +84,20 @@ def line_data(line: Line, real: Attempt, viewer: int | None = None, setup: int =
         "changes": plain(line.changes),
         "passed": [card.name for card in passed],
     }
+    if line.first:
+        _hide_made_up_tricks(data)
+    return data
+
+
+def _hide_made_up_tricks(line: LineData) -> None:
+    seats, opening = len(line["seats"]), line["steps"][line["first"]]
+    won_before, tricks = opening["won"], line["first"] // seats
+    opening.update({"cards": [None] * seats, "winner": None, "trick": tricks + 1, "story": ""})
+    for step in line["steps"][line["first"] :]:
+        step["won"] = [now - before for now, before in zip(step["won"], won_before, strict=True)]
+    line["rows"][:tricks] = [[] for _ in range(tricks)]
+    for seat in line["seats"]:
+        seat["commander"] = False
 
 
 def task_data(setup: Setup, task: Task, changed: bool = False) -> TaskData:

@@ -152,7 +152,7 @@ def _trick(kind: TrickIs, seats: int) -> Iterator[GlyphData]:
     if kind.has_sum:
         sums = kind.sums(seats)
         if kind.sum_at_least and kind.sum_at_most:
-            yield _sign(f"Σ{sums.start}–{sums.stop - 1}")
+            yield _sign(f"Σ{_span(sums.start, sums.stop - 1)}")
         else:
             yield _sign(f"Σ≥{sums.start}" if kind.sum_at_least else f"Σ≤{sums.stop - 1}")
     if kind.same_count:
@@ -167,7 +167,7 @@ def _faces(cards: frozenset[Card], *, merged: bool = False) -> Picture:
     single = [card for card in sorted(left) if card in ROCKETS or card.rank not in ranks]
     numbers = list(map(str, ranks))
     if len(ranks) > (1 if merged else 3) and len(ranks) == ranks[-1] - ranks[0] + 1:
-        numbers = [f"{ranks[0]}–{ranks[-1]}"]
+        numbers = [_span(ranks[0], ranks[-1])]
     numbers = {"13579": ["odd"], "2468": ["even"]}.get("".join(numbers), numbers)
     faces = [_glyph("card", "", min(suit).name[0]) for suit in whole]
     faces += [_glyph("card", number) for number in numbers]

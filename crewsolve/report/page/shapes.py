@@ -97,6 +97,7 @@ class LineData(TypedDict):
     tasks: list[TaskData]
     conditions: list[str]  # The mission's, where they stand in for tasks.
     plays: list[str]
+    first: int  # No earlier step may be shown.
     start: int
     mistake: int | None
     steps: list[StepData]

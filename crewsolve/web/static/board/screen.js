@@ -46,7 +46,11 @@ export function boardScreen(context) {
   load();
 
   /** @type {(review: Review, branch: Branch) => object} */
-  const lineQuestion = (review, branch) => ({ ...positionOf(review, branch), real: review.attempts[0] });
+  const lineQuestion = (review, branch) => ({
+    ...positionOf(review, branch),
+    real: review.attempts[0],
+    first: review.page.lines[0].first,
+  });
 
   /**
    * The board that the address names, or nothing while the user's own line is on its way.
@@ -84,7 +88,8 @@ export function boardScreen(context) {
 
     const marks = marksAt(isOpen && now.legal.length ? positionOf(review, position) : null);
     // The marks come first, and must not wait for the bots.
-    const lacksChances = now.legal.some((card) => !(card in now.chances));
+    const isWholeDeal = line.first === 0; // In an endgame, nobody knows what the players have seen.
+    const lacksChances = isWholeDeal && now.legal.some((card) => !(card in now.chances));
     const chances = chancesAt(
       lacksChances && (marks?.value || !isOpen) ? positionOf(review, position) : null,
     );
@@ -149,10 +154,15 @@ export function boardScreen(context) {
             "again",
             "Retry with bots",
             "Play on in this seat, with the other hands hidden",
-            canPlay && retry,
+            canPlay && isWholeDeal && retry,
           ),
           action("tick", "Show a win", "A winning line from here, with every hand open", canPlay && findWin),
-          action("swap", "Draft or pass", "Try other owners, roles or a distress pass", otherChoices),
+          action(
+            "swap",
+            "Draft or pass",
+            "Try other owners, roles or a distress pass",
+            isWholeDeal && otherChoices,
+          ),
         ],
         h(
           "a",

@@ -146,7 +146,7 @@ export function placeIn(lines, query) {
   const asked = Number(query.get("line"));
   const line = asked in lines ? asked : 0;
   const step = Number(query.get("step") ?? Number.NaN);
-  return { line, step: step in lines[line].steps ? step : lines[line].start };
+  return { line, step: step in lines[line].steps && step >= lines[line].first ? step : lines[line].start };
 }
 
 /** @type {(event: KeyboardEvent, board: Board) => void} */

@@ -23,13 +23,13 @@ export function controlsView(line, step, goTo) {
   return h(
     "nav.controls",
     { "aria-label": "Steps" },
-    button("first", "Start", "Home", 0),
-    button("back", "Previous card", "←", Math.max(step - 1, 0)),
+    button("first", "Start", "Home", line.first),
+    button("back", "Previous card", "←", Math.max(step - 1, line.first)),
     h(
       "span.counter",
       { "data-step": step },
       h("b", {}, `${now.winner === null ? "Trick" : "After trick"} ${now.trick}`),
-      h("span", {}, end > 0 && `${step} of ${end} played`),
+      h("span", {}, end > line.first && `${step - line.first} of ${end - line.first} played`),
     ),
     button("forward", "Next card", "→", Math.min(step + 1, end)),
     button("last", "End", "End", end),
@@ -54,5 +54,5 @@ export function stepForKey(event, line, step) {
     End: line.plays.length,
     m: line.mistake ?? undefined,
   }[event.key];
-  return wanted === undefined ? undefined : Math.max(0, Math.min(wanted, line.plays.length));
+  return wanted === undefined ? undefined : Math.max(line.first, Math.min(wanted, line.plays.length));
 }

@@ -28,14 +28,18 @@ export function tricksView(line, step, goTo) {
   };
   const names = line.seats.map(({ name }) => h("th", { scope: "col" }, h("bdi", {}, name)));
   const crowded = line.seats.some(({ name }) => name.length * line.seats.length > LETTERS_ACROSS);
-  const rows = line.rows.map((cells, index) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, index + 1),
-      cells.map((cell) => h("td", {}, cell && button(cell))),
-    ),
-  );
+  const rows = line.rows
+    .map(
+      (cells, index) =>
+        cells.length > 0 &&
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, index + 1),
+          cells.map((cell) => h("td", {}, cell && button(cell))),
+        ),
+    )
+    .filter(Boolean);
   return h(
     "section.panel.record",
     {},

@@ -75,6 +75,7 @@ export type Line = {
   tasks: Array<Task>;
   conditions: Array<string>;
   plays: Array<string>;
+  first: number;
   start: number;
   mistake: number | null;
   steps: Array<Step>;
