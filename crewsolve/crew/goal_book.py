@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 
-from crewsolve.crew.compiled.book import MAX_ENTRIES, Book, Offer
+from crewsolve.crew.compiled.book import CARD_TO_COME, MAX_ENTRIES, Book, Offer
+from crewsolve.model.bits import ALL_CARDS
 from crewsolve.model.conditions import InLastTrick, goal_of
 from crewsolve.model.demands import Seating, task_at
 from crewsolve.model.goals.algebra import Goal, Seats, Who, parts_of
@@ -77,6 +78,8 @@ class BookWriter:
             for check in way:
                 entry = self._book.entries[self._length]
                 entry.check, entry.role_seats, entry.has_other_ways = check, role_seats, len(ways) > 1
+                for tally in entry.check.plus, entry.check.minus:
+                    tally.catches |= CARD_TO_COME if tally.catches == ALL_CARDS else 0
                 self._length += 1
             entry.ends_way = True
         entry.ends_goal = True

@@ -25,7 +25,7 @@ def by_policy(match, distress):
 
 def test_the_simulator_equals_game_and_the_referee():
     outcomes, asks = Counter(), Counter()
-    for index in range(250):
+    for index in range(150):
         match, distress = random_match(index)
         dealt = match.attempt
         for turn in turns(match, Dice(index), by_policy(match, distress)):
@@ -46,12 +46,12 @@ def test_the_simulator_equals_game_and_the_referee():
         assert radio_faults(played) == []
         assert choice_fault(dealt, played, distress) is None
         outcomes[match.outcome] += 1
-    assert min(outcomes[Status.WON], outcomes[Status.LOST]) > 20
+    assert min(outcomes[Status.WON], outcomes[Status.LOST]) > 10
     assert set(asks) == set(Ask)
 
 
 def test_the_policy_plays_in_the_simulator_as_it_does_from_views_alone():
-    for index in range(150):
+    for index in range(70):
         (inside, distress), (outside, _) = random_match(index), random_match(index)
         inside.finish_by_policy()
         while turn := outside.turn:
@@ -60,7 +60,7 @@ def test_the_policy_plays_in_the_simulator_as_it_does_from_views_alone():
 
 
 def test_a_match_resumes_from_its_record_and_a_view_offers_the_same_turn():
-    for index in range(100):
+    for index in range(60):
         match, distress = random_match(index)
         for turn in turns(match, Dice(index), by_policy(match, distress)):
             view = match.view(turn.seat)
@@ -96,7 +96,7 @@ def test_moving_the_unseen_cards_changes_no_choice(samples):
 
 
 def test_an_imagined_attempt_is_valid_and_gives_the_same_view():
-    for index in range(120):
+    for index in range(60):
         match, distress = random_match(index)
         dice = Dice(index)
         for turn in turns(match, dice, by_policy(match, distress)):

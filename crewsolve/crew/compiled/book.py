@@ -13,6 +13,7 @@ else:
 
 MAX_ENTRIES = 6144
 MAX_IN_PLAY = 96  # The checks of one game.
+CARD_TO_COME = 1 << 40  # A lone lead catches this, for a kind of trick that may catch any card.
 NO_TASK = 40  # Stands for a task's number in a condition's checks.
 
 

@@ -39,7 +39,7 @@ _NAMED_CARDS, _NAMED_CARD_FACTS = 3, 10
 @compiled
 def describe_checks(book: Book, table: Table, sight: Sight, outlook: Outlook, inputs: Inputs) -> None:
     """An open task or role is described as it would be for the mover."""
-    inputs.check_count = inputs.rows_of_task[NO_TASK] = inputs.cards_of_task[NO_TASK] = 0
+    inputs.role_facts = inputs.check_count = inputs.rows_of_task[NO_TASK] = inputs.cards_of_task[NO_TASK] = 0
     for group in range(GROUPS):
         inputs.groups[group] = 0
     for task in members(table.goal_tasks):
@@ -54,6 +54,9 @@ def describe_checks(book: Book, table: Table, sight: Sight, outlook: Outlook, in
         for place in entries_of(table.role_offer):
             if book.entries[place].role_seats == seats:
                 _add_open(table, outlook, book.entries[place], NO_TASK, holder, inputs)
+                facts = _role_facts(table, book.entries[place].check)
+                is_next = book.entries[place].check.plus.who == 1 << holder
+                inputs.role_facts |= facts if is_next else 0 if open_role(table) else facts << 8
     for index in range(table.check_count):
         progress = table.checks[index]
         check, plus, minus = (
@@ -92,6 +95,17 @@ def _trial_roles(table: Table) -> tuple[int, int]:
             taken | 1 << seat,
         )
     return holder, seats
+
+
+@compiled
+def _role_facts(table: Table, check: Check) -> int:
+    """In brief: the first trick, the last, no others; some tricks, none, few; cards to avoid."""
+    tally, wants, refuses = check.plus, check.low > 0, check.high == 0
+    if tally.kind != tallies.TRICKS or tally.is_picky:
+        return refuses << 6
+    if size(tally.at) == table.total_tricks:
+        return wants << 3 | refuses << 4 | (check.high < table.total_tricks) << 5
+    return (tally.at & 1 | tally.at >> table.total_tricks - 1 << 1 if wants else 0) | refuses << 2
 
 
 @compiled

@@ -34,6 +34,7 @@ from crewsolve.crew.compiled.world import (
     YES,
     Sight,
     Table,
+    card_tasks,
     open_role,
     open_tasks,
     playable,
@@ -102,6 +103,7 @@ def _may_not_take(table: Table, outlook: Outlook, seat: int) -> bool:
     """Whether it is plain that the seat must not win the current trick."""
     known, number = outlook.seats[seat], table.tricks_done
     is_barred = table.trick & known.shuns != 0 or known.barred_tricks >> number & 1 != 0
+    is_barred |= known.is_at_limit != 0 or known.wins_allowed == 0
     for other in members((1 << table.seats) - 1 & ~(1 << seat)):
         claims, tricks = outlook.seats[other].claims, outlook.seats[other].must_win_tricks
         is_barred |= table.trick & claims != 0 or tricks >> number & 1 != 0
@@ -175,3 +177,13 @@ def _describe_table(table: Table, outlook: Outlook, inputs: Inputs) -> None:
     put_count(row, table.role_count, 2)
     put_count(row, table.streak if table.check_count else 0, 3)
     put_flag(row, outlook.sum_high)
+    limits_tricks = avoided = 0
+    for seat in range(table.seats):
+        known = outlook.seats[seat]
+        limits_tricks |= known.barred_tricks | (known.wins_allowed < NO_LIMIT)
+        avoided |= known.shuns | known.never_wins_with | known.claims & ~card_tasks(table)
+    put_flag(row, outlook.is_balanced)
+    put_flag(row, outlook.is_balanced | limits_tricks)
+    put_flag(row, avoided)
+    put_count(row, outlook.wins_wanted, 3)
+    put(row, inputs.role_facts, 16)

@@ -3,7 +3,7 @@
 It never ends a mission before model/referee.py does, which may see a few losses sooner.
 """
 
-from crewsolve.crew.compiled.book import NO_TASK, Book, Offer, Progress
+from crewsolve.crew.compiled.book import CARD_TO_COME, NO_TASK, Book, Offer, Progress
 from crewsolve.crew.compiled.world import (
     LOST,
     MAX_SEATS,
@@ -118,7 +118,7 @@ def imagine_trick(
     """Fill in `played` with one way for the current trick to end."""
     played.number, played.leader, played.winner = table.tricks_done, table.leader, winner
     played.cards, played.live = cards, table.live & ~cards
-    played.first, played.top, played.last = 1 << lead, 1 << best, 1 << last
+    played.first, played.top, played.last = 1 << lead, 1 << best | CARD_TO_COME, 1 << last
 
 
 @compiled

@@ -6,6 +6,7 @@ from crewsolve.crew.compiled.knowledge import beaters, cards_above, cards_below,
 from crewsolve.crew.compiled.outlook import Outlook, may_play
 from crewsolve.crew.compiled.rows import (
     CARD_FACTS,
+    MOVE_FACTS,
     SEAT_FACTS,
     STILL_OPEN,
     Inputs,
@@ -28,6 +29,7 @@ from crewsolve.crew.compiled.world import (
     PASS,
     PREDICT,
     RADIO,
+    ROLE_ANSWER,
     SEAT,
     WORDS,
     Sight,
@@ -41,6 +43,7 @@ from crewsolve.model.goals.tallies import rank_sum
 from crewsolve.support.compiling import compiled
 
 _MOST_PREDICTED = 10
+_ROLE_WORDS = 2 + WORDS
 
 
 @compiled
@@ -52,12 +55,15 @@ def describe_move(
     clear(row)
     row.words[0], row.length = 0 if card == NO_CARD else inputs.card_facts[card], CARD_FACTS
     put_one_of(row, question, OVER)
-    put_one_of(row, move - NO, WORDS)
+    put_one_of(row, -1 if question == ROLE_ANSWER else move - NO, WORDS)
     step = seat_after(table, move - SEAT, -table.mover) if SEAT <= move < NO else -1
     put_one_of(row, step, MAX_SEATS)
     put(row, inputs.seat_facts[step] if step >= 0 else 0, SEAT_FACTS)
     put_one_of(row, move if question == PREDICT else -1, _MOST_PREDICTED)
-    if card != NO_CARD:
+    if question == ROLE_ANSWER:  # Its words are its own: "no" and "yes", or one for each of several roles.
+        row.length = MOVE_FACTS - _ROLE_WORDS
+        put_one_of(row, move - NO + (2 if table.role_count > 1 else 0), _ROLE_WORDS)
+    elif card != NO_CARD:
         _describe_neighbours(table, sight, outlook, card, row)
         is_signal = question == RADIO
         put_one_of(row, position_in(sight.hand, card) if is_signal else -1, 3)
@@ -128,7 +134,7 @@ def _describe_trick(book: Book, table: Table, sight: Sight, outlook: Outlook, ca
     for step in range(1, to_come + 1):
         seat = seat_after(table, table.mover, step)
         known, possible = outlook.seats[seat], may_play(table, outlook, seat, led)
-        top = lowest_index(possible & better) if possible & better else best
+        top = lowest_index(possible & better & ~known.never_wins_with | 1 << CARDS - 1)
         imagine_trick(table, played, trick, lead, top, seat, card)
         effects = effects_of(book, table, sight.predictions, played)
         kind = 4 if effects & LOSES else 2 if effects & ADVANCES else 1

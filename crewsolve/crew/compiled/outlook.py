@@ -38,6 +38,7 @@ class SeatOutlook(Struct):
     wins_wanted: int
     wins_allowed: int
     ahead: int  # Of the seat furthest behind it, in what a goal compares.
+    is_at_limit: int  # Whether one more trick would put it too far ahead.
     wants_run: int
     avoids_run: int
 
@@ -53,6 +54,8 @@ class Outlook(Struct):
     awaited: int  # and those others.
     for_last_trick: int
     counts_tricks: int
+    is_balanced: int  # Whether some goal holds after every trick.
+    wins_wanted: int  # By anyone, with some of a larger set of cards.
     sum_low: int  # Of a trick that is wanted for its sum.
     sum_high: int  # 0 if there is none.
     blank: SeatOutlook
@@ -70,6 +73,7 @@ def look_ahead(book: Book, table: Table, sight: Sight, outlook: Outlook) -> None
     outlook.must_win = outlook.waiting = outlook.waiting_long = outlook.awaited = 0
     outlook.for_last_trick = table.last_trick_tasks
     outlook.counts_tricks = outlook.sum_low = outlook.sum_high = 0
+    outlook.is_balanced = outlook.wins_wanted = 0
     _locate_cards(table, sight, outlook)
     for task in members(card_tasks(table) if table.tokened else 0):
         for earlier in members(waits_for(table, task)):
@@ -134,6 +138,9 @@ def _note_check(table: Table, outlook: Outlook, check: Check, plus: int, minus: 
         if check.plus.too_soon_for & table.live:
             _note_order(outlook, check.plus.too_soon_for, check.plus.holds & table.live)
         return
+    outlook.is_balanced |= check.always
+    if check.patient and check.plus.is_picky:
+        outlook.wins_wanted += max(0, check.low - now)
     rise = headroom(check.plus, plus, table.live, done, total)
     fall = headroom(check.minus, minus, table.live, done, total)
     room = max(0, check.high - now) if now + rise > check.high else NO_LIMIT
@@ -148,8 +155,8 @@ def _note_check(table: Table, outlook: Outlook, check: Check, plus: int, minus: 
             )
             first.ahead, second.ahead = max(first.ahead, now), max(second.ahead, -now)
             if check.always and check.plus.kind == tallies.TRICKS and not check.plus.is_picky and done:
-                first.barred_tricks |= (now >= check.high) << done
-                second.barred_tricks |= (now <= check.low) << done
+                first.is_at_limit |= now >= check.high
+                second.is_at_limit |= now <= check.low
 
 
 @compiled
@@ -177,8 +184,9 @@ def _note_tally(table: Table, outlook: Outlook, tally: Tally, need: int, room: i
         else:
             tricks = tally.at >> table.tricks_done << table.tricks_done
             known.must_win_tricks |= tricks if is_firm and need == size(tricks) else 0
-            known.barred_tricks |= tricks if is_barred else 0
-            if size(tally.at) == table.total_tricks:
+            if size(tally.at) < table.total_tricks:
+                known.barred_tricks |= tricks if is_barred else 0
+            else:
                 known.wins_wanted, known.wins_allowed = (
                     max(known.wins_wanted, need),
                     min(known.wins_allowed, room),
@@ -189,7 +197,7 @@ def _note_tally(table: Table, outlook: Outlook, tally: Tally, need: int, room: i
 @compiled
 def narrowed(cards: int) -> int:
     """The cards that a feature of a kind of trick asks for, or 0 if it asks for nothing."""
-    return 0 if cards == ALL_CARDS else cards
+    return 0 if cards >= ALL_CARDS else cards
 
 
 @compiled
@@ -203,7 +211,7 @@ def _note_kind(
         known.rations |= contents & table.live
     if need > 0:
         known.wins_with |= winners
-        outlook.must_win |= winners if need == size(winners) else 0
+        outlook.must_win |= winners if need == size(winners) == size(tally.won_with) else 0
         fitting = 0 if tally.sum_high else narrowed(tally.only) | tally.same_first | tally.same_second
         known.combines |= (contents | fitting) & table.live
         if tally.at == 1 << table.total_tricks - 1:

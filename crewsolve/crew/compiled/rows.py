@@ -54,6 +54,7 @@ class Inputs(Struct):
     seat_facts: Annotated[list[int], MAX_SEATS]
     rows_of_task: Annotated[list[int], CARDS + 1]  # Of an open one. The last is for the roles.
     cards_of_task: Annotated[list[int], CARDS + 1]
+    role_facts: int  # Eight for the role that is given out next, and eight for any later one.
     scratch: Row
 
 

@@ -95,8 +95,8 @@ def _hindsight_section(attempt: Attempt, hindsight: Hindsight) -> Section:
     else:
         deals = f"in {counted(hindsight.deals, 'random deal')} that fit what {name} knew"
     basis = (
-        f"A crew of bots, each seeing only its own hand, played on from the card and from those that would "
-        f"have kept the win. Every card was also tried with open hands and perfect play, {deals}."
+        f"A crew of bots, each seeing only its own hand, played on from each card. Every card was also "
+        f"tried with open hands and perfect play, {deals}: the same that the bots played."
     )
     rows, comparison = [], hindsight.comparison
     for card in sorted(

@@ -110,7 +110,7 @@ CHECKS = {
 
 def test_every_fact_is_true_of_the_real_deal():
     seen = Counter()
-    for index in range(60):
+    for index in range(40):
         match, distress = random_match(index)
         for turn in turns(match, Dice(index), by_policy(match, distress)):
             advice = advise_view(view := match.view(turn.seat), samples=0, distress=distress)

@@ -75,3 +75,13 @@ def test_deals_that_only_the_bots_lose_are_not():
     tricks = {"kind": "wins-tricks", "player": "left of commander", "tricks": [2, 4, 6, 8], "only": True}
     (row,) = crewsolve.estimate({"tasks": 8, "conditions": [tricks]}, deals=4, crew="hidden").summary
     assert (row["won"], row["none_winnable"]) == (0, False)
+
+
+def test_without_radio_the_bots_win_less_and_the_rows_say_so():
+    talking, silent = (
+        crewsolve.estimate(tasks=7, crew="hidden", deals=250, workers=1, radio=radio).summary[0]
+        for radio in (True, False)
+    )
+    assert silent["won"] < talking["won"]
+    assert (silent["radio"], "radio" in talking) == (False, False)
+    assert "--crew hidden" in run("--tasks 2 --no-radio").stderr

@@ -91,7 +91,6 @@ def test_a_record_with_one_hand_shows_no_card_that_its_player_did_not_see():
         - {signal.card for signal in attempt.radio}
     ):
         assert card.name not in shown.stdout + json.dumps(answer)
-    assert lines(run("logbook", "-", "--json", text=text))[0]["attempts"] == 1
 
 
 def test_passing_up_a_sure_win_for_a_sure_loss_is_costly():

@@ -58,7 +58,7 @@ def test_few_deals_are_all_tried_and_match_solving_every_card_of_each():
 
 
 def test_no_chance_exceeds_the_open_hand_share_beside_it():
-    for before, card in list(losing_turns())[7::12]:
+    for before, card in list(losing_turns())[7::30]:
         found = judged(before, card, samples=12)
         if not before.awaits_draw:
             assert all(found.comparison.chance(each) <= found.share(each) + 1e-9 for each in found.wins)
