@@ -218,6 +218,8 @@ def test_each_game_has_its_own_log(tmp_path):
 
 
 def test_a_deal_given_as_options():
-    hands = [part for name, hand in zip(NAMES[:4], HANDS, strict=True) for part in ("--hand", f"{name}: {hand}")]
+    hands = [
+        part for name, hand in zip(NAMES[:4], HANDS, strict=True) for part in ("--hand", f"{name}: {hand}")
+    ]
     result = run_plainly("solve", *hands, "--game", "deep-sea", "--task", "East: no subs", "--json")
     assert json.loads(result.stdout)["solution"]["tasks"] == [{"task": "no-subs", "owner": 1}]
