@@ -120,6 +120,8 @@ class _Known:
             signals = (each.signal for each in self.sections.signals)
             return any(signal.card is card and seat in (None, signal.seat) for signal in signals)
         if card in self.tasks and not self._is_in_play(fact):
+            if seat is None and not self.sections.has_all_tasks:
+                return False  # "Ignore G4."
             marks = only(words[max(at - 1, 0) : at + 3], *TOKENS)
             if any(str(mark.number or "omega") != self.tasks[card].token for mark in marks):
                 return False
@@ -170,7 +172,7 @@ class _Known:
             )
             if may_be_goal or any(str(mark.number or "omega") not in tokens for mark in marks):
                 return False
-        if len(seats) == 1:
+        if len(seats) == 1 and (self.sections.draw or not fact.has(Kind.DRAW)):
             return is_denied or not fact.has(Kind.TASKS) or seats <= set(owners)
         return not fact.has(*_CAN_CHANGE_HANDS)
 
@@ -193,10 +195,9 @@ class _Known:
     def _numbers_fit(self, fact: Fact) -> bool:
         """A number or a colour may be a card that the last trick lacks, a token, or the mission."""
         numbers, last = only(fact.words, Kind.NUMBER), self.sections.play.last_line
-        if last and len(self.tricks[-1].cards) < len(self.seats) and fact.has(Kind.NUMBER, Kind.SUIT):
-            is_next = fact.subject and fact.line.number == last.number + 1
-            if fact.line is last or is_next:
-                return False
+        is_next = last and fact.line.number - last.number in (0, 1) and not fact.has(*DENIALS)
+        if is_next and len(self.tricks[-1].cards) < len(self.seats) and fact.has(Kind.NUMBER, Kind.SUIT):
+            return False
         if numbers and fact.has(*_PLAYS) and self._is_in_play(fact) and not fact.has(Kind.TRICKS, Kind.MODAL):
             return len(numbers) == 1 and any(card.rank == numbers[0].number for card in self.player)
         tasks = [each for each in self.sections.attempt.outline.facts[Topic.TASKS] if each.items]

@@ -143,7 +143,9 @@ class FactReader:
         words, start = self._lexicon.words(line.text, line.speaker), 0
         words = [*(self._goals.among(words, line.text) if self._goals else words), Word(Kind.STOP, "")]
         for end, word in enumerate(words):
-            if word.kind in (Kind.STOP, Kind.QUESTION):
+            if word.kind is Kind.STOP and _is_an_afterthought(words[start:end], words[end + 1 : -1]):
+                words[end] = word._replace(kind=Kind.BREAK)
+            elif word.kind in (Kind.STOP, Kind.QUESTION):
                 facts += (self._sentence if word.kind is Kind.STOP else self._question)(
                     line, words[start:end]
                 )
@@ -209,6 +211,12 @@ class FactReader:
             elif fact.meaning in _HEADINGS and _is_in_passing(fact):
                 fact.meaning = Meaning.NOTHING
         return facts
+
+
+def _is_an_afterthought(before: Words, rest: Words) -> bool:
+    """Whether the line ends with a word or two about the cards before them: "Ben: G2. Just kidding"."""
+    said = without(rest, Kind.STOP)
+    return 0 < len(said) <= 2 and has(before, Kind.CARD) and not without(said, Kind.UNKNOWN, Kind.NO)
 
 
 def _corrects_nothing(facts: Sequence[Fact]) -> bool:

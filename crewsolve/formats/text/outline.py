@@ -55,6 +55,7 @@ class Outline:
         self._block = ""  # A player named on a line of their own.
         self._item: Fact | None = None  # A list's number, with no cards yet.
         self._last: Fact | None = None  # The last cards that were taken.
+        self._given: Fact | None = None  # The last task or role, unless other cards came after it.
         self._cards: dict[Topic, set[TaskId | None]] = defaultdict(set)
         for fact in facts:
             self._add(fact)
@@ -80,6 +81,8 @@ class Outline:
         elif fact.meaning in _HEADINGS and (topic is not Topic.DOUBTS or fact.meaning is Meaning.NOTES):
             is_a_mention = fact.meaning is Meaning.DISTRESS and not (fact.later or fact.line.text[-1] == ":")
             self._section, self._heading, self._block = None if is_a_mention else topic, fact, ""
+        if topic is not Topic.DOUBTS and (fact.items or topic is Topic.ROLES):
+            self._given = fact if topic in (Topic.TASKS, Topic.ROLES) else None
         self.facts[topic].append(fact)
 
     def _take(self, fact: Fact, topic: Topic) -> Fact:
@@ -101,13 +104,11 @@ class Outline:
         return fact if fact.player or fact.names else replace(fact, player=player)
 
     def _may_change_an_owner(self, doubt: Fact) -> bool:
-        """Whether another player is named straight after a task, as in "Anna: G4 (make it Ben)"."""
-        task = self._last if self._section is Topic.TASKS else None
-        if not task or doubt.cards or doubt.line.number > task.line.number + 1:
+        """Whether another player is named straight after a task or a role: "Anna: G4 (make it Ben)"."""
+        last = self._given
+        if not last or doubt.cards or doubt.line.number > last.line.number + 1:
             return False
-        return any(
-            hand.name in doubt.names and hand.name not in (*task.names, task.player) for hand in self._hands
-        )
+        return any(hand.name in {*doubt.names} - {*last.names, last.player} for hand in self._hands)
 
     def _is_inline(self, fact: Fact) -> bool:
         return self._heading is not None and self._heading.line is fact.line

@@ -156,7 +156,8 @@ def _best_record(sections: Sections) -> tuple[Record, Sections]:
     if not (record.is_complete and record.endgame_leader is None and 0 < len(sections.hands) <= 5):
         return record, sections
     if not faults and (attempt := legal_reading(record)):
-        refuse_hidden_trick(attempt, sections)
+        with sections.findings.at():
+            refuse_hidden_trick(attempt, sections)
         return record, sections
     is_said = sections.play.by_seat or len(record.played_by) > len(sections.hands)
     if record.tricks and not faults and (mended := in_play_order(record, is_said=is_said)):

@@ -8,6 +8,7 @@ from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.lines import excerpt
 from crewsolve.formats.text.moves import one_each
 from crewsolve.formats.text.sections import Sections
+from crewsolve.formats.text.tricks import FORGOTTEN_TRICK
 from crewsolve.model.attempt import Attempt, Jarvis, Pass
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import legal_splits, split_of
@@ -30,9 +31,8 @@ def record_of(sections: Sections, *, is_finished: bool = True) -> Record:
             if seat == sections.jarvis and None in hand.cards:
                 raise BadInput("JARVIS's cards have to be known.", hint="Turn its face-down cards over.")
     if sections.face_down:
-        findings.faults.append(
-            BadInput("Each task's card has to be known.", place=findings.places.get(("tasks",), ""))
-        )
+        place = findings.places.get(("tasks",), "")
+        findings.faults.append(BadInput("Each task's card has to be known.", place=place))
     _refuse_missing_jarvis(sections)
     jarvis = None
     if sections.jarvis is not None:
@@ -55,9 +55,7 @@ def record_of(sections: Sections, *, is_finished: bool = True) -> Record:
         return endgame
     if sections.play.tricks and sections.play.starts_at != 1:
         cause = f"This is numbered {sections.play.starts_at}, but it is trick 1."
-        findings.fault(
-            sections.play.tricks[0].line, cause, "For a trick that nobody remembers, write a ? for each card."
-        )
+        findings.fault(sections.play.tricks[0].line, cause, FORGOTTEN_TRICK)
     if record.commander is None and sections.leader is not None:
         record = replace(record, commander=sections.leader)
         findings.places["commander",] = findings.places["leader",]
@@ -74,9 +72,7 @@ def _refuse_missing_jarvis(sections: Sections) -> None:
     for hand in sections.hands:
         if re.match(r"(?i)jarvis\b", hand.name):
             cause = f"{excerpt(hand.name)} could be JARVIS, or a third player."
-            sections.findings.fault(
-                hand.line, cause, "Call the hand just JARVIS, or put a player's name in quotes."
-            )
+            sections.findings.fault(hand.line, cause, "Write just JARVIS, or a player's name in quotes.")
 
 
 def _with_stage(record: Record, sections: Sections) -> Record:
@@ -89,13 +85,10 @@ def _with_pass(record: Record, sections: Sections) -> Record:
         return record
     if not moves.cards or not moves.direction:
         if moves.line.text.lower().replace(" ", "") != "distress:on":
-            sections.findings.note(
-                moves.line, "No passed cards are given, so the hands are taken as they were after any pass."
-            )
+            sections.findings.note(moves.line, "No pass is given, so the hands are taken to be after it.")
         return replace(record, distress_on=True)
-    record = replace(
-        record, setup=replace(record.setup, distress=Pass(moves.direction, one_each(moves, sections.players)))
-    )
+    passed = Pass(moves.direction, one_each(moves, sections.players))
+    record = replace(record, setup=replace(record.setup, distress=passed))
     return record if record.left_over else before_the_pass(record)
 
 
@@ -105,9 +98,7 @@ def _with_draw(record: Record, sections: Sections) -> Record:
     cards, hands = one_each(moves, sections.players), with_rest_filled(record).setup.hands
     is_settled = moves.is_by_verb or record.left_over or record.setup.distress
     if cards and not is_settled and all(card in hands[seat - 1] for seat, card in enumerate(cards)):
-        sections.findings.note(
-            moves.line, "Each card of the draw is taken to be the one that the player got."
-        )
+        sections.findings.note(moves.line, "Each card of the draw is taken to be the one that was got.")
         cards = (*cards[1:], cards[0])
     return replace(record, setup=replace(record.setup, draw=cards))
 
@@ -117,12 +108,8 @@ def _as_endgame(record: Record, sections: Sections) -> Record | None:
     setup, tricks = record.setup, record.tricks
     held = frozenset[Card]().union(*setup.hands)
     played = [card for trick in tricks for card in trick.named]
-    if (
-        not record.is_complete
-        or record.rest is not None
-        or len(held | set(played)) > len(setup.deck) - setup.seats
-        or setup.seats < 3
-    ):
+    is_short = len(held | set(played)) <= len(setup.deck) - setup.seats and record.rest is None
+    if not (is_short and record.is_complete and setup.seats >= 3):
         return None
     first = tricks[0] if tricks and played else None
     said = (sections.leader, first and first.leader, first and record.played_by.get(played[0]))
@@ -161,11 +148,8 @@ def with_times(record: Record, sections: Sections) -> Record:
     radio = []
     for line, signal, is_timed in sections.signals:
         if not is_timed:
-            number = (
-                time_of(signal, attempt)
-                if attempt
-                else max(signal.before_trick, record.setup.rules.radio_from)
-            )
+            earliest = max(signal.before_trick, record.setup.rules.radio_from)
+            number = time_of(signal, attempt) if attempt else earliest
             signal = signal._replace(before_trick=number)
             sections.findings.note(line, f"{signal.card} is taken to be shown before trick {number}.")
         radio.append(signal)
@@ -180,27 +164,18 @@ def add_faults_of_the_game(record: Record, sections: Sections) -> None:
     findings, filled = sections.findings, with_rest_filled(record)
     if record.left_over or record.forgotten or record.endgame_leader is not None:
         return
-    attempt = filled.setup.with_plays(
-        [card for trick in record.tricks for card in trick.named] if record.is_complete else []
-    )
-    origin = findings.origin()
-    faulty = {
-        field[0]
-        for field, place in findings.places.items()
-        if any(place == fault.place for fault in findings.faults)
-    }
-    unplaced = any(fault.place not in findings.places.values() for fault in findings.faults)
-    faults = [fault for fault in attempt_faults(attempt) if fault.field[:1] and fault.field[0] not in faulty]
-    is_whole = all(len(trick.cards) == attempt.seats for trick in record.tricks[:-1])
-    faults = [
-        fault
-        for fault in faults
-        if not unplaced and ((is_whole and not faulty) or fault.field[0] != "tricks")
-    ]
-    if findings.faults or len(faults) > 1:
-        findings.faults += [
-            BadInput(each.cause, hint=each.hint, place=origin.line_of(each.field)) for each in faults
-        ]
+    plays = [card for trick in record.tricks for card in trick.named] if record.is_complete else []
+    told = {fault.place for fault in findings.faults}
+    if not told <= set(findings.places.values()):
+        return  # A line that could not be read may hold what seems to be missing.
+    faulty = {field[0] for field, place in findings.places.items() if place in told}
+    if faulty or any(len(trick.cards) != filled.setup.seats for trick in record.tricks[:-1]):
+        faulty.add("tricks")
+    found = attempt_faults(filled.setup.with_plays(plays))
+    faults = [fault for fault in found if fault.field and fault.field[0] not in faulty]
+    for fault in faults if told or len(faults) > 1 else ():
+        place = findings.origin().line_of(fault.field)
+        findings.faults.append(BadInput(fault.cause, hint=fault.hint, place=place))
 
 
 def refuse_hidden_trick(attempt: Attempt, sections: Sections) -> None:
@@ -215,6 +190,4 @@ def refuse_hidden_trick(attempt: Attempt, sections: Sections) -> None:
         if is_led and [attempt.dealt_to(card) for card in card_tasks(tasks)] == in_turn:
             hint = "Put 'tricks:' above the tricks, or give the mission."
             place = sections.findings.places["tasks", start]
-            sections.findings.faults.append(
-                BadInput("This could be tasks or a trick.", hint=hint, place=place)
-            )
+            raise BadInput("This could be tasks or a trick.", hint=hint, place=place)

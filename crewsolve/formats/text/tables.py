@@ -167,6 +167,7 @@ def _sentence(line: Line, row: list[tuple[str, str]], table: str, lexicon: Lexic
 
 
 def _written(form: str, text: str) -> str:
+    text = text.removesuffix(".0")
     if form.startswith(("result", "distress")):
         yes, no = ("won", "lost") if form.startswith("result") else ("yes", "no")
         text = yes if re.fullmatch(_TRUE, text, re.I) else no if re.fullmatch(_FALSE, text, re.I) else text

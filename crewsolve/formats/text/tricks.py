@@ -14,6 +14,7 @@ from crewsolve.model.cards import Card
 from crewsolve.records.record import RecordedTrick
 from crewsolve.support.errors import BadInput
 
+FORGOTTEN_TRICK = "For a trick that nobody remembers, write a ? for each card."
 _SURE = kinds("SORRY CORRECTION PLAYS LEADS")  # Without one, "P8 not P9" may be advice.
 
 
@@ -131,8 +132,9 @@ class TrickReader:
         if number and len(self.tricks) == 1:
             self.starts_at = number
         elif number and number != due:
-            hint = "For a trick that nobody remembers, write a ? for each card."
-            self._findings.fault(fact.line, f"This is numbered {number}, but it is trick {due}.", hint)
+            self._findings.fault(
+                fact.line, f"This is numbered {number}, but it is trick {due}.", FORGOTTEN_TRICK
+            )
 
     def _numbered(self, number: int | None, fact: Fact) -> TypedTrick:
         index = len(self.tricks) - 1 if number is None else number - self.starts_at

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from crewsolve.formats.parts import completed_view, hand_of
 from crewsolve.formats.text.hands import TypedHand
-from crewsolve.formats.text.lines import Line
 from crewsolve.formats.text.moves import Moves
 from crewsolve.formats.text.sections import Sections
 from crewsolve.model.attempt import Attempt
@@ -36,43 +35,27 @@ def view_of(sections: Sections, seat: int) -> View:
     for index, trick in enumerate(sections.tricks):
         if not trick.is_certain:
             cause = f"A view needs each card of trick {index + 1}, in play order."
-            raise BadInput(
-                cause, hint="With gaps in the tricks, give more of the hands.", field=("tricks", index)
-            )
+            raise BadInput(cause, hint="With gaps, give more of the hands.", field=("tricks", index))
+    lines = [trick.line.number for trick in sections.play.tricks]
     for line, _, is_timed in sections.signals:
-        if not is_timed and sections.tricks and not _is_among_tricks(sections, line):
-            raise BadInput(
-                "A view needs the time of each signal.", hint="Add: before trick 1", place=line.place
-            )
-    tricks = tuple(tuple(trick.named) for trick in sections.tricks)
-    commander = _commander(sections)
-    distress = (
-        sections.distress
-        and sections.distress.direction
-        and SeenPass(sections.distress.direction, _seen(sections.distress, len(hands)))
-    )
-    draw = _seen(sections.draw, len(hands)) if sections.draw else None
+        if lines and not (is_timed or lines[0] < line.number < lines[-1]):
+            raise BadInput("A view needs each signal's time.", hint="Add: before trick 1", place=line.place)
+    tricks, commander = tuple(tuple(trick.named) for trick in sections.tricks), _commander(sections)
+    passed, drawn, jarvis = sections.distress, sections.draw, sections.jarvis
+    distress = SeenPass(passed.direction, _seen(passed, len(hands))) if passed and passed.direction else None
+    draw = _seen(drawn, len(hands)) if drawn else None
+    moves = [(draw, 1), *([(distress.cards, distress.direction.step)] if distress else [])]
     named = [hand_of(hand.cards, holder) for holder, hand in enumerate(hands)]
-    players = _players_in_turn(tricks, commander, len(hands))
-    named[seat] = _as_dealt(
-        named[seat],
-        seat,
-        players,
-        [(draw, 1), *([(distress.cards, distress.direction.step)] if distress else [])],
-    )
-    jarvis = sections.jarvis
+    named[seat] = _as_dealt(named[seat], seat, _players_in_turn(tricks, commander, len(hands)), moves)
+    covers = {} if jarvis is None else _covers(hands[jarvis], pile_count(table))
     view = View(
         seat=seat,
         commander=commander,
         hand=named[seat],
         sizes=_sizes(sections, seat, len(named[seat]), len(table.deck)),
         face_down=sections.face_down,
-        jarvis=None
-        if jarvis is None
-        else SeenPiles(
-            jarvis, _covers(hands[jarvis], pile_count(table)), sections.draw and sections.draw.beneath
-        ),
-        distress=distress or None,
+        jarvis=None if jarvis is None else SeenPiles(jarvis, covers, drawn and drawn.beneath),
+        distress=distress,
         draw=draw,
         radio=tuple(each.signal for each in sections.signals),
         tricks=tricks,
@@ -81,10 +64,6 @@ def view_of(sections: Sections, seat: int) -> View:
     view = completed_view(view, named)
     check_players_named(view, sections.tricks, sections.played_by, tricks)
     return view
-
-
-def _is_among_tricks(sections: Sections, line: Line) -> bool:
-    return sections.play.tricks[0].line.number < line.number < sections.play.tricks[-1].line.number
 
 
 def _covers(hand: TypedHand, piles: int) -> dict[Card, Card | None]:
@@ -100,13 +79,8 @@ def _seen(moves: Moves, seats: int) -> tuple[Card | None, ...]:
 def _commander(sections: Sections) -> int:
     first = sections.tricks[0] if sections.tricks else None
     holder = next((seat for seat, hand in enumerate(sections.hands) if Card.R4 in hand.cards), None)
-    said = (
-        sections.commander,
-        holder,
-        sections.leader,
-        first and first.leader,
-        first and sections.played_by.get(first.named[0]),
-    )
+    leads = (first.leader, sections.played_by.get(first.named[0])) if first else ()
+    said = (sections.commander, holder, sections.leader, *leads)
     if (seat := next((seat for seat in said if isinstance(seat, int)), None)) is None:
         raise BadInput("Who is the commander?", hint="Add the line 'commander: NAME'.", field=("hands",))
     return seat
