@@ -1,10 +1,7 @@
 """NumPy's .npz files, read without NumPy: it is slow to import, and a browser would have to download it."""
 
 import ast
-import ctypes
-import struct
 from pathlib import Path
-from typing import Any
 from zipfile import ZipFile
 
 _START = b"\x93NUMPY\x01\x00"
@@ -14,17 +11,6 @@ def read_arrays(path: Path) -> dict[str, tuple[str, bytes]]:
     """Each array's type, such as "<f2", and its numbers by rows. Raises OSError, BadZipFile or ValueError."""
     with ZipFile(path) as archive:
         return {name.removesuffix(".npy"): _array(archive.read(name)) for name in archive.namelist()}
-
-
-def copy_floats(field: Any, array: tuple[str, bytes]) -> None:
-    """Fill a struct's array of 16-bit or 32-bit floats. Raises ValueError if the array does not fit it."""
-    kind, numbers = array
-    if (kind, len(numbers), ctypes.sizeof(field)) == ("<f2", 2 * len(field), 4 * len(field)):
-        field[:] = struct.unpack(f"<{len(field)}e", numbers)
-    elif (kind, len(numbers)) == (f"<f{ctypes.sizeof(field) // len(field)}", ctypes.sizeof(field)):
-        ctypes.memmove(field, numbers, len(numbers))
-    else:
-        raise ValueError("an array has another size or type")
 
 
 def _array(data: bytes) -> tuple[str, bytes]:

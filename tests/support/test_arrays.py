@@ -1,9 +1,7 @@
-import ctypes
-
 import numpy as np
 import pytest
 
-from crewsolve.support.arrays import copy_floats, read_arrays
+from crewsolve.support.arrays import read_arrays
 
 MATRIX = np.arange(6, dtype="f2").reshape(2, 3) / 4
 
@@ -13,7 +11,3 @@ def test_an_array_is_read_by_rows_as_numpy_reads_it(tmp_path, matrix):
     np.savez_compressed(tmp_path / "a.npz", **{"a.b": matrix})
     array = read_arrays(tmp_path / "a.npz")["a.b"]
     assert array == (matrix.dtype.str, matrix.tobytes())
-    copy_floats(field := (ctypes.c_float * matrix.size)(), array)
-    assert list(field) == matrix.ravel().tolist()
-    with pytest.raises(ValueError, match="another size"):
-        copy_floats((ctypes.c_float * 5)(), array)
