@@ -69,6 +69,7 @@ def small_goal_question(dice):
     owners = dice.choice([Owners.DRAFT, Owners.DRAFT, *Owners])
     drafts = {name: dice.random() < 0.3 for name in ("hardest_first", "draft_skips_commander")}
     attempt = with_goals(dealt, tasks, conditions, owners=owners, **drafts if owners is Owners.DRAFT else {})
+    attempt = replace(attempt, mission=replace(attempt.mission, handover=dice.random() < 0.3))
     if not can_complete_owners(attempt):
         return small_goal_question(dice)
     must_pass = attempt.seats == 3 and not attempt.distress and dice.random() < 0.2

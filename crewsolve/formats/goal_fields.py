@@ -129,9 +129,19 @@ def _read_goal(value: Value, player: Party, roles: Sequence[str], depth: int) ->
     )
     if high is not None and low > high:
         raise value.fault("at_least is more than at_most.")
-    if low > (most := len(measure.cards) if isinstance(measure, Cards | Leads) else MOST_TRICKS):
+    if low > (most := _most_there_is(measure)):
         raise value.fault(f"{path_text(value.field)} asks for {low}, but there are only {most}.")
     return Count(measure, low, high)
+
+
+def _most_there_is(measure: Measure[Who]) -> int:
+    match measure:
+        case Cards() | Leads():
+            return len(measure.cards)
+        case Tricks() | LongestRun():
+            return MOST_TRICKS
+        case _:
+            assert_never(measure)
 
 
 def _other_side(keys: dict[str, Value], relation: str) -> Value:

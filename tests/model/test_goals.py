@@ -6,6 +6,8 @@ from typing import get_args, get_origin
 
 import pytest
 
+from crewsolve.formats.fields import Value
+from crewsolve.formats.goal_fields import goal_data, read_goal
 from crewsolve.formats.mission_file import logbook_mission
 from crewsolve.formats.task_cards import deep_sea_tasks
 from crewsolve.model.cards import CARDS
@@ -13,7 +15,7 @@ from crewsolve.model.demands import all_goals, bound_task
 from crewsolve.model.game import Game, replay
 from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.goals import tallies
-from crewsolve.model.goals.algebra import AllOf, Goal, Measure, TrickIs, Tricks, measures_in
+from crewsolve.model.goals.algebra import OWNER, AllOf, Count, Goal, Measure, TrickIs, Tricks, measures_in
 from crewsolve.model.goals.lowering import as_bits, ways_of
 from crewsolve.model.goals.samples import random_goal
 from crewsolve.model.goals.standing import has_failed, is_met
@@ -38,6 +40,11 @@ def test_random_goals_are_of_every_kind():
     assert set(map(type, measures)) == kinds_of(Measure)
     tricks = [measure.kind for measure in measures if isinstance(measure, Tricks)]
     assert all(any(getattr(kind, feature) for kind in tricks) for feature in TrickIs.__match_args__)
+
+
+def test_every_kind_of_measure_is_read_back_from_its_data():
+    counts = {Count(measure, 0, 1) for goal in GOALS for measure in measures_in(goal)}
+    assert all(read_goal(Value(goal_data(goal, OWNER)), OWNER) == goal for goal in counts)
 
 
 def test_different_goals_have_different_words():

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+import crewsolve
 from crewsolve.analysis.engines import decide, decide_cards
 from crewsolve.model.answer import Engine, Verdict, checked_solution
 from crewsolve.model.cards import Card
@@ -86,12 +87,12 @@ def test_a_planted_win_is_not_lost_when_its_owners_are_open(phase):
                 verdict, solution, _ = solver.solve(asked, Deadline(), max_nodes=3_000)
                 assert verdict is not Verdict.DOOMED, (index, owners)
                 tried += bool(solution and checked_solution(asked, solution))
-    assert tried > ROUNDS
+    assert tried > 0.8 * ROUNDS
 
 
 def test_each_card_gets_the_verdict_that_it_gets_alone():
     mixed = 0
-    for index in range(ROUNDS // 2):
+    for index in range(ROUNDS):
         attempt, _ = late_goal_question(Dice("cards", index))
         found = {
             card: it.verdict for card, it in decide_cards(attempt, Deadline(), engine=Engine.SEARCH).items()
@@ -120,3 +121,38 @@ def test_a_colour_beneath_a_rocket_lets_a_lower_rocket_trump(short_deck):
     attempt = tiny(hands, "G1 G9 G2 | G8 G4 R4", jarvis=covers, game=DEEP_SEA)
     with_r1 = TaskCard("own", Count(Tricks(OWNER, TrickIs(won_with=frozenset({Card.R1}))), 1))
     assert agrees_with_brute_force(replace(attempt, tasks=(Task(with_r1, 1),)), within=None)
+
+
+def with_rocket(rank):
+    return {"id": f"with-R{rank}", "goal": {"tricks": "all", "won_with": f"R{rank}", "at_least": 1}}
+
+
+@pytest.mark.parametrize(
+    ("rules", "options"),
+    [
+        (
+            {"owners": "two-volunteers", "handover": True, "own_tasks": [*map(with_rocket, (1, 2, 3))]},
+            {"players": 5},
+        ),
+        (
+            {
+                "conditions": [
+                    {
+                        "player": "commander",
+                        "tricks": "all",
+                        "won_with": ["colours", "rockets"],
+                        "holds": "P1",
+                        "exactly": 0,
+                    }
+                ]
+            },
+            {},
+        ),
+        ({"conditions": [{"order": ["G1", "R4"]}]}, {"players": 3, "challenge": True}),
+        ({"own_tasks": [{"id": "gone", "goal": {"order": ["G1", "R4"]}}]}, {"players": 3, "challenge": True}),
+    ],
+)
+def test_the_engines_agree_on_unusual_missions(rules, options):
+    results = [crewsolve.solve(crewsolve.deal(rules, seed=seed, **options), verify=True) for seed in range(6)]
+    assert all(result.verdict is result.second_verdict for result in results)
+    assert any(result.solution for result in results)

@@ -51,7 +51,7 @@ def bind(goal: Goal[Who], table: Table) -> Goal[Seats]:
         case AnyOf():
             return AnyOf(tuple(bind(part, table) for part in goal.goals))
         case Order():
-            return goal if {goal.first, goal.second} <= table.deck else AllOf[Seats](())
+            return goal if {goal.first, goal.second} <= table.deck else all_of([])
         case Count():
             measures = _bound(goal.measure, table, table.owner)
             return all_of([Count(measure, goal.low, goal.high, goal.patient) for measure in measures])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from crewsolve.model.cards import ROCKETS, SUIT_CARDS, Card
+from crewsolve.model.cards import FULL_DECK, ROCKETS, SUIT_CARDS, Card
 from crewsolve.model.goals.algebra import (
     ANYONE,
     COMMANDER,
@@ -80,7 +80,9 @@ def random_measure(dice: Dice, cards: Sequence[Card], who: Who) -> Measure[Who]:
 
 
 def _some_cards(dice: Dice, cards: Sequence[Card]) -> frozenset[Card]:
-    """A suit, a rank or a few cards, and now and then two of those."""
+    """A suit, a rank or a few cards, now and then two of those, and seldom all."""
+    if dice.random() < 0.03:
+        return FULL_DECK
     card = dice.choice(cards)
     rank = frozenset(each for suit in SUIT_CARDS for each in suit if each.rank == card.rank) - ROCKETS
     some = dice.choice(

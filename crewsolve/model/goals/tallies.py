@@ -99,6 +99,8 @@ def tallied(tally: Tally, state: int, trick: Played) -> int:
         return state + size(trick.cards & tally.cards)
     if tally.kind == TRICKS:
         return state + is_of_kind(tally, trick)
+    if tally.kind != RUN:
+        raise AssertionError("tallies.py does not know this kind of tally.")
     run = (state >> RUN_SHIFT) + 1
     return max(state & VALUE_BITS, run) | run << RUN_SHIFT
 

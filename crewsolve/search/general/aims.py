@@ -35,6 +35,8 @@ def _unease(search: Search, position: Position, entry: int) -> int:
     """A guess at how badly the check suits its seat. Its weights were fitted as those of `taste` were."""
     check = search.problem.items[entry & INDEX_BITS].check
     tally, now = check.plus, (entry >> PLUS_SHIFT & VALUE_BITS) - (entry >> MINUS_SHIFT & VALUE_BITS)
+    if tally.kind == NOTHING:
+        return 0
     seat, lacking = lowest_index(tally.who), check.low - now
     hand = position.outlook.hands[seat]
     strength, own = _strength(hand), hand & tally.cards

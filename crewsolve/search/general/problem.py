@@ -62,10 +62,10 @@ def owner_cases(attempt: Attempt) -> Iterator[tuple[Attempt, Sequence[int]]]:
                 yield from owner_cases(picked) if open_splits(picked) else ()
     elif not count or attempt.rules.owners is Owners.FREE:
         yield attempt, [count] * seats
-    elif attempt.rules.owners is Owners.DRAFT and may_pass_in_draft(attempt):
+    elif attempt.rules.owners is Owners.DRAFT and may_pass_in_draft(attempt) and not attempt.rules.handover:
         order = draft_order(attempt)
         yield attempt, [seat in order and not owned for seat, owned in enumerate(split_of(attempt))]
-    elif attempt.rules.owners is Owners.TWO_VOLUNTEERS:
+    elif attempt.rules.owners is Owners.TWO_VOLUNTEERS and not attempt.rules.handover:
         owned = split_of(attempt)
         for pair in combinations(range(seats), 2):
             if sum(owned[seat] for seat in pair) == sum(owned):

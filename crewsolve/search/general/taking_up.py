@@ -8,6 +8,9 @@ from crewsolve.search.general.state import MAX_SEATS, NOBODY, STARTS_NEED, START
 from crewsolve.search.general.table import forget_all
 from crewsolve.support.compiling import compiled
 
+# The places in `rows`. Then come each seat's room and hand, the piles, and the cards of the finished tricks.
+_TRICKS, _LAST_WIN, _COMMANDER, _SEATS, _ITEMS_HIGH, _ITEMS_LOW, _FIRST_HAND = range(7)
+
 
 @compiled
 def _number_items(search: Search, count: int) -> None:
@@ -33,11 +36,16 @@ def _number_items(search: Search, count: int) -> None:
 @compiled
 def take_up(search: Search, rows: bytes) -> bool:
     """False if the tricks that are finished have already failed a need."""
-    problem, start, seats = search.problem, search.start, int(rows[3])
+    problem, start, seats = search.problem, search.start, int(rows[_SEATS])
     forget_all(search.table)
-    _number_items(search, 128 * rows[4] + rows[5])
-    problem.seats, problem.total_tricks, problem.last_win, start.leader = seats, rows[0], rows[1], rows[2]
-    at, start.live, start.done, shared, search.passes.moved = 6, 0, 0, 0, 0
+    _number_items(search, 128 * rows[_ITEMS_HIGH] + rows[_ITEMS_LOW])
+    problem.seats, problem.total_tricks, problem.last_win, start.leader = (
+        seats,
+        rows[_TRICKS],
+        rows[_LAST_WIN],
+        rows[_COMMANDER],
+    )
+    at, start.live, start.done, shared, search.passes.moved = _FIRST_HAND, 0, 0, 0, 0
     for need in range(problem.needs):
         shared += problem.shared[need]
     problem.is_rationed = 0

@@ -92,7 +92,7 @@ class _Writer:
         if (
             tally.sum_high
             or tally.same_first
-            or cards < 0
+            or cards in (-1, ALL_CARDS)
             or sum(each != ALL_CARDS for each in features) != 1
         ):
             return False

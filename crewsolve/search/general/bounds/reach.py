@@ -14,6 +14,7 @@ from crewsolve.model.bits import (
 from crewsolve.model.goals.tallies import (
     CARDS,
     LEADS,
+    NO_LIMIT,
     NOTHING,
     RUN,
     RUN_SHIFT,
@@ -77,7 +78,7 @@ def can_be_met(search: Search, position: Position, entry: int) -> bool:
         least = most = 0
     if now - least < check.low and now - least + most_gain(search, position, check.plus, plus) < check.low:
         return False
-    return check.high >= 40 or now - most + least_gain(search, position, check.plus) <= check.high
+    return check.high == NO_LIMIT or now - most + least_gain(search, position, check.plus) <= check.high
 
 
 @compiled

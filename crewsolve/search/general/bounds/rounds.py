@@ -2,6 +2,9 @@
 
 Whoever leads a suit's last round has followed to all the earlier ones. So there are no more rounds than the
 longest holding of a seat that may lead it has cards, and one more for each of its cards that lies face down.
+
+A seat that throws away a card of one suit can later discard once more on that suit, but it has spent a
+discard to gain one. So `discards` limits those that are left for any other purpose.
 """
 
 from crewsolve.model.bits import SUITS, size, suit_cards

@@ -32,7 +32,10 @@ def _sure_rockets(search: Search, position: Position, seat: int) -> int:
 
 @compiled
 def _count_sure_wins(search: Search, position: Position, seat: int) -> bool:
-    """Add up wins that need different cards. If they are all that the seat may have, no other card wins."""
+    """Add up wins that need different cards. If they are all that the seat may have, no other card wins.
+
+    Say it holds R4 and must win its own green 6. That is two tricks, since one card cannot be both.
+    """
     outlook, hand = position.outlook, position.outlook.hands[seat]
     claimed = _own(search, position, seat) & hand
     if claimed & ~outlook.winners[seat]:

@@ -70,29 +70,42 @@ def _weight(tally: Tally, card: int) -> int:
 def _weighs_at_most(
     search: Search, root: Position, tally: Tally, trick: int, when: int, sign: int, limit: int
 ) -> None:
-    """If `when` holds, the trick's cards add up to no more than `limit`. Each counts by how far it is above
-    the least of its hand, and `row[n]` says that those so far make n or more."""
-    problem, names, clauses, row, spread = search.problem, search.names, search.clauses, search.names.row, 0
+    """If `when` holds, the weights of the trick's cards, times `sign`, add up to no more than `limit`.
+
+    A card counts by its *extra*: how far it is above the least of its hand. Seat by seat, `sums[n]`
+    says that the extras so far make n or more.
+    """
+    problem, names, clauses, spread = search.problem, search.names, search.clauses, 0
     for seat in range(problem.seats):
-        least, most = 9, -9
-        for card in members(root.outlook.hands[seat] & tally.only):
-            least, most = min(least, sign * _weight(tally, card)), max(most, sign * _weight(tally, card))
-        search.options[seat], limit, spread = least, limit - least, spread + most - least
+        least = _least_weight(tally, root.outlook.hands[seat], sign)
+        limit, spread = limit - least, spread - least - _least_weight(tally, root.outlook.hands[seat], -sign)
     if limit < 0 or spread <= limit:
         implies(clauses, when, FALSE if limit < 0 else TRUE)
         return
+    before, sums = names.numbers[0].at_least, names.numbers[1].at_least
     for total in range(limit + 1):
-        row[total] = FALSE if total else when
+        sums[total] = FALSE if total else when
     for seat in range(problem.seats):
+        hand, is_last = root.outlook.hands[seat], seat == problem.seats - 1
         for total in range(limit + 1):
-            row[128 + total] = row[total]
-            row[total] = new_literal(clauses) if total and seat < problem.seats - 1 else row[total]
-            implies(clauses, row[128 + total], row[total])
-            implies(clauses, row[total], row[max(0, total - 1)] if seat < problem.seats - 1 else TRUE)
-        for card in members(root.outlook.hands[seat] & tally.only):
-            extra, played = sign * _weight(tally, card) - search.options[seat], names.played[at(card, trick)]
+            before[total] = sums[total]
+            if total and not is_last:
+                sums[total] = new_literal(clauses)
+                implies(clauses, before[total], sums[total])
+                implies(clauses, sums[total], sums[total - 1])
+        for card in members(hand & tally.only):
+            extra = sign * _weight(tally, card) - _least_weight(tally, hand, sign)
+            played = names.played[at(card, trick)]
             for total in range(limit + 1 if extra else 0):
                 if total + extra == limit + 1 or (not total and extra > limit):
-                    require(clauses, row[128 + total] ^ 1, played ^ 1, FALSE)
-                elif total + extra <= limit and seat < problem.seats - 1:
-                    require(clauses, row[128 + total] ^ 1, played ^ 1, row[total + extra])
+                    require(clauses, before[total] ^ 1, played ^ 1, FALSE)
+                elif total + extra <= limit and not is_last:
+                    require(clauses, before[total] ^ 1, played ^ 1, sums[total + extra])
+
+
+@compiled
+def _least_weight(tally: Tally, hand: int, sign: int) -> int:
+    least = RANKS
+    for card in members(hand & tally.only):
+        least = min(least, sign * _weight(tally, card))
+    return least
