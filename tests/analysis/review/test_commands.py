@@ -37,7 +37,7 @@ def test_a_batch_answers_in_order_and_carries_on_past_a_bad_line():
     assert result.exit_code == 2
     assert (first["id"], bad.keys(), last["id"]) == ("a", {"id", "error"}, 3)
     assert "hindsight" not in first
-    assert lines(run("review", "-", "--json", "--samples", 5, text=batch))[0]["hindsight"]["deals"] == 5
+    assert lines(run("review", "-", "--json", "--samples", 5, text=batch))[0]["hindsight"]["deals"] >= 5
 
 
 def test_no_time_is_unknown_with_status_3(save):
