@@ -21,6 +21,7 @@ from crewsolve.support.deadline import Deadline
 from crewsolve.support.errors import BadInput
 
 _EFFORT = 12_000  # How often the network may be asked for one turn, with the default samples.
+_ROLLOUTS_A_LOOK = 8  # Between looks at a deadline. In a browser a tap may be waiting for this to stop.
 _FEW_DEALS, _FEW_UNSEEN = 3000, 16
 _SENSELESS = 8.0  # In nats: how much the policy dislikes a choice that it would not consider.
 
@@ -140,13 +141,20 @@ class Thought:
                 memory.effort > effort and max(evidence.deals) >= LEAST_DEALS
             ):
                 break
-            played = simulator.roll_out([self.moves[option] for option in options], deals)
-            evidence.add(options, [rollouts.wins for rollouts in played], deals)
-            for option, rollouts in zip(options, played, strict=True):
-                self._endings[option] += zip(rollouts.failures[:deals], rollouts.tricks[:deals], strict=True)
+            step = max(1, _ROLLOUTS_A_LOOK // len(options)) if deadline and not self.fitting else deals
+            for done in range(0, deals, step):
+                self._roll_out(evidence, options, min(step, deals - done))
+                if deadline and deadline.passed:
+                    break
             if max(evidence.deals) == deals and (quick := self._quick_wins(evidence)):
                 evidence.favour(max(quick, key=self._log_odds.__getitem__))
         return evidence
+
+    def _roll_out(self, evidence: Evidence, options: list[int], deals: int) -> None:
+        played = self.simulator.roll_out([self.moves[option] for option in options], deals)
+        evidence.add(options, [rollouts.wins for rollouts in played], deals)
+        for option, rollouts in zip(options, played, strict=True):
+            self._endings[option] += zip(rollouts.failures[:deals], rollouts.tricks[:deals], strict=True)
 
     def _quick_wins(self, evidence: Evidence) -> list[int]:
         """The cards that have so far always won in this very trick. No policy is trusted to know better."""

@@ -3,7 +3,10 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
+import pytest
+
 import tests.web
+from tests.browser import DESKTOP
 
 MARKED = {
     name: test
@@ -13,3 +16,10 @@ MARKED = {
 }
 assert MARKED
 globals().update(MARKED)
+
+
+@pytest.fixture(autouse=True)
+def on_a_phone_alone(request):
+    """Each test starts Python twice, and the layouts are the same as the server's."""
+    if hasattr(request.node, "callspec") and request.node.callspec.params.get("size") == DESKTOP:
+        pytest.skip("the site is tested at a phone's size")

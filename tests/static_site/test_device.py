@@ -77,8 +77,7 @@ def test_a_campaign_is_exported_cleared_and_imported(phone, server, tmp_path):
         press(tab, "Import a zip")
     chooser.value.set_files(exported)
     tab.get_by_text("Added 3 files.").wait_for()
-    tab.reload()
-    tab.wait_for_selector(".score")
+    tab.get_by_text("The logbook is empty").wait_for(state="detached")
     assert server.texts() == before
 
 
@@ -169,5 +168,6 @@ def test_an_update_waits_for_the_other_tabs_and_keeps_the_campaign(phone, server
     with tab.expect_navigation():
         press(tab, "Update")
     tab.wait_for_selector(".score")
+    assert list(server.texts()) == ["lost.crew"]
     assert all("v-newer" in url for url in tab.evaluate("[...document.scripts].map((each) => each.src)"))
     assert [name.split()[-1] for name in tab.evaluate("caches.keys()")] == ["v-newer"]

@@ -63,7 +63,7 @@ def test_verdicts_losing_cards_and_node_counts(in_browser, game):
     assert min(seen["losing card"], 10 * seen["doomed"], 100 - 5 * seen["unknown"]) >= 30
 
 
-@pytest.mark.parametrize("game", [PLANET_NINE], ids=["planet-nine"])
+@pytest.mark.parametrize("game", [PLANET_NINE, DEEP_SEA], ids=["planet-nine", "deep-sea"])
 def test_the_crew_s_preferences(in_browser, game):
     """They differ in the last digits, since WebAssembly rounds a product before it adds it."""
     for line in (played_at_random(game, index) for index in range(0, 100, 13)):
