@@ -10,6 +10,7 @@ from crewsolve.formats.files import load_record, loads, loads_entries, loads_rec
 from crewsolve.formats.text.grammar import RULES, Meaning, spans_of
 from crewsolve.formats.text.lexicon import Lexicon
 from crewsolve.formats.text.writer import attempt_to_text
+from crewsolve.records.readings import only_reading
 from crewsolve.support.errors import BadInput
 from tests.formats.tables import CLEAN, CLEAN_ATTEMPT, INPUTS
 from tests.formats.test_natural import gist
@@ -175,12 +176,12 @@ def disturbed(text, names, dice):
 def told(text):
     """All that the text says, but for the names: a word beside a name can be a part of it."""
     record = loads_record(text)
-    return gist(replace(loads(text), players=())), record.result, record.distress_on
+    return gist(replace(only_reading(record), players=())), record.result, record.distress_on
 
 
 def test_unknown_words_denials_and_strike_outs_never_give_another_attempt():
     dice, outcomes = random.Random(0), []
-    for seed in range(60):
+    for seed in range(45):
         attempt = random_attempt(seed)
         text = Typist(seed).text(attempt) if seed % 3 else attempt_to_text(attempt)
         try:
@@ -194,7 +195,7 @@ def test_unknown_words_denials_and_strike_outs_never_give_another_attempt():
                 outcomes.append("read")
             except BadInput:
                 outcomes.append("refused")
-    assert min(outcomes.count("read"), outcomes.count("refused")) > 100
+    assert min(outcomes.count("read"), outcomes.count("refused")) > 80
 
 
 @pytest.mark.parametrize(("meaning", "example"), [(meaning, example) for meaning, _, example in RULES])

@@ -37,7 +37,7 @@ def word_at(text: str, atoms: list[Atom], index: int, last: Word, spelling: Spel
     atom, after = atoms[index], text[atoms[index].end :]
     typed = text[atom.start : atom.end]
     if atom.stands_for == "N" and (
-        last.kind is Kind.SUIT or (spelling.rockets and after[:2].strip() in "xX")
+        last.kind is Kind.SUIT or (spelling.rockets and re.match(r"(?i) ?x\b", after))
     ):
         return Word(Kind.NUMBER, typed, atom.start, atom.number)
     if (suit := spelling.suit(typed)) is not None:
