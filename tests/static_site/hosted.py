@@ -101,7 +101,9 @@ class Device:
         self._to_add = {}
 
     def texts(self):
-        """The files that the last tab's browser has saved."""
+        """The files that the last tab's browser has saved, or else those that the first will start with."""
+        if not self.tabs:
+            return self._to_add
         files = (
             f"(await ({_DATABASE}).savedAfter(0)).records.filter((each) => each.data && each.name[0] != '.')"
         )

@@ -44,6 +44,20 @@ def test_offline_a_loss_is_entered_and_reviewed(phone, server):
     assert crewsolve.load(server.only_file()) == LOST
 
 
+def test_a_practice_game_is_played_with_a_hint_and_outlasts_a_reload(phone, server):
+    seed = next(seed for seed in range(99) if crewsolve.deal(9, seed=seed).commander == 0)
+    tab = phone(f"practice?mission=9&seed={seed}")
+    press(tab, "Deal")
+    press(tab, "Hint")
+    card = tab.get_attribute(".choice.best", "data-choice")
+    tab.click(".choice.best")
+    tab.wait_for_selector(".story:has-text('trick 1')")
+    tab.reload()
+    tab.wait_for_selector(".story:has-text('trick 1')")
+    plays = crewsolve.load(server.only_file("practice")).plays
+    assert (plays[0].name, len(plays) >= 4) == (card, True)
+
+
 def test_the_first_screens_take_taps_while_the_engines_load(phone, server):
     tab = phone("missions", SMALL)
     tab.context.route("**/pyodide.asm.wasm", lambda route: None)  # It never arrives.

@@ -108,7 +108,6 @@ def test_two_and_five_players_get_the_solver_s_marks(phone, server, players, siz
         attempt = attempt.with_plays([*attempt.plays, Card[card]])
 
 
-@pytest.mark.also_on_site
 def test_where_readings_differ_the_answer_to_a_question_goes_into_the_file(phone, server):
     text = (EXAMPLES / "after-a-loss.crew").read_text().replace("P2} won by West", "P2}")
     tab = phone(f"board/{server.add('vague.crew', text)}")

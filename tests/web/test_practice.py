@@ -75,7 +75,6 @@ def test_no_hidden_card_is_sent_before_the_game_is_over(server, mission, players
     assert warnings(stored(server)) == []
 
 
-@pytest.mark.also_on_site
 def test_a_game_with_radio_and_a_hint_survives_a_reload_and_is_reviewed(phone, server):
     tab = phone("practice?mission=2&seed=5", SMALL)
     press(tab, "Deal")
