@@ -14,6 +14,7 @@ from crewsolve.report.review.logbook import player_words, totals
 from crewsolve.report.text import capitalised, counted, plain
 from crewsolve.support.errors import BadInput
 from crewsolve.web.call import Call, NameData
+from crewsolve.web.entry import meaning
 from crewsolve.web.entry.form import FormData
 from crewsolve.web.folder import DISCARDED
 from crewsolve.web.items import Item, newest_first, read_items
@@ -95,7 +96,7 @@ def logbook(call: Call) -> LogData | None:
         if isinstance(standing, Logged):
             if standing.in_progress:
                 going.append(_listed(item, "Not over yet, so it does not count") | {"screen": "enter"})
-        elif item is campaign.begun:
+        elif item is campaign.begun and meaning.is_begun(campaign.coming):
             continue
         elif item.stored.unfinished:
             going.append(_listed(item, "Carry on, or add your hand"))

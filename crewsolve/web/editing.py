@@ -78,6 +78,8 @@ def _taking_over(begun: Form | None, form: Form) -> Form | None:
     if not begun or not meaning.is_begun(begun):
         return None
     old, new = begun.setup, form.setup
+    if old.roles or old.talk or old.radio:
+        return None
     has_signal = begun.record.distress_on or bool(begun.direction)
     if old.rules != new.rules:
         return None if old.tasks or has_signal else form

@@ -59,6 +59,7 @@ class UpData(TypedDict):
     distressAdvice: bots.DistressData | None
     begun: str | None  # The file of the coming attempt.
     tasks: list[TaskData]
+    mayDraw: bool
     sonar: Sonar | None
     last: LastData | None
     way: list[StageData]
@@ -82,19 +83,20 @@ class Campaign(NamedTuple):
             for item, each in standings
             if isinstance(each, Logged) and not each.in_progress
         }
-        items = [
-            item for item, _ in standings if item.name in logged or meaning.is_begun(item.stored.unfinished)
-        ]
+        coming = {
+            item.name: form for item, _ in standings if item.name not in logged and (form := _coming(item))
+        }
+        items = [item for item, _ in standings if item.name in logged or item.name in coming]
         items.sort(key=lambda item: item.date or datetime.date.min)  # The app dates all that it writes.
 
         def game_of(item: Item) -> Edition:
-            return item.stored.unfinished.setup.game if item.stored.unfinished else logged[item.name].game
+            return coming[item.name].setup.game if item.name in coming else logged[item.name].game
 
         game = game or (game_of(items[-1]) if items else PLANET_NINE)
         own = [item for item in items if game_of(item) is game]
         rows = log.logbook(each for each in logged.values() if each.game is game)
         played = [(item, logged[item.name]) for item in own if item.name in logged]
-        if own and own[-1].name not in logged and (form := own[-1].stored.unfinished) and form.setup.mission:
+        if own and (form := coming.get(own[-1].name)):
             return cls(game, rows, played, own[-1], form)
         mission = _mission_after([each for _, each in played], game)
         return cls(game, rows, played, None, _blank((own or items)[-1:], mission))
@@ -106,6 +108,15 @@ class Campaign(NamedTuple):
     @property
     def players(self) -> int:
         return self.coming.setup.seats - (self.coming.jarvis is not None)
+
+
+def _coming(item: Item) -> Form | None:
+    """The form of an attempt at a mission that has no cards yet, or whose one hand is being played today."""
+    with suppress(BadInput):
+        form = item.stored.form()
+        is_live = form.seat is not None and not form.record.result and item.date == datetime.date.today()
+        return form if form.setup.mission and (is_live or meaning.is_begun(form)) else None
+    return None
 
 
 def _mission_after(played: list[Logged], game: Edition) -> Mission:
@@ -151,11 +162,18 @@ def up_data(campaign: Campaign) -> UpData:
         "distressAdvice": bots.distress_advice(usual, bots.at_table(mission, players, distress=True)),
         "begun": campaign.begun and campaign.begun.name,
         "tasks": [task_data(setup, task) for task in setup.tasks],
+        "mayDraw": _may_draw(form),
         "sonar": setup.sonar,
         "last": _last(campaign),
         "way": way,
         "wayWords": _way_words(way, players),
     }
+
+
+def _may_draw(form: Form) -> bool:
+    rules = form.setup.rules
+    is_random = rules.difficulty > 0 or rules.tasks > len(rules.fixed_tasks)
+    return is_random and meaning.is_begun(form) and all(task.owner is None for task in form.setup.tasks)
 
 
 def _last(campaign: Campaign) -> LastData | None:
@@ -213,6 +231,8 @@ def mark(call: Call) -> None:
         form = campaign.coming
         if call.has("draw"):
             setup = form.setup
+            if not _may_draw(form):
+                raise BadInput("The tasks are being handed out already.")
             dealt = drawn(setup.rules, campaign.players, challenge=setup.challenge, timer=setup.timer)
             form = form.with_setup(tasks=dealt.tasks, sonar=dealt.sonar, predictions={}, talk=())
         record = replace(form.record, date=datetime.date.today())

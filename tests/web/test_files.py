@@ -79,12 +79,11 @@ def test_a_tap_and_its_undo_leave_every_line_of_each_example(app, path):
     assert [line for line in sample(name).split("\n") if line.strip() not in app.text(name)] == []
 
 
-def test_a_deep_sea_file_is_never_changed_by_a_tap(app):
+def test_a_tap_keeps_all_of_a_deep_sea_file(app):
     hands = attempt_to_json(crewsolve.load(EXAMPLES / "lost.crew"))["hands"]
     name = app.add("a.crew", text := json.dumps(DEEP_SEA | {"hands": hands}))
-    with pytest.raises(Refused, match="changed as text"):
-        app.ask("edit", name=name, changes={"result": {"was": None, "now": "won"}})
-    assert app.text(name) == text
+    app.edit(name, result="won")
+    assert crewsolve.load(app.path / name) == crewsolve.loads(text)
 
 
 def test_two_servers_on_one_folder_lose_no_attempt(tmp_path):

@@ -76,6 +76,17 @@ def test_drawn_tasks_and_the_signal_go_into_the_attempt_whose_cards_are_entered(
     assert (tasks, app.form(name)["distress_on"]) == ([task["card"] for task in coming["tasks"]], True)
 
 
+def test_a_result_goes_to_the_game_that_one_hand_is_following_and_keeps_its_signal(app):
+    form = {"mission": 1, "hands": [[]] * 4, "seat": 0}
+    name = app.ask("create", form=form, begun=mark(app, distress=True)["begun"])["name"]
+    app.edit(name, hand0=["P1"])
+    assert (standing(up(app)), len(app.logbook()["going"])) == ((1, 1, "on"), 1)
+    with pytest.raises(Refused, match="handed out"):
+        mark(app, draw=True)
+    assert standing(mark(app, result="won")) == (2, 1, "off")
+    assert (app.logbook()["score"], app.logbook()["going"], app.form(name)["hands"][0]) == (2, [], ["P1"])
+
+
 @pytest.mark.parametrize(
     ("plain", "helped", "repays"),
     [(0.8, None, "no"), (0.2, None, "unclear"), (0.2, 0.5, "yes"), (0.4, 0.5, "no"), (1 / 3, 0.5, "unclear")],

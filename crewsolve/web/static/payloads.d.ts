@@ -79,6 +79,7 @@ export type Up = {
   distressAdvice: Distress | null;
   begun: string | null;
   tasks: Array<Task>;
+  mayDraw: boolean;
   sonar: Sonar | null;
   last: Last | null;
   way: Array<Stage>;

@@ -18,7 +18,7 @@ const linkFrom = (screen, { mission: { game, value }, begun }, more = {}) =>
 
 /** @type {(up: Up, refresh: () => Promise<unknown>) => Element} */
 export function upView(up, refresh) {
-  const { mission, attempt, players, names, distress, distressAdvice, expected, tasks, sonar } = up;
+  const { mission, attempt, players, names, distress, distressAdvice, expected, tasks, mayDraw, sonar } = up;
   /** @type {(change: object) => () => unknown} */
   const mark = (change) =>
     guarded(async () => {
@@ -31,9 +31,6 @@ export function upView(up, refresh) {
   const games = Object.entries(GAMES).map(([game, name]) =>
     h("a", { href: link("", "", { game }), "aria-current": game === mission.game ? "true" : null }, name),
   );
-  const mayDraw =
-    (mission.points > 0 || mission.tasks > mission.fixed.length) &&
-    tasks.every(({ owner }) => owner === null);
   const distressWords =
     distress === "paid" ? "Its point is counted until this mission is won." : distressAdvice?.words;
   return h(

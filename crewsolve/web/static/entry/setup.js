@@ -94,7 +94,7 @@ export function newScreen(context) {
       };
       const { name } = await ask("create", { form, begun: here().query.get("begun") });
       memoryOf(name).forget(); // A file of that name may have been deleted.
-      visit(isTableAlone ? link("") : link("enter", name), false);
+      visit(isTableAlone ? link("", "", { game: now.game }) : link("enter", name), false);
     });
     return h(
       "div.stack.narrow",

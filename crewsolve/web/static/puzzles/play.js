@@ -55,6 +55,7 @@ export function puzzleScreen(context) {
     /** @type {(words: string, act: () => void, kind?: string) => Element} */
     const button = (words, act, kind) => h("button.button", { class: kind, onclick: act }, words);
     if (play) return choicesRow(cardButtons(line, step, { play }));
+    if (state === "open" && step === line.plays.length) return h("div.offer"); // The card is being judged.
     const kind = { ...kindIn(here().query), game: line.game, grade };
     const buttons = {
       open: [button("To my turn", () => goTo(line.plays.length))],
