@@ -157,7 +157,7 @@ def taps_to_enter(server, tab, game, enter):
     tab.goto(server.url)
     tab.evaluate("window.taps = 2; document.onclick = () => { taps++ }")
     tab.get_by_role("link", name="Enter an attempt").click()
-    tab.get_by_label("Mission").select_option(label="Mission 49")
+    tab.get_by_role("combobox", name="Mission").select_option(label="Mission 49")
     enter(tab, game)
     press(tab, "Next: Review")
     tab.wait_for_selector(".verdict.bad")

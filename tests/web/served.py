@@ -104,7 +104,7 @@ def open_part(tab, title):
 def begin(tab, mission, players=4, hands="As dealt"):
     """From the logbook to the keypad."""
     tab.get_by_role("link", name="Enter an attempt").click()
-    tab.get_by_label("Mission").select_option(
+    tab.get_by_role("combobox", name="Mission").select_option(
         label=f"Mission {mission}" if mission else "No mission, just tasks"
     )
     pick(tab, "Players", str(players))

@@ -64,4 +64,4 @@ def test_each_mission_has_its_rules_and_difficulty(phone, server):
     assert [row.split()[0] for row in tab.locator(".shares tbody tr").all_inner_texts()] == list("2345")
     assert all(share.endswith("%") for share in tab.locator(".meter").all_inner_texts())
     tab.get_by_role("link", name="Practise it").click()
-    assert tab.get_by_label("Mission").locator("option:checked").inner_text() == "Mission 44"
+    assert tab.get_by_role("combobox", name="Mission").locator("option:checked").inner_text() == "Mission 44"

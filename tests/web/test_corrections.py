@@ -64,7 +64,7 @@ def test_played_by_goes_with_its_card_and_a_trick_can_be_inserted_or_removed(pho
 
 def test_after_the_mission_is_changed_its_tasks_are_in_view_and_its_tokens_are_gone(phone, server):
     tab = editing(phone, server, sample("lost.crew"), "setup")
-    tab.get_by_label("Mission").select_option(label="Mission 9")
+    tab.get_by_role("combobox", name="Mission").select_option(label="Mission 9")
     open_part(tab, "Tasks")
     saved(tab)
     assert [task.get("token") for task in form(server)["tasks"]] == [None, None]

@@ -104,7 +104,9 @@ def test_a_loss_in_trick_4_with_four_tasks_takes_at_most_75_taps(phone, server):
     tab.evaluate("window.taps = 0; addEventListener('click', () => taps++, true)")
     tab.get_by_role("link", name="Enter an attempt").click()
     pick(tab, "Game", "Deep Sea")
-    tab.get_by_label("Mission").select_option(label="Mission 7")  # Two taps that are no clicks.
+    tab.get_by_role("combobox", name="Mission").select_option(
+        label="Mission 7"
+    )  # Two taps that are no clicks.
     press(tab, "Start")
     for hand in LOST.hands[:3]:
         tap(tab, sorted(hand))

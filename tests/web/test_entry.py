@@ -63,7 +63,9 @@ def test_a_loss_in_trick_4_takes_under_70_taps_to_its_verdict(phone, server):
     tab = phone()
     tab.evaluate("window.taps = 0; addEventListener('click', () => taps++, true)")
     tab.get_by_role("link", name="Enter an attempt").click()
-    tab.get_by_label("Mission").select_option(label="Mission 3")  # Two taps that are no clicks.
+    tab.get_by_role("combobox", name="Mission").select_option(
+        label="Mission 3"
+    )  # Two taps that are no clicks.
     press(tab, "Start")
     for hand in LOST.hands[:3]:
         tap(tab, sorted(hand))

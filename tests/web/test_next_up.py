@@ -103,7 +103,7 @@ def test_the_signal_repays_if_it_saves_more_than_an_attempt(plain, helped, repay
 def test_a_game_night_is_a_tap_for_each_result_and_cards_come_later(phone, server, size):
     tab = phone(size=size)
     tab.get_by_role("link", name="Change mission or players").click()
-    tab.get_by_label("Mission").select_option(label="Mission 3")
+    tab.get_by_role("combobox", name="Mission").select_option(label="Mission 3")
     pick(tab, "Players", "3")
     press(tab, "Save")
     tab.get_by_text("these tasks come first").wait_for()
@@ -130,8 +130,10 @@ def test_a_recurring_slip_is_a_lesson_whose_example_opens_the_board(phone, serve
     )
     for name in "1.crew", "2.crew":
         server.add(name, crewsolve.dumps(slip))
-    tab = phone()
+    tab = phone(size=SMALL)
     lessons = tab.get_by_role("group", name="Cleo")
     lessons.get_by_text("Waiting with a task card").click()
+    assert fits_sideways(tab)
+    tab.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
     lessons.get_by_role("link", name="attempt 2").click()
     assert "green 4, by Cleo" in tab.inner_text(".tray .caption")
