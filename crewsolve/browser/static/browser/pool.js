@@ -2,7 +2,7 @@
 // workers are thinking, the later call is stopped and starts again afterwards.
 
 /** @typedef {{status: number, text: string, stopped: boolean}} Response */
-/** @typedef {{route: string, body: string, token: string}} Job To a worker. With no route, it is upkeep. */
+/** @typedef {{route: string, body: string, token: string}} Job To a worker. With no route, it is upkeep, which waits for quiet. */
 /**
  * @typedef {object} Report From a worker.
  * @property {string} [fetched] The address of a file that it needs to start.
@@ -121,7 +121,8 @@ export class Pool {
     }
     // From the other end, so that each worker mostly finds what it has read and worked out before.
     for (const hand of idle.reverse()) {
-      const call = this.#waiting.find((each) => each.thinks);
+      const isQuiet = idle.length === WORKERS && this.#hands.every((each) => !each.call);
+      const call = this.#waiting.find((each) => each.thinks && each.route) ?? (isQuiet && this.#waiting[0]);
       if (call) this.#give(hand, call);
     }
   }
