@@ -60,13 +60,14 @@ def later_visits(device, tab):
         yield tab.evaluate("reached")
 
 
-def peak_memory():
-    """In MB: the most that the page's process, with its workers, has had resident."""
-    renderers = [
-        each for each in psutil.Process().children(True) if "--type=renderer" in " ".join(each.cmdline())
-    ]
-    statuses = (Path(f"/proc/{each.pid}/status").read_text() for each in renderers)
-    return max(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) * 1024 / 1e6
+def memory():
+    """In MB, of the page's process with its workers: resident at its peak, and mapped files in that."""
+    children = psutil.Process().children(recursive=True)
+    pages = [each for each in children if "--type=renderer" in " ".join(each.cmdline())]
+    return max(
+        [int(status.split(field)[1].split()[0]) * 1024 / 1e6 for field in ("VmHWM:", "RssFile:")]
+        for status in (Path(f"/proc/{each.pid}/status").read_text() for each in pages)
+    )
 
 
 @click.command()
@@ -79,7 +80,7 @@ def main(folder, seed):
         print(f"Downloaded on the first visit: {host.sent / 1e6:.1f} MB")
         print(f"A tap on the board until its marks show: {spread(list(tap_times(device, tab, seed)))}")
         print(f"A review until its verdict shows: {spread(list(review_times(device, tab, seed)))}")
-        print(f"Memory at its peak: {peak_memory():.0f} MB")
+        print("Memory at its peak: {:.0f} MB, of which {:.0f} MB is Chromium's own code".format(*memory()))
         visits = list(later_visits(device, tab))
         for name, words in ("screen", "the logbook with its score"), ("engines", "the engines"):
             times = [visit[name] for visit in visits]
