@@ -46,11 +46,14 @@ def review_times(device, tab, seed):
         yield tab.evaluate(TIMED_REVIEW, device.add(f"loss-{index}.crew", crewsolve.dumps(attempt)))
 
 
-def later_visits(device, tab):
+def later_visits(device):
+    """In a browser of its own, with 50 attempts in the logbook."""
+    for number in range(50):
+        device.add(
+            f"{number}.crew", f"mission: {number // 2 + 1}\nresult: {'won' if number % 2 else 'lost'}\n"
+        )
+    until(tab := device.open(), "offline")
     tab.add_init_script(MILESTONES)
-    tab.goto(device.url)
-    tab.wait_for_selector(".score")
-    tab.wait_for_selector(".waiting", state="detached", timeout=600_000)
     for _ in range(VISITS):
         tab.wait_for_timeout(5000)
         tab.goto("about:blank")
@@ -81,7 +84,8 @@ def main(folder, seed):
         print(f"A tap on the board until its marks show: {spread(list(tap_times(device, tab, seed)))}")
         print(f"A review until its verdict shows: {spread(list(review_times(device, tab, seed)))}")
         print("Memory at its peak: {:.0f} MB, of which {:.0f} MB is Chromium's own code".format(*memory()))
-        visits = list(later_visits(device, tab))
+        tab.close()
+        visits = list(later_visits(device))
         for name, words in ("screen", "the logbook with its score"), ("engines", "the engines"):
             times = [visit[name] for visit in visits]
             print(f"A later visit until {words}: {spread(times)}")
