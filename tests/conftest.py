@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from crewsolve.analysis import engines
 from crewsolve.analysis.advise.loading import compile_crew
-from crewsolve.analysis.engines import load_engine
+from crewsolve.analysis.engines import load_engine, load_general_search
 from crewsolve.model.attempt import Attempt
 from tests.optional import unavailable
 
@@ -26,6 +26,7 @@ if not engines.has_cpsat() and not os.environ.get("CREWSOLVE_FULL_TESTS"):
 def pytest_sessionstart():
     os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # Workers take a second to start, so a test must ask for them.
     load_engine()  # Compile once, before any worker or child process would.
+    load_general_search()
     compile_crew()
     # A shell's background job starts with Ctrl-C ignored, and its children would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)

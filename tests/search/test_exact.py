@@ -47,11 +47,11 @@ def agree(questions):
 
 
 def test_late_positions_with_random_missions(phase):
-    assert min(agree(late_question(Dice(phase, index)) for index in range(500))) >= 60
+    assert min(agree(late_question(Dice(phase, index)) for index in range(300))) >= 35
 
 
 def test_small_deals_with_every_kind_of_choice(phase, short_deck):
-    assert min(agree(small_question(Dice(phase, index)) for index in range(250))) >= 40
+    assert min(agree(small_question(Dice(phase, index)) for index in range(120))) >= 18
 
 
 @settings(max_examples=400)

@@ -131,7 +131,7 @@ def test_a_false_doom_in_the_search_is_caught_and_its_file_reproduces_it(monkeyp
 
 
 def test_a_wrong_rule_in_the_encoding_is_caught(monkeypatch):
-    monkeypatch.setattr(goals._Goals, "_count", lambda *_: None)
+    monkeypatch.setattr(goals.Goals, "_count", lambda *_: None)
     result = check("--mission 16 --attempts 4")
     assert result.exit_code == 1
     assert "CP-SAT gave a line that the referee refused" in result.stderr

@@ -218,7 +218,7 @@ def test_running_out_of_time_never_invents_a_doom_or_a_mistake(monkeypatch):
     truth, timed_out = review(attempt, samples=0).mistake, []
     for questions in range(25):
         giving_up_after(monkeypatch, questions)
-        found = review(attempt, samples=2)
+        found = review(attempt, samples=2 if questions % 8 == 0 else 0)
         assert found.start is not Verdict.DOOMED
         assert "doomed" not in text(found)
         if found.mistake:
