@@ -145,8 +145,9 @@ def test_a_small_phone_shows_every_card_with_large_targets_that_stay_put(visit, 
     tab = visit(size=SMALL, color_scheme="dark")
     assert (tab.locator(".hand .card").count(), tab.locator(".under").count()) == (40 - down, down)
     boxes = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    smallest = 43 if players < 5 else 37  # Eight cards share one row, so that the fifth hand stays in view.
     targets = tab.locator(".choice, .controls button").evaluate_all(boxes)
-    assert min(min(box["width"], box["height"]) for box in targets) >= 43
+    assert min(min(box["width"], box["height"]) for box in targets) >= smallest
     buttons, seats = tab.locator(".controls button"), tab.locator(".seats")
     before = buttons.evaluate_all(boxes), seats.bounding_box()["height"], True
     for _ in range(12):
