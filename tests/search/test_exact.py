@@ -36,10 +36,9 @@ def agree(questions):
     """Compare with brute force. Returns how many were winnable and doomed, for a finished game is neither."""
     verdicts = []
     for attempt, options in questions:
-        if replay(attempt).status is Status.UNFINISHED:
-            if not solver.can_solve(attempt):  # With three tricks, a few conditions fit no mask.
-            continue
-        answer = solver.solve(attempt, Deadline(), **options)
+        # With only three tricks, a few conditions fit no mask.
+        if replay(attempt).status is Status.UNFINISHED and solver.can_solve(attempt):
+            answer = solver.solve(attempt, Deadline(), **options)
             assert answer.verdict == ("winnable" if can_win(attempt, **options) else "doomed"), attempt
             if answer.solution:
                 win = checked_solution(attempt, answer.solution, may_pass=options.get("must_pass", False))
