@@ -1,4 +1,4 @@
-"""The settings of a training run. The defaults made the shipped weights."""
+"""The settings of a training run. The defaults are meant for a graphics card."""
 
 from dataclasses import dataclass
 

@@ -187,3 +187,4 @@ def _describe_table(table: Table, outlook: Outlook, inputs: Inputs) -> None:
     put_flag(row, avoided)
     put_count(row, outlook.wins_wanted, 3)
     put(row, inputs.role_facts, 16)
+    put_flag(row, table.goal_tasks & table.tasks)

@@ -123,6 +123,7 @@ def crew_with(monkeypatch, losses, *, error=0.02, on_looks=(1, 2, 3)):
 
     monkeypatch.setattr(Weighing, "options", lambda weighing: figures(weighing.thought.turn, 1))
     monkeypatch.setattr(comparing, "Thought", later_look)
+    monkeypatch.setattr(comparing, "lifted", lambda options, ahead: options)
     monkeypatch.setattr(comparing, "SAMPLES_OF_ADVICE", 24)  # The real rollouts are not looked at.
 
 

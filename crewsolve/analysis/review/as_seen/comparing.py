@@ -7,6 +7,7 @@ from crewsolve.analysis.advise.weighing import Weighing, choose
 from crewsolve.analysis.review.budget import Budget
 from crewsolve.analysis.review.judgements import DEFAULT_SAMPLES, FEWEST_DEALS, MARGIN, Comparison
 from crewsolve.crew.evidence import DEFAULT_SAMPLES as SAMPLES_OF_ADVICE
+from crewsolve.crew.later_thinking import lifted, thinking_ahead
 from crewsolve.crew.thinking import Thought, turns_of
 from crewsolve.model.tasks import TaskId
 from crewsolve.model.turns import Ask, Option, Turn
@@ -74,7 +75,10 @@ def compare(
         finalists = turn._replace(choices=tuple(options[each].choice for each in (*own, rival)))
         thought = Thought(view, finalists, 3 * seed + number, even_odds=number == 2)
         evidence = thought.gather(samples * LATER_LOOKS, finalists.choices, budget.deadline)
-        return {option.choice.card: option for option in evidence.options()}
+        return {
+            option.choice.card: option
+            for option in lifted(evidence.options(), thinking_ahead(view, SAMPLES_OF_ADVICE))
+        }
 
     if trails(options, MARGIN / 2):
         is_settled = all(options[each].exact for each in (*own, rival))
