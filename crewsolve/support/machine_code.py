@@ -20,12 +20,6 @@ def processor() -> tuple[str, str, str]:
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
 
 
-def has_half_floats() -> bool:
-    """Whether the target widens 16-bit floats by itself. Elsewhere LLVM would call a library for each."""
-    triple, _, features = processor()
-    return "+f16c" in features or not triple.startswith(("x86", "wasm"))
-
-
 def _machine() -> Any:
     triple, name, features = processor()
     if FOR_BROWSER:

@@ -166,11 +166,14 @@ def test_left_over_hands_with_unordered_tricks_and_a_forgotten_card(phone, serve
 def test_two_phones_fill_in_one_attempt(phone, server):
     first = phone()
     begin(first, 3)
-    second = phone(size=DESKTOP)
+    opening, *rest = sorted(LOST.hands[0])
+    first.keyboard.type(opening.name)  # Without a card it is only the mission that is up.
+    saved(first)
+    second = phone("logbook", size=DESKTOP)
     second.get_by_role("link", name="add your hand").click()
     press(second, "South", exact=True)
-    for ours, theirs in zip(sorted(LOST.hands[0]), sorted(LOST.hands[2]), strict=True):
-        first.keyboard.type(ours.name)
+    for ours, theirs in zip(["", *map(str, rest)], sorted(LOST.hands[2]), strict=True):
+        first.keyboard.type(ours)
         second.keyboard.type(theirs.name)
     for tab in first, second:
         tab.wait_for_function("() => document.querySelectorAll('.row .card').length === 20")
