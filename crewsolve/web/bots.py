@@ -5,7 +5,7 @@ from functools import cache
 from math import inf
 from typing import Literal, TypedDict
 
-from crewsolve.model.games import PLANET_NINE, Edition
+from crewsolve.model.games import Edition
 from crewsolve.model.mission import Mission
 from crewsolve.support.package import data_folder
 
@@ -68,7 +68,7 @@ def _rows() -> dict[tuple[Edition, int, bool], list[DifficultyData]]:
     rows: dict[tuple[Edition, int, bool], list[DifficultyData]] = {}
     with (data_folder() / "crew" / "difficulty.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            key = Edition(row.get("game") or PLANET_NINE), int(row["mission"]), row["distress"] == "True"
+            key = Edition(row["game"]), int(row["mission"]), row["distress"] == "True"
             rows.setdefault(key, []).append(
                 {
                     "players": int(row["players"]),

@@ -55,12 +55,12 @@ def test_the_page_shows_what_the_rows_hold(make_page, tmp_path):
 
 def test_the_published_hidden_hand_figures_are_those_of_the_shipped_weights():
     need("matplotlib")
-    from benchmarks.hidden_difficulty_page import TABLE, read_shares, table
+    from benchmarks.hidden_difficulty_page import MISSIONS_FILE, TASKS_FILE, read_rows, with_tables
 
-    rows = csv.DictReader((ROOT / "data" / "crew" / "difficulty.csv").read_text().splitlines())
+    rows = read_rows(MISSIONS_FILE) + read_rows(TASKS_FILE)
     assert {row["weights"] for row in rows} == {weights_id(ROOT / "data" / "crew" / "weights.npz")}
     page = (ROOT / "docs" / "difficulty.md").read_text(encoding="utf-8")
-    assert TABLE.search(page)[0] == table(read_shares())
+    assert with_tables(page) == page
 
 
 def test_deep_seas_tables_show_what_the_rows_hold(tmp_path, monkeypatch):
