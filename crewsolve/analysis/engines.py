@@ -21,9 +21,8 @@ from crewsolve.support.errors import BadInput, IllegalSolution
 # `auto` gives CP-SAT its turn after this many nodes, which take about as long as it needs for a hard deal.
 # It is a count and not a time, so that results repeat.
 HAND_OVER_NODES = 1_000_000
-_PASS_SHARE = (
-    20  # With tasks that are goals, the search tries distress passes one by one, and CP-SAT is sooner ahead.
-)
+# With tasks that are goals the search is still the quicker one by then, unless it has to try distress passes.
+_GOAL_FACTOR, _PASS_SHARE = 10, 20
 
 
 class Decision(NamedTuple):
@@ -189,8 +188,9 @@ def shortest_win(attempt: Attempt, best: Attempt, deadline: Deadline, engine: En
 
 
 def _patience(attempt: Attempt, must_pass: bool) -> int:
-    has_goal_tasks = attempt.game is not PLANET_NINE or attempt.rules.own_tasks
-    return HAND_OVER_NODES // _PASS_SHARE if must_pass and has_goal_tasks else HAND_OVER_NODES
+    if attempt.game is PLANET_NINE and not attempt.rules.own_tasks:
+        return HAND_OVER_NODES
+    return HAND_OVER_NODES // _PASS_SHARE if must_pass else HAND_OVER_NODES * _GOAL_FACTOR
 
 
 def _ask(
