@@ -14,7 +14,7 @@ from crewsolve.model.games import PLANET_NINE, Edition
 @common.json_option
 def command(references: tuple[str, ...], game: Edition | None, as_json: bool) -> None:
     """List the logbook's missions, or explain one: a number, or your own mission file."""
-    from crewsolve.report.missions import mission_list, mission_view
+    from crewsolve.report.catalogue import mission_list, mission_view
     from crewsolve.report.terminal import make_console, show
 
     missions = [mission_from(each, game) for each in references or LOGBOOKS[game or PLANET_NINE]]

@@ -18,7 +18,7 @@ def command(words: tuple[str, ...], as_json: bool) -> None:
     \b
         crewsolve tasks exactly 2 green
     """
-    from crewsolve.report.task_cards import task_list
+    from crewsolve.report.catalogue import task_list
     from crewsolve.report.terminal import make_console, show
 
     cards = list(deep_sea_tasks().values())

@@ -1,9 +1,6 @@
 """Missions in words, made from their data, so that a user's own are explained like the logbook's."""
 
-from collections.abc import Iterator, Sequence
-
-from rich.console import Group, RenderableType
-from rich.text import Text
+from collections.abc import Iterator
 
 from crewsolve.model.cards import FULL_DECK, Card
 from crewsolve.model.conditions import Condition, InLastTrick, goal_of
@@ -12,7 +9,6 @@ from crewsolve.model.goals.words import Wording
 from crewsolve.model.mission import Mission, Owners, Sonar, TokenChange
 from crewsolve.model.tasks import TaskCard, Token
 from crewsolve.report.task_cards import difficulty_words, task_notes
-from crewsolve.report.terminal import fact_list, grid, sentence
 from crewsolve.report.text import capitalised, listing
 
 _OWNERS = {
@@ -37,32 +33,6 @@ _SONARS = {
     Sonar.NONE: "Nobody may signal.",
     Sonar.UNFAMILIAR: "Unfamiliar terrain: normal, currents or rapture, drawn anew for each attempt.",
 }
-
-
-def mission_list(missions: Sequence[Mission]) -> RenderableType:
-    if missions[0].game is DEEP_SEA:
-        return _deep_sea_list(missions)
-    rows = grid("#", "Tasks", "Tokens", "Mission")
-    for column in rows.columns[:2]:
-        column.justify = "right"
-    for mission in missions:
-        rows.add_row(str(mission.number), str(mission.tasks or ""), " ".join(mission.tokens), mission.summary)
-    return rows
-
-
-def _deep_sea_list(missions: Sequence[Mission]) -> RenderableType:
-    rows = grid("#", "Mission")
-    rows.columns[0].justify = "right"
-    for mission in missions:
-        rows.add_row(str(mission.number), mission.summary)
-    later = "From mission 33 on, the difficulty is the number less 15, and the split is free."
-    return Group(rows, Text(later, "dim"))
-
-
-def mission_view(mission: Mission) -> RenderableType:
-    title = sentence(capitalised(mission.title), "bold")
-    summary = sentence(f": {mission.summary}" if mission.summary else "")
-    return Group(Text.assemble(title, summary), fact_list(mission_rules(mission)))
 
 
 def mission_rules(mission: Mission) -> Iterator[tuple[str, str]]:

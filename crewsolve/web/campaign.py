@@ -10,7 +10,7 @@ from crewsolve.formats.files import Entry
 from crewsolve.model.games import Edition
 from crewsolve.model.mission import Mission
 from crewsolve.model.referee import Status
-from crewsolve.report.review.logbook import player_words, totals
+from crewsolve.report.review.log_words import player_words, totals
 from crewsolve.report.text import capitalised, counted, plain
 from crewsolve.support.errors import BadInput
 from crewsolve.web.call import Call, NameData

@@ -1,6 +1,5 @@
 """The mission log on the terminal and as JSON."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any
@@ -14,7 +13,7 @@ from crewsolve.analysis.review.findings import Cause
 from crewsolve.analysis.review.judgements import Judgement
 from crewsolve.model.games import PLANET_NINE, Edition
 from crewsolve.model.mission import Mission
-from crewsolve.model.words import counted, in_person, listing
+from crewsolve.model.words import counted
 from crewsolve.report.review.lessons import (
     BASIS,
     HEADING,
@@ -23,20 +22,8 @@ from crewsolve.report.review.lessons import (
     lesson_title,
     lesson_to_json,
 )
+from crewsolve.report.review.log_words import CAUSES, MOST_POINTERS, losses_of, player_words, totals
 from crewsolve.report.terminal import grid, sentence, show
-from crewsolve.report.text import capitalised
-
-MOST_POINTERS = 3  # To the cards that are worth a second look, in one player's line.
-
-# For each cause: its JSON field, its column, and its words after a count.
-_CAUSES = {
-    Cause.DEAL: ("doomed", "Deal", "to the deal"),
-    Cause.DRAFT: ("draft", "Draft", "to the choice of tasks or {}"),
-    Cause.PASS: ("pass", "Pass", "to the distress pass"),
-    Cause.DRAW: ("draw", "Draw", "to the draw"),
-    Cause.PLAY: ("misplayed", "Play", "in the play"),
-    Cause.UNKNOWN: ("unexplained", "Unknown", "unexplained"),
-}
 
 
 def rows_to_json(rows: Sequence[LogRow]) -> list[dict[str, Any]]:
@@ -70,7 +57,7 @@ def _row_to_json(row: LogRow) -> dict[str, Any]:
         "score": row.score,
         "won": row.won,
         "lost": row.losses.total(),
-        **{name: row.losses[cause] for cause, (name, _, _) in _CAUSES.items()},
+        **{name: row.losses[cause] for cause, (name, _, _) in CAUSES.items()},
         **{judgement.name.lower(): row.misplays[judgement] for judgement in Judgement},
         "without_tricks": row.without_tricks,
         "unfinished": row.unfinished,
@@ -122,11 +109,11 @@ def _lessons_view(player: PlayerLog, game: Edition) -> RenderableType:
 
 
 def _log_of_one_game(rows: Sequence[LogRow]) -> list[RenderableType]:
-    losses = _losses(rows)
-    causes = [cause for cause in _CAUSES if losses[cause] or cause in (Cause.DEAL, Cause.DRAFT, Cause.PLAY)]
+    losses = losses_of(rows)
+    causes = [cause for cause in CAUSES if losses[cause] or cause in (Cause.DEAL, Cause.DRAFT, Cause.PLAY)]
     dated = any(row.dates for row in rows)
     headers = ["Mission", *["Last tried"] * dated, "Attempts", "Distress", "Score", "Won"]
-    table = grid(*headers, *(_CAUSES[cause][1] for cause in causes))
+    table = grid(*headers, *(CAUSES[cause][1] for cause in causes))
     for column in table.columns[1:]:
         column.justify = "right"
     for row in rows:
@@ -139,54 +126,7 @@ def _log_of_one_game(rows: Sequence[LogRow]) -> list[RenderableType]:
     return [sentence(" ".join(totals(rows))), table]
 
 
-def player_words(player: PlayerLog) -> str:
-    """What the player brought to the crew comes first, and only a clearly avoidable card is pointed out."""
-    deeds = [f"played {counted(player.attempts, 'attempt')}"]
-    deeds += [f"shared in {counted(player.won, 'win')}"] * bool(player.won)
-    deeds += [f"brought home {counted(player.tasks_done, 'task')}"] * bool(player.tasks_done)
-    sentences = [f"{player.name} {listing(deeds)}."]
-    if player.unlucky:
-        sentences.append(f"{_were(player.unlucky, 'sound card', 'sound cards')} just unlucky.")
-    if count := len(player.avoidable):
-        latest = [f"trick {trick} of {place}" for place, trick in player.avoidable[-MOST_POINTERS:] if place]
-        pointers = f"{', most lately' * (count > len(latest))}: {'; '.join(latest)}" if latest else ""
-        sentences.append(f"{counted(count, 'card')} may be worth a second look{pointers}.")
-    return " ".join([in_person(sentences[0], [player.name]), *sentences[1:]])
-
-
 def _goal(row: LogRow) -> str:
     if isinstance(row.goal, Mission):
         return str(row.goal.number or row.goal.name or "own mission")
     return counted(row.goal, "task")
-
-
-def _losses(rows: Sequence[LogRow]) -> Counter[Cause]:
-    return sum((row.losses for row in rows), Counter())
-
-
-def totals(rows: Sequence[LogRow]) -> list[str]:
-    """The sentences above the log."""
-    losses = _losses(rows)
-    won, attempts = sum(row.won for row in rows), sum(row.attempts for row in rows)
-    score = sum(row.score for row in rows)
-    missions = counted(won, "mission") if won else "no mission"
-    sentences = [f"{missions} won in {counted(attempts, 'attempt')}, for a score of {score:,}."]
-    if losses:
-        parts = [f"{losses[cause]} {words}" for cause, (_, _, words) in _CAUSES.items() if losses[cause]]
-        chosen = "roles" if rows[0].game is PLANET_NINE else "predictions"
-        sentences.append(f"Losses: {listing(parts).format(chosen)}.")
-    misplays: Counter[Judgement] = sum((row.misplays for row in rows), Counter())
-    if misplays:
-        parts = [f"{misplays[judgement]} {judgement}" for judgement in Judgement if misplays[judgement]]
-        if unjudged := losses[Cause.PLAY] - misplays.total():
-            parts.append(f"{unjudged} not judged")
-        sentences.append(f"The losing cards, by what their players knew: {listing(parts)}.")
-    if bare := sum(row.without_tricks for row in rows):
-        sentences.append(f"{_were(bare, 'loss', 'losses')} recorded without tricks.")
-    if unfinished := sum(row.unfinished for row in rows):
-        sentences.append(f"{_were(unfinished, 'attempt', 'attempts')} not recorded to the end.")
-    return list(map(capitalised, sentences))
-
-
-def _were(count: int, one: str, several: str) -> str:
-    return f"1 {one} was" if count == 1 else f"{count:,} {several} were"

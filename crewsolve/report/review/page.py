@@ -13,8 +13,8 @@ from crewsolve.model.setup import said
 from crewsolve.model.turns import Ask
 from crewsolve.report.page.content import Line, Page, Point
 from crewsolve.report.review.changes import choice_changes, pass_changes
+from crewsolve.report.review.content import review_lines, review_sections, tone
 from crewsolve.report.review.moments import moment_words
-from crewsolve.report.review.terminal import review_lines, review_sections, tone
 from crewsolve.report.review.words import summary, title
 from crewsolve.support.errors import BadInput
 

@@ -15,8 +15,8 @@ from crewsolve.model.answer import Verdict
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import legal_splits, split_of
 from crewsolve.model.words import in_person
+from crewsolve.report.review.content import review_lines
 from crewsolve.report.review.json import review_to_json
-from crewsolve.report.review.terminal import review_lines
 from crewsolve.support.dice import Dice
 from tests.analysis.review.games import INPUTS, corpus, drafted, played, verdict, with_pass
 

@@ -14,7 +14,7 @@ from crewsolve.model.answer import Verdict
 from crewsolve.model.game import replay
 from crewsolve.model.referee import Status
 from crewsolve.records.record import Record
-from crewsolve.report.review.logbook import player_words
+from crewsolve.report.review.log_words import player_words
 from crewsolve.support.dice import Dice
 from tests.analysis.review.games import INPUTS, NAMES, corpus, drafted, played, verdict
 from tests.analysis.review.running import MISPLAYED, lines, run
