@@ -16,6 +16,7 @@ from crewsolve.model.setup import said
 from crewsolve.records.left_over import hand_sizes, with_rest_filled
 from crewsolve.records.record import Record, RecordedTrick
 
+NONE = "none"  # What lay beneath a card that was not on top of a pile.
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -157,7 +158,7 @@ def _beneath(attempts: Sequence[Attempt]) -> dict[About, dict[str, list[int]]]:
     for top in sorted(set().union(*piles)):
         answers = asked[About(Kind.BENEATH, top)] = defaultdict(list)
         for index, covers in enumerate(piles):
-            answers[covers[top].name if top in covers else "none"].append(index)
+            answers[covers[top].name if top in covers else NONE].append(index)
     return asked
 
 

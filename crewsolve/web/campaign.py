@@ -96,7 +96,7 @@ def logbook(call: Call) -> LogData | None:
         if isinstance(standing, Logged):
             if standing.in_progress:
                 going.append(_listed(item, "Not over yet, so it does not count") | {"screen": "enter"})
-        elif item is campaign.begun and meaning.is_begun(campaign.coming):
+        elif item is campaign.entering or (item is campaign.begun and meaning.is_begun(campaign.coming)):
             continue
         elif item.stored.unfinished:
             going.append(_listed(item, "Carry on, or add your hand"))
@@ -109,7 +109,7 @@ def logbook(call: Call) -> LogData | None:
         "version": version,
         "unread": unread,
         "unreviewed": unreviewed,
-        "up": up_data(campaign),
+        "up": up_data(campaign, call.folder.id),
         "rows": [_row_data(row, [standings[each.place][0] for each in row.logged]) for row in rows],
         "score": sum(row.score for row in rows),
         "totals": totals(rows)[: 1 if unreviewed else None] if rows else [],

@@ -59,6 +59,11 @@ class EntryData(TypedDict):
     slip: NotRequired[str]  # Why the last edit was not made.
 
 
+def check_folder(call: Call) -> None:
+    if call.has("folder") and not call.gives("folder", call.folder.id):
+        raise OtherFolder
+
+
 def create(call: Call) -> NameData:
     """A new attempt. It takes the place of one that is only `begun`, with its tasks and distress signal."""
     form = Form.from_json(call.field("form"))
@@ -97,8 +102,7 @@ def entry(call: Call) -> EntryData | None:
 
 def edit(call: Call) -> EntryData:
     """Make the changes, unless another phone came first, or they are a slip and the asker does not insist."""
-    if call.has("folder") and not call.gives("folder", call.folder.id):
-        raise OtherFolder
+    check_folder(call)
     changes, fault = call.field("changes").table(), None
     with call.folder.changing():
         stored = call.folder.file(call.name)

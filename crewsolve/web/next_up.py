@@ -1,9 +1,10 @@
-"""The mission that is up, and the taps that keep the campaign going: won, lost, the signal, new tasks.
+"""The mission that is up, and the way through the logbook.
 
 What is settled for the coming attempt lies in the folder as a form without cards, so every phone sees it.
 """
 
 import datetime
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypedDict
@@ -21,13 +22,14 @@ from crewsolve.report.page.shapes import TaskData
 from crewsolve.report.text import counted, plain
 from crewsolve.support.errors import BadInput
 from crewsolve.web import bots
-from crewsolve.web.call import Call
 from crewsolve.web.entry import meaning
 from crewsolve.web.entry.form import Form
-from crewsolve.web.entry.saving import form_text
-from crewsolve.web.items import Item, read_items
+from crewsolve.web.entry.needs import needs
+from crewsolve.web.entry.slips import only_game
+from crewsolve.web.items import Item
 from crewsolve.web.missions import MissionData, mission_data
-from crewsolve.web.task_cards import drawn
+
+_FEW = 5
 
 
 class StageData(TypedDict):
@@ -47,9 +49,19 @@ class LastData(TypedDict):
     result: Status
 
 
+class EnteringData(TypedDict):
+    """The latest attempt, while its cards are being entered."""
+
+    name: str
+    title: str
+    part: str  # Where the next tap belongs.
+
+
 class UpData(TypedDict):
-    id: str  # A tap names it, so that two phones do not count one attempt twice.
+    folder: str
+    played: int  # The attempts that count.
     mission: MissionData
+    ahead: list[MissionData]  # Those that follow it, win by win, for a phone whose taps have to wait.
     isFinished: bool  # The logbook has no further mission.
     attempt: int
     players: int
@@ -62,6 +74,7 @@ class UpData(TypedDict):
     mayDraw: bool
     sonar: Sonar | None
     last: LastData | None
+    entering: EnteringData | None
     way: list[StageData]
     wayWords: str
 
@@ -74,6 +87,7 @@ class Campaign(NamedTuple):
     played: list[tuple[Item, Logged]]  # The latest last.
     begun: Item | None
     coming: Form  # The begun attempt, or else a blank one at the last table.
+    entering: Item | None  # The latest attempt, if some of its cards are in and some are not.
 
     @classmethod
     def of(cls, standings: list[tuple[Item, Logged | BadInput]], game: Edition | None) -> "Campaign":
@@ -86,8 +100,9 @@ class Campaign(NamedTuple):
         coming = {
             item.name: form for item, _ in standings if item.name not in logged and (form := _coming(item))
         }
-        items = [item for item, _ in standings if item.name in logged or item.name in coming]
-        items.sort(key=lambda item: item.date or datetime.date.min)  # The app dates all that it writes.
+        # The app dates all that it writes.
+        dated = sorted((item for item, _ in standings), key=lambda item: item.date or datetime.date.min)
+        items = [item for item in dated if item.name in logged or item.name in coming]
 
         def game_of(item: Item) -> Edition:
             return coming[item.name].setup.game if item.name in coming else logged[item.name].game
@@ -96,14 +111,18 @@ class Campaign(NamedTuple):
         own = [item for item in items if game_of(item) is game]
         rows = log.logbook(each for each in logged.values() if each.game is game)
         played = [(item, logged[item.name]) for item in own if item.name in logged]
-        if own and (form := coming.get(own[-1].name)):
-            return cls(game, rows, played, own[-1], form)
+        begun = own[-1] if own and own[-1].name in coming else None
+        latest = [item for item in dated if item is not begun][-1:]
+        entering = next((item for item in latest if _part_to_enter(item, game)), None)
+        if begun:
+            return cls(game, rows, played, begun, coming[begun.name], entering)
         mission = _mission_after([each for _, each in played], game)
-        return cls(game, rows, played, None, _blank((own or items)[-1:], mission))
+        return cls(game, rows, played, None, _blank((own or items)[-1:], mission), entering)
 
-    @property
-    def id(self) -> str:
-        return f"{self.game} {self.coming.setup.rules.title} {len(self.played)}"
+    def turned_to(self, mission: Mission) -> "Campaign":
+        """With another mission up, at the same table."""
+        table = [self.begun] if self.begun else [item for item, _ in self.played[-1:]]
+        return self._replace(begun=None, coming=_blank(table, mission))
 
     @property
     def players(self) -> int:
@@ -119,6 +138,20 @@ def _coming(item: Item) -> Form | None:
     return None
 
 
+def _part_to_enter(item: Item, game: Edition | None = None) -> str | None:
+    """Where its entry goes on, if it has some cards of every hand's record and lacks others."""
+    with suppress(BadInput):
+        if not item.stored.unfinished and item.date != datetime.date.today():
+            return None
+        form = item.stored.form()
+        if form.seat is None and meaning.has_cards(form) and game in (None, form.setup.game):
+            if lacking := needs(form):
+                return lacking[0].part
+            position = only_game(form)
+            return "tricks" if position and position.outcome is Status.UNFINISHED else None
+    return None
+
+
 def _mission_after(played: list[Logged], game: Edition) -> Mission:
     """The last one until it is won, and then the next that has not been."""
     if played and played[-1].outcome is not Status.WON and isinstance(played[-1].goal, Mission):
@@ -129,6 +162,22 @@ def _mission_after(played: list[Logged], game: Edition) -> Mission:
     if outcome is Status.WON:
         number = next((n for n in range(number, last_mission(game)) if n not in won), last_mission(game))
     return logbook_mission(number, game)
+
+
+def _ahead(campaign: Campaign) -> Iterator[Mission]:
+    """Each follows a win in the one before, to the logbook's end or a few missions past it."""
+    played, mission = [each for _, each in campaign.played], campaign.coming.setup.rules
+    won = {
+        each.goal.number for each in played if isinstance(each.goal, Mission) and each.outcome is Status.WON
+    }
+    if not mission.number:  # A mission of one's own leaves the logbook where it was.
+        numbered = [each for each in played if isinstance(each.goal, Mission) and each.goal.number]
+        yield (mission := _mission_after(numbered, campaign.game))
+    first = (mission.number or 0) + 1
+    last = min(max(LOGBOOKS[campaign.game][-1], first + _FEW), last_mission(campaign.game))
+    for number in range(first, last + 1):
+        if number not in won or number == last_mission(campaign.game):
+            yield logbook_mission(number, campaign.game)
 
 
 def _blank(earlier: list[Item], mission: Mission) -> Form:
@@ -143,7 +192,7 @@ def _blank(earlier: list[Item], mission: Mission) -> Form:
     return Form(Record(blank, left_over=table.record.left_over and table.seat is None), table.jarvis).padded()
 
 
-def up_data(campaign: Campaign) -> UpData:
+def up_data(campaign: Campaign, folder: str) -> UpData:
     form, players = campaign.coming, campaign.players
     setup, mission = form.setup, form.setup.rules
     rows = [row for row in campaign.rows if row.goal == mission]
@@ -151,8 +200,10 @@ def up_data(campaign: Campaign) -> UpData:
     usual = bots.at_table(mission, players)
     way = _way(campaign)
     return {
-        "id": campaign.id,
+        "folder": folder,
+        "played": len(campaign.played),
         "mission": mission_data(mission),
+        "ahead": list(map(mission_data, _ahead(campaign))),
         "isFinished": mission.number == last_mission(campaign.game) and bool(rows) and rows[-1].won,
         "attempt": row.attempts + 1,
         "players": players,
@@ -162,15 +213,16 @@ def up_data(campaign: Campaign) -> UpData:
         "distressAdvice": bots.distress_advice(usual, bots.at_table(mission, players, distress=True)),
         "begun": campaign.begun and campaign.begun.name,
         "tasks": [task_data(setup, task) for task in setup.tasks],
-        "mayDraw": _may_draw(form),
+        "mayDraw": may_draw(form),
         "sonar": setup.sonar,
         "last": _last(campaign),
+        "entering": _entering(campaign.entering),
         "way": way,
         "wayWords": _way_words(way, players),
     }
 
 
-def _may_draw(form: Form) -> bool:
+def may_draw(form: Form) -> bool:
     rules = form.setup.rules
     is_random = rules.difficulty > 0 or rules.tasks > len(rules.fixed_tasks)
     return is_random and meaning.is_begun(form) and all(task.owner is None for task in form.setup.tasks)
@@ -182,6 +234,13 @@ def _last(campaign: Campaign) -> LastData | None:
             if meaning.is_result_alone(form := item.stored.form()):
                 return {"name": item.name, "title": plain(form.setup.rules.title), "result": logged.outcome}
     return None
+
+
+def _entering(item: Item | None) -> EnteringData | None:
+    if not item or not (part := _part_to_enter(item)):
+        return None
+    mission = item.form().setup.mission
+    return {"name": item.name, "title": plain(mission.title) if mission else "an attempt", "part": part}
 
 
 def _way(campaign: Campaign) -> list[StageData]:
@@ -219,32 +278,3 @@ def _way_words(way: list[StageData], players: int) -> str:
             f"{who} take {sum(ahead):.0f} for the {counted(len(ahead), 'mission')} still to win."
         )
     return " ".join(sentences)
-
-
-def mark(call: Call) -> None:
-    """Give the coming attempt its `result`, its `distress` signal or, with `draw`, its tasks."""
-    game = call.field("game").choice(Edition)
-    with call.folder.changing():
-        campaign = Campaign.of(read_items(call).standings, game)
-        if not call.gives("id", campaign.id):
-            raise BadInput("The campaign has moved on since, perhaps on another phone.", hint="Look again.")
-        form = campaign.coming
-        if call.has("draw"):
-            setup = form.setup
-            if not _may_draw(form):
-                raise BadInput("The tasks are being handed out already.")
-            dealt = drawn(setup.rules, campaign.players, challenge=setup.challenge, timer=setup.timer)
-            form = form.with_setup(tasks=dealt.tasks, sonar=dealt.sonar, predictions={}, talk=())
-        record = replace(form.record, date=datetime.date.today())
-        if call.has("distress"):
-            record = replace(record, distress_on=call.field("distress").flag())
-            form = form if record.distress_on else replace(form, direction=None, passed=())
-        if call.has("result"):
-            record = replace(record, result=Status.WON if call.gives("result", "won") else Status.LOST)
-        form = replace(form, record=record)
-        if begun := campaign.begun:
-            call.folder.write(
-                begun.name, form_text(form, call.folder.path, begun.stored.text, campaign.coming)
-            )
-        else:
-            call.folder.add(form_text(form, call.folder.path))

@@ -26,9 +26,11 @@ from crewsolve.web.editing import save
 from crewsolve.web.entry.form import Form
 from crewsolve.web.folder import parted
 from crewsolve.web.missions import MissionData, mission_data
+from crewsolve.web.piles import possible_answers, with_piles
 from crewsolve.web.stored import Stored
 from crewsolve.web.words import lines_of
 
+_CHANGED = "The record has changed since that was asked."
 _ENDGAMES = {Verdict.WINNABLE: "It can be won", Verdict.DOOMED: "It cannot be won"}
 
 
@@ -36,6 +38,7 @@ class QuestionData(TypedDict):
     text: str
     answers: list[str]  # With none, the record has to be edited, as `how` says.
     areCards: bool
+    isPile: bool
     how: str
 
 
@@ -80,19 +83,38 @@ def review(call: Call) -> ReviewData:
         "attempts": [attempt_to_json(line.attempt) for line in page.lines],
         "mission": mission_data(page.lines[0].attempt.rules),
         "viewer": page.viewer,
-        "questions": [
-            {
-                "text": plain(question.text),
-                "answers": list(_answers(entry.read(), doubt, question)) if can_tap else [],
-                "areCards": question.about.kind in (Kind.NTH_CARD, Kind.SEATS_CARD),
-                "how": lines_of(question.how_to_answer),
-            }
-            for question in (doubt.questions if doubt else ())
-            if doubt
-        ],
+        "questions": _questions(call, entry.read(), doubt, can_tap) if doubt and doubt.questions else [],
         "editor": "enter" if can_tap else "text",
         "whole": whole,
     }
+
+
+def _questions(call: Call, record: Record, doubt: Doubt, can_tap: bool) -> list[QuestionData]:
+    piles = possible_answers(doubt, _piles_said(call, doubt))
+    questions: list[QuestionData] = []
+    for question in doubt.questions:
+        kind, card = question.about[:2]
+        is_pile = kind is Kind.BENEATH
+        answers = piles.get(card.name, []) if is_pile and card else list(_answers(record, doubt, question))
+        if not is_pile or len(answers) > 1:
+            questions.append(
+                {
+                    "text": plain(question.text),
+                    "answers": answers if can_tap else [],
+                    "areCards": kind in (Kind.NTH_CARD, Kind.SEATS_CARD, Kind.BENEATH),
+                    "isPile": is_pile,
+                    "how": lines_of(question.how_to_answer),
+                }
+            )
+    return questions
+
+
+def _piles_said(call: Call, doubt: Doubt) -> dict[str, str]:
+    """The phone's earlier answers about JARVIS's `piles`, unless the record has outdated them."""
+    said = (
+        {top: each.text() for top, each in call.field("piles").table().items()} if call.has("piles") else {}
+    )
+    return said if any(len(each) > 1 for each in possible_answers(doubt, said).values()) else {}
 
 
 def _endgame_page(entry: Entry, deadline: Deadline) -> Page:
@@ -127,19 +149,40 @@ def _answers(record: Record, doubt: Doubt, question: Question) -> dict[str, Reco
     return {said: each for said, each in records.items() if said in question.answers or not doubt.all_listed}
 
 
-def answer(call: Call) -> None:
-    """Put the table's answer to one of the review's questions into the file."""
+def answer(call: Call) -> dict[str, str]:
+    """Put the table's answer to one of the review's questions into the file.
+
+    Returns the answers about JARVIS's piles that the file cannot hold yet.
+    """
     stored = call.folder.file(call.name)
-    doubt, record = _review(call, stored, whole=False)[0].doubt, stored.entry(0).read()
+    found, record = _review(call, stored, whole=False)[0], stored.entry(0).read()
+    doubt, said = found.doubt, call.field("answer").text()
     asked = (each for each in (doubt.questions if doubt else ()) if call.gives("question", plain(each.text)))
-    question, said = next(asked, None), call.field("answer").text()
-    answered = _answers(record, doubt, question).get(said) if doubt and question else None
-    if answered and question and said not in question.answers:
+    if not doubt or not (question := next(asked, None)):
+        raise BadInput(_CHANGED)
+    piles = _piles_said(call, doubt)
+    if question.about.kind is Kind.BENEATH and question.about.card:
+        piles[question.about.card.name] = said
+        possible = possible_answers(doubt, piles)
+        if any(len(each) > 1 for each in possible.values()):
+            return piles
+        if not possible:
+            raise BadInput(
+                "That does not fit the other piles.", hint="If it is right, start the piles again."
+            )
+        answered, piles = with_piles(record, found.attempt, possible), {}
         _check_fits(answered, call)
+    elif said not in (answers := _answers(record, doubt, question)):
+        raise BadInput(_CHANGED)
+    else:
+        answered = answers[said]
+        if said not in question.answers:
+            _check_fits(answered, call)
     with call.folder.changing():
-        if not answered or call.folder.file(call.name) is not stored:
-            raise BadInput("The record has changed since that was asked.")
+        if call.folder.file(call.name) is not stored:
+            raise BadInput(_CHANGED)
         save(call, Form.of(Entry.of("", answered)), stored)
+    return piles
 
 
 def _check_fits(record: Record, call: Call) -> None:

@@ -170,7 +170,7 @@ def test_two_phones_fill_in_one_attempt(phone, server):
     first.keyboard.type(opening.name)  # Without a card it is only the mission that is up.
     saved(first)
     second = phone("logbook", size=DESKTOP)
-    second.get_by_role("link", name="add your hand").click()
+    second.get_by_role("link", name="Join in").click()
     press(second, "South", exact=True)
     for ours, theirs in zip(["", *map(str, rest)], sorted(LOST.hands[2]), strict=True):
         first.keyboard.type(ours)

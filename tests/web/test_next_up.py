@@ -16,8 +16,16 @@ def up(app, **body):
     return app.ask("logbook", **body)["up"]
 
 
+def about(found):
+    return {"game": found["mission"]["game"], "mission": found["mission"]["value"], "played": found["played"]}
+
+
 def mark(app, game="planet-nine", **change):
-    app.ask("campaign/mark", game=game, id=up(app, game=game)["id"], **change)
+    return app.ask("campaign/mark", **about(up(app, game=game)), **change)["up"]
+
+
+def draw(app, game="planet-nine"):
+    app.ask("campaign/draw", **about(up(app, game=game)))
     return up(app, game=game)
 
 
@@ -37,12 +45,38 @@ def test_the_next_mission_follows_a_win_and_the_signal_counts_once(app):
     assert app.logbook()["score"] == sum(row["score"] for row in rows) == 4
 
 
-def test_two_phones_count_an_attempt_once(app):
-    seen = up(app)["id"]
-    app.ask("campaign/mark", game="planet-nine", id=seen, result="lost")
-    with pytest.raises(Refused, match="moved on"):
-        app.ask("campaign/mark", game="planet-nine", id=seen, result="lost")
-    assert app.logbook()["score"] == 1
+def test_two_phones_count_an_attempt_once_and_a_tap_that_differs_is_not_dropped(app):
+    seen = about(up(app))
+    for change in [{"distress": True}, {"result": "won"}] * 2:
+        assert "clash" not in app.ask("campaign/mark", **seen, **change)
+    assert "“Lost” for mission 1" in app.ask("campaign/mark", **seen, result="lost")["clash"]
+    assert app.logbook()["score"] == 2
+    app.ask("campaign/mark", **seen, result="lost", insist=True)
+    assert [(row["title"], row["won"]) for row in app.logbook()["rows"]] == [
+        ("Mission 1", True),
+        ("Mission 1", False),
+    ]
+
+
+def test_the_missions_ahead_are_those_that_wins_lead_to(app):
+    app.add("old.crew", "mission: 48\nresult: won\n\nmission: 46\nresult: lost\n")
+    ahead = [mission["value"] for mission in up(app)["ahead"]]
+    assert ahead == [mark(app, result="won")["mission"]["value"] for _ in ahead] == [47, 49, 50]
+
+
+@pytest.mark.parametrize("is_counted_first", [False, True])
+def test_an_attempt_that_is_being_entered_is_shown_and_counts_once(app, is_counted_first):
+    if is_counted_first:
+        name = mark(app, result="lost")["last"]["name"]
+    else:
+        name = app.ask("create", form={"mission": 1, "hands": [[]] * 4})["name"]
+    assert up(app)["entering"] is None
+    app.edit(name, hand0=["P1"])
+    assert up(app)["entering"] == {"name": name, "title": "mission 1", "part": "hands"}
+    if not is_counted_first:
+        mark(app, result="lost")
+    assert (app.logbook()["score"], app.form(name)["result"], up(app)["attempt"]) == (1, "lost", 2)
+    assert mark(app, result="won")["entering"] is None
 
 
 def test_each_game_has_its_own_campaign_at_the_same_table(app):
@@ -67,7 +101,7 @@ def test_which_mission_is_up(app, results, number, is_finished):
 
 def test_drawn_tasks_and_the_signal_go_into_the_attempt_whose_cards_are_entered(app):
     mark(app, "deep-sea", distress=True)
-    coming = mark(app, "deep-sea", draw=True)
+    coming = draw(app, "deep-sea")
     form = {"game": "deep-sea", "mission": 1, "hands": [[]] * 4}
     other = app.ask("create", form=form | {"mission": 2}, begun=coming["begun"])["name"]
     name = app.ask("create", form=form, begun=coming["begun"])["name"]
@@ -82,7 +116,7 @@ def test_a_result_goes_to_the_game_that_one_hand_is_following_and_keeps_its_sign
     app.edit(name, hand0=["P1"])
     assert (standing(up(app)), len(app.logbook()["going"])) == ((1, 1, "on"), 1)
     with pytest.raises(Refused, match="handed out"):
-        mark(app, draw=True)
+        draw(app)
     assert standing(mark(app, result="won")) == (2, 1, "off")
     assert (app.logbook()["score"], app.logbook()["going"], app.form(name)["hands"][0]) == (2, [], ["P1"])
 
@@ -122,6 +156,26 @@ def test_a_game_night_is_a_tap_for_each_result_and_cards_come_later(phone, serve
     tap(tab, "P1")
     saved(tab)
     assert all(words in server.only_file().read_text() for words in ("North: P1", "result: lost"))
+
+
+def test_a_night_without_the_server_waits_on_the_phone_and_a_clash_is_asked_about(phone, server):
+    tab = phone(size=SMALL)
+    tab.get_by_text("Attempt 1").wait_for()
+    tab.route("**/api/**", lambda route: route.abort())
+    for name in "Won", "Won", "Undo this result", "Distress signal", "Lost", "Lost":
+        press(tab, name)
+    tab.get_by_text("4 taps wait on this phone").wait_for()
+    assert (tab.inner_text("h1"), tab.inner_text(".standing")) == ("Mission 2", "Attempt 3")
+    assert is_uncovered(tab.get_by_role("button", name="Lost"))
+    for played, result in enumerate(["won", "won"]):  # Another phone has no signal, and a wrong tap.
+        server.ask("campaign/mark", game="planet-nine", mission=played + 1, played=played, result=result)
+    tab.unroute("**/api/**")
+    tab.reload()
+    tab.get_by_text("“Lost” for mission 2").wait_for()
+    press(tab, "Count it anyway")
+    tab.get_by_text("Not won, score 2").wait_for()
+    rows = server.ask("logbook").json()["rows"]
+    assert [(row["score"], row["distress"]) for row in rows] == [(1, False), (2, True), (2, False)]
 
 
 def test_a_recurring_slip_is_a_lesson_whose_example_opens_the_board(phone, server):

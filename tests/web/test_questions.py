@@ -75,6 +75,8 @@ def true_answer(game, question):
         return next(setup.name(seat) for seat, hand in enumerate(game.hands) if card in hand)
     if question.startswith("Who was dealt"):
         return setup.name(setup.dealt_to(card))
+    if "beneath" in question:
+        return setup.jarvis.covers[card].name if card in setup.jarvis.covers else "none"
     if found := re.match(r"Which card did (\w+) play", question):
         return trick.cards[(setup.players.index(found[1]) - trick.leader) % setup.seats].name
     return trick.cards[ORDINALS.index(question.split()[4])].name
@@ -92,22 +94,18 @@ def test_true_answers_always_reach_the_true_verdict(app, seed):
     game = lost_game(dice)
     truth = verdict(game.attempt)
     name = app.add("a.crew", "# Half remembered\n" + record_to_text(half_remembered(game, dice)))
+    piles = {}
     for _ in range(40):
-        review = app.ask("review", name=name)
+        review = app.ask("review", name=name, piles=piles)
         if not review["questions"]:
             break
         line = review["page"]["lines"][0]
         if line["mistake"] is not None:  # Whoever is named before it is settled has to be the one.
             assert line["plays"][line["mistake"]] == truth[3][2].name
         question = dice.choice(review["questions"][:2])  # The first is not always remembered.
-        if question["answers"]:
-            said = true_answer(game, question["text"])
-            assert said in question["answers"], question
-            app.ask("answer", name=name, question=question["text"], answer=said)
-        else:
-            assert "beneath" in question["text"]
-            piles = game.setup.jarvis.covers
-            app.edit(name, tops=[top.name for top in piles], unders=[under.name for under in piles.values()])
+        said = true_answer(game, question["text"])
+        assert said in question["answers"], question
+        piles = app.ask("answer", name=name, question=question["text"], answer=said, piles=piles)
     assert verdict(app.path / name) == truth
     assert app.text(name).startswith("# Half remembered\n")
 
@@ -151,3 +149,40 @@ def test_what_is_not_remembered_is_not_asked_again_and_an_answer_can_be_removed(
     with tab.expect_response("**/api/edit"):
         press(tab, re.compile(r"Remove: \w+ played"))
     assert server.only_file().read_text() == text
+
+
+def with_piles_as_they_lie(seed):
+    """A long two-player loss, and its record, which lacks nothing but JARVIS's piles as they were dealt."""
+    dice = random.Random(seed)
+    attempt = crewsolve.deal(dice.choice([2, 3, 4, 6]), players=2, seed=seed, draft="random")
+    game = Game(replace(attempt, players=("Ann", "Ben", "JARVIS")))
+    while game.outcome == "unfinished":
+        game.play(dice.choice(game.legal_cards()))
+    setup = replace(game.setup, jarvis=Jarvis(2, dict(game.covers)), hands=tuple(map(frozenset, game.hands)))
+    tricks = tuple(RecordedTrick(trick.cards) for trick in game.tricks)
+    return game, record_to_text(Record(setup, tricks, left_over=True, commander=game.setup.commander))
+
+
+def test_jarvis_s_piles_are_found_even_if_no_reading_of_the_sample_has_them(app):
+    game, text = with_piles_as_they_lie(30)  # It has 28,350 readings.
+    name, piles = app.add("a.crew", text), {}
+    while questions := app.ask("review", name=name, piles=piles)["questions"]:
+        assert app.text(name) == text
+        asked = questions[0]["text"]
+        piles = app.ask("answer", name=name, question=asked, answer=true_answer(game, asked), piles=piles)
+    assert (crewsolve.load(app.path / name), piles) == (game.attempt, {})
+
+
+def test_jarvis_s_piles_are_tapped_in_one_by_one_through_a_wrong_tap(phone, server):
+    game, text = with_piles_as_they_lie(2)
+    tab = phone(f"board/{server.add('a.crew', text)}")
+    question = tab.get_by_role("region", name="A question")
+    question.get_by_role("button").first.click()
+    press(question, "Start the piles again")
+    question.get_by_text("Start the piles again").wait_for(state="detached")
+    while server.only_file().read_text() == text:
+        said = true_answer(game, question.locator("p > b").inner_text())
+        with tab.expect_response("**/api/review"):
+            press(question, "Nothing" if said == "none" else Card[said].words)
+        tab.wait_for_selector(".counter")
+    assert crewsolve.load(server.only_file()) == game.attempt

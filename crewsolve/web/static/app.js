@@ -36,11 +36,24 @@ const unsaved = /** @type {HTMLElement} */ (document.querySelector(".unsaved"));
 /** @type {{path: string, leave: AbortController, screen: Screen} | undefined} */
 let current;
 
-function redraw() {
-  show(main, current?.screen.view());
+function unsavedView() {
+  /** @type {(words: string, onclick: () => unknown) => Element} */
+  const button = (words, onclick) => h("button.button", { onclick }, words);
+  const clashing = outbox.clashing();
+  if (clashing)
+    return [
+      h("p", {}, clashing.clash),
+      button("Count it anyway", () => outbox.insist(clashing.id)),
+      button("Drop it", () => outbox.drop(clashing.id)),
+    ];
   const words = outbox.waitingWords();
   const drop = () => confirm("Drop the taps that are not saved?") && outbox.dropAll();
-  show(unsaved, words && [h("p", {}, words), h("button.button", { onclick: drop }, "Drop them")]);
+  return words && [h("p", {}, words), button("Drop them", drop)];
+}
+
+function redraw() {
+  show(main, current?.screen.view());
+  show(unsaved, unsavedView());
   document.title = [main.querySelector("h1")?.textContent, "crewsolve"].filter(Boolean).join(" · ");
 }
 

@@ -3,8 +3,10 @@
 /** @import {Context, Screen} from "./types.js" */
 import { here, link, visit } from "./address.js";
 import { crewView, lessonsView } from "./campaign/crew.js";
+import { foreseen } from "./campaign/marks.js";
 import { cardsView, upView } from "./campaign/up.js";
 import { wayView } from "./campaign/way.js";
+import { outbox } from "./entry/outbox.js";
 import { gameNamed } from "./fields.js";
 import { dayWords, listItem } from "./lists.js";
 import { guarded, tell } from "./overlays.js";
@@ -50,6 +52,12 @@ export function logbookScreen({ signal, redraw }) {
     }
   }
   follow();
+
+  outbox.onMarked = (up) => {
+    if (log?.up.mission.game === up.mission.game) log = { ...log, up, version: "" };
+    refresh().catch(() => {}); // The next poll tells of a failure.
+  };
+  signal.addEventListener("abort", () => (outbox.onMarked = undefined));
 
   /** @param {string} name */
   const restore = (name) => guarded(() => ask("restore", { name }).then(refresh));
@@ -100,16 +108,17 @@ export function logbookScreen({ signal, redraw }) {
     }
     if (!log) return h("div.narrow", {}, error ? faultView(error) : waiting("Loading"));
     showGame(log.up.mission.game);
+    const up = foreseen(log.up);
     return h(
       "div.columns",
       {},
       h(
         "div.stack",
         {},
-        error && faultView(error),
-        !log.unread && upView(log.up, refresh),
+        error && !outbox.waitingWords() && faultView(error),
+        !log.unread && upView(up, log.up, refresh),
         groupView("Being entered", log.going),
-        cardsView(log.up),
+        cardsView(up),
       ),
       h("div.stack", {}, campaignView(log)),
     );

@@ -61,6 +61,11 @@ export type Last = {
   title: string;
   result: Status;
 };
+export type Entering = {
+  name: string;
+  title: string;
+  part: string;
+};
 export type Stage = {
   number: number;
   attempts: number;
@@ -68,8 +73,10 @@ export type Stage = {
   expected: number | null;
 };
 export type Up = {
-  id: string;
+  folder: string;
+  played: number;
   mission: Mission;
+  ahead: Array<Mission>;
   isFinished: boolean;
   attempt: number;
   players: number;
@@ -82,6 +89,7 @@ export type Up = {
   mayDraw: boolean;
   sonar: Sonar | null;
   last: Last | null;
+  entering: Entering | null;
   way: Array<Stage>;
   wayWords: string;
 };
@@ -135,6 +143,10 @@ export type Log = {
   going: Array<Listed>;
   faulty: Array<Listed>;
   discarded: Array<string>;
+};
+export type Marked = {
+  up: Up;
+  clash?: string;
 };
 export type Remark = {
   seat: number;
@@ -279,6 +291,7 @@ export type Question = {
   text: string;
   answers: Array<string>;
   areCards: boolean;
+  isPile: boolean;
   how: string;
 };
 export type Review = {
@@ -325,7 +338,8 @@ export type Answers = {
   "tasks/find": Array<string>;
   "tasks/draw": Drawn;
   "logbook": Log | null;
-  "campaign/mark": null;
+  "campaign/mark": Marked;
+  "campaign/draw": null;
   "last-table": Form | null;
   "discard": Name;
   "restore": Name;
@@ -345,7 +359,7 @@ export type Answers = {
   "practice/give-up": Game;
   "logbook/review": null;
   "review": Review;
-  "answer": null;
+  "answer": Record<string, string>;
   "marks": Record<string, Verdict>;
   "win": Win;
   "chances": Record<string, number>;

@@ -7,8 +7,14 @@ import { cardChip, spoken } from "../table/cards.js";
 import { h } from "../table/dom.js";
 import { prose } from "../table/prose.js";
 
-/** @type {(context: Context, review: Review, give: (question: Question, answer: string) => unknown) => Element | false} */
-export function questionView({ name, redraw }, { questions, editor }, give) {
+const NONE = "none"; // What lay beneath a card that was not on top of a pile.
+
+/** @param {string} name The answers about JARVIS's piles. They wait on the phone until they are complete. */
+export const pilesSaid = (name) =>
+  kept(localStorage, `piles:${name}`, /** @type {Record<string, string>} */ ({}));
+
+/** @type {(context: Context, review: Review, give: (question: Question, answer: string) => unknown, reload: () => unknown) => Element | false} */
+export function questionView({ name, redraw }, { questions, editor }, give, reload) {
   if (!questions.length) return false;
   const forgotten = kept(sessionStorage, `forgotten:${name}`, /** @type {string[]} */ ([]));
   /** @param {string[]} texts */
@@ -24,22 +30,23 @@ export function questionView({ name, redraw }, { questions, editor }, give) {
       h("p", {}, "Nothing else would settle it, so only what holds for every reading is said."),
       h("div.buttons", {}, h("button.button", { onclick: forget([]) }, "Ask again")),
     );
-  const { text, answers, areCards, how } = question;
-  const buttons = answers.map((answer) =>
-    h(
+  const { text, answers, areCards, isPile, how } = question;
+  const buttons = answers.map((answer) => {
+    const isCard = areCards && answer !== NONE;
+    return h(
       "button.button",
-      { onclick: () => give(question, answer), "aria-label": areCards ? spoken(answer) : null },
-      areCards ? cardChip(answer) : answer,
-    ),
-  );
+      { onclick: () => give(question, answer), "aria-label": isCard ? spoken(answer) : null },
+      isCard ? cardChip(answer) : areCards ? "Nothing" : answer,
+    );
+  });
+  const startAgain = () => {
+    pilesSaid(name).forget();
+    reload();
+  };
+  const hasPiles = isPile && Object.keys(pilesSaid(name).get()).length > 0;
+  const why = isPile ? "The piles are saved once all are known." : "That would settle most.";
   return panel(
-    h(
-      "p",
-      {},
-      h("b", {}, prose(text)),
-      " ",
-      h("span.soft", {}, answers.length ? "That would settle most." : how),
-    ),
+    h("p", {}, h("b", {}, prose(text)), " ", h("span.soft", {}, answers.length ? why : how)),
     h(
       "div.buttons",
       {},
@@ -47,6 +54,7 @@ export function questionView({ name, redraw }, { questions, editor }, give) {
         ? buttons
         : h("a.button", { href: link(editor, name, { part: "hands" }) }, "Edit the record"),
       h("button.button.quiet", { onclick: forget([...forgotten.get(), text]) }, "Don't remember"),
+      hasPiles && h("button.button.quiet", { onclick: startAgain }, "Start the piles again"),
     ),
   );
 }

@@ -12,7 +12,7 @@ import { h, icon } from "../table/dom.js";
 import { currentHash, setHash } from "../table/history.js";
 import { branchIn, branchQuery, positionOf } from "./branch.js";
 import { editChoices } from "./choices.js";
-import { questionView } from "./questions.js";
+import { pilesSaid, questionView } from "./questions.js";
 
 /** @type {(sign: Parameters<typeof icon>[0], words: string, title: string, act: (() => unknown) | false) => Element} */
 const action = (sign, words, title, act) =>
@@ -34,14 +34,16 @@ export function boardScreen(context) {
   let failed = { words: "", address: "", wanted: "" }; // A move that came to nothing, and where it was made.
 
   async function load() {
+    const piles = pilesSaid(name).get();
     [first, whole, board, boardAddress] = [
-      new Awaited(context, "review", { name }),
+      new Awaited(context, "review", { name, piles }),
       undefined,
       undefined,
       "",
     ];
     await first.done;
-    if (first.value && !first.value.whole) whole = new Awaited(context, "review", { name, whole: true });
+    if (first.value && !first.value.whole)
+      whole = new Awaited(context, "review", { name, piles, whole: true });
   }
   load();
 
@@ -144,7 +146,7 @@ export function boardScreen(context) {
       go,
       offer: { play, allows: (card) => isOpen || Boolean(placeAfter(lines, place, card)), instead, trouble },
       awaited: !review.whole && !whole?.error && h("div.curve", {}, waiting("Working out the chances")),
-      above: questionView(context, review, answer),
+      above: questionView(context, review, answer, load),
       actions: h(
         "div.actions",
         {},
@@ -178,7 +180,8 @@ export function boardScreen(context) {
   const answer = ({ text }, said) =>
     guarded(async () => {
       try {
-        await ask("answer", { name, question: text, answer: said });
+        const piles = pilesSaid(name);
+        piles.set(await ask("answer", { name, question: text, answer: said, piles: piles.get() }));
       } finally {
         // Lines of the old reading mean nothing now. The user may have left meanwhile.
         if (!signal.aborted) {

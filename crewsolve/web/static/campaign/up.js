@@ -1,6 +1,7 @@
 // The mission that is up, with the taps of a game night.
 /** @import {Up} from "../payloads.js" */
 import { link } from "../address.js";
+import { outbox } from "../entry/outbox.js";
 import { GAMES } from "../fields.js";
 import { rulesView } from "../missions.js";
 import { guarded } from "../overlays.js";
@@ -8,6 +9,7 @@ import { ask } from "../server.js";
 import { says, taskChip } from "../table/cards.js";
 import { h, icon } from "../table/dom.js";
 import { goalView } from "../table/goals.js";
+import { mark, waitingMarks } from "./marks.js";
 
 /**
  * A screen that starts from the coming attempt.
@@ -16,18 +18,25 @@ import { goalView } from "../table/goals.js";
 const linkFrom = (screen, { mission: { game, value }, begun }, more = {}) =>
   link(screen, "", { game, number: typeof value === "number" ? value : null, begun, ...more });
 
-/** @type {(up: Up, refresh: () => Promise<unknown>) => Element} */
-export function upView(up, refresh) {
+/**
+ * @param {Up} up With the taps that wait.
+ * @param {Up} saved Without them.
+ * @param {() => Promise<unknown>} refresh
+ */
+export function upView(up, saved, refresh) {
   const { mission, attempt, players, names, distress, distressAdvice, expected, tasks, mayDraw, sonar } = up;
-  /** @type {(change: object) => () => unknown} */
-  const mark = (change) =>
-    guarded(async () => {
-      try {
-        await ask("campaign/mark", { game: mission.game, id: up.id, ...change });
-      } finally {
-        await refresh();
-      }
-    });
+  const draw = guarded(() =>
+    ask("campaign/draw", { game: mission.game, mission: mission.value }).finally(refresh),
+  );
+  const undo = guarded(async () => {
+    const unsent = waitingMarks(saved);
+    const latest = unsent.findLastIndex((tap) => tap.mark.result);
+    if (latest >= 0) for (const { id } of unsent.slice(latest)) outbox.drop(id);
+    else if (up.last) {
+      await ask("edit", { name: up.last.name, changes: { result: { was: up.last.result, now: null } } });
+      await refresh();
+    }
+  });
   const games = Object.entries(GAMES).map(([game, name]) =>
     h("a", { href: link("", "", { game }), "aria-current": game === mission.game ? "true" : null }, name),
   );
@@ -52,8 +61,8 @@ export function upView(up, refresh) {
     h(
       "div.buttons.results",
       {},
-      h("button.button.primary", { onclick: mark({ result: "won" }) }, icon("tick"), "Won"),
-      h("button.button.primary", { onclick: mark({ result: "lost" }) }, icon("cross"), "Lost"),
+      h("button.button.primary", { onclick: () => mark(up, { result: "won" }) }, icon("tick"), "Won"),
+      h("button.button.primary", { onclick: () => mark(up, { result: "lost" }) }, icon("cross"), "Lost"),
     ),
     h(
       "div.distress",
@@ -63,14 +72,15 @@ export function upView(up, refresh) {
         {
           "aria-pressed": distress !== "off",
           "aria-disabled": distress === "paid",
-          onclick: distress === "paid" ? null : mark({ distress: distress === "off" }),
+          onclick: distress === "paid" ? null : () => mark(up, { distress: distress === "off" }),
         },
         distress !== "off" && icon("tick"),
         "Distress signal",
       ),
       h("p", {}, distressWords ?? "It costs one point, once for this mission."),
     ),
-    up.last && lastView(up.last, refresh),
+    up.last && lastView(up.last, undo),
+    up.entering && enteringView(up.entering),
     h(
       "div.sheet",
       {},
@@ -87,23 +97,24 @@ export function upView(up, refresh) {
         "div.buttons",
         {},
         mayDraw &&
-          h(
-            "button.button",
-            { onclick: mark({ draw: true }) },
-            tasks.length ? "Draw other tasks" : "Draw the tasks",
-          ),
+          h("button.button", { onclick: draw }, tasks.length ? "Draw other tasks" : "Draw the tasks"),
         h("a.button", { href: linkFrom("table", up) }, "Change mission or players"),
       ),
     ),
   );
 }
 
-/** @type {(last: NonNullable<Up["last"]>, refresh: () => Promise<unknown>) => Element} */
-function lastView({ name, title, result }, refresh) {
-  const undo = guarded(async () => {
-    await ask("edit", { name, changes: { result: { was: result, now: null } } });
-    await refresh();
-  });
+/** @param {NonNullable<Up["entering"]>} entering */
+const enteringView = ({ name, title, part }) =>
+  h(
+    "div.latest",
+    { role: "status" },
+    h("p", {}, `The cards of ${title} are being entered.`),
+    h("div.buttons", {}, h("a.button", { href: link("enter", name, { part }) }, "Join in")),
+  );
+
+/** @type {(last: NonNullable<Up["last"]>, undo: () => unknown) => Element} One that waits has no file yet. */
+function lastView({ name, title, result }, undo) {
   return h(
     "div.latest",
     { role: "status" },
@@ -111,7 +122,7 @@ function lastView({ name, title, result }, refresh) {
     h(
       "div.buttons",
       {},
-      h("a.button", { href: link("enter", name, { part: "hands" }) }, "Add the cards"),
+      name && h("a.button", { href: link("enter", name, { part: "hands" }) }, "Add the cards"),
       h("button.button", { onclick: undo, "aria-label": "Undo this result" }, icon("undo")),
     ),
   );
@@ -125,7 +136,7 @@ export const cardsView = (up) =>
     h("h2", {}, "Could we have won that?"),
     h("p.soft", {}, "Tap in the cards, and see whether the deal was doomed or which card lost it."),
     // A loss that is counted already must not be entered as a second one.
-    up.last?.result === "lost"
+    up.last?.name && up.last.result === "lost"
       ? h(
           "div.buttons",
           {},

@@ -1,11 +1,13 @@
 // The taps that are not saved yet. They outlast the tab and the server, and are sent from any screen.
-/** @import {Entry} from "../payloads.js" */
+/** @import {Entry, Up} from "../payloads.js" */
+/** @import {Mark} from "../campaign/marks.js" */
 /** @import {Edit} from "./types.js" */
 import { kept } from "../kept.js";
 import { tell } from "../overlays.js";
 import { ask, Failure, isRefusal, messageOf } from "../server.js";
 
-/** @typedef {Edit & {id: number, folder: string, name: string}} Tap */
+/** @typedef {Edit & {id: number, folder: string, name: string}} Tap In an attempt's form. */
+/** @typedef {{id: number, folder: string, mark: Mark, clash?: string, insist?: boolean}} MarkTap On the first screen. */
 /** @typedef {{words: string, taps: Tap[], isSlip: boolean}} Refusal */
 
 /**
@@ -18,7 +20,7 @@ import { ask, Failure, isRefusal, messageOf } from "../server.js";
 const RETRY_MS = 1000;
 const OTHER_FOLDER = 409;
 
-const taps = kept(localStorage, "taps", /** @type {Tap[]} */ ([]));
+const taps = kept(localStorage, "taps", /** @type {(Tap | MarkTap)[]} */ ([]));
 /** @type {Set<string>} The folders that are not being served. Their taps wait until they are. */
 const elsewhere = new Set();
 let isSending = false;
@@ -27,14 +29,35 @@ let trouble = "";
 export const outbox = {
   /** @type {Follower | undefined} */
   follower: undefined,
+  /** @type {((up: Up) => void) | undefined} For the first screen, while it is open. */
+  onMarked: undefined,
   onChange: () => {},
-  all: taps.get,
+  edits: () => taps.get().filter((tap) => "changes" in tap),
+  marks: () => taps.get().filter((tap) => "mark" in tap),
 
-  /** @param {Omit<Tap, "id">} tap */
+  /** @param {Omit<Tap, "id"> | Omit<MarkTap, "id">} tap */
   add(tap) {
-    taps.set([...taps.get(), { ...tap, id: Math.random(), insist: tap.insist || Boolean(trouble) }]);
+    taps.set([...taps.get(), { ...tap, id: Math.random() }]);
+    if (trouble) insistOnEdits();
+    if ("mark" in tap) outbox.onChange();
     sendAll();
   },
+
+  /** @param {number} id */
+  drop(id) {
+    taps.set(taps.get().filter((tap) => tap.id !== id));
+    outbox.onChange();
+  },
+
+  /** @param {number} id A tap that clashed is counted after all. */
+  insist(id) {
+    amend(id, { clash: "", insist: true });
+    outbox.onChange();
+    sendAll();
+  },
+
+  /** The tap that does not fit the logbook. It waits for its maker's word, and so do the later ones. */
+  clashing: () => outbox.marks().find(({ clash }) => clash),
 
   /** Nothing while taps are being saved as they come. */
   waitingWords() {
@@ -68,31 +91,64 @@ export const outbox = {
 async function sendAll() {
   if (isSending) return;
   isSending = true;
-  const next = () => taps.get().find(({ folder }) => !elsewhere.has(folder));
+  const next = () =>
+    taps.get().find((tap) => !elsewhere.has(tap.folder) && !("mark" in tap && outbox.clashing()));
   let tap = next();
   while (tap && (await sendOne(tap))) tap = next();
   isSending = false;
 }
 
-/** @type {(tap: Tap) => Promise<boolean>} Whether the next may follow. */
+/** @type {(id: number, changes: Partial<MarkTap>) => void} */
+const amend = (id, changes) =>
+  taps.set(taps.get().map((tap) => (tap.id === id ? { ...tap, ...changes } : tap)));
+
+/** Nobody may be looking when they are sent at last, so a slip among them is saved as it was tapped. */
+const insistOnEdits = () =>
+  taps.set(taps.get().map((tap) => ("mark" in tap ? tap : { ...tap, insist: true })));
+
+/** @type {(tap: Tap | MarkTap) => Promise<boolean>} Whether the next may follow. */
 async function sendOne(tap) {
-  const { id, folder, name, changes, insist } = tap;
   try {
-    const entry = await ask("edit", { folder, name, changes, insist });
+    await ("mark" in tap ? sendMark(tap) : sendEdit(tap));
     trouble = "";
-    if (outbox.follower?.owns(tap)) outbox.follower.onAnswer(entry);
-    if (entry.slip) refuse(tap, entry.slip, true);
-    else taps.set(taps.get().filter((each) => each.id !== id));
   } catch (error) {
     trouble = "";
-    if (isRefusal(error)) refuse(tap, messageOf(error), false);
-    else if (error instanceof Failure && error.status === OTHER_FOLDER) elsewhere.add(folder);
-    else trouble = messageOf(error);
+    if (error instanceof Failure && error.status === OTHER_FOLDER) elsewhere.add(tap.folder);
+    else if (!isRefusal(error)) trouble = messageOf(error);
+    else if ("mark" in tap) amend(tap.id, { clash: messageOf(error), insist: false });
+    else refuse(tap, messageOf(error), false);
   }
-  // Nobody may be looking when these are sent at last, so a slip among them is saved as it was tapped.
-  if (trouble || elsewhere.has(folder)) taps.set(taps.get().map((each) => ({ ...each, insist: true })));
+  if (trouble || elsewhere.has(tap.folder)) insistOnEdits();
   outbox.onChange();
   return !trouble;
+}
+
+/** @param {Tap} tap */
+async function sendEdit(tap) {
+  const { id, folder, name, changes, insist } = tap;
+  const entry = await ask("edit", { folder, name, changes, insist });
+  if (outbox.follower?.owns(tap)) outbox.follower.onAnswer(entry);
+  if (entry.slip) refuse(tap, entry.slip, true);
+  else taps.set(taps.get().filter((each) => each.id !== id));
+}
+
+/** @param {MarkTap} tap */
+async function sendMark({ id, folder, mark, insist }) {
+  amend(id, { insist: false }); // If the answer is lost, sending it again must not count it again.
+  const { up, clash } = await ask("campaign/mark", { folder, ...mark, insist });
+  outbox.onMarked?.(up);
+  if (clash) amend(id, { clash });
+  else taps.set(taps.get().filter((each) => each.id !== id));
+  if (insist && mark.result) renumberMarks(up);
+}
+
+/** @param {Up} up The taps after one that was insisted on follow it, and must not be taken for it. */
+function renumberMarks({ folder, mission, played }) {
+  for (const { id, mark } of outbox.marks().filter((tap) => tap.folder === folder)) {
+    if (mark.game !== mission.game) continue;
+    amend(id, { mark: { ...mark, played } });
+    if (mark.result) played += 1;
+  }
 }
 
 /**
@@ -101,11 +157,11 @@ async function sendOne(tap) {
  */
 function refuse(tap, words, isSlip) {
   const fields = new Set(Object.keys(tap.changes));
-  /** @param {Tap} each */
-  const restsOnIt = ({ folder, name, changes }) =>
-    folder === tap.folder && name === tap.name && Object.keys(changes).some((field) => fields.has(field));
-  const all = taps.get();
-  taps.set(all.filter((each) => !restsOnIt(each)));
-  if (outbox.follower?.owns(tap)) outbox.follower.onRefusal({ words, taps: all.filter(restsOnIt), isSlip });
+  const resting = outbox
+    .edits()
+    .filter(({ folder, name }) => folder === tap.folder && name === tap.name)
+    .filter(({ changes }) => Object.keys(changes).some((field) => fields.has(field)));
+  taps.set(taps.get().filter(({ id }) => resting.every((each) => each.id !== id)));
+  if (outbox.follower?.owns(tap)) outbox.follower.onRefusal({ words, taps: resting, isSlip });
   else tell(`A tap in ${tap.name} was not saved. ${words}`);
 }

@@ -72,7 +72,7 @@ export class SharedForm {
   }
 
   get unsent() {
-    return outbox.all().filter((tap) => this.#owns(tap));
+    return outbox.edits().filter((tap) => this.#owns(tap));
   }
 
   /** With the taps that the server has yet to see. */
