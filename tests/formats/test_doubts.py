@@ -91,6 +91,61 @@ def test_a_line_that_may_change_the_record_is_refused_until_it_is_a_remark(text,
     assert loads(f"{text}# {line}") == loads(text)
 
 
+RETRACTIONS = [
+    "just kidding",
+    "(planned)",
+    "never happened",
+    "or not",
+    "scrap the above",
+    "well, that was the idea anyway",
+    "we took it back",
+    "(from a different deal)",
+]
+LOOSE = [CLEAN, UNPLAYED, ROLE_OPEN + "chosen: West", UNPLAYED + "East: B8 highest before trick 1"]
+
+
+@pytest.mark.parametrize("words", RETRACTIONS)
+def test_words_that_may_take_back_a_fact_which_nothing_vouches_for_are_refused(words):
+    for text in map(str.rstrip, LOOSE):
+        for changed in (f"{text}\n{words}", f"{text} - {words}"):
+            [entry] = loads_entries(changed)
+            assert [fault.typed for fault in entry.error.faults] == [changed.split("\n")[-1].strip()]
+
+
+@pytest.mark.parametrize(
+    ("added", "line"),
+    [
+        ("\nBetter line\nY3 Y9 Y2 R3", "Better line"),
+        ("\nP8 was taken back", "P8 was taken back"),
+        ("\nThe pizza came.\ntrick 2 was replayed", "trick 2 was replayed"),
+        ("\nY3 Y9 (what if?)", "Y3 Y9 (what if?)"),
+        ("\nY3 Y9. Or so East planned.", "Y3 Y9. Or so East planned."),
+    ],
+)
+def test_a_heading_or_a_remark_that_may_undo_some_play_is_refused(added, line):
+    [entry] = loads_entries(f"{CLEAN.rstrip()} P1 P7{added}")
+    assert [fault.typed for fault in entry.error.faults] == [line]
+
+
+@pytest.mark.parametrize("remark", [" (zorp)", "\nzorp blick."])
+def test_any_remark_may_stand_beside_a_fact_that_the_record_vouches_for(remark):
+    text = f"{CLEAN.rstrip()} P1 P7\nY3 Y9 Y2 R3\nlost"
+    for fact in ("R3 R4", "G4(1)", "P1 P7", "Y2 R3"):
+        assert fact in text
+        assert loads(text.replace(fact, fact + remark)) == loads(text)
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Need drafting advice for mission 8", "Mission 8 went badly", "Can anyone rescue this mission 8?"],
+)
+def test_a_chatty_title_gives_the_mission_only_if_the_tasks_fit_it(title):
+    assert loads(f"{title}\n{NO_MISSION}") == CLEAN_ATTEMPT
+    for other in (title.replace("8", "2"), "Harder than mission 8", "Not our mission 8 attempt"):
+        with pytest.raises(BadInput, match=r"^line 1: .* may change the record"):
+            loads(f"{other}\n{NO_MISSION}")
+
+
 def test_cards_under_a_heading_that_is_not_understood_are_refused():
     with pytest.raises(BadInput, match=r"^line 19: .*'P1 P7'"):
         loads(f"{CLEAN}What we should have played:\nP1 P7")
@@ -121,6 +176,10 @@ def test_a_remark_or_what_merely_repeats_the_record_changes_nothing(remark):
         ("mission: 8", "mission: 9\nsorry, mission 8"),
         ("P2 P8", "P2 P9\nEast played P8, not P9"),
         ("P2 P8", "P2 P9 - sorry, P8 not P9"),
+        ("P2 P8", "P2 P9 (oops, P8)"),
+        ("P2 P8", "P2 P9\nUpdate: East played P8 rather than P9"),
+        ("mission: 8", "mission: 9 -- actually 8"),
+        ("South: Y9(3)", "Y9(3) goes to West, no, South"),
         ("P2 P8", "P6 P9\nCorrection: trick 2: P2 P8"),
         ("South: Y9(3)", "West: Y9(3)\nActually South took Y9"),
         ("South: Y9(3)", "~~West: Y9(3)\nWest: G2~~\nSouth: ~~Y8~~ Y9(3)"),

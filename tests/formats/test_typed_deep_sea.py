@@ -82,6 +82,7 @@ def test_tasks_as_people_write_them(text, expected):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
+        ("East: exactly 2", "fits several tasks. It could be: exactly-2-blue, exactly-2-green"),
         ("East: predict the tricks", "fits several tasks. It could be: predict-open, predict-hidden"),
         ("East: win a 9", "fits several tasks"),
         ("East: a 7 with a 5", "is no task"),

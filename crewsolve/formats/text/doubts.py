@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
+from crewsolve.formats.text.asides import Asides
 from crewsolve.formats.text.facts import Fact
 from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.lexicon import ME
@@ -24,7 +25,7 @@ _WINS = kinds("WINS TAKES_IT")
 _TAKES = (*_WINS, *kinds("TAKES GETS MUST_WIN WON_BY"))
 _ROLES = kinds("CHOSEN CHOOSES DUTY FIRST_TRICKS ROLES")
 _IN_A_LOG = kinds("WON WINS LOST TRIES TIMES ATTEMPT NUMBER DONE UNDONE CARD")
-_IN_A_GOAL = kinds("SUIT NUMBER NO NONE TRICKS TRICK LAST_TRICK DUTY")
+_IN_A_GOAL = kinds("SUIT NUMBER NO NONE TRICKS TRICK LAST_TRICK DUTY PREDICTS")
 _IN_AN_APOLOGY = kinds("SORRY UNKNOWN HOLDS NO THEY MODAL ASKS TO FACE_UP")
 _CAN_CHANGE_HANDS = kinds("TASKS TOKENS SEATING HANDS DRAW GIVES LEFT RIGHT")
 _CAN_BE_WON = kinds("PLAYER THEY CARD NUMBER TRICKS DUTY SUIT TASKS")
@@ -36,8 +37,16 @@ def refuse_doubts(sections: Sections, attempt: Attempt | None) -> None:
     refused = outline.unclear + ([] if sections.has_all_tasks else outline.hedged_tasks)
     if sections.doubts:
         known = _Known(sections, attempt)
-        refused += [fact for fact in sections.doubts if not known.covers(fact) or misspelling(fact, sections)]
-    sections.findings.faults += [refusal_of(fact, sections) for fact in refused]
+        asides = Asides(sections, is_borne_out=known.is_borne_out)
+        refused += [
+            fact
+            for fact in sections.doubts
+            if not known.covers(fact) or misspelling(fact, sections) or asides.may_take_back(fact)
+        ]
+    told: dict[object, Fact] = {}  # One clause of each sentence: the first with an unknown word, if any has.
+    for fact in sorted(refused, key=lambda fact: not fact.has(Kind.UNKNOWN)):
+        told.setdefault(fact if fact.has(Kind.MISTYPED) else fact.sentence, fact)
+    sections.findings.faults += [refusal_of(fact, sections) for fact in told.values()]
 
 
 class _Known:
@@ -57,6 +66,13 @@ class _Known:
                 self.player[card] = None if leader is None else (leader + place) % len(hands)
             leader = self.player[winning_card(cards)] if cards else None
             self.winner |= dict.fromkeys(cards, leader)
+        self.outcome = Game(attempt).outcome if attempt and self.tricks else None
+
+    @property
+    def is_borne_out(self) -> bool:
+        """Whether the play ends as the text says that it did."""
+        is_lost = any(fact.has(Kind.LOST) and not fact.has(Kind.MODAL) for fact in self.sections.doubts)
+        return self.outcome is (self.sections.result or (is_lost and Status.LOST))
 
     def covers(self, fact: Fact) -> bool:
         """Whether all that is known of this clause is in the record."""
@@ -111,7 +127,10 @@ class _Known:
         said = only([*reversed(words[:at]), *words[at + 1 :]], Kind.PLAYER, *_PLAYS, *_HOLDS, *_TAKES)
         names = [each.name for each in only(said, Kind.PLAYER)] or [fact.player]
         seat, *others = map(self.seats.get, names)
-        if has(words[:at], Kind.MODAL) and has(said, *_PLAYS, *_TAKES) and self._is_in_play(fact):
+        is_unreal = fact.text.lower().startswith("why not") or (
+            has(words[:at], Kind.MODAL) and has(said, *_PLAYS, *_TAKES)
+        )
+        if is_unreal and self._is_in_play(fact):
             return True  # "Ben should have led P2" says only what did not happen.
         if fact.has(*DENIALS):
             is_won = (seat is not None and self.winner.get(card) == seat) or not has(words[:at], *DENIALS)
@@ -143,7 +162,9 @@ class _Known:
         return seats
 
     def _players_fit(self, fact: Fact, words: Words) -> bool:
-        names = [word.name for word in only(words, Kind.PLAYER)] or [fact.player] * fact.has(*_ROLES)
+        names = [word.name for word in only(words, Kind.PLAYER)] or [fact.player] * fact.has(
+            *_ROLES, *_IN_A_GOAL
+        )
         seats, roles = {self.seats[name] for name in names if name in self.seats}, self.sections.roles
         owners, is_denied = [task.owner for task in self.tasks.values()], fact.has(*DENIALS)
         is_open = len(roles) < len(self.rules.roles)
@@ -155,7 +176,7 @@ class _Known:
         if is_open or None in owners:
             return False  # It may fill what the solver would take to be open.
         if is_denied and not fact.has(Kind.UNKNOWN, *_WINS, *_PLAYS, Kind.DUTY, Kind.RADIO, Kind.SUIT):
-            return fact.has(Kind.TASKS) and seats.isdisjoint(owners)
+            return fact.has(Kind.TASKS, Kind.GETS) and seats.isdisjoint(owners)
         if roles and fact.has(*_ROLES):
             return seats <= {*roles.values(), self.commander} and (fact.has(Kind.DUTY) or not is_denied)
         if fact.has(Kind.RADIO) and fact.has(Kind.SUIT, Kind.NUMBER) and not is_denied:
@@ -184,13 +205,13 @@ class _Known:
             else only(fact.words, Kind.WON, Kind.WINS, Kind.LOST)
         )
         past = [word for word in said if word.text.lower() not in ("win", "wins", "we win", "lose")]
-        if not past or (fact.has(Kind.MODAL) and fact.has(Kind.HOLDS)):
-            return True
-        outcome = self.sections.result or (
-            Game(self.attempt).outcome if self.attempt and self.tricks else None
+        is_history = (
+            fact.has(Kind.TIMES, Kind.NUMBER) and fact.line.number < self.sections.hands[0].line.number
         )
+        if not past or is_history or (fact.has(Kind.MODAL) and fact.has(Kind.HOLDS)):
+            return True
         claims = {Status.LOST if word.kind is Kind.LOST else Status.WON for word in past}
-        return (claims == {outcome}) != fact.has(*DENIALS)
+        return (claims == {self.sections.result or self.outcome}) != fact.has(*DENIALS)
 
     def _numbers_fit(self, fact: Fact) -> bool:
         """A number or a colour may be a card that the last trick lacks, a token, or the mission."""

@@ -7,6 +7,7 @@ from itertools import count, pairwise
 
 from crewsolve.formats.json.parsing import STRING
 from crewsolve.formats.text.cards import Cards
+from crewsolve.formats.text.corrections import corrected
 from crewsolve.formats.text.goals import Goals
 from crewsolve.formats.text.grammar import Meaning, meanings, spans_of
 from crewsolve.formats.text.lexicon import Lexicon
@@ -32,10 +33,13 @@ TALK = re.compile(
 )
 _VALUE = re.compile(r'(?is)(id|variant) ?:.*|(mission) ?: *(?:[{"].*|.*\.toml|[-–—]+|none|no|keine|)')
 _ROLE = re.compile(rf"(?s)(?!(?i:commander|captain|leader))({STRING}|[^\W\d][\w -]*) ?:(.*)")
+_CLAUSE_END = re.compile(r"(?i)[,;:.!?()–—]| - |\b(?:and|but|so|then)\b")
 _TITLES = meanings("game mission attempt date")
 _HEADINGS = meanings("hands tasks open tricks trick")
 _VALUES = meanings("game mission sonar timer result chosen first last role prediction winner")
 _CAN_BE_CORRECTED = kinds("CARD NUMBER PLAYER MISSION")
+_ASKED_ABOUT = kinds("CARD PLAYER PLAYS LEADS WON WINS")
+_HEDGES = kinds("UNKNOWN NO NONE MODAL")
 _IN_A_BARE_DENIAL = kinds("NO NUMBER TOKEN NTH LAST PLAYER")
 
 
@@ -72,6 +76,12 @@ class Fact:
     @property
     def text(self) -> str:
         return self.line.text[self.words[0].start : self.words[-1].end] if self.words else self.line.text
+
+    @property
+    def clause(self) -> str:
+        """Its text, with the fillers around it."""
+        before, after = self.line.text[: self.words[0].start], self.line.text[self.words[-1].end :]
+        return (_CLAUSE_END.split(before)[-1] + self.text + _CLAUSE_END.split(after)[0]).strip()
 
     @property
     def corrects(self) -> bool:
@@ -140,7 +150,7 @@ class FactReader:
 
     def _sentences_of(self, line: Line) -> list[Fact]:
         facts: list[Fact] = []
-        words, start = self._lexicon.words(line.text, line.speaker), 0
+        words, start = corrected(self._lexicon.words(line.text, line.speaker)), 0
         words = [*(self._goals.among(words, line.text) if self._goals else words), Word(Kind.STOP, "")]
         for end, word in enumerate(words):
             if word.kind is Kind.STOP and _is_an_afterthought(words[start:end], words[end + 1 : -1]):
@@ -160,9 +170,10 @@ class FactReader:
         """A line can be a heading that is in doubt, or the name above a player's "hand:" and "tasks:"."""
         first, said = facts[0], [fact.meaning for fact in facts if fact.meaning is not Meaning.COMMANDER]
         if set(said) == {Meaning.DOUBT}:
+            is_plain = first.has(Kind.TRICKS, Kind.PLAYS) and not any(fact.has(*_HEDGES) for fact in facts)
             is_short = len(first.words) <= 6 and line.text[-1].isalpha() and not first.names
             is_topic = is_short and first.has(Kind.TASKS, Kind.TRICKS, Kind.PLAYS, Kind.MODAL)
-            self._is_under_doubt |= line.text.endswith(":") or is_topic
+            self._is_under_doubt |= (line.text.endswith(":") or is_topic) and not is_plain
         elif any(meaning in (Meaning.HANDS, Meaning.TASKS, Meaning.TRICKS, *_TITLES) for meaning in said):
             self._is_under_doubt = False
         is_in_block = self._has_blocks and first.meaning is Meaning.CARDS and not first.player
@@ -180,7 +191,9 @@ class FactReader:
         """What is asked with a word such as "could" says nothing. Other questions are in doubt."""
         starts = [0, *(index + 1 for index, word in enumerate(words) if word.kind in BETWEEN_CLAUSES)]
         for start in starts:
-            if has(words[start : start + 1], Kind.ASKS, Kind.MODAL):
+            if start and has(words[start:], Kind.MODAL) and not has(words[start:], *_ASKED_ABOUT):
+                return self._sentence(line, words)  # "P1 P7 (what if?)"
+            if has(words[start : start + 1], Kind.ASKS, Kind.MODAL) and not has(words[start:], Kind.MISSION):
                 meaning = Meaning.TURN if has(words[start:], Kind.PLAYS) else Meaning.NOTHING
                 return [*self._sentence(line, words[:start]), Fact(meaning, line, (), next(self._sentences))]
         facts = self._sentence(line, words)
@@ -235,6 +248,7 @@ def _takes_back(fact: Fact) -> bool:
         return fact.meaning is Meaning.DOUBT and any(each.has(*_CAN_BE_CORRECTED) for each in fact.later)
     others = without(fact.words, *_IN_A_BARE_DENIAL)
     is_bare = not others or (len(fact.words) == 2 and has(others, Kind.UNKNOWN))
+    is_bare &= fact.earlier[-1].meaning is not Meaning.DOUBT or fact.earlier[-1].has(Kind.NO)
     return fact.has(Kind.CORRECTION, Kind.SORRY) or (fact.has(Kind.NO) and is_bare)
 
 

@@ -48,7 +48,7 @@ class Goals:
         found: list[Word] = []
         for start, end, is_owned in self._stretches(words, text):
             own = [word for word in words if start <= word.start < end]
-            is_bare = not without(own, Kind.CARD, Kind.REST, *BETWEEN_CLAUSES)
+            is_bare = not without(own, Kind.CARD, Kind.REST, Kind.OPEN, Kind.GAME, *BETWEEN_CLAUSES)
             is_expected = self._is_headed and not is_bare and (is_owned or start > 0 or ":" not in text)
             if self._is_headed or (is_owned and not (self._is_played or is_bare)):
                 found += self._goals(text, start, end, is_expected=is_expected)
@@ -80,7 +80,7 @@ class Goals:
             is_inside = text[word.end : word.end + 1] == "-" and text[word.end + 1 : word.end + 2].isalnum()
             if (is_name or _is_heading(words, index) or word.kind is Kind.ITEM) and not is_inside:
                 yield start, word.start, is_owned or is_name
-                start, is_owned = word.end, is_name
+                start, is_owned = word.end, is_name or (is_owned and kind_at(words, index - 1) is Kind.PLAYER)
         yield start, len(text), is_owned
 
     def _goals(self, text: str, start: int, end: int, *, is_expected: bool) -> Iterator[Word]:
@@ -108,10 +108,12 @@ class Goals:
                 yield Word(Kind.GOAL, typed, pieces[first].start, said[0].prediction, task=said[0].card)
             else:
                 yield self._unclear(typed, pieces[first].start)
-        for piece in (pieces[index] for index in sorted(unread) if is_expected):
+        for piece in (pieces[index] for index in sorted(unread)):
             typed = text[piece.start : piece.end]
             is_bracketed = text[: piece.start].endswith(("(", "["))
-            if speaks_of_a_task(typed) and not (is_bracketed or _SPARE.fullmatch(typed)):
+            is_alone = len(pieces) == 1 and re.fullmatch(r":(?: +(?:[^\W\d]+|[0-9]+))+", text[start:end])
+            is_meant = is_expected or (is_alone and find_tasks(typed, self._cards))
+            if is_meant and speaks_of_a_task(typed) and not (is_bracketed or _SPARE.fullmatch(typed)):
                 yield self._unclear(typed, piece.start)
 
     def _pieces(self, text: str, start: int, end: int) -> Iterator[_Piece]:

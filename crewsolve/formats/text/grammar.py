@@ -1,7 +1,7 @@
 """The rules of grammar.txt, and a sentence's words divided among them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
 from importlib.resources import files
@@ -36,23 +36,27 @@ class Span(NamedTuple):
     is_bracketed: bool = False
 
 
-def _letter(kind: Kind) -> str:
+def spelled(kinds: Iterable[Kind]) -> str:
     """Patterns run over a string with one character for each word."""
-    return chr(0x100 + kind)
+    return "".join(chr(0x100 + kind) for kind in kinds)
+
+
+_PARTS = {kind.name: spelled([kind]) for kind in Kind}
+
+
+def pattern_of(part: str) -> re.Pattern[str]:
+    return re.compile(_PARTS[part])
 
 
 def _read_grammar() -> Iterator[tuple[Meaning, str, str]]:
     """Each rule's meaning, regular expression and example."""
-    parts = {kind.name: _letter(kind) for kind in Kind}
     for line in files(__package__).joinpath("grammar.txt").read_text("utf-8").splitlines():
         if entry := re.fullmatch(r"([a-z_~]+) *([:=]) ([^#]+)(?:# (.*))?", line):
             name, sign, pattern, example = entry.groups()
-            pattern = re.sub(
-                r"[A-Za-z_]+|~", lambda part: parts[part[0]], re.sub(r"\((?!\?)", "(?:", pattern)
-            )
-            pattern = f"(?:{pattern.replace(' ', '')})"
+            pattern = re.sub(r"\((?!\?)", "(?:", f"({pattern})")
+            pattern = re.sub(r"[A-Za-z_]+|~", lambda part: _PARTS[part[0]], pattern).replace(" ", "")
             if sign == "=":
-                parts[name] = pattern
+                _PARTS[name] = pattern
             else:
                 yield Meaning[name.upper()], pattern, example
 
@@ -67,7 +71,7 @@ def spans_of(kinds: tuple[Kind, ...]) -> tuple[Span, ...]:
 
     A clause runs from one mark to the next that no rule took.
     """
-    text, position = "".join(map(_letter, kinds)), 0
+    text, position = spelled(kinds), 0
     clauses: list[list[Span]] = [[]]
     while position < len(text):
         found = _FIRST_THAT_FITS.match(text, position)

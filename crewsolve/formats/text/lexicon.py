@@ -8,7 +8,7 @@ from crewsolve.formats.json.parsing import STRING
 from crewsolve.formats.text.cards import with_cards
 from crewsolve.formats.text.scanning import list_numbers, word_at
 from crewsolve.formats.text.spelling import USUAL, Spelling
-from crewsolve.formats.text.vocabulary import VOCABULARY, Atom, Phrases, atoms_of
+from crewsolve.formats.text.vocabulary import SUITS, VOCABULARY, Atom, Phrases, atoms_of
 from crewsolve.formats.text.words import TOKENS, Kind, Word, Words, has, kind_at, kinds, only
 from crewsolve.model.cards import Card
 from crewsolve.model.games import DEEP_SEA
@@ -56,7 +56,9 @@ class Lexicon:
         if literal is not None:
             self._literals[literal] = name
         atoms = atoms_of(alias if literal is None else literal)[:12]
-        is_word = literal is not None and (literal.lower() in ROBOTS or any(VOCABULARY.at(atoms, 0)))
+        is_word = literal is not None and (
+            literal.lower() in (*ROBOTS, *SUITS) or any(VOCABULARY.at(atoms, 0))
+        )
         if atoms and not is_word:  # Without its quotes, "Open" is still a heading.
             self._known.add([atom.key for atom in atoms], name)
         return name

@@ -58,6 +58,8 @@ _DECORATION = re.compile(
     r"(?i)\*\*|__|(?<!\S)@(?=\w)|^[-=]{2,} | [-=]{2,}$|\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]"
     r"|\b(?:top|(?:face.?)?up|visible) ?/ ?(?:bottom|(?:face.?)?down|hidden|under(?:neath)?)\b"
 )
+_BEFORE_A_HAND = re.compile(r"(?<=[^\W\d])(?:\.{4,} ?| ?> (?=(?:\w?[1-9]\w?,? ){6}))")  # For a colon.
+_WIDE_GAP = re.compile(r"(?:(?<=[1-9])|(?<=[1-9]\w))  +(?=(?:[^\W\d][^\s\d]* )+[^\W\d]{2,}(?! ?[0-9]))")
 _ENCIRCLED = {ord(sign): f"({index % 5 + 1})" for index, sign in enumerate("①②③④⑤❶❷❸❹❺¹²³⁴⁵")}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0f\ufeff\u200b\u200e\u200f\x1a`"))
 _PLAIN = {**_ENCIRCLED, **_INVISIBLE, ord("’"): "'", ord("\u20e3"): " token", ord("“"): "", ord("”"): ""}
@@ -72,6 +74,7 @@ class Line(NamedTuple):
     date: datetime.date | None = None
     number: int = 0  # In the file, from 1.
     indent: str = ""  # In a table, it holds the empty cells at the start.
+    is_row: bool = False  # Of a log's table, whose remarks have a column of their own.
     is_by_seat: bool = False  # It is a table's row, with a column for each player.
 
 
@@ -171,7 +174,7 @@ def _without_decoration(text: str) -> str:
     ):  # A star marks the lead or the winner. On a lone card, it corrects.
         text = re.sub(r"(?<=\w)\*|\*(?=\w)", " ", text.replace("**", ""))
     text = re.sub(r"(?i)J\.A\.R\.V\.I\.S\b\.?", "JARVIS", _DECORATION.sub("", text))
-    return _SEAT_AND_NAME.sub("", re.sub(r"(?<=[^\W\d])\.{4,} ?", ": ", text))
+    return _SEAT_AND_NAME.sub("", _BEFORE_A_HAND.sub(": ", _WIDE_GAP.sub(" ; ", text)))
 
 
 def _unwrapped(paragraph: list[Line]) -> list[Line]:

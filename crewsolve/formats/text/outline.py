@@ -106,7 +106,12 @@ class Outline:
     def _may_change_an_owner(self, doubt: Fact) -> bool:
         """Whether another player is named straight after a task or a role: "Anna: G4 (make it Ben)"."""
         last = self._given
-        if not last or doubt.cards or doubt.line.number > last.line.number + 1:
+        if (
+            not last
+            or doubt.cards
+            or doubt.meaning is Meaning.ECHO
+            or doubt.line.number > last.line.number + 1
+        ):
             return False
         return any(hand.name in {*doubt.names} - {*last.names, last.player} for hand in self._hands)
 

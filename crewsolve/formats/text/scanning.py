@@ -48,12 +48,12 @@ def word_at(text: str, atoms: list[Atom], index: int, last: Word, spelling: Spel
         is_french = last.kind in (Kind.UNKNOWN, Kind.FILLER) and not after and " " in text[: last.start]
         is_asked = ends_a_word or is_french or last.kind is Kind.QUESTION
         return Word(Kind.QUESTION if is_asked else Kind.CARD, typed, atom.start)
-    for end, meaning in sorted(VOCABULARY.at(atoms, index), key=lambda each: -each[0]):
+    for end, kind in sorted(VOCABULARY.at(atoms, index), key=lambda each: -each[0]):
         phrase = text[atom.start : (stop := atoms[end - 1].end)]
         ends_in_a_rank = phrase[-1].isdigit() and text[stop : stop + 1].isalnum()  # "game 2p"
         number = next((each.number for each in atoms[index:end] if each.number is not None), None)
-        if isinstance(meaning, Kind) and not ends_in_a_rank:
-            return Word(meaning, phrase, atom.start, number)
+        if not ends_in_a_rank:
+            return Word(kind, phrase, atom.start, number)
     if atom.stands_for == "N":
         return Word(Kind.NUMBER, typed, atom.start, atom.number)
     if typed.isalpha() and (digits := re.match("[0-9]+", after)):

@@ -22,7 +22,6 @@ from crewsolve.formats.text.words import Kind
 from crewsolve.model.cards import CHALLENGE_DECK, Card
 from crewsolve.model.mission import Owners
 from crewsolve.model.referee import Status
-from crewsolve.model.tasks import TaskCard
 from crewsolve.support.errors import BadInput
 
 
@@ -88,12 +87,9 @@ class Sections:
 
     @property
     def has_all_tasks(self) -> bool:
-        """Whether the mission shows that no task is missing or spare."""
-        if not self.mission or not self.mission.difficulty:
-            return self.mission is not None  # The rules check the count.
-        seats = min(max(len(self.hands), 3), 5)
-        points = sum(task.card.cost(seats) for task in self.tasks if isinstance(task.card, TaskCard))
-        return points == self.mission.difficulty_with(self.attempt.titles.timer)
+        return self.attempt.titles.has_all(
+            [task.card for task in self.tasks] + [None] * len(self.face_down), len(self.hands)
+        )
 
     @cached_property
     def is_challenge(self) -> bool:

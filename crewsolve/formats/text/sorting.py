@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,12 +13,14 @@ from crewsolve.formats.text.findings import Findings
 from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.hands import HandReader, TypedHand
 from crewsolve.formats.text.lexicon import JARVIS, Lexicon
-from crewsolve.formats.text.lines import MAX_LENGTH, Line
+from crewsolve.formats.text.lines import MAX_LENGTH, Line, excerpt
 from crewsolve.formats.text.names import with_names
 from crewsolve.formats.text.outline import Outline, Topic
 from crewsolve.formats.text.spelling import Spelling
 from crewsolve.formats.text.tables import without_tables
 from crewsolve.formats.text.titles import Titles, read_titles
+from crewsolve.formats.text.words import Kind, Word, has, only
+from crewsolve.model.tasks import TaskCard
 from crewsolve.support.errors import BadInput
 
 MAX_LINES = 500  # From one title, heading of hands or result to the next, less blank lines and comments.
@@ -51,12 +54,8 @@ def sorted_attempts(lines: Sequence[Line], folder: Path, ranges: bool | None = N
             raise RangeOrPair(word.fault.cause, hint=word.fault.hint, place=line.place)
     for facts in attempts_in(all_facts):
         attempt = _sorted(facts, titles, lexicon, folder)
-        if attempt.titles.mission_text is None and (comment := _mission_on_top(lines, nameless)):
-            other = _sorted([*comment, *facts], titles, lexicon, folder)
-            count = sum(len(fact.items) for fact in attempt.outline.facts[Topic.TASKS])
-            if other.titles.mission and other.titles.mission.tasks == count:
-                other.findings.note(lines[0], "This comment is taken to give the mission.")
-                attempt = other
+        if attempt.titles.mission_text is None:
+            attempt = _with_title(attempt, titles, lines[0], folder)
         titles = attempt.titles
         yield attempt
 
@@ -82,8 +81,35 @@ def _sorted(facts: Sequence[Fact], last: Titles, lexicon: Lexicon, folder: Path)
     return Sorted(lines, facts, titles, hands.hands, hands.left_over, outline, lexicon, findings)
 
 
-def _mission_on_top(lines: Sequence[Line], nameless: Lexicon) -> list[Fact]:
-    """ "# Friday, mission 8" is a title. "# mission: 8" is a line that was switched off."""
-    titles = [line._replace(text=line.comment.lstrip("# ")[:200]) for line in lines[:1] if not line.text]
-    facts = FactReader(nameless).read(titles)
-    return [fact for fact in facts if fact.meaning is Meaning.MISSION and fact.words and ":" not in fact.text]
+def _with_title(attempt: Sorted, last: Titles, top: Line, folder: Path) -> Sorted:
+    """The attempt with the mission and game that chat above the hands names, if the tasks bear them out.
+
+    "# Friday, mission 8" is such a title too. "# mission: 8" is a line that was switched off.
+    """
+    comment = top._replace(text="" if top.text else top.comment.lstrip("# ")[:200])
+    above = takewhile(lambda fact: not fact.cards, attempt.facts)
+    named = [
+        Fact(Meaning[word.kind.name], fact.line, [word], fact.sentence)
+        for fact in (*FactReader(attempt.lexicon).read([comment]), *above)
+        for word in only(fact.words, Kind.MISSION, Kind.GAME)
+        if _stands_clear(word, fact) and not (fact.line is comment and ":" in word.text)
+    ]
+    other = _sorted([*named, *attempt.facts], last, attempt.lexicon, folder) if named else attempt
+    tasks = [word.task or word.card for fact in other.outline.facts[Topic.TASKS] for word in fact.items]
+    if other.titles.mission:
+        fits = other.titles.has_all(tasks, len(other.hands))
+    else:
+        fits = other.titles.game is not attempt.titles.game and any(
+            isinstance(task, TaskCard) for task in tasks
+        )
+    if not (fits and attempt.hands):
+        return attempt
+    other.findings.note(named[-1].line, f"{excerpt(named[-1].text)} is taken to be what was played.")
+    return other
+
+
+def _stands_clear(word: Word, fact: Fact) -> bool:
+    """Whether nothing bears on the word itself, as "than" does in "harder than mission 5"."""
+    reach = word.end + (fact.sentence > 1)  # What follows it in the first sentence is a title's own chat.
+    beside = (each for each in fact.words if word.start - 1 <= each.end and each.start <= reach)
+    return not (has(list(beside), Kind.UNKNOWN, Kind.AFTER, Kind.BEFORE) or fact.has(Kind.NO, Kind.MODAL))

@@ -163,7 +163,9 @@ def _sentence(line: Line, row: list[tuple[str, str]], table: str, lexicon: Lexic
             line = line._replace(is_by_seat=True)
         else:
             parts.append((len(forms), f". {text}"))
-    return line._replace(text=" ".join(text for _, text in sorted(parts, key=lambda part: part[0])))
+    return line._replace(
+        text=" ".join(text for _, text in sorted(parts, key=lambda part: part[0])), is_row=table == "log"
+    )
 
 
 def _written(form: str, text: str) -> str:

@@ -20,7 +20,7 @@ from crewsolve.formats.text.lines import excerpt
 from crewsolve.formats.text.words import Kind
 from crewsolve.model.games import DEEP_SEA, PLANET_NINE, Edition
 from crewsolve.model.mission import NO_MISSION, Mission, Sonar
-from crewsolve.model.tasks import TaskCard
+from crewsolve.model.tasks import TaskCard, TaskId
 from crewsolve.support.errors import BadInput
 
 Said = TypeVar("Said")
@@ -62,6 +62,13 @@ class Titles:
     def task_cards(self) -> list[TaskCard]:
         """Those that may be among the tasks."""
         return [*self.rules.own_tasks, *(deep_sea_tasks().values() if self.game is DEEP_SEA else ())]
+
+    def has_all(self, tasks: Sequence[TaskId | None], seats: int) -> bool:
+        """Whether the mission shows that no task is missing or spare."""
+        if not self.mission or not self.mission.difficulty:
+            return self.mission is not None and (self.game is DEEP_SEA or len(tasks) == self.mission.tasks)
+        points = sum(task.cost(min(max(seats, 3), 5)) for task in tasks if isinstance(task, TaskCard))
+        return points == self.mission.difficulty_with(self.timer)
 
 
 def read_titles(facts: Sequence[Fact], last: Titles, folder: Path, findings: Findings) -> Titles:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Generic, NamedTuple, TypeVar
@@ -82,6 +82,10 @@ class Phrases(Generic[Meaning]):
                 if node := self.after.get(key):
                     yield from node.at(atoms, start + 1)
 
+    def is_in(self, text: str) -> bool:
+        atoms = atoms_of(text)
+        return any(any(self.at(atoms, start)) for start in range(len(atoms)))
+
 
 def _spellings(phrase: str) -> list[str]:
     """ "trick[s] (up|down)" as its four phrases."""
@@ -104,14 +108,15 @@ def keys_of(phrase: str) -> list[str]:
     return [key if key in ("N", "NTH") else key.casefold() for key in _ATOM.findall(phrase)]
 
 
-def _vocabulary() -> tuple[Phrases[Kind | Suit], dict[str, Suit]]:
-    phrases: Phrases[Kind | Suit] = Phrases()
-    suits = {}
-    for name, phrase in entries_of("vocabulary.txt"):
-        if name in Suit.__members__:
-            suits[phrase] = Suit[name]
-        phrases.add(keys_of(phrase), Suit[name] if name in Suit.__members__ else Kind[name])
-    return phrases, suits
+def _phrases(meanings: Mapping[str, Meaning]) -> Phrases[Meaning]:
+    phrases: Phrases[Meaning] = Phrases()
+    for name, phrase in _ENTRIES:
+        if name in meanings:
+            phrases.add(keys_of(phrase), meanings[name])
+    return phrases
 
 
-VOCABULARY, SUITS = _vocabulary()
+_ENTRIES = list(entries_of("vocabulary.txt"))
+SUITS = {phrase: Suit[name] for name, phrase in _ENTRIES if name in Suit.__members__}
+VOCABULARY = _phrases(Kind.__members__)
+SMALL_TALK = _phrases({"SMALL_TALK": True})

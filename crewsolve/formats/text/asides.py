@@ -1,0 +1,124 @@
+"""Remarks that may take back the fact beside them: "P1 P7 (planned)", "just kidding", "P8 was withdrawn".
+
+What such words mean cannot be known, so their place and shape count. They are harmless beside a fact that the
+record vouches for, as the deck does for a hand. A fact without which the record is just as sound is loose.
+"""
+
+import re
+
+from crewsolve.formats.text.facts import Fact
+from crewsolve.formats.text.grammar import Meaning, meanings
+from crewsolve.formats.text.outline import Topic
+from crewsolve.formats.text.sections import Sections
+from crewsolve.formats.text.vocabulary import SMALL_TALK
+from crewsolve.formats.text.words import Kind, kinds, only
+from crewsolve.model.tricks import winning_card
+
+_RESULTS = meanings("result tries")
+_CLAIMS = (*_RESULTS, *meanings("hands chosen first last role distress prediction"))
+_SUBJECTS = kinds("SUIT NUMBER WON WINS LOST TAKES TAKES_IT GETS TASKS")  # They say what a remark is about.
+_POINTER = re.compile(  # A word that stands for the line beside it.
+    r"(?i)\b(?:that(?! (?:we|i|s?he|they|next|point)\b)"
+    r"|this|it|th[eo]se|them|above|below|previous|last|card)\b"
+)
+_LONGEST_FRAGMENT, _LONGEST_HEADING = 2, 5  # In words, less fillers.
+
+
+class Asides:
+    def __init__(self, sections: Sections, *, is_borne_out: bool) -> None:
+        """`is_borne_out` says that the play ends with the result that the text gives."""
+        self._sections, self._is_borne_out = sections, is_borne_out
+        outline, tricks = sections.attempt.outline.facts, [trick.named for trick in sections.tricks]
+        self._topics = {
+            fact: topic for topic in outline if topic is not Topic.DOUBTS for fact in outline[topic]
+        }
+        self._claims = [
+            fact for fact in sorted(self._topics, key=_place) if fact.items or fact.meaning in _CLAIMS
+        ]
+        # A trick is vouched for by the next one's number or its new leader, and the last by the result.
+        is_numbered = any(fact.meaning in (Meaning.TRICK, Meaning.ITEM) for fact in outline[Topic.TRICKS])
+        same_leader = [cards for cards in tricks[:-1] if cards and winning_card(cards) is cards[0]]
+        self._last_trick = set(tricks[-1] if tricks and not is_borne_out else ())
+        self._loose_plays = self._last_trick.union(*([] if is_numbered else same_leader))
+        self._earlier_plays = set().union(*tricks) - self._last_trick
+
+    def may_take_back(self, remark: Fact) -> bool:
+        before = [fact for fact in self._claims if _place(fact) < _place(remark)]
+        after = self._claims[len(before) :]
+        if not before or _is_harmless(remark):
+            return False
+        return (
+            self._names_what_is_loose(remark, list(filter(self._is_loose, before)))
+            or (self._is_loose(before[-1]) and self._leans_on(remark, before[-1]))
+            or any(self._heads(remark, fact, before[-1]) for fact in after[:1])
+        )
+
+    def _is_loose(self, fact: Fact) -> bool:
+        match self._topics[fact]:
+            case Topic.TRICKS:
+                return not self._loose_plays.isdisjoint(fact.cards)
+            case Topic.TASKS:
+                return not self._sections.has_all_tasks
+            case Topic.RESULTS:
+                return not self._is_borne_out
+        return self._topics[fact] in (Topic.RADIO, Topic.ROLES, Topic.DISTRESS)
+
+    def _names_what_is_loose(self, remark: Fact, loose: list[Fact]) -> bool:
+        """ "P8 was withdrawn", "ignore trick 2", "drop Anna's task"."""
+        if remark.has(Kind.MODAL) or (remark.cards and not remark.has(Kind.UNKNOWN)):
+            return False
+        if not self._sections.tricks and remark.has(Kind.TASKS):
+            return any(self._topics[fact] is Topic.TASKS for fact in loose)
+        cards = {card for fact in loose for card in fact.cards} - self._earlier_plays
+        numbers = [word.number for word in only(remark.words, Kind.TRICK)]
+        is_last = remark.has(Kind.LAST_TRICK) or len(self._sections.tricks) in numbers
+        return not cards.isdisjoint(self._last_trick if is_last else remark.cards)
+
+    def _leans_on(self, remark: Fact, fact: Fact) -> bool:
+        """Whether the remark follows the fact, and has no subject of its own."""
+        goes_on = self._topics[fact] is Topic.TRICKS and remark.next_cards
+        if remark.cards or goes_on or remark.line.is_row or not self._is_near(fact, remark):
+            return False
+        text, earlier = remark.line.text, [each.meaning for each in remark.earlier]
+        is_inline = remark.line is fact.line
+        is_attached = is_inline or text[0] in "([^" or (text[0] == "." and not remark.names)
+        if not is_attached and (text.endswith("?") or "~~" in remark.line.typed):
+            return False
+        if is_attached and not (is_inline and fact.meaning in _RESULTS):
+            return _points(remark) or not (remark.names and remark.has(*_SUBJECTS))
+        is_first = Meaning.DOUBT not in earlier if is_inline else text.startswith(remark.clause)
+        has_subject = remark.words[1:] and re.match(r"(?i)(?:the|an?|my|our) ", remark.clause)
+        return _points(remark) or (is_first and len(remark.words) <= _LONGEST_FRAGMENT and not has_subject)
+
+    def _heads(self, remark: Fact, fact: Fact, previous: Fact) -> bool:
+        """Whether the remark may be a heading. Within the play, nothing vouches for all that follows one."""
+        is_in_play = self._topics[previous] is Topic.TRICKS or not self._is_borne_out
+        is_loose = self._is_loose(fact) or (self._topics[fact] is Topic.TRICKS and is_in_play)
+        is_alone = not remark.earlier and remark.line not in (previous.line, fact.line)
+        length = sum(len(each.words) for each in (remark, *remark.later))
+        is_short = length <= _LONGEST_HEADING and remark.line.text[-1] not in ".!?)"
+        return is_loose and is_alone and self._is_near(remark, fact) and (is_short or _points(remark))
+
+    def _is_near(self, upper: Fact, lower: Fact) -> bool:
+        """On one line or on two that follow each other. In a log, a blank line parts them."""
+        between = range(upper.line.number + 1, lower.line.number)
+        lines = (line for line in self._sections.attempt.lines if line.text)
+        return not (any(line.number in between for line in lines) if self._sections.hands else between)
+
+
+def _is_harmless(remark: Fact) -> bool:
+    """Whether it is small talk, or has neither an unknown word nor a hedge."""
+    is_denial = remark.has(Kind.NO, Kind.INSTEAD) and not remark.has(*_SUBJECTS)
+    is_answer = any(each.has(Kind.MODAL) for each in remark.earlier[-1:])  # "She could have, but didn't"
+    is_hedge = (is_denial or remark.has(Kind.MODAL)) and not (remark.names or is_answer)
+    if SMALL_TALK.is_in(remark.clause):
+        return not (is_hedge and (remark.has(Kind.MODAL) or _points(remark)))
+    return not (is_hedge or remark.has(Kind.UNKNOWN))
+
+
+def _points(remark: Fact) -> bool:
+    return bool(_POINTER.search(remark.clause))
+
+
+def _place(fact: Fact) -> tuple[int, int, int]:
+    return fact.line.number, fact.sentence, fact.words[0].start if fact.words else 0
