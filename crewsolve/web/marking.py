@@ -1,4 +1,4 @@
-"""The taps that keep the campaign going: won, lost, the distress signal, new tasks.
+"""The taps that keep the campaign going: won, lost, undo, the distress signal, new tasks.
 
 A tap names the attempt that it is about, by its `mission` and by how many were `played` before it. So it can
 wait on a phone, be sent twice or be made on two phones, and still count once.
@@ -16,8 +16,10 @@ from crewsolve.report.text import plain
 from crewsolve.support.errors import BadInput
 from crewsolve.web.call import Call
 from crewsolve.web.editing import check_folder
+from crewsolve.web.entry import meaning
 from crewsolve.web.entry.form import Form
 from crewsolve.web.entry.saving import form_text
+from crewsolve.web.folder import DISCARDED
 from crewsolve.web.items import Item, read_items
 from crewsolve.web.missions import mission_in
 from crewsolve.web.next_up import Campaign, UpData, may_draw, up_data
@@ -42,6 +44,38 @@ def mark(call: Call) -> MarkedData:
             clash = f"{_tap_words(call)} for {plain(mission.title)} does not fit: the logbook has changed."
             return {"up": up_data(campaign, call.folder.id), "clash": clash}
         return {"up": up_data(_campaign(call, mission), call.folder.id)}
+
+
+def undo(call: Call) -> MarkedData:
+    """Take back an attempt's `result`, if it has been counted and has no cards.
+
+    A phone that never heard whether its own tap was counted is not `sure`: the result may be another's.
+    """
+    check_folder(call)
+    mission, before = mission_in(call), call.field("played").number(0, 10**6)
+    with call.folder.changing():
+        campaign = _campaign(call, mission)
+        for item, logged in campaign.played[before:][:1]:
+            if not _fits(call, mission, item, logged) or not meaning.is_result_alone(item.stored.form()):
+                continue
+            is_latest = before + 1 == len(campaign.played)
+            if not (call.gives("insist", True) or (call.gives("sure", True) and is_latest)):
+                clash = f"Another phone may have counted {_tap_words(call)} for {plain(mission.title)}."
+                return {"up": up_data(campaign, call.folder.id), "clash": clash}
+            if is_latest:
+                _bring_up_again(call, campaign, item)
+            else:
+                call.folder.move(item.name, DISCARDED)
+        return {"up": up_data(_campaign(call, mission), call.folder.id)}
+
+
+def _bring_up_again(call: Call, campaign: Campaign, item: Item) -> None:
+    """What was settled for the attempt after it is put aside, or that one would stay up."""
+    if campaign.begun and meaning.is_begun(campaign.coming):
+        call.folder.move(campaign.begun.name, DISCARDED)
+    form = item.stored.form()
+    open_again = replace(form, record=replace(form.record, result=None))
+    call.folder.write(item.name, form_text(open_again, call.folder.path, item.stored.text, form))
 
 
 def draw(call: Call) -> None:

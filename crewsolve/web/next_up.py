@@ -42,11 +42,13 @@ class StageData(TypedDict):
 
 
 class LastData(TypedDict):
-    """The latest attempt, if it is a result that still lacks its cards."""
+    """The latest attempt, if it is a result that still lacks its cards. Undoing it brings it up again."""
 
     name: str
-    title: str
     result: Status
+    mission: MissionData
+    attempt: int
+    distress: Literal["off", "on", "paid"]
 
 
 class EnteringData(TypedDict):
@@ -232,7 +234,16 @@ def _last(campaign: Campaign) -> LastData | None:
     for item, logged in campaign.played[-1:]:
         with suppress(BadInput):
             if meaning.is_result_alone(form := item.stored.form()):
-                return {"name": item.name, "title": plain(form.setup.rules.title), "result": logged.outcome}
+                row = next(row for row in campaign.rows if logged in row.logged)
+                earlier = row.logged[: row.logged.index(logged)]
+                is_paid = any(each.distress for each in earlier)
+                return {
+                    "name": item.name,
+                    "result": logged.outcome,
+                    "mission": mission_data(form.setup.rules),
+                    "attempt": len(earlier) + 1,
+                    "distress": "paid" if is_paid else "on" if logged.distress else "off",
+                }
     return None
 
 

@@ -34,6 +34,7 @@ QUICK: dict[str, Handler] = {
     "tasks/draw": task_cards.draw,
     "logbook": campaign.logbook,
     "campaign/mark": marking.mark,
+    "campaign/undo": marking.undo,
     "campaign/draw": marking.draw,
     "last-table": campaign.last_table,
     "discard": campaign.discard,

@@ -58,6 +58,29 @@ def test_two_phones_count_an_attempt_once_and_a_tap_that_differs_is_not_dropped(
     ]
 
 
+@pytest.mark.parametrize("result", ["won", "lost"])
+def test_an_undo_counts_once_and_puts_aside_what_was_settled_for_the_next_attempt(app, result):
+    mark(app, result="lost")
+    before = mark(app, distress=True)
+    last = mark(app, result=result)["last"]
+    assert standing(last) == standing(before) == (1, 2, "on")
+    draw(app)
+    for _ in range(2):
+        assert app.ask("campaign/undo", **about(before), result=result, sure=True) == {"up": before}
+    assert (app.logbook()["going"], len(app.logbook()["discarded"])) == ([], 1)
+
+
+def test_an_undo_asks_before_it_takes_what_may_be_another_phones_result(app):
+    first, second = about(up(app)), about(mark(app, result="lost"))
+    mark(app, result="won")
+    assert "clash" not in app.ask("campaign/undo", **second, result="lost", sure=True)
+    assert "“Won” for mission 1" in app.ask("campaign/undo", **second, result="won")["clash"]
+    assert "clash" in app.ask("campaign/undo", **first, result="lost", sure=True)
+    assert app.logbook()["score"] == 2
+    app.ask("campaign/undo", **first, result="lost", insist=True)
+    assert [(row["won"], row["score"]) for row in app.logbook()["rows"]] == [(True, 1)]
+
+
 def test_the_missions_ahead_are_those_that_wins_lead_to(app):
     app.add("old.crew", "mission: 48\nresult: won\n\nmission: 46\nresult: lost\n")
     ahead = [mission["value"] for mission in up(app)["ahead"]]
@@ -176,6 +199,40 @@ def test_a_night_without_the_server_waits_on_the_phone_and_a_clash_is_asked_abou
     tab.get_by_text("Not won, score 2").wait_for()
     rows = server.ask("logbook").json()["rows"]
     assert [(row["score"], row["distress"]) for row in rows] == [(1, False), (2, True), (2, False)]
+
+
+def test_an_undo_holds_wherever_its_result_has_got_to(phone, server):
+    tab, held = phone(size=DESKTOP), []
+    tab.route("**/campaign/mark", lambda route: held.append((route, route.fetch())))
+
+    def counted_and_undone():
+        """The server has the result, and its answer is still on the way."""
+        press(tab, "Won")
+        while not held:
+            tab.wait_for_timeout(10)
+        press(tab, "Undo this result")
+        assert tab.inner_text("h1") == "Mission 1"
+        return held.pop()
+
+    def settled():
+        tab.wait_for_function("() => localStorage.taps === '[]'")
+        return tab.inner_text("h1"), server.ask("logbook").json()["score"]
+
+    route, answer = counted_and_undone()
+    route.fulfill(response=answer)
+    assert settled() == ("Mission 1", 0)
+    counted_and_undone()[0].abort()
+    press(tab, "Undo it anyway")
+    assert settled() == ("Mission 1", 0)
+    tab.unroute("**/campaign/mark")
+    press(tab, "Won")
+    assert settled() == ("Mission 2", 1)
+    tab.route("**/api/**", lambda route: route.abort())
+    for name in "Undo this result", "Lost":
+        press(tab, name)
+    assert (tab.inner_text("h1"), tab.inner_text(".standing")) == ("Mission 1", "Attempt 2")
+    tab.unroute("**/api/**")
+    assert settled() == ("Mission 1", 1)
 
 
 def test_a_recurring_slip_is_a_lesson_whose_example_opens_the_board(phone, server):

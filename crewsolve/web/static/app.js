@@ -43,8 +43,8 @@ function unsavedView() {
   if (clashing)
     return [
       h("p", {}, clashing.clash),
-      button("Count it anyway", () => outbox.insist(clashing.id)),
-      button("Drop it", () => outbox.drop(clashing.id)),
+      button(clashing.mark.isUndo ? "Undo it anyway" : "Count it anyway", () => outbox.insist(clashing.id)),
+      button(clashing.mark.isUndo ? "Leave it" : "Drop it", () => outbox.drop(clashing.id)),
     ];
   const words = outbox.waitingWords();
   const drop = () => confirm("Drop the taps that are not saved?") && outbox.dropAll();

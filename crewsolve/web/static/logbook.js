@@ -116,7 +116,7 @@ export function logbookScreen({ signal, redraw }) {
         "div.stack",
         {},
         error && !outbox.waitingWords() && faultView(error),
-        !log.unread && upView(up, log.up, refresh),
+        !log.unread && upView(up, refresh),
         groupView("Being entered", log.going),
         cardsView(up),
       ),

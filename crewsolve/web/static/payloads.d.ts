@@ -58,8 +58,10 @@ export type Distress = {
 };
 export type Last = {
   name: string;
-  title: string;
   result: Status;
+  mission: Mission;
+  attempt: number;
+  distress: "off" | "on" | "paid";
 };
 export type Entering = {
   name: string;
@@ -339,6 +341,7 @@ export type Answers = {
   "tasks/draw": Drawn;
   "logbook": Log | null;
   "campaign/mark": Marked;
+  "campaign/undo": Marked;
   "campaign/draw": null;
   "last-table": Form | null;
   "discard": Name;

@@ -1,7 +1,6 @@
 // The mission that is up, with the taps of a game night.
 /** @import {Up} from "../payloads.js" */
 import { link } from "../address.js";
-import { outbox } from "../entry/outbox.js";
 import { GAMES } from "../fields.js";
 import { rulesView } from "../missions.js";
 import { guarded } from "../overlays.js";
@@ -9,7 +8,7 @@ import { ask } from "../server.js";
 import { says, taskChip } from "../table/cards.js";
 import { h, icon } from "../table/dom.js";
 import { goalView } from "../table/goals.js";
-import { mark, waitingMarks } from "./marks.js";
+import { mark, undo } from "./marks.js";
 
 /**
  * A screen that starts from the coming attempt.
@@ -20,23 +19,13 @@ const linkFrom = (screen, { mission: { game, value }, begun }, more = {}) =>
 
 /**
  * @param {Up} up With the taps that wait.
- * @param {Up} saved Without them.
  * @param {() => Promise<unknown>} refresh
  */
-export function upView(up, saved, refresh) {
+export function upView(up, refresh) {
   const { mission, attempt, players, names, distress, distressAdvice, expected, tasks, mayDraw, sonar } = up;
   const draw = guarded(() =>
     ask("campaign/draw", { game: mission.game, mission: mission.value }).finally(refresh),
   );
-  const undo = guarded(async () => {
-    const unsent = waitingMarks(saved);
-    const latest = unsent.findLastIndex((tap) => tap.mark.result);
-    if (latest >= 0) for (const { id } of unsent.slice(latest)) outbox.drop(id);
-    else if (up.last) {
-      await ask("edit", { name: up.last.name, changes: { result: { was: up.last.result, now: null } } });
-      await refresh();
-    }
-  });
   const games = Object.entries(GAMES).map(([game, name]) =>
     h("a", { href: link("", "", { game }), "aria-current": game === mission.game ? "true" : null }, name),
   );
@@ -79,7 +68,7 @@ export function upView(up, saved, refresh) {
       ),
       h("p", {}, distressWords ?? "It costs one point, once for this mission."),
     ),
-    up.last && lastView(up.last, undo),
+    up.last && lastView(up, up.last),
     up.entering && enteringView(up.entering),
     h(
       "div.sheet",
@@ -113,17 +102,23 @@ const enteringView = ({ name, title, part }) =>
     h("div.buttons", {}, h("a.button", { href: link("enter", name, { part }) }, "Join in")),
   );
 
-/** @type {(last: NonNullable<Up["last"]>, undo: () => unknown) => Element} One that waits has no file yet. */
-function lastView({ name, title, result }, undo) {
+/** @type {(up: Up, last: NonNullable<Up["last"]>) => Element} One that waits has no file yet. */
+function lastView(up, last) {
+  const { name, mission, result } = last;
   return h(
     "div.latest",
     { role: "status" },
-    h("p", {}, `You ${result} ${title}.`, result === "lost" && " Could you have won?"),
+    h(
+      "p",
+      {},
+      `You ${result} ${mission.title.replace(/^Mission \d/, (start) => start.toLowerCase())}.`,
+      result === "lost" && " Could you have won?",
+    ),
     h(
       "div.buttons",
       {},
       name && h("a.button", { href: link("enter", name, { part: "hands" }) }, "Add the cards"),
-      h("button.button", { onclick: undo, "aria-label": "Undo this result" }, icon("undo")),
+      h("button.button", { onclick: () => undo(up, last), "aria-label": "Undo this result" }, icon("undo")),
     ),
   );
 }

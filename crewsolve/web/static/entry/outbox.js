@@ -7,8 +7,18 @@ import { tell } from "../overlays.js";
 import { ask, Failure, isRefusal, messageOf } from "../server.js";
 
 /** @typedef {Edit & {id: number, folder: string, name: string}} Tap In an attempt's form. */
-/** @typedef {{id: number, folder: string, mark: Mark, clash?: string, insist?: boolean}} MarkTap On the first screen. */
 /** @typedef {{words: string, taps: Tap[], isSlip: boolean}} Refusal */
+
+/**
+ * @typedef {object} MarkTap On the first screen.
+ * @property {number} id
+ * @property {string} folder
+ * @property {Mark} mark
+ * @property {boolean} [isSent] Then it may be counted, though no answer has come.
+ * @property {number} [undoes] The tap that was undone on its way.
+ * @property {string} [clash]
+ * @property {boolean} [insist]
+ */
 
 /**
  * @typedef {object} Follower The screen of the attempt that is open.
@@ -134,8 +144,14 @@ async function sendEdit(tap) {
 
 /** @param {MarkTap} tap */
 async function sendMark({ id, folder, mark, insist }) {
-  amend(id, { insist: false }); // If the answer is lost, sending it again must not count it again.
-  const { up, clash } = await ask("campaign/mark", { folder, ...mark, insist });
+  amend(id, { isSent: true, insist: false }); // If the answer is lost, it must not be counted again.
+  const { up, clash } = await ask(mark.isUndo ? "campaign/undo" : "campaign/mark", {
+    folder,
+    ...mark,
+    insist,
+  });
+  const undoing = outbox.marks().find((tap) => tap.undoes === id);
+  if (undoing && !clash) amend(undoing.id, { mark: { ...undoing.mark, sure: true } });
   outbox.onMarked?.(up);
   if (clash) amend(id, { clash });
   else taps.set(taps.get().filter((each) => each.id !== id));
@@ -146,8 +162,9 @@ async function sendMark({ id, folder, mark, insist }) {
 function renumberMarks({ folder, mission, played }) {
   for (const { id, mark } of outbox.marks().filter((tap) => tap.folder === folder)) {
     if (mark.game !== mission.game) continue;
+    if (mark.isUndo) played -= 1;
     amend(id, { mark: { ...mark, played } });
-    if (mark.result) played += 1;
+    if (mark.result && !mark.isUndo) played += 1;
   }
 }
 
