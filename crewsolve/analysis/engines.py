@@ -35,6 +35,7 @@ class Decision(NamedTuple):
 
 _MODULES = {Engine.SEARCH: "crewsolve.search.lazy.solver", Engine.CPSAT: "crewsolve.cpsat"}
 _GENERAL = "crewsolve.search.general.solver"
+_FOR_CARDS, _FOR_GOALS = "crewsolve.model.quick_referee", "crewsolve.model.quick_goals"
 _loaded: dict[Engine, ModuleType] = {}
 before_compiling: set[Callable[[], None]] = set()  # Each is called if the general search has to be compiled.
 
@@ -66,7 +67,7 @@ def load_engine(engine: Engine = Engine.AUTO) -> ModuleType:
     engine = Engine.SEARCH if engine is Engine.AUTO else engine
     if engine not in _loaded:
         if engine is Engine.SEARCH:
-            _quick_referee()
+            _quick_referee(_FOR_CARDS)
         else:
             check_cpsat()
         _loaded[engine] = importlib.import_module(_MODULES[engine])
@@ -79,23 +80,27 @@ def load_general_search() -> ModuleType:
     if not is_compiled("search.general"):
         for announce in before_compiling:
             announce()
+    _quick_referee(_FOR_GOALS)
     return importlib.import_module(_GENERAL)
 
 
-def _search_for(attempt: Attempt, deadline: Deadline) -> tuple[ModuleType, float]:
-    """The search that suits the attempt, and the seconds spent loading it, which the deadline gets back."""
+def _search_for(attempt: Attempt, deadline: Deadline) -> tuple[ModuleType, Confirms, float]:
+    """The search and the quick referee that suit the attempt, and the seconds spent loading them.
+
+    The deadline gets those back.
+    """
     if (lazy := load_engine()).can_solve(attempt):
-        return lazy, 0.0
+        return lazy, _quick_referee(_FOR_CARDS), 0.0
     if load_general_search.cache_info().currsize:
-        return load_general_search(), 0.0
+        return load_general_search(), _quick_referee(_FOR_GOALS), 0.0
     start, general = perf_counter(), load_general_search()
     deadline.postpone(loading := perf_counter() - start)
-    return general, loading
+    return general, _quick_referee(_FOR_GOALS), loading
 
 
 @cache
-def _quick_referee() -> Confirms:
-    confirms: Confirms = importlib.import_module("crewsolve.model.quick_referee").confirms_win
+def _quick_referee(module: str) -> Confirms:
+    confirms: Confirms = importlib.import_module(module).confirms_win
     return confirms
 
 
@@ -151,8 +156,9 @@ def decide_cards(
     if engine is Engine.CPSAT or game.outcome is not Status.UNFINISHED:
         return {card: alone(card, engine) for card in cards}
     may_hand_over = engine is Engine.AUTO and max_nodes is None and has_cpsat()
-    answers = _search_for(attempt, deadline)[0].solve_cards(
-        game, cards, deadline, HAND_OVER_NODES if may_hand_over else max_nodes
+    search, confirms, _ = _search_for(attempt, deadline)
+    answers = search.solve_cards(
+        game, cards, deadline, _patience(attempt, False) if may_hand_over else max_nodes
     )
     packed = packed_deal(attempt)
     for card, (verdict, plays, nodes) in answers.items():
@@ -161,7 +167,7 @@ def decide_cards(
             if plays[0] is not card:
                 raise IllegalSolution(f"the line for {card} starts with {plays[0]}")
             line = played + plays
-            if not (packed and _quick_referee()(attempt, line, packed)):
+            if not confirms(attempt, line, packed):
                 line = [each for trick in checked_ending(game, plays) for each in trick.cards]
             solution = attempt.with_plays(line) if lines else None
         decisions[card] = Decision(verdict, solution, Engine.SEARCH, nodes)
@@ -225,7 +231,7 @@ def _ask(
 def _ask_search(
     attempt: Attempt, deadline: Deadline, must_pass: bool, within: int | None, max_nodes: int | None
 ) -> Decision:
-    (search, loading), confirms, mission = _search_for(attempt, deadline), _quick_referee(), attempt.mission
+    (search, confirms, loading), mission = _search_for(attempt, deadline), attempt.mission
     has_choices = must_pass or (mission and (mission.token_change or mission.roles))
     as_dealt = not (attempt.tricks or attempt.jarvis or attempt.distress or attempt.draw)
     if has_choices or not as_dealt or within is not None or not (packed := packed_deal(attempt)):

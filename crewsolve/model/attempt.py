@@ -123,7 +123,7 @@ class Attempt:
     @property
     def has_open_choices(self) -> bool:
         """Whether an owner or a role is still to be chosen."""
-        return len(self.roles) < len(self.rules.roles) or any(task.owner is None for task in self.tasks)
+        return None in [task.owner for task in self.tasks] or len(self.roles) < len(self.rules.roles)
 
     @property
     def awaits_draw(self) -> bool:
@@ -150,8 +150,8 @@ class Attempt:
             return self.players[seat]
         return self.game.robot if self.jarvis and self.jarvis.seat == seat else f"Seat {seat}"
 
-    def with_plays(self, cards: list[Card]) -> "Attempt":
-        """The same attempt with `cards`, in order, as all that has been played."""
+    def with_plays(self, cards: list[Card], tasks: tuple[Task, ...] | None = None) -> "Attempt":
+        """The same attempt with `cards`, in order, as all that has been played, and any other `tasks`."""
         seats = self.seats
         tricks = tuple(zip(*[iter(cards)] * seats, strict=False))
         if rest := len(cards) % seats:
@@ -159,7 +159,7 @@ class Attempt:
         # Spelled out because dataclasses.replace takes as long as an easy solve.
         return Attempt(
             self.hands,
-            self.tasks,
+            self.tasks if tasks is None else tasks,
             self.mission,
             self.challenge,
             self.players,

@@ -1,7 +1,7 @@
 """All that an attempt demands, as goals at its table: the one way from tasks and conditions to an engine."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from crewsolve.model.attempt import Attempt
@@ -23,13 +23,22 @@ class Seating(NamedTuple):
     commander: int
 
 
+_seating = cache(Seating)  # Looking one up is quicker than making it.
+
+
 def seating_of(setup: Setup) -> Seating:
-    return Seating(setup.seats, setup.total_tricks, setup.deck, setup.commander)
+    return _seating(setup.seats, setup.total_tricks, setup.deck, setup.commander)
 
 
 def task_at(card: TaskId, owner: int, prediction: int | None, seating: Seating) -> Goal[Seats]:
     """The task's goal if `owner` has it."""
-    return _task_at(card, owner, prediction, seating if _needs_commander(card) else (*seating[:3], 0))
+    return _task_at(card, owner, prediction, seen_from(0, card, seating))
+
+
+def seen_from(seat: int, card: TaskId, seating: Seating) -> Seating:
+    """The table as the task sees it, with `seat` counted as 0. Few care where the commander sits."""
+    seats, total_tricks, deck, commander = seating
+    return _seating(seats, total_tricks, deck, (commander - seat) % seats if _needs_commander(card) else 0)
 
 
 @lru_cache(maxsize=256)
@@ -38,10 +47,8 @@ def _needs_commander(card: TaskId) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _task_at(
-    card: TaskId, owner: int, prediction: int | None, seating: tuple[int, int, frozenset[Card], int]
-) -> Goal[Seats]:
-    return bind(task_goal(card, prediction), Table(*seating[:3], {Card.R4: seating[3]}, {}, owner))
+def _task_at(card: TaskId, owner: int, prediction: int | None, seating: Seating) -> Goal[Seats]:
+    return bind(task_goal(card, prediction), Table(*seating[:3], {Card.R4: seating.commander}, {}, owner))
 
 
 def bound_task(setup: Setup, task: Task, owner: int | None = None) -> Goal[Seats]:

@@ -1,17 +1,21 @@
-"""The compiled referee against the plain one, on wins and on near misses."""
+"""The compiled referees against the plain one, on wins and on near misses."""
 
 from collections import Counter
 from dataclasses import replace
 
+from crewsolve.model import quick_goals
 from crewsolve.model.attempt import Direction
 from crewsolve.model.cards import CARDS
 from crewsolve.model.choices import drawable_cards
+from crewsolve.model.demands import unpredicted
 from crewsolve.model.game import replay
+from crewsolve.model.goals.algebra import AllOf, AnyOf, Compare, Count
 from crewsolve.model.quick_referee import confirms_win
 from crewsolve.model.referee import Status
 from crewsolve.model.tasks import Token
 from crewsolve.support.dice import Dice
 from crewsolve.support.errors import IllegalPlay
+from tests.goal_games import planted_goals
 from tests.search.planted import planted_win
 
 
@@ -60,3 +64,24 @@ def test_it_confirms_just_the_plain_referees_wins_and_none_under_a_rule_that_it_
     assert len(seen) == 8
     assert min(seen.values()) > 50
     assert min(seen["plain", True], seen["plain", False]) > 200
+
+
+def is_counting(goal):
+    if isinstance(goal, AllOf | AnyOf):
+        return all(map(is_counting, goal.goals))
+    return isinstance(goal, Count | Compare)
+
+
+def test_the_one_for_goals_does_the_same_for_tasks_that_count_and_compare():
+    seen = Counter()
+    for index in range(300):
+        whole = planted_goals(dice := Dice("quick goals", index))
+        known = not whole.rules.conditions and not unpredicted(whole)
+        known = known and all(is_counting(task.card.goal) for task in whole.tasks)
+        win = replace(whole, tricks=whole.tricks[: replay(whole).trick])
+        others = [each for each in near_misses(win, dice) if not any(task.token for task in each.tasks)]
+        for attempt in (win, whole, *others):
+            confirmed = quick_goals.confirms_win(attempt, attempt.plays)
+            assert confirmed == (known and wins_with_its_last_trick(attempt)), attempt
+            seen[known, confirmed] += 1
+    assert min(seen[True, True], seen[True, False], seen[False, False]) > 300

@@ -16,10 +16,10 @@ from crewsolve.model.choices import (
     open_splits,
     split_of,
 )
-from crewsolve.model.demands import Seating, crew_goals, prediction_of, seating_of, task_at
+from crewsolve.model.demands import Seating, crew_goals, prediction_of, seating_of, seen_from, task_at
 from crewsolve.model.game import Game
 from crewsolve.model.goals.algebra import Goal, Seats, parts_of
-from crewsolve.model.goals.lowering import Way, ways_of
+from crewsolve.model.goals.lowering import ways_of
 from crewsolve.model.goals.tallies import Check
 from crewsolve.model.mission import Owners
 from crewsolve.model.packed_deal import CLOSE
@@ -79,11 +79,12 @@ def owner_cases(attempt: Attempt) -> Iterator[tuple[Attempt, Sequence[int]]]:
 
 def packed(attempt: Attempt, room: Sequence[int], within: int | None) -> Packed | None:
     """None if its goals are too many for the search's memory. Roles must be settled, and any draw be past."""
-    seating = seating_of(attempt)
-    needs = [
-        _task_items(card, owner, prediction_of(attempt, card), seating) for card, owner, _ in attempt.tasks
-    ]
-    if attempt.mission or any(task.token for task in attempt.tasks):
+    seating, needs, has_tokens = seating_of(attempt), [], False
+    for card, owner, token in attempt.tasks:
+        prediction = prediction_of(attempt, card) if attempt.predictions else None
+        needs.append(_task_items(card, owner, prediction, seating))
+        has_tokens |= token is not None
+    if attempt.mission or has_tokens:
         needs += [_goal_items(part, seating) for goal in crew_goals(attempt) for part in parts_of(goal)]
     items = b"".join(needs)
     if len(needs) > MAX_NEEDS or len(items) > MAX_CHECKS * _ITEM_BYTES:
@@ -104,30 +105,49 @@ def packed(attempt: Attempt, room: Sequence[int], within: int | None) -> Packed 
     return Packed(items, head + CLOSE.join(rows), opening)
 
 
-@lru_cache(maxsize=4096)
 def _task_items(card: TaskId, owner: int | None, prediction: int | None, seating: Seating) -> bytes:
-    seats, total = seating.seats, seating.total_tricks
     if owner is not None:
-        return _items(
-            (way, NOBODY) for way in ways_of(task_at(card, owner, prediction, seating), seats, total)
-        )
+        return _owned_items(card, owner, prediction, seen_from(owner, card, seating), False, True)
     is_barred = isinstance(card, TaskCard) and card.commander_barred
-    takers = [seat for seat in range(seats) if not (is_barred and seat == seating.commander)]
-    return _items(
-        (way, seat)
-        for seat in takers
-        for way in ways_of(task_at(card, seat, prediction, seating), seats, total)
-    )
+    return _open_items(card, prediction, seating if is_barred else seen_from(0, card, seating))
 
 
 @lru_cache(maxsize=1024)
-def _goal_items(goal: Goal[Seats], seating: Seating) -> bytes:
-    return _items((way, NOBODY) for way in ways_of(goal, seating.seats, seating.total_tricks))
+def _open_items(card: TaskId, prediction: int | None, seating: Seating) -> bytes:
+    is_barred = isinstance(card, TaskCard) and card.commander_barred
+    takers = [seat for seat in range(seating.seats) if not (is_barred and seat == seating.commander)]
+    return b"".join(
+        [
+            _owned_items(card, seat, prediction, seen_from(seat, card, seating), True, seat == takers[0])
+            for seat in takers
+        ]
+    )
 
 
-def _items(ways: Iterable[tuple[Way, int]]) -> bytes:
+@lru_cache(maxsize=4096)
+def _owned_items(
+    card: TaskId, owner: int, prediction: int | None, from_owner: Seating, is_open: bool, starts_need: bool
+) -> bytes:
+    """A task is lowered for seat 0 alone, which takes far longer than to turn it to another."""
+    lowered = _lowered(card, prediction, from_owner)
+    items = (Item * (len(lowered) // _ITEM_BYTES)).from_buffer_copy(lowered)
+    for item in items:
+        item.taker, item.turn = owner if is_open else NOBODY, owner
+    items[0].starts = STARTS_NEED if starts_need else STARTS_WAY
+    return bytes(items)
+
+
+@lru_cache(maxsize=1024)
+def _lowered(card: TaskId, prediction: int | None, seating: Seating) -> bytes:
+    return _items(task_at(card, 0, prediction, seating), seating)
+
+
+def _items(goal: Goal[Seats], seating: Seating) -> bytes:
     items: list[Item] = []
-    for way, taker in ways:
+    for way in ways_of(goal, seating.seats, seating.total_tricks):
         for place, check in enumerate(way or _ALWAYS_MET):
-            items.append(Item(check, CONTINUES if place else STARTS_WAY if items else STARTS_NEED, taker))
+            items.append(Item(check, CONTINUES if place else STARTS_WAY if items else STARTS_NEED, NOBODY))
     return b"".join(map(bytes, items))
+
+
+_goal_items = lru_cache(maxsize=1024)(_items)

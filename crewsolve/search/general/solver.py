@@ -79,18 +79,20 @@ class _Workspace:
     def solution(self, attempt: Attempt, must_pass: bool) -> Attempt:
         search, seats = self.search, attempt.seats
         finished = attempt.plays[: len(attempt.plays) // seats * seats] if attempt.tricks else []
+        tasks = attempt.tasks
         if attempt.has_open_choices:
             takers = search.takers[: len(attempt.tasks)]
-            tasks = [
-                Task(card, bit.bit_length() - 1 if owner is None else owner, token)
-                for (card, owner, token), bit in zip(attempt.tasks, takers, strict=True)
-            ]
-            attempt = replace(attempt, tasks=tuple(tasks))
+            tasks = tuple(
+                [
+                    Task(card, bit.bit_length() - 1 if owner is None else owner, token)
+                    for (card, owner, token), bit in zip(tasks, takers, strict=True)
+                ]
+            )
         if must_pass:
             cards = [card for hand in attempt.hands for card in hand if search.passes.moved >> card & 1]
             direction = Direction.LEFT if search.passes.step > 0 else Direction.RIGHT
             attempt = replace(attempt, distress=Pass(direction, tuple(cards)))
-        return attempt.with_plays(finished + self.plays())
+        return attempt.with_plays(finished + self.plays(), tasks)
 
 
 def _borrow_workspace() -> _Workspace:

@@ -41,6 +41,7 @@ class Item(Struct):
     check: Check
     starts: int
     taker: int  # The owner that this way stands for, while the task is open. Or else NOBODY.
+    turn: int  # The seat that the check calls 0, until `take_up` has turned it.
     # Worked out by `take_up`.
     need: int
     way: int  # One bit.

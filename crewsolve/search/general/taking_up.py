@@ -13,7 +13,12 @@ _TRICKS, _LAST_WIN, _COMMANDER, _SEATS, _ITEMS_HIGH, _ITEMS_LOW, _FIRST_HAND = r
 
 
 @compiled
-def _number_items(search: Search, count: int) -> None:
+def _turned(who: int, steps: int, seats: int) -> int:
+    return (who << steps | who << steps >> seats) & (1 << seats) - 1
+
+
+@compiled
+def _number_items(search: Search, count: int, seats: int) -> None:
     problem, start, need, way = search.problem, search.start, -1, 0
     for index in range(count):
         item = problem.items[index]
@@ -25,6 +30,8 @@ def _number_items(search: Search, count: int) -> None:
         elif item.starts == STARTS_WAY:
             way *= 2
         item.need, item.way = need, way
+        item.check.plus.who = _turned(item.check.plus.who, item.turn, seats)
+        item.check.minus.who = _turned(item.check.minus.who, item.turn, seats)
         item.tells = cards_told_apart(item.check.plus) | cards_told_apart(item.check.minus)
         start.open[index] = index
         start.alive[need] |= way
@@ -38,7 +45,7 @@ def take_up(search: Search, rows: bytes) -> bool:
     """False if the tricks that are finished have already failed a need."""
     problem, start, seats = search.problem, search.start, int(rows[_SEATS])
     forget_all(search.table)
-    _number_items(search, 128 * rows[_ITEMS_HIGH] + rows[_ITEMS_LOW])
+    _number_items(search, 128 * rows[_ITEMS_HIGH] + rows[_ITEMS_LOW], seats)
     problem.seats, problem.total_tricks, problem.last_win, start.leader = (
         seats,
         rows[_TRICKS],
