@@ -32,4 +32,4 @@ def test_missions():
 def test_deep_sea():
     cells = product((6, 10, 14), (3, 4, 5), range(15), (Draft.RANDOM, Draft.BEST))
     attempts = (SeededDeal(Difficulty(n), seats, 1, index).under(draft) for n, seats, index, draft in cells)
-    assert sum(general.solve(attempt, Deadline()).nodes for attempt in attempts) == 685_941
+    assert sum(general.solve(attempt, Deadline()).nodes for attempt in attempts) == 559_423

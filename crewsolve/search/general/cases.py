@@ -16,7 +16,7 @@ from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
 _NOT_BEGUN, _BEGUN, _GIVEN_UP = range(3)  # The learning.
-_RUNS_FIRST, _CASES_FIRST = 7, 30  # It begins after about so many runs, or so many where there are cases.
+_RUNS_FIRST, _CASES_FIRST = 14, 60  # It begins after about so many runs, or so many where there are cases.
 _MOST_SHARE = 30  # Its turns grow until they are so many times as long as a run.
 
 

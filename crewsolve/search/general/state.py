@@ -197,6 +197,7 @@ class Names(Struct):
     played: Annotated[list[int], 40 * TIMES]  # By card.
     gone: Annotated[list[int], 40 * TIMES]  # Before that trick.
     tops: Annotated[list[int], 40 * TIMES]
+    wins: PerCard  # In any trick.
     follows: Annotated[list[int], 25 * TIMES]  # By seat, then suit: it plays a card of that suit.
     led: Annotated[list[int], 5 * TIMES]
     leads: Annotated[list[int], 5 * TIMES]  # By seat. To lead a trick is to have won the one before.

@@ -7,7 +7,7 @@ from crewsolve.search.general.clauses.store import assign, keep_draft, propagate
 from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
-_RESTART_EVERY, _THIN_EVERY = 60, 700  # Conflicts, at the least.
+_RESTART_EVERY, _THIN_EVERY = 25, 700  # Conflicts, at the least.
 # A learned clause's grade is twice the number of levels that it spans, plus one if it has been of use lately.
 _ALWAYS_KEPT, _KEPT_IF_USED = 2, 10  # Levels.
 

@@ -32,7 +32,8 @@ def new_literal(clauses: Clauses) -> int:
     clauses.variables += 1
     for literal in range(2 * variable, 2 * variable + 2):
         clauses.values[literal] = clauses.watch_count[literal] = clauses.watch_room[literal] = 0
-    clauses.activities[variable], clauses.phases[variable], clauses.heap_places[variable] = 0.0, 0, -1
+    clauses.activities[variable], clauses.heap_places[variable] = 0.0, -1
+    clauses.phases[variable] = 1  # "Not" is tried first.
     add_to_heap(clauses, variable)
     return 2 * variable
 

@@ -36,6 +36,8 @@ def write_play(search: Search, root: Position) -> None:
             _one_card(search, root, seat, trick)
         for seat in range(problem.seats):
             _winning(search, root, seat, trick)
+    for card in members(root.live):
+        _wins_a_trick(search, root, card)
     for seat in range(problem.seats):
         for suit in range(SUITS):
             _following(search, root, seat, suit)
@@ -127,6 +129,21 @@ def _winning(search: Search, root: Position, seat: int, trick: int) -> None:
 
 
 @compiled
+def _wins_a_trick(search: Search, root: Position, card: int) -> None:
+    """Redundant: it lets one clause speak of the card's winning, in whatever trick."""
+    problem, names, clauses = search.problem, search.names, search.clauses
+    tricks = range(problem.total_tricks - root.done)
+    may_win = root.outlook.winners[problem.holder[card]] >> card & 1
+    names.wins[card] = wins = new_literal(clauses) if may_win else FALSE
+    for trick in tricks:
+        implies(clauses, names.tops[at(card, trick)], wins)
+        require(clauses, wins ^ 1, names.played[at(card, trick)] ^ 1, names.tops[at(card, trick)])
+    for trick in tricks:
+        offer(clauses, names.tops[at(card, trick)])
+    require(clauses, wins ^ 1, FALSE, FALSE)
+
+
+@compiled
 def _following(search: Search, root: Position, seat: int, suit: int) -> None:
     """Who has a card of the suit led plays one. Counting them lets one clause speak of any two."""
     problem, names, clauses = search.problem, search.names, search.clauses
@@ -182,7 +199,10 @@ def name_takers(search: Search, root: Position, cards: int) -> None:
     left = problem.total_tricks - root.done
     for card in members(cards & root.live & ~names.has_takers):
         for seat in range(problem.seats):
-            takes = FALSE if root.outlook.forbidden_to[seat] >> card & 1 else new_literal(clauses)
+            if root.outlook.forbidden_to[seat] >> card & 1:
+                takes = FALSE
+            else:
+                takes = names.wins[card] if seat == problem.holder[card] else new_literal(clauses)
             names.takers[5 * card + seat] = names.row[seat] = takes
             for trick in range(left):
                 played, wins = names.played[at(card, trick)], names.leads[at(seat, trick + 1)]
