@@ -21,7 +21,15 @@ from crewsolve.support.dice import Dice
 
 # Those with enough to do. Planet Nine's twelfth has a draw, which no card can be sure of.
 _MISSIONS = {PLANET_NINE: [number for number in range(7, 51) if number != 12], DEEP_SEA: list(range(4, 33))}
-_TASKS_THAT_LAST = 6  # Fewer are done while the hands are still too long to work out.
+# The others are mostly won while the hands are still too long to work out, or give few puzzles.
+_MISSIONS_OF_ONE_HAND = {
+    PLANET_NINE: [16, 24, 26, 28, 32, 33, 35, *range(39, 51)],
+    DEEP_SEA: list(range(11, 33)),
+}
+# Longer puzzles are rare. They are looked for in so many deals, which takes about a fifth of a second.
+_DEALS_FOR_A_LONGER = {PLANET_NINE: 50, DEEP_SEA: 20}
+# With more players, too many deals fit until the very last tricks.
+_PLAYERS_OF_ONE_HAND = {Grade.EASY: (3, 3, 4), Grade.MEDIUM: (3, 3, 3, 4), Grade.HARD: (3,)}
 _NODES_FOR_THE_LOSS, _NODES_PER_CARD, _WAYS_TRIED = 2_000_000, 50_000, 20
 
 
@@ -36,14 +44,17 @@ def seeded_puzzle(
     """The first puzzle of this grade in a seed's endless deals."""
     dice = Dice("puzzle", seed, game, grade, one_hand)
     deals_seed = int(dice.random() * 2**31)
+    missions = (_MISSIONS_OF_ONE_HAND if one_hand else _MISSIONS)[game]
     for index in count():
-        mission = logbook_mission(dice.choice(_MISSIONS[game]), game)
-        if one_hand and game is PLANET_NINE and mission.tasks < _TASKS_THAT_LAST:
-            continue
-        players = dice.choice((3, 3, 3, 4) if one_hand else (3, 4, 4, 5))
+        mission = logbook_mission(dice.choice(missions), game)
+        players = dice.choice(_PLAYERS_OF_ONE_HAND[grade] if one_hand else (3, 4, 4, 5))
         dealt = replace(deal(mission, players, deals_seed, index), players=usual_names(players))
         if win := ask(dealt).solution:
-            for puzzle in one_hand_puzzles(win, grade) if one_hand else open_puzzles(win, grade, dice):
+            longer = grade is not Grade.EASY and index < _DEALS_FOR_A_LONGER[game]
+            found = (
+                one_hand_puzzles(win, grade, longer=longer) if one_hand else open_puzzles(win, grade, dice)
+            )
+            for puzzle in found:
                 return puzzle
     raise AssertionError("the deals are endless")
 

@@ -1,7 +1,7 @@
 """What both kinds of puzzle ask of the search."""
 
-from crewsolve.analysis.engines import Decision, decide
-from crewsolve.model.answer import Engine
+from crewsolve.analysis.engines import Decision, decide, decide_cards
+from crewsolve.model.answer import Engine, Verdict
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
 from crewsolve.model.game import Game
@@ -12,6 +12,11 @@ FEW_NODES = 3_000  # A position that takes the search longer is passed over.
 
 def ask(attempt: Attempt, nodes: int = FEW_NODES, within: int | None = None) -> Decision:
     return decide(attempt, Deadline(), engine=Engine.SEARCH, max_nodes=nodes, within=within)
+
+
+def ask_each_card(attempt: Attempt) -> dict[Card, Verdict]:
+    decisions = decide_cards(attempt, Deadline(), engine=Engine.SEARCH, max_nodes=FEW_NODES, lines=False)
+    return {card: decision.verdict for card, decision in decisions.items()}
 
 
 def short_win(position: Attempt, card: Card, nodes: int = FEW_NODES) -> Attempt | None:

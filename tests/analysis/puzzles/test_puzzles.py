@@ -68,7 +68,8 @@ def test_from_one_hand_just_the_solution_wins_in_every_deal(game, grade):
         check(puzzle)
         fitting = FittingDeals(Game(puzzle.attempt).view(puzzle.viewer))
         deals = [fitting.deal(number) for number in range(fitting.count)]
-        assert puzzle.unseen.deals == len(deals) > 1
+        assert puzzle.unseen.deals == len(deals) >= {"easy": 2, "medium": 4, "hard": 10}[grade]
+        assert len(puzzle.unseen.upsets) > (grade is Grade.HARD)
         assert set.intersection(*(set(winning_cards(deal)) for deal in deals)) == set(puzzle.cards)
         for card, deal in puzzle.unseen.upsets.items():
             assert deal in deals
