@@ -26,7 +26,9 @@ def chromium():
     if not path:
         unavailable("Chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--disable-gpu"]
+        )  # Emulating one is slow.
 
 
 def new_tab(browser, size, problems, home, **options):
@@ -38,6 +40,7 @@ def new_tab(browser, size, problems, home, **options):
 
 def watched(tab, problems, home):
     tab.set_default_timeout(30_000)
+    tab.emulate_media(reduced_motion="reduce")  # A spinner takes the processor from what it waits for.
     tab.add_init_script(UNHURRIED)
     tab.on("pageerror", lambda error: problems.append(error))
     tab.on("console", lambda message: "Failed to load" in message.text or problems.append(message.text))

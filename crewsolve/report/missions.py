@@ -81,7 +81,7 @@ def _task_rules(mission: Mission) -> Iterator[str]:
         yield f"Drawn until their difficulties add up to {mission.difficulty}{counting}."
     elif mission.tasks > sum(isinstance(card, TaskCard) for card in fixed):
         kind = "a task that is a card" if mission.own_tasks else "a task"
-        yield f"{mission.tasks}. The owner of {kind} must win the trick that holds its card."
+        yield f"{mission.tasks} in all. The owner of {kind} must win the trick that holds its card."
     if cards := [card for card in fixed if isinstance(card, Card)]:
         drawn = " The rest are drawn." if len(fixed) < mission.tasks else ""
         yield f"Always {listing(cards)}{', from the left' if mission.tokens else ''}.{drawn}"

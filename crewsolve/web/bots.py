@@ -48,11 +48,13 @@ def distress_advice(plain: DifficultyData | None, helped: DifficultyData | None)
             "words": f"It repays its point if it saves an attempt. {usual} without it.",
         }
     both = f"{usual} without it, and {_rounded(helped)} with it."
+    if (helped["attempts"] or inf) > (plain["attempts"] or inf) - 0.1:
+        both = "The bots do no better with it."
     if fewest - _attempts(helped["low"]) > 1:
         return {"repays": "yes", "words": f"Worth its point here. {both}"}
     if most - _attempts(helped["high"]) < 1 or most <= 2:
         return {"repays": "no", "words": f"Not worth its point here. {both}"}
-    return {"repays": "unclear", "words": f"Too close to call. {both}"}
+    return {"repays": "unclear", "words": f"{both} They played too few games to be sure."}
 
 
 def _attempts(share: float) -> float:

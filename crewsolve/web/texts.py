@@ -11,7 +11,7 @@ from crewsolve.web.call import Call
 from crewsolve.web.campaign import screen_of, title_of
 from crewsolve.web.folder import IN_PLAY, decoded, parted
 from crewsolve.web.stored import Stored
-from crewsolve.web.words import fault_words, lines_of
+from crewsolve.web.words import fault_words, lines_of, note_words
 
 _CHECK_SECONDS = 0.5  # For each attempt. What takes longer to refute is left to its review.
 
@@ -112,7 +112,7 @@ def _reading(entry: Entry, deadline: Deadline) -> ReadingData:
     return {
         "title": title_of(entry),
         "clean": lines_of(clean),
-        "notes": list(map(lines_of, entry.notes)),
+        "notes": list(map(lines_of, note_words(entry))),
         "faults": [
             {
                 "words": fault_words(BadInput(fault.cause, hint=fault.hint)),

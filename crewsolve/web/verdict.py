@@ -28,7 +28,7 @@ from crewsolve.web.folder import parted
 from crewsolve.web.missions import MissionData, mission_data
 from crewsolve.web.piles import possible_answers, with_piles
 from crewsolve.web.stored import Stored
-from crewsolve.web.words import lines_of
+from crewsolve.web.words import lines_of, note_words
 
 _CHANGED = "The record has changed since that was asked."
 _ENDGAMES = {Verdict.WINNABLE: "It can be won", Verdict.DOOMED: "It cannot be won"}
@@ -79,7 +79,7 @@ def review(call: Call) -> ReviewData:
     except BadInput:
         can_tap = False
     return {
-        "page": page_data(replace(page, headline=[*page.headline, *entry.notes])),
+        "page": page_data(replace(page, headline=[*page.headline, *note_words(entry)])),
         "attempts": [attempt_to_json(line.attempt) for line in page.lines],
         "mission": mission_data(page.lines[0].attempt.rules),
         "viewer": page.viewer,
@@ -125,7 +125,7 @@ def _endgame_page(entry: Entry, deadline: Deadline) -> Page:
     lines += [Line("Winning line", decision.solution, start=now, first=first)] if decision.solution else []
     return Page(
         _ENDGAMES.get(decision.verdict, "It is not settled"),
-        ["That is with every hand open. What each player knew would take the earlier tricks."],
+        ["That is with every hand open. Without the earlier tricks, nobody can tell what each player knew."],
         lines,
         tone="good" if decision.solution else "bad" if decision.verdict is Verdict.DOOMED else "neutral",
     )

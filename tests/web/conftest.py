@@ -28,23 +28,43 @@ def app(tmp_path):
     return App(tmp_path)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as launched:
         yield launched
 
 
-@pytest.fixture
-def phone(browser, server):
-    """Opens an address in a new browser. Afterwards checks that it had no error and fetched nothing else."""
-    tabs, problems = [], []
+@pytest.fixture(scope="package")
+def drawer():
+    """The phones that no test is using, each with its list of problems. A new one is slow to start."""
+    return []
 
-    def opened(address="", size=PHONE, at=server, **options):
-        tabs.append(new_tab(browser, size, problems, at.url, **options))
-        tabs[-1].goto(f"{at.url}#/{address}")
-        return tabs[-1]
+
+@pytest.fixture
+def phone(browser, server, drawer):
+    """Opens an address on a wiped phone. Afterwards checks that it had no error and fetched nothing else."""
+    in_use = []
+
+    def opened(address="", size=PHONE, at=server):
+        if drawer and at is server:
+            tab, problems = drawer.pop()
+            tab.set_viewport_size({"width": size[0], "height": size[1]})
+        else:
+            tab = new_tab(browser, size, problems := [], at.url)
+        in_use.append((tab, problems, at))
+        tab.goto(f"{at.url}#/{address}")
+        return tab
 
     yield opened
-    for tab in tabs:
-        tab.close()
-    assert problems == []
+    found = []
+    for tab, problems, at in in_use:
+        if at is server:
+            tab.unroute_all(behavior="ignoreErrors")
+            tab.goto(f"{server.url}icon.svg")  # The app is gone, and its storage is still in reach.
+            tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+            drawer.append((tab, problems))
+        else:
+            tab.close()
+        found += problems
+        problems.clear()
+    assert found == []

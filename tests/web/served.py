@@ -62,7 +62,8 @@ class Server:
     def ask(self, call, **body):
         import httpx
 
-        return httpx.post(f"{self.url}api/{call}", json=body, timeout=60, trust_env=False)
+        # Plain HTTP needs no certificates, and loading them takes longer than the call.
+        return httpx.post(f"{self.url}api/{call}", json=body, timeout=60, trust_env=False, verify=False)
 
     def add(self, name, text=None):
         """Put a file in the folder: this text, or else the sample of that name."""

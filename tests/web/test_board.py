@@ -30,6 +30,10 @@ def shown_line(tab):
     return tab.inner_text(".table .tabs [aria-pressed=true]")
 
 
+def shows_no_card_code(tab):
+    return not re.search(r"\b[PBGYR][1-9]\b|\\n", tab.inner_text("main"))
+
+
 def arrive(tab, at):
     tab.wait_for_selector(f'.counter[data-step="{at}"]')
     marked(tab)
@@ -44,6 +48,7 @@ def test_it_opens_on_the_losing_card_and_any_card_branches(phone, server, size):
     tab = phone(f"board/{server.add('lost.crew')}", size)
     arrive(tab, MISTAKE)
     assert marks(tab) == {"Y3": "doomed", "Y4": "doomed", "Y8": "winnable", "Y9": "winnable"}
+    assert shows_no_card_code(tab)
     card, buttons = (tab.locator(each).bounding_box() for each in (".choice.mistake", ".controls"))
     assert 0 < card["y"] < card["y"] + card["height"] <= buttons["y"] + 1
     tab.keyboard.press("Home")
@@ -71,6 +76,7 @@ def test_another_draft_or_pass_is_tried_and_played_to_a_win(phone, server):
     marked(tab)
     assert set(marks(tab).values()) == {"doomed"}
     assert tab.inner_text(".caption") == "East to lead. No win is left"
+    assert shows_no_card_code(tab)
     press(tab, "Draft or pass")
     tab.get_by_label("task green 4").last.locator("xpath=ancestor::label/select").select_option(label="North")
     tab.get_by_label("task green 5").last.locator("xpath=ancestor::label/select").select_option(label="South")
@@ -106,19 +112,6 @@ def test_two_and_five_players_get_the_solver_s_marks(phone, server, players, siz
         card = max(card for card, mark in marks(tab).items() if mark == "winnable")
         tab.click(f"[data-choice={card}]")
         attempt = attempt.with_plays([*attempt.plays, Card[card]])
-
-
-def test_where_readings_differ_the_answer_to_a_question_goes_into_the_file(phone, server):
-    text = (EXAMPLES / "after-a-loss.crew").read_text().replace("P2} won by West", "P2}")
-    tab = phone(f"board/{server.add('vague.crew', text)}")
-    question = tab.get_by_role("region", name="A question")
-    question.wait_for()
-    assert shown_line(tab) == "One reading"
-    with tab.expect_response("**/api/answer"):
-        question.get_by_role("button").first.click()
-    before, after = (crewsolve.review(each, samples=0).readings for each in (text, server.only_file()))
-    assert before > after
-    assert server.only_file().read_text().startswith("# What lay on the table")
 
 
 def test_after_a_failed_request_the_position_stays_and_the_same_tap_works(phone, server):
@@ -167,6 +160,11 @@ def test_in_trick_1_a_card_that_is_drawn_later_can_be_tried(app):
     assert (line["steps"][-1]["winner"], "a draw picked" in line["changes"]) == (1, True)
 
 
+def test_a_draw_is_told_without_card_codes(phone, server):
+    marked(tab := phone(f"board/{server.add('mission-12.crew')}"))
+    assert shows_no_card_code(tab)
+
+
 def test_mission_40_takes_one_token_move_and_not_two(app):
     attempt = attempt_to_json(crewsolve.deal(40, players=4, seed=1, draft="random"))
     tasks = [dict(task) for task in attempt["tasks"]]
@@ -184,10 +182,3 @@ def test_a_task_that_is_done_out_of_order_is_failed(app):
     line = app.ask("line", attempt=attempt, real=attempt, plays=[*names(LOST.plays[:MISTAKE]), "Y3"])
     assert line["steps"][-1]["tasks"] == {"Y3": False}
     assert "taking" not in line["steps"][-1]["story"]
-
-
-@pytest.mark.parametrize("name", ["lost.crew", "doomed.crew", "mission-12.crew"])
-def test_no_card_code_reaches_the_screen(phone, server, name):
-    tab = phone(f"board/{server.add(name)}")
-    marked(tab)
-    assert re.findall(r"\b[PBGYR][1-9]\b|\\n", tab.inner_text("main")) == []

@@ -94,6 +94,7 @@ def test_a_card_is_removed_from_a_whole_record_and_from_an_endgame(phone, server
     press(tab, "Tricks")
     press(tab, "Next: Review")
     tab.get_by_text("It can be won").wait_for()
+    assert "crewsolve" not in tab.get_by_text("Read as:").inner_text()
     tab.click('[data-choice="P1"][data-mark="doomed"]')
     tab.get_by_role("button", name="Your line").wait_for()
     tab.keyboard.press("Home")

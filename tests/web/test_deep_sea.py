@@ -1,6 +1,7 @@
 """Mission Deep Sea in entry and on the board, and the tasks that are goals."""
 
 import json
+import re
 
 import pytest
 
@@ -14,7 +15,7 @@ from crewsolve.model.tasks import TaskCard
 from crewsolve.report.page.pictures import task_picture
 from crewsolve.support.dice import Dice
 from crewsolve.web.skimming import skimmed
-from tests.browser import DESKTOP, PHONE, fits_sideways, press, values
+from tests.browser import DESKTOP, PHONE, SMALL, fits_sideways, press, values
 from tests.web.direct import Refused
 from tests.web.served import marked, open_part, pick, sample, saved, tap
 
@@ -31,6 +32,11 @@ KINDS = {
 
 def deck(app, **body):
     return {card["id"]: card for card in app.ask("tasks", **{"game": "deep-sea", "seats": 4} | body)}
+
+
+def is_tidy(tab):
+    """Whether the page fits the screen, and has none of the other game's words."""
+    return fits_sideways(tab) and not re.search("rocket|commander|radio", tab.inner_text("main").lower())
 
 
 def test_each_of_the_96_has_a_picture_of_its_own_and_is_in_a_short_list(app):
@@ -122,9 +128,60 @@ def test_a_loss_in_trick_4_with_four_tasks_takes_at_most_75_taps(phone, server):
     marked(tab)
     assert tab.evaluate("taps") + 2 == 60
     assert crewsolve.load(server.only_file()) == LOST
-    press(tab, "End")
+    assert is_tidy(tab)
+
+
+@pytest.mark.parametrize("size", [SMALL, DESKTOP])
+def test_the_board_shows_each_tasks_progress_and_tries_another_draft(phone, server, size):
+    tab = phone(f"board/{server.add('dive.crew')}", size)
+    marked(tab)
+    assert "0 of 2 cards" in tab.get_by_role("group", name="North", exact=True).inner_text()
+    tab.keyboard.press("End")
     assert (tab.locator(".seat .goal .picture").count(), tab.locator(".goal.failed").count()) == (4, 1)
-    assert not {"rocket", "commander", "radio"} & set(tab.inner_text("main").lower().split())
+    press(tab, "Draft or pass")
+    for task, name in ("Never win a 9", "West"), ("Win pink 3", "South"):
+        tab.get_by_role("combobox", name=task).select_option(label=name)
+    press(tab, "Try it")
+    tab.get_by_role("group", name="West", exact=True).get_by_label("Never win a 9, changed").wait_for()
+    assert is_tidy(tab)
+
+
+@pytest.mark.parametrize("size", [SMALL, DESKTOP])
+def test_its_campaign_stands_beside_the_other_and_a_mission_is_practised(phone, server, size):
+    server.add("old.crew", "mission: 7\nresult: won\n")
+    tab = phone(size=size)
+    tab.get_by_role("link", name="Deep Sea").click()
+    tab.get_by_role("heading", name="Mission 1", level=1).wait_for()
+    press(tab, "Draw the tasks")
+    tab.wait_for_selector(".drawn .picture")
+    assert ("bots need" in tab.inner_text(".standing"), "bots" in tab.inner_text(".distress")) == (True, True)
+    press(tab, "Won")
+    tab.get_by_role("img", name="1 of 32 missions won").wait_for()
+    assert (tab.inner_text("h1"), tab.locator(".way i").count() > 20, is_tidy(tab)) == (
+        "Mission 2",
+        True,
+        True,
+    )
+    tab.get_by_role("link", name="Missions").click()
+    pick(tab, "Game", "Deep Sea")
+    tab.locator(".list a").nth(3).click()
+    tab.get_by_text("Difficulty, for a crew of bots").wait_for()
+    assert is_tidy(tab)
+    seed = next(
+        seed
+        for seed in range(99)
+        if (dealt := crewsolve.deal(4, game="deep-sea", seed=seed)).commander == 0 and len(dealt.tasks) == 1
+    )
+    tab.goto(f"{server.url}{tab.get_by_role('link', name='Practise it').get_attribute('href')}&seed={seed}")
+    press(tab, "Deal")
+    tab.locator(".tray .pick").first.click()
+    tab.wait_for_selector(".tray .choice")
+    press(tab, "Hint")
+    assert (tab.get_by_role("button", name="Sonar").count(), is_tidy(tab)) == (1, True)
+    with tab.expect_response("**/choose"):
+        tab.click(".choice.best")
+    played = crewsolve.load(server.only_file("practice"))
+    assert (played.game, played.tasks[0].owner, len(played.plays) > 0) == ("deep-sea", 0, True)
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
@@ -189,17 +246,21 @@ def test_a_practice_game_gets_from_its_tasks_to_its_first_card(app, monkeypatch,
     assert all(task["picture"] and task["owner"] is not None for task in game["line"]["tasks"])
 
 
-def test_one_hand_gets_advice_on_its_pick_and_then_on_its_prediction(app):
+def captains_hand(tasks):
     hands = [[card.name for card in LOST.hands[seat]] * (seat == LOST.commander) for seat in range(4)]
-    tasks = [{"card": "predict-hidden"}, {"card": "no-9s"}]
-    form = {"game": "deep-sea", "mission": 4, "hands": hands, "seat": LOST.commander, "tasks": tasks}
-    name = app.ask("create", form=form)["name"]
-    (pick_,) = app.ask("advice", name=name)["parts"]
-    assert {each["goal"] and each["goal"]["card"] for each in pick_["choices"]} == {
-        "predict-hidden",
-        "no-9s",
-        None,
-    }
-    app.edit(name, tasks=[tasks[0] | {"owner": LOST.commander}, tasks[1] | {"owner": 3}])
-    prediction = app.ask("advice", name=name)["parts"][0]
+    return {"game": "deep-sea", "mission": 4, "hands": hands, "seat": LOST.commander, "tasks": tasks}
+
+
+@pytest.mark.parametrize("size", [SMALL, DESKTOP])
+def test_one_hand_gets_advice_on_its_pick(phone, server, size):
+    form = captains_hand([{"card": "no-subs"}, {"card": "no-9s"}])
+    tab = phone(f"enter/{server.ask('create', form=form).json()['name']}?part=tasks", size)
+    press(tab, "Advice: ")
+    options = tab.locator("dialog th").all_inner_texts()
+    assert (len(options), sum("a 9" in words for words in options), is_tidy(tab)) == (3, 1, True)
+
+
+def test_one_hand_gets_advice_on_its_prediction(app):
+    form = captains_hand([{"card": "predict-hidden", "owner": LOST.commander}, {"card": "no-9s", "owner": 3}])
+    prediction = app.ask("advice", name=app.ask("create", form=form)["name"])["parts"][0]
     assert [each["number"] for each in prediction["choices"]] == list(range(11))

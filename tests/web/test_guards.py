@@ -7,6 +7,7 @@ import mimetypes
 import re
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -32,6 +33,12 @@ def client(server, **options):
     import httpx
 
     return httpx.Client(base_url=server.url, trust_env=False, timeout=60, **options)
+
+
+def awaited(coroutine):
+    """In another thread, since Playwright may have an event loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def interfaces(monkeypatch, *addresses, routed=None):
@@ -90,7 +97,7 @@ def test_with_lan_every_request_needs_the_secret(tmp_path, monkeypatch):
             )
 
     need("httpx")
-    refused, welcome, script, invitation = asyncio.run(visits())
+    refused, welcome, script, invitation = awaited(visits())
     assert {each.status_code for each in refused} == {403}
     assert (welcome.headers["location"], "HttpOnly" in welcome.headers["set-cookie"]) == ("/", True)
     code = segno.make(f"{url}/?key={key}#/enter/a.crew", micro=False)
@@ -165,7 +172,7 @@ def test_a_slow_job_blocks_nobody_stops_when_its_asker_leaves_and_cannot_pile_up
         left.set()
         return await asyncio.gather(*jobs), await lane.run(lambda deadline: "again", never.wait)
 
-    assert asyncio.run(scene()) == (["stopped", "stopped"], "again")
+    assert awaited(scene()) == (["stopped", "stopped"], "again")
 
 
 def test_a_browser_that_hangs_up_stops_its_solve(tmp_path, monkeypatch):

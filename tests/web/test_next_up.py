@@ -146,13 +146,21 @@ def test_a_result_goes_to_the_game_that_one_hand_is_following_and_keeps_its_sign
 
 @pytest.mark.parametrize(
     ("plain", "helped", "repays"),
-    [(0.8, None, "no"), (0.2, None, "unclear"), (0.2, 0.5, "yes"), (0.4, 0.5, "no"), (1 / 3, 0.5, "unclear")],
+    [
+        (0.8, None, "no"),
+        (0.3, 0.2, "no"),
+        (0.2, None, "unclear"),
+        (0.2, 0.5, "yes"),
+        (0.4, 0.5, "no"),
+        (1 / 3, 0.5, "unclear"),
+    ],
 )
 def test_the_signal_repays_if_it_saves_more_than_an_attempt(plain, helped, repays):
     def row(share):
         return share and {"share": share, "low": share - 0.02, "high": share + 0.02, "attempts": 1 / share}
 
-    assert distress_advice(row(plain), row(helped))["repays"] == repays
+    advice = distress_advice(row(plain), row(helped))
+    assert (advice["repays"], "no better" in advice["words"]) == (repays, bool(helped and helped <= plain))
 
 
 @pytest.mark.also_on_site
@@ -164,6 +172,7 @@ def test_a_game_night_is_a_tap_for_each_result_and_cards_come_later(phone, serve
     pick(tab, "Players", "3")
     press(tab, "Save")
     tab.get_by_text("these tasks come first").wait_for()
+    assert "3 bots take" in tab.get_by_role("region", name="The campaign").inner_text()
     tab.evaluate("scrollTo(0, 0)")
     assert all(is_uncovered(tab.get_by_role("button", name=name)) for name in ("Won", "Lost", "Distress"))
     press(tab, "Won")
@@ -235,16 +244,16 @@ def test_an_undo_holds_wherever_its_result_has_got_to(phone, server):
     assert settled() == ("Mission 1", 1)
 
 
-def test_a_recurring_slip_is_a_lesson_whose_example_opens_the_board(phone, server):
+@pytest.mark.parametrize("size", [SMALL, DESKTOP])
+def test_a_recurring_slip_is_a_lesson_whose_example_opens_the_board(phone, server, size):
     slip = replace(
         crewsolve.loads(typed("West: G4", "tricks:\n G9 G1 G4 G8")), players=("A", "B", "Cleo", "D")
     )
     for name in "1.crew", "2.crew":
         server.add(name, crewsolve.dumps(slip))
-    tab = phone(size=SMALL)
+    tab = phone(size=size)
     lessons = tab.get_by_role("group", name="Cleo")
     lessons.get_by_text("Waiting with a task card").click()
     assert fits_sideways(tab)
-    tab.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
     lessons.get_by_role("link", name="attempt 2").click()
     assert "green 4, by Cleo" in tab.inner_text(".tray .caption")

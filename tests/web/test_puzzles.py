@@ -9,8 +9,9 @@ from crewsolve.analysis.puzzles.finding import daily_seed, seeded_puzzle
 from crewsolve.analysis.puzzles.puzzle import Grade
 from crewsolve.model.game import Game
 from crewsolve.model.games import DEEP_SEA, PLANET_NINE
-from tests.browser import DESKTOP, PHONE, fits_sideways, press
+from tests.browser import DESKTOP, PHONE, SMALL, fits_sideways, press
 from tests.web.direct import Refused
+from tests.web.served import pick
 
 
 def own_cards(puzzle):
@@ -79,3 +80,19 @@ def test_a_wrong_card_is_refuted_and_the_line_is_finished(phone, size):
     assert ("may look natural" in tab.inner_text(".headline"), fits_sideways(tab)) == (True, True)
     press(tab, "Next puzzle")
     tab.wait_for_selector('[data-state="open"] .choice')
+
+
+@pytest.mark.parametrize("size", [SMALL, DESKTOP])
+def test_todays_puzzle_of_one_hand_and_one_from_a_loss_are_explained(phone, server, size):
+    server.add("lost.crew")
+    tab = phone("puzzles", size)
+    pick(tab, "Game", "Deep Sea")
+    pick(tab, "You see", "Only your own")
+    for link, is_one_hand in ("Today's puzzle", True), ("Mission 3", False):
+        tab.get_by_role("link", name=link).click()
+        tab.wait_for_selector('[data-state="open"] .choice')
+        assert (tab.locator(".hand .unseen").count() > 0, fits_sideways(tab)) == (is_one_hand, True)
+        assert ("Deep Sea" if is_one_hand else "your own loss") in tab.inner_text(".deal")
+        press(tab, "Show the solution")
+        assert "may look natural" in tab.inner_text(".headline")
+        tab.get_by_role("link", name="Other puzzles").click()

@@ -138,13 +138,15 @@ def test_what_is_not_remembered_is_not_asked_again_and_an_answer_can_be_removed(
     text = sample("after-a-loss.crew").replace("P2} won by West", "P2}")
     tab = phone(f"board/{server.add('vague.crew', text)}")
     question, asked = tab.get_by_role("region", name="A question"), []
+    assert tab.inner_text(".table .tabs [aria-pressed=true]") == "One reading"
     while not (words := question.locator("p > b").inner_text()).startswith("Who played"):
         assert words not in asked
         asked.append(words)
         press(question, "Don't remember")
     with tab.expect_response("**/api/answer"):
         question.get_by_role("button").first.click()
-    assert "played:" in server.only_file().read_text()
+    before, after = (crewsolve.review(each, samples=0).readings for each in (text, server.only_file()))
+    assert (before > after, "played:" in server.only_file().read_text()) == (True, True)
     tab.get_by_role("link", name="Edit the record").click()
     with tab.expect_response("**/api/edit"):
         press(tab, re.compile(r"Remove: \w+ played"))

@@ -76,9 +76,8 @@ def test_one_hand_counts_only_once_the_attempt_has_ended(app, tricks):
     assert app.logbook()["score"] == command_score(app) == 1
 
 
-@pytest.mark.parametrize("name", ["game 19:30.crew", "UP.CREW", "50% + ü?#.crew"])
-def test_any_name_counts_and_opens(phone, server, name):
-    server.add(name, sample("lost.crew"))
+def test_any_name_counts_and_opens(phone, server):
+    server.add("game 19:30, 50% + ü?#.CREW", sample("lost.crew"))
     tab = phone()
     tab.get_by_role("link", name="Attempt 1").click()
     tab.wait_for_selector(".choice.mistake")

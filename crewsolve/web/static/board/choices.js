@@ -89,6 +89,7 @@ export function editChoices(review, from, tryThem) {
     const { tasks, roles, distress } = choices;
     showDialog(
       "Try other choices",
+      tasks.length > 0 && h("p.soft", {}, "Who takes each task?"),
       h(
         "div.pairs",
         {},
