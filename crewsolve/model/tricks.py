@@ -29,6 +29,15 @@ def winning_card(cards: Sequence[Card]) -> Card:
     return best
 
 
+def players_in_turn(tricks: Sequence[Sequence[Card]], leader: int, seats: int) -> dict[Card, int]:
+    """Who played each card, if each trick is led by the winner of the one before."""
+    players: dict[Card, int] = {}
+    for trick in filter(None, tricks):
+        players |= {card: (leader + place) % seats for place, card in enumerate(trick)}
+        leader = players[winning_card(trick)]
+    return players
+
+
 def finished_tricks(plays: Sequence[Card], seats: int, leader: int) -> list[Trick]:
     """Those of `plays`, where `leader` led the first."""
     tricks = []

@@ -59,6 +59,11 @@ def test_a_doubtful_record_equals_its_clean_form_or_is_refused_with_its_line(pat
         (UNPLAYED, "ignore G4"),
         (UNPLAYED, "East and South swapped"),
         (CLEAN, "oops P9"),
+        (CLEAN, "forgot Y9"),
+        (UNPLAYED, "mission: maybe 4"),
+        (CLEAN, "East's card was the 9"),
+        (CLEAN, "We'd passed cards first"),
+        (UNPLAYED, "North and East's hands are swapped"),
         (CLEAN, "it was the 9"),
         (CLEAN, "South to play P1"),
         (ROLE_OPEN + "chosen: West\n", "it was South really"),
@@ -71,7 +76,7 @@ def test_a_doubtful_record_equals_its_clean_form_or_is_refused_with_its_line(pat
         (UNPLAYED, "distress signal (just kidding)"),
         (CLEAN, "South chucked P1"),
         (CLEAN, "South played P1, not really"),
-        (CLEAN, "sorry, East played P9"),
+        (CLEAN, "sorry, East played G2"),
         (CLEAN, "South: the small pink"),
         (CLEAN, "grene 5"),
         (CLEAN, "won (almost)"),
@@ -116,6 +121,10 @@ def test_words_that_may_take_back_a_fact_which_nothing_vouches_for_are_refused(w
     ("added", "line"),
     [
         ("\nBetter line\nY3 Y9 Y2 R3", "Better line"),
+        ("\nWhat we should have played:\nY3 Y9", "What we should have played:"),
+        ("\nY3 Y9 (what East should have played)", "Y3 Y9 (what East should have played)"),
+        ("\nY3 Y9 (fun idea)", "Y3 Y9 (fun idea)"),
+        ("\nY3 Y9 next", "Y3 Y9 next"),
         ("\nP8 was taken back", "P8 was taken back"),
         ("\nThe pizza came.\ntrick 2 was replayed", "trick 2 was replayed"),
         ("\nY3 Y9 (what if?)", "Y3 Y9 (what if?)"),
@@ -146,11 +155,6 @@ def test_a_chatty_title_gives_the_mission_only_if_the_tasks_fit_it(title):
             loads(f"{other}\n{NO_MISSION}")
 
 
-def test_cards_under_a_heading_that_is_not_understood_are_refused():
-    with pytest.raises(BadInput, match=r"^line 19: .*'P1 P7'"):
-        loads(f"{CLEAN}What we should have played:\nP1 P7")
-
-
 @pytest.mark.parametrize(
     "remark",
     [
@@ -177,6 +181,10 @@ def test_a_remark_or_what_merely_repeats_the_record_changes_nothing(remark):
         ("P2 P8", "P2 P9\nEast played P8, not P9"),
         ("P2 P8", "P2 P9 - sorry, P8 not P9"),
         ("P2 P8", "P2 P9 (oops, P8)"),
+        ("P2 P8", "North P2, East P9\nActually no, East played P8"),
+        ("West:  rest", "West: P7 B1 B5 G8 Y2 Y4 Y5 Y6 Y8\nWest also had R1"),
+        ("West:  rest", "West: P7 B1 B5 G8 Y2 Y4 Y5 Y6 Y8 R2\nedit: West had R1, not R2"),
+        ("mission: 8", "mission: 8, not 9\ncommander: North (not East)"),
         ("P2 P8", "P2 P9\nUpdate: East played P8 rather than P9"),
         ("mission: 8", "mission: 9 -- actually 8"),
         ("South: Y9(3)", "Y9(3) goes to West, no, South"),
@@ -186,6 +194,7 @@ def test_a_remark_or_what_merely_repeats_the_record_changes_nothing(remark):
     ],
 )
 def test_a_plain_correction_is_taken(old, new):
+    assert old in CLEAN
     assert loads(CLEAN.replace(old, new)) == CLEAN_ATTEMPT
 
 

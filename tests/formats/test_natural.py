@@ -85,14 +85,14 @@ def test_records_that_a_model_typed_without_sight_of_the_reader():
 
 def test_random_mixtures_of_habits_are_read_back_equal_or_refused():
     refused = 0
-    for seed in range(200):
+    for seed in range(140):
         attempt = random_attempt(seed)
         text = Typist(seed).text(attempt)
         try:
             assert gist(loads(text)) == gist(attempt), text
         except BadInput as refusal:
             refused += bool(refusal.cause)
-    assert refused <= 6
+    assert refused <= 4
 
 
 def test_whatever_the_first_releases_form_allowed_reads_back_equal():

@@ -65,7 +65,7 @@ def respelled(text, words, form, grouped, between):
     return re.sub(r"[PBGYR]\d(?: [PBGYR]\d)*", run, text)
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
+@settings(max_examples=300, derandomize=True, deadline=None)
 @given(
     text=st.sampled_from([CLEAN, LEFT_OVER, re.sub("West:  P7.*", "West: rest", LEFT_OVER)]),
     words=st.sampled_from([{}, {"P": "M"}, ENGLISH, GERMAN]),

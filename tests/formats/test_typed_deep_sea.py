@@ -68,6 +68,12 @@ def test_words_find_their_card_or_the_candidates(words, ids):
         ),
         ("Tasks: North first trick, last trick; East pink 3", "N first, N last, E win-P3"),
         ("North must win the first and the last trick.\nEast takes no-subs", "N first-and-last, E no-subs"),
+        ("All tasks to West: no subs; no 9s", "W no-subs, W no-9s"),
+        ("West took all three tasks:\n- no subs\n- no 9s\n- no 1s", "W no-subs, W no-9s, W no-1s"),
+        (
+            "East's tasks\n* no subs / no 9s\nPlay\nNorth G9 | East G1 | South G4 | West G8",
+            "E no-subs, E no-9s",
+        ),
         ("open: win-P3 tricks-0", "- win-P3, - tricks-0"),
         ("tasks:\n- blue 1, 2 and 3 (West)\n- no pink (2) -> East", "W win-B1-B2-B3, E no-pink"),
         ("tasks:\nEast: secret prediction of 3 tricks", "E predict-hidden, =3"),

@@ -10,8 +10,8 @@ from crewsolve.formats.text.facts import Fact
 from crewsolve.formats.text.grammar import Meaning, meanings
 from crewsolve.formats.text.outline import Topic
 from crewsolve.formats.text.sections import Sections
-from crewsolve.formats.text.vocabulary import SMALL_TALK
-from crewsolve.formats.text.words import Kind, kinds, only
+from crewsolve.formats.text.words import Kind, kinds, only, without
+from crewsolve.model.cards import CARDS
 from crewsolve.model.tricks import winning_card
 
 _RESULTS = meanings("result tries")
@@ -38,19 +38,20 @@ class Asides:
         # A trick is vouched for by the next one's number or its new leader, and the last by the result.
         is_numbered = any(fact.meaning in (Meaning.TRICK, Meaning.ITEM) for fact in outline[Topic.TRICKS])
         same_leader = [cards for cards in tricks[:-1] if cards and winning_card(cards) is cards[0]]
-        self._last_trick = set(tricks[-1] if tricks and not is_borne_out else ())
+        is_played_out = sum(map(len, tricks)) > len(CARDS) - len(sections.hands)
+        self._last_trick = set(tricks[-1] if tricks and not (is_borne_out or is_played_out) else ())
         self._loose_plays = self._last_trick.union(*([] if is_numbered else same_leader))
         self._earlier_plays = set().union(*tricks) - self._last_trick
 
     def may_take_back(self, remark: Fact) -> bool:
         before = [fact for fact in self._claims if _place(fact) < _place(remark)]
         after = self._claims[len(before) :]
+        if after and self._heads(remark, after[0], before[-1] if before else None):
+            return True
         if not before or _is_harmless(remark):
             return False
-        return (
-            self._names_what_is_loose(remark, list(filter(self._is_loose, before)))
-            or (self._is_loose(before[-1]) and self._leans_on(remark, before[-1]))
-            or any(self._heads(remark, fact, before[-1]) for fact in after[:1])
+        return self._names_what_is_loose(remark, list(filter(self._is_loose, before))) or (
+            self._is_loose(before[-1]) and self._leans_on(remark, before[-1])
         )
 
     def _is_loose(self, fact: Fact) -> bool:
@@ -70,7 +71,7 @@ class Asides:
         if not self._sections.tricks and remark.has(Kind.TASKS):
             return any(self._topics[fact] is Topic.TASKS for fact in loose)
         cards = {card for fact in loose for card in fact.cards} - self._earlier_plays
-        numbers = [word.number for word in only(remark.words, Kind.TRICK)]
+        numbers = [word.number for word in only(remark.words, Kind.TRICK, Kind.NTH)]
         is_last = remark.has(Kind.LAST_TRICK) or len(self._sections.tricks) in numbers
         return not cards.isdisjoint(self._last_trick if is_last else remark.cards)
 
@@ -88,16 +89,32 @@ class Asides:
             return _points(remark) or not (remark.names and remark.has(*_SUBJECTS))
         is_first = Meaning.DOUBT not in earlier if is_inline else text.startswith(remark.clause)
         has_subject = remark.words[1:] and re.match(r"(?i)(?:the|an?|my|our) ", remark.clause)
-        return _points(remark) or (is_first and len(remark.words) <= _LONGEST_FRAGMENT and not has_subject)
+        is_unreal = is_inline and remark.has(Kind.MODAL) and not remark.names
+        return (
+            _points(remark)
+            or is_unreal
+            or (is_first and len(remark.words) <= _LONGEST_FRAGMENT and not has_subject)
+        )
 
-    def _heads(self, remark: Fact, fact: Fact, previous: Fact) -> bool:
+    def _heads(self, remark: Fact, fact: Fact, previous: Fact | None) -> bool:
         """Whether the remark may be a heading. Within the play, nothing vouches for all that follows one."""
-        is_in_play = self._topics[previous] is Topic.TRICKS or not self._is_borne_out
-        is_loose = self._is_loose(fact) or (self._topics[fact] is Topic.TRICKS and is_in_play)
-        is_alone = not remark.earlier and remark.line not in (previous.line, fact.line)
+        topic, line = self._topics[fact], remark.line
+        if topic is Topic.HANDS or line is fact.line or not self._is_near(remark, fact):
+            return False
+        is_in_play = (previous and self._topics[previous] is Topic.TRICKS) or not self._is_borne_out
+        is_loose = self._is_loose(fact) or (topic is Topic.TRICKS and is_in_play)
+        if line.text.endswith(":") and ":" not in line.text[remark.words[-1].end : -1]:
+            return remark.has(Kind.MODAL, Kind.NO, Kind.INSTEAD) or (is_loose and remark.has(Kind.UNKNOWN))
+        is_alone = line.speaker == fact.line.speaker and (
+            (
+                any(each.meaning is Meaning.TRICKS for each in remark.earlier)
+                and not without(remark.words, Kind.UNKNOWN)
+            )
+            or (previous and line is not previous.line and not remark.earlier)
+        )
         length = sum(len(each.words) for each in (remark, *remark.later))
-        is_short = length <= _LONGEST_HEADING and remark.line.text[-1] not in ".!?)"
-        return is_loose and is_alone and self._is_near(remark, fact) and (is_short or _points(remark))
+        is_short = length <= _LONGEST_HEADING and (bool(remark.earlier) or line.text[-1] not in ".!?)")
+        return bool(is_loose and is_alone) and (is_short or _points(remark)) and not _is_harmless(remark)
 
     def _is_near(self, upper: Fact, lower: Fact) -> bool:
         """On one line or on two that follow each other. In a log, a blank line parts them."""
@@ -110,8 +127,9 @@ def _is_harmless(remark: Fact) -> bool:
     """Whether it is small talk, or has neither an unknown word nor a hedge."""
     is_denial = remark.has(Kind.NO, Kind.INSTEAD) and not remark.has(*_SUBJECTS)
     is_answer = any(each.has(Kind.MODAL) for each in remark.earlier[-1:])  # "She could have, but didn't"
-    is_hedge = (is_denial or remark.has(Kind.MODAL)) and not (remark.names or is_answer)
-    if SMALL_TALK.is_in(remark.clause):
+    is_hedge = ((is_denial and not remark.names) or remark.has(Kind.MODAL)) and not is_answer
+    is_sentence = len(remark.words) > _LONGEST_FRAGMENT + 1
+    if remark.has(Kind.SMALL_TALK) and (is_sentence or not remark.has(Kind.UNKNOWN)):
         return not (is_hedge and (remark.has(Kind.MODAL) or _points(remark)))
     return not (is_hedge or remark.has(Kind.UNKNOWN))
 

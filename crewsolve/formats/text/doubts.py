@@ -1,5 +1,6 @@
 """Clauses that are not wholly understood. Each is refused, unless what is known of it repeats the record."""
 
+import re
 from collections.abc import Iterator
 
 from crewsolve.formats.mission_file import LOGBOOK, logbook_mission
@@ -17,7 +18,7 @@ from crewsolve.model.game import Game
 from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.mission import Owners
 from crewsolve.model.referee import Status
-from crewsolve.model.tricks import winning_card
+from crewsolve.model.tricks import players_in_turn, winning_card
 
 _PLAYS = kinds("PLAYS LEADS")
 _HOLDS = kinds("HOLDS REVEALS")
@@ -26,8 +27,9 @@ _TAKES = (*_WINS, *kinds("TAKES GETS MUST_WIN WON_BY"))
 _ROLES = kinds("CHOSEN CHOOSES DUTY FIRST_TRICKS ROLES")
 _IN_A_LOG = kinds("WON WINS LOST TRIES TIMES ATTEMPT NUMBER DONE UNDONE CARD")
 _IN_A_GOAL = kinds("SUIT NUMBER NO NONE TRICKS TRICK LAST_TRICK DUTY PREDICTS")
-_IN_AN_APOLOGY = kinds("SORRY UNKNOWN HOLDS NO THEY MODAL ASKS TO FACE_UP")
+_IN_AN_APOLOGY = kinds("SORRY UNKNOWN SMALL_TALK HOLDS NO THEY MODAL ASKS TO FACE_UP")
 _CAN_CHANGE_HANDS = kinds("TASKS TOKENS SEATING HANDS DRAW GIVES LEFT RIGHT")
+_RANK = re.compile(r"(?i)\b(?:the|an?|his|her|my) [1-9]\b")
 _CAN_BE_WON = kinds("PLAYER THEY CARD NUMBER TRICKS DUTY SUIT TASKS")
 
 
@@ -58,14 +60,10 @@ class _Known:
         self.tasks, self.tricks = {task.card: task for task in sections.tasks}, sections.play.tricks
         hands = attempt.hands if attempt else [hand.named for hand in sections.hands]
         self.holder = {card: seat for seat, hand in enumerate(hands) for card in hand}
-        self.commander = leader = self.holder.get(Card.R4, sections.commander)
-        self.player: dict[Card, int | None] = {}
-        self.winner: dict[Card, int | None] = {}
-        for cards in attempt.tricks if attempt else [trick.named for trick in sections.tricks]:
-            for place, card in enumerate(cards):
-                self.player[card] = None if leader is None else (leader + place) % len(hands)
-            leader = self.player[winning_card(cards)] if cards else None
-            self.winner |= dict.fromkeys(cards, leader)
+        self.commander = self.holder.get(Card.R4, sections.commander)
+        tricks = attempt.tricks if attempt else [trick.named for trick in sections.tricks]
+        self.player = {} if self.commander is None else players_in_turn(tricks, self.commander, len(hands))
+        self.winner = {card: self.player.get(winning_card(cards)) for cards in tricks for card in cards}
         self.outcome = Game(attempt).outcome if attempt and self.tricks else None
 
     @property
@@ -89,20 +87,49 @@ class _Known:
             return False
         if not self.seats:
             return not fact.has(*_IN_A_LOG)
+        if self._is_a_gloss(fact):
+            return self._result_fits(fact)
+        if self._may_be_a_goal(fact):
+            return False
         cards_fit = all(self._card_fits(fact, words, word) for word in only(words, Kind.CARD))
         return (
             cards_fit
             and self._players_fit(fact, words)
             and self._result_fits(fact)
             and self._numbers_fit(fact)
+            and self._parts_fit(fact)
         )
+
+    def _is_a_gloss(self, fact: Fact) -> bool:
+        """Whether it only says what the mission is like: "Mission 27, the one with the yellow 5"."""
+        sections = self.sections
+        is_title = fact.line.place == sections.findings.places.get(("mission",))
+        return (
+            is_title
+            and sections.has_all_tasks
+            and not (fact.names or fact.cards[1:] or self._is_below_hands(fact))
+        )
+
+    def _may_be_a_goal(self, fact: Fact) -> bool:
+        """Whether it may say a task of Deep Sea that the record lacks."""
+        is_among_tasks = fact.subject or fact.names or self._is_below_hands(fact)
+        is_lacking = self.rules.game is DEEP_SEA and not self.sections.has_all_tasks
+        is_goal = fact.has(*_IN_A_GOAL) and fact.meaning is not Meaning.ECHO
+        return is_lacking and is_goal and bool(is_among_tasks) and not self._is_in_play(fact)
 
     def _is_in_play(self, fact: Fact) -> bool:
         return bool(self.tricks) and self.tricks[0].sentence <= fact.sentence
 
+    def _may_go_on(self, fact: Fact) -> bool:
+        """Whether it stands where the next card of an unfinished trick would."""
+        last = self.sections.play.last_line
+        is_next = last is not None and fact.line.number - last.number in (0, 1) and not fact.has(*DENIALS)
+        return is_next and len(self.tricks[-1].cards) < len(self.seats)
+
     def _titles_fit(self, fact: Fact) -> Iterator[bool]:
         titles = self.sections.attempt.titles
-        if fact.has(Kind.MISSION) or (fact.has(Kind.THE_MISSION) and fact.has(Kind.NUMBER, Kind.TOKEN)):
+        is_labelled = any(each.has(Kind.THE_MISSION) for each in (*fact.earlier[-1:], fact))
+        if fact.has(Kind.MISSION) or (is_labelled and fact.has(Kind.NUMBER, Kind.TOKEN)):
             yield titles.mission_text is not None
         for word in fact.words:
             is_so = {
@@ -123,6 +150,12 @@ class _Known:
             return all(trick.is_certain for trick in self.sections.tricks[-1:])
         if self.attempt and card not in self.attempt.deck:
             return True
+        if (
+            card not in self.winner
+            and self._may_go_on(fact)
+            and not fact.has(Kind.HOLDS, Kind.INSTEAD, Kind.ASKS)
+        ):
+            return False
         at = words.index(word)
         said = only([*reversed(words[:at]), *words[at + 1 :]], Kind.PLAYER, *_PLAYS, *_HOLDS, *_TAKES)
         names = [each.name for each in only(said, Kind.PLAYER)] or [fact.player]
@@ -150,11 +183,11 @@ class _Known:
 
     def _seats_for(self, card: Card, verb: Kind, is_in_play: bool) -> list[int | None]:
         """Of whom the record says that they did this with the card. With no verb, `verb` is PLAYER."""
-        task, is_played = self.tasks.get(card), is_in_play and card in self.player
+        task, is_played = self.tasks.get(card), is_in_play and card in self.winner
         cannot_be_a_task = self.sections.has_all_tasks or self.rules.game is DEEP_SEA
-        seats = [task.owner] if task and verb not in _PLAYS else []
+        seats: list[int | None] = [task.owner] if task and verb not in _PLAYS else []
         if is_played and (verb in (*_PLAYS, *_WINS) or (verb is Kind.PLAYER and not task)):
-            seats.append(self.player[card])
+            seats.append(self.player.get(card))
         if is_played and verb in _TAKES and (task or cannot_be_a_task):
             seats.append(self.winner[card])
         if verb in _HOLDS and (cannot_be_a_task or is_in_play or card is Card.R4):
@@ -162,15 +195,16 @@ class _Known:
         return seats
 
     def _players_fit(self, fact: Fact, words: Words) -> bool:
-        names = [word.name for word in only(words, Kind.PLAYER)] or [fact.player] * fact.has(
-            *_ROLES, *_IN_A_GOAL
-        )
+        names = [word.name for word in only(words, Kind.PLAYER)] or [fact.player] * fact.has(*_ROLES)
         seats, roles = {self.seats[name] for name in names if name in self.seats}, self.sections.roles
         owners, is_denied = [task.owner for task in self.tasks.values()], fact.has(*DENIALS)
         is_open = len(roles) < len(self.rules.roles)
-        if is_open and fact.has(*_ROLES, Kind.NTH, Kind.LAST) and (fact.has(Kind.UNKNOWN) or fact.asides):
+        if is_open and fact.has(*_ROLES, Kind.NTH, Kind.LAST) and (fact.has(Kind.UNKNOWN) or fact.later):
             return False
         is_the_writer = names == [ME] and not fact.has(*_ROLES, *_TAKES, Kind.NUMBER)
+        has_moves = self.sections.draw or self.sections.distress or self.rules.owners is not Owners.DRAFT
+        if not seats and fact.has(Kind.DRAW, Kind.GIVES) and not (has_moves or is_denied):
+            return fact.has(Kind.TOKEN, Kind.TOKENS) or not self._is_below_hands(fact)
         if not seats or is_the_writer or fact.has(Kind.CARD):
             return True
         if is_open or None in owners:
@@ -188,10 +222,7 @@ class _Known:
             marks = (
                 only(words, Kind.NUMBER, *TOKENS) if any(task.token for task in self.tasks.values()) else []
             )
-            may_be_goal = (
-                self.rules.game is DEEP_SEA and not self.sections.has_all_tasks and fact.has(*_IN_A_GOAL)
-            )
-            if may_be_goal or any(str(mark.number or "omega") not in tokens for mark in marks):
+            if any(str(mark.number or "omega") not in tokens for mark in marks):
                 return False
         if len(seats) == 1 and (self.sections.draw or not fact.has(Kind.DRAW)):
             return is_denied or not fact.has(Kind.TASKS) or seats <= set(owners)
@@ -205,9 +236,7 @@ class _Known:
             else only(fact.words, Kind.WON, Kind.WINS, Kind.LOST)
         )
         past = [word for word in said if word.text.lower() not in ("win", "wins", "we win", "lose")]
-        is_history = (
-            fact.has(Kind.TIMES, Kind.NUMBER) and fact.line.number < self.sections.hands[0].line.number
-        )
+        is_history = fact.has(Kind.TIMES, Kind.NUMBER) and not self._is_below_hands(fact)
         if not past or is_history or (fact.has(Kind.MODAL) and fact.has(Kind.HOLDS)):
             return True
         claims = {Status.LOST if word.kind is Kind.LOST else Status.WON for word in past}
@@ -215,12 +244,9 @@ class _Known:
 
     def _numbers_fit(self, fact: Fact) -> bool:
         """A number or a colour may be a card that the last trick lacks, a token, or the mission."""
-        numbers, last = only(fact.words, Kind.NUMBER), self.sections.play.last_line
-        is_next = last and fact.line.number - last.number in (0, 1) and not fact.has(*DENIALS)
-        if is_next and len(self.tricks[-1].cards) < len(self.seats) and fact.has(Kind.NUMBER, Kind.SUIT):
+        numbers = only(fact.words, Kind.NUMBER)
+        if self._may_go_on(fact) and fact.has(Kind.NUMBER, Kind.SUIT):
             return False
-        if numbers and fact.has(*_PLAYS) and self._is_in_play(fact) and not fact.has(Kind.TRICKS, Kind.MODAL):
-            return len(numbers) == 1 and any(card.rank == numbers[0].number for card in self.player)
         tasks = [each for each in self.sections.attempt.outline.facts[Topic.TASKS] if each.items]
         if (
             fact.has(Kind.TOKENS, Kind.TOKEN)
@@ -233,11 +259,28 @@ class _Known:
         numbers += only(fact.words, Kind.TOKEN)
         return is_given or not any(self._may_be_mission(fact, word) for word in numbers)
 
+    def _parts_fit(self, fact: Fact) -> bool:
+        """Whether "the 4" or "led a blue" is a card of the trick before it or, above the play, a task."""
+        tricks = [trick.named for trick in self.tricks if trick.sentence <= fact.sentence]
+        if tricks and fact.has(Kind.MODAL, Kind.HOLDS, Kind.TRICKS, *DENIALS):
+            return True
+        if not tricks and (self.rules.game is DEEP_SEA or not self._is_below_hands(fact)):
+            return True
+        cards = tricks[-1] if tricks else [card for card in self.tasks if isinstance(card, Card)]
+        is_play = bool(tricks) and fact.has(*_PLAYS)
+        ranks = [word.number for word in only(fact.words, Kind.NUMBER) if is_play or _RANK.search(fact.text)]
+        suits = {word.suit for word in only(fact.words, Kind.SUIT) if is_play}
+        fitting = [card for card in cards if card.rank in ranks or not ranks]
+        return not (ranks or suits) or (len(ranks) < 2 and any(suits <= {card.suit} for card in fitting))
+
+    def _is_below_hands(self, fact: Fact) -> bool:
+        return fact.line.number >= self.sections.hands[0].line.number
+
     def _may_be_mission(self, fact: Fact, word: Word) -> bool:
         if word.number not in LOGBOOK or word.text.isalpha():
             return False
         if self.rules.game is DEEP_SEA:
-            return fact.line.number < self.sections.hands[0].line.number
+            return not self._is_below_hands(fact)
         rules = logbook_mission(word.number)
         matters = rules.conditions or rules.tokens or rules.draw or rules.owners is not Owners.DRAFT
         return bool(matters) and rules.tasks == len(self.tasks)

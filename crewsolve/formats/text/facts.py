@@ -19,6 +19,7 @@ from crewsolve.formats.text.words import (
     Word,
     Words,
     has,
+    kind_at,
     kinds,
     only,
     without,
@@ -39,7 +40,6 @@ _HEADINGS = meanings("hands tasks open tricks trick")
 _VALUES = meanings("game mission sonar timer result chosen first last role prediction winner")
 _CAN_BE_CORRECTED = kinds("CARD NUMBER PLAYER MISSION")
 _ASKED_ABOUT = kinds("CARD PLAYER PLAYS LEADS WON WINS")
-_HEDGES = kinds("UNKNOWN NO NONE MODAL")
 _IN_A_BARE_DENIAL = kinds("NO NUMBER TOKEN NTH LAST PLAYER")
 
 
@@ -53,7 +53,7 @@ class Fact:
     subject: str = ""  # The last player that the sentence was about.
     value: str = ""  # Where that is not made of words.
     is_bracketed: bool = False
-    is_led_in: bool = False  # A clause in doubt comes before it, or stands above it as a heading.
+    is_led_in: bool = False  # A clause in doubt comes before it, and no "but" or "so" between.
     earlier: Sequence["Fact"] = ()  # In its sentence.
     later: Sequence["Fact"] = ()
     items: list[Word] = field(init=False)  # Its cards and task cards.
@@ -124,7 +124,7 @@ class FactReader:
         self._heading = ""  # "talk" or "roles", whose lines are not sentences.
         self._label = self._block = ""  # A name on a line of its own, and the same once it has a hand.
         self._has_blocks = False  # Several lines begin with "task:".
-        self._is_under_doubt = False  # Of a heading that is not understood, such as "What if:".
+        self._is_in_trick = False  # The lines above give a trick's number, and at most its leader.
 
     def read(self, lines: Sequence[Line]) -> list[Fact]:
         facts: list[Fact] = []
@@ -153,30 +153,20 @@ class FactReader:
         words, start = corrected(self._lexicon.words(line.text, line.speaker)), 0
         words = [*(self._goals.among(words, line.text) if self._goals else words), Word(Kind.STOP, "")]
         for end, word in enumerate(words):
-            if word.kind is Kind.STOP and _is_an_afterthought(words[start:end], words[end + 1 : -1]):
-                words[end] = word._replace(kind=Kind.BREAK)
-            elif word.kind in (Kind.STOP, Kind.QUESTION):
-                facts += (self._sentence if word.kind is Kind.STOP else self._question)(
-                    line, words[start:end]
-                )
-                start = end + 1
+            if word.kind in (Kind.STOP, Kind.QUESTION):
+                read = self._sentence if word.kind is Kind.STOP else self._question
+                facts, start = facts + read(line, words[start:end]), end + 1
         if facts:
             self._follow(facts, line)
-        for fact in facts:
-            fact.is_led_in |= self._is_under_doubt
         return facts
 
     def _follow(self, facts: list[Fact], line: Line) -> None:
-        """A line can be a heading that is in doubt, or the name above a player's "hand:" and "tasks:"."""
+        """A line can be the name above a player's "hand:" and "tasks:"."""
         first, said = facts[0], [fact.meaning for fact in facts if fact.meaning is not Meaning.COMMANDER]
-        if set(said) == {Meaning.DOUBT}:
-            is_plain = first.has(Kind.TRICKS, Kind.PLAYS) and not any(fact.has(*_HEDGES) for fact in facts)
-            is_short = len(first.words) <= 6 and line.text[-1].isalpha() and not first.names
-            is_topic = is_short and first.has(Kind.TASKS, Kind.TRICKS, Kind.PLAYS, Kind.MODAL)
-            self._is_under_doubt |= (line.text.endswith(":") or is_topic) and not is_plain
-        elif any(meaning in (Meaning.HANDS, Meaning.TASKS, Meaning.TRICKS, *_TITLES) for meaning in said):
-            self._is_under_doubt = False
         is_in_block = self._has_blocks and first.meaning is Meaning.CARDS and not first.player
+        if self._is_in_trick and first.meaning is Meaning.HANDS and not first.player and first.next_cards:
+            first.meaning = Meaning.NOTHING  # The "Cards:" below "Trick 2".
+        self._is_in_trick = said == [Meaning.TRICK] or (self._is_in_trick and said == [Meaning.LEADER])
         if said == [Meaning.PLAYER]:
             self._label, self._block = first.player, ""
         elif said[1:] and not first.player and first.meaning in (Meaning.HANDS, Meaning.TASKS):
@@ -206,6 +196,7 @@ class FactReader:
             named = words[start].name if words[start].kind is Kind.PLAYER else ""
             player = named or (subject if is_unspent else "")
             fact = Fact(meaning, line, words[start:end], number, player, named or subject)
+            is_led_in &= kind_at(words, start - 1) is not Kind.SO
             fact.is_bracketed, fact.is_led_in = is_bracketed, is_led_in
             facts.append(fact)
             is_led_in = meaning is Meaning.DOUBT or (is_led_in and meaning not in _TITLES)
@@ -219,17 +210,11 @@ class FactReader:
         for fact in facts:
             if is_taken_back and len(fact.items) < 7:  # A whole hand is checked against the deck.
                 fact.meaning = Meaning.DOUBT
-            elif fact.meaning is Meaning.TASKS and fact.names and not (fact.later or line.text.endswith(":")):
+            elif fact.meaning is Meaning.TASKS and fact.names and not (fact.later or _is_label(fact)):
                 fact.meaning = Meaning.ECHO  # "It was Ben's task."
             elif fact.meaning in _HEADINGS and _is_in_passing(fact):
                 fact.meaning = Meaning.NOTHING
         return facts
-
-
-def _is_an_afterthought(before: Words, rest: Words) -> bool:
-    """Whether the line ends with a word or two about the cards before them: "Ben: G2. Just kidding"."""
-    said = without(rest, Kind.STOP)
-    return 0 < len(said) <= 2 and has(before, Kind.CARD) and not without(said, Kind.UNKNOWN, Kind.NO)
 
 
 def _corrects_nothing(facts: Sequence[Fact]) -> bool:
@@ -250,6 +235,10 @@ def _takes_back(fact: Fact) -> bool:
     is_bare = not others or (len(fact.words) == 2 and has(others, Kind.UNKNOWN))
     is_bare &= fact.earlier[-1].meaning is not Meaning.DOUBT or fact.earlier[-1].has(Kind.NO)
     return fact.has(Kind.CORRECTION, Kind.SORRY) or (fact.has(Kind.NO) and is_bare)
+
+
+def _is_label(fact: Fact) -> bool:
+    return fact.line.text.endswith(":") or (fact.text == fact.line.text and not fact.has(Kind.HOLDS))
 
 
 def _is_in_passing(heading: Fact) -> bool:

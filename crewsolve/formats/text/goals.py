@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from crewsolve.formats.text.lines import excerpt
+from crewsolve.formats.text.names import FULL_HAND
 from crewsolve.formats.text.task_words import Said, find_tasks, speaks_of_a_task, tasks_said
 from crewsolve.formats.text.words import (
     BETWEEN_CLAUSES,
@@ -21,10 +22,11 @@ from crewsolve.formats.text.words import (
 from crewsolve.model.tasks import TaskCard
 from crewsolve.support.errors import BadInput
 
-_PIECE = re.compile(r"(?:(?!(?<!-)\band\b| [-–—] |[-=]>|\. )[^,;:|()\[\]&→•])+|\band\b", re.IGNORECASE)
+_PIECE = re.compile(r"(?:(?!(?<!-)\band\b| [-–—/] |[-=]>|\. )[^,;:|()\[\]&→•])+|\band\b", re.IGNORECASE)
 _LONGEST = 7  # Pieces of one task: "win a pink card, a blue card, a green card and a yellow card".
 _MOST_CANDIDATES = 6
-_OTHER_HEADINGS = (*HANDS, Kind.TRICKS, Kind.RESULT)
+_OTHER_HEADINGS = (*HANDS, Kind.TRICKS, Kind.PLAYS, Kind.RESULT)
+_BEGINS_A_ROW = (Kind.ITEM, Kind.NUMBER, Kind.NTH, Kind.CARD)
 _SPARE = re.compile(r"(?i)none|nothing|no tasks?|[0-9]+|(?:predict|bid|sai)\w*(?: of)? ?[0-9]+(?: tricks?)?")
 
 
@@ -40,7 +42,7 @@ class Goals:
     def __init__(self, cards: Sequence[TaskCard]) -> None:
         self._cards = cards
         self._ids = {card.id.casefold() for card in cards}
-        self._is_headed = self._is_played = False
+        self._is_headed = self._is_played = self._has_tasks = False
 
     def among(self, words: Words, text: str) -> list[Word]:
         """The words, with a GOAL in place of each task, and a MISTYPED for one that is unclear."""
@@ -48,25 +50,33 @@ class Goals:
         found: list[Word] = []
         for start, end, is_owned in self._stretches(words, text):
             own = [word for word in words if start <= word.start < end]
-            is_bare = not without(own, Kind.CARD, Kind.REST, Kind.OPEN, Kind.GAME, *BETWEEN_CLAUSES)
-            is_expected = self._is_headed and not is_bare and (is_owned or start > 0 or ":" not in text)
+            is_bare = _is_bare(own) or len(only(own, Kind.CARD)) >= FULL_HAND
+            is_before = any(word.start >= end and word.kind is Kind.TASKS for word in words)  # The heading.
+            is_expected = (
+                self._is_headed and not (is_bare or is_before) and (is_owned or start > 0 or ":" not in text)
+            )
             if self._is_headed or (is_owned and not (self._is_played or is_bare)):
                 found += self._goals(text, start, end, is_expected=is_expected)
         if found and has(words[:1], Kind.PLAYER) and has(words[:3], Kind.TASKS):
             self._is_headed = False  # "Anna's task: ..." heads only its own line.
+        self._has_tasks |= bool(found)
         kept = [word for word in words if not any(goal.start <= word.start < goal.end for goal in found)]
         return sorted([*kept, *found], key=lambda word: word.start)
 
     def _follow(self, words: Words) -> None:
         cards = len(only(words, Kind.CARD))
-        is_label = len(words) == 1 or kind_at(words, 1) is Kind.COLON
-        is_row = cards >= (4 if self._is_headed else 3) and has(words[:1], Kind.ITEM, Kind.CARD)
+        is_label = len(words) == 1 or has(words[1:2], Kind.COLON, Kind.COMMA, Kind.BRACKET)
+        is_row = cards >= (4 if self._is_headed else 3) and has(words[:1], *_BEGINS_A_ROW)
+        is_row |= cards == len(only(words, Kind.PLAYER)) > 2 and self._has_tasks and _is_bare(words)
         is_play = is_row or (cards and has(words[:2], Kind.LEADS, Kind.PLAYS, Kind.TRICK))
-        if any(_is_heading(words, index) for index in range(min(len(words), 3))):
+        labels = [
+            index for index in range(len(words)) if index < 3 or kind_at(words, index + 1) is Kind.COLON
+        ]
+        if any(_is_heading(words, index) for index in labels):
             self._is_headed = True
         elif is_play or (is_label and has(words[:1], *_OTHER_HEADINGS)):
             self._is_headed, self._is_played = False, not has(words[:1], *HANDS)
-        elif cards >= 7 or has(words[:3], Kind.RADIO, Kind.DISTRESS):
+        elif cards >= FULL_HAND or has(words[:3], Kind.RADIO, Kind.DISTRESS):
             self._is_headed = False
 
     def _stretches(self, words: Words, text: str) -> Iterator[tuple[int, int, bool]]:
@@ -118,7 +128,7 @@ class Goals:
 
     def _pieces(self, text: str, start: int, end: int) -> Iterator[_Piece]:
         for found in _PIECE.finditer(text, start, end):
-            typed = found[0].strip(" .-–—>!")
+            typed = found[0].strip(" .-–—>!/")
             is_ids = self._ids.issuperset(typed.casefold().split())
             for part in re.finditer(r"\S+" if is_ids else r".+", typed):
                 at = text.index(typed, found.start()) + part.start()
@@ -133,7 +143,15 @@ class Goals:
         return Word(Kind.MISTYPED, typed, start, fault=BadInput(cause, hint=hint))
 
 
+def _is_bare(words: Words) -> bool:
+    return not without(
+        words, Kind.CARD, Kind.PLAYER, Kind.REST, Kind.OPEN, Kind.GAME, Kind.STOP, *BETWEEN_CLAUSES
+    )
+
+
 def _is_heading(words: Words, index: int) -> bool:
     word = words[index]
     is_label = index == len(words) - 1 or kind_at(words, index + 1) in (Kind.COLON, Kind.DASH, Kind.BRACKET)
+    if word.kind is Kind.ALL:
+        return kind_at(words, index + 1) is Kind.TASKS
     return word.kind in (Kind.TASKS, Kind.TASK_NUMBER) or (word.kind is Kind.OPEN and is_label and not index)

@@ -11,7 +11,7 @@ from crewsolve.formats.text.grammar import Meaning, meanings
 from crewsolve.formats.text.lines import Line, excerpt
 from crewsolve.formats.text.names import FULL_HAND
 from crewsolve.formats.text.words import HANDS, TOKENS, Kind, kind_at, only
-from crewsolve.model.cards import Card
+from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.validation.shape import PILES_HINT
 from crewsolve.support.errors import BadInput
 
@@ -89,10 +89,22 @@ class HandReader:
                     hand.add(fact)
                 self._open, self._label = hand, None
                 others.append(Fact(Meaning.HANDS, fact.line, (), fact.sentence, hand.name))
-            else:
+            elif not self._completes_the_deck(fact):
                 self._follow(fact)
                 others.append(fact)
         return others
+
+    def _completes_the_deck(self, fact: Fact) -> bool:
+        """Give a hand the one card that the deal lacks: "Mick also had P5", "Lena had G7, not B4"."""
+        is_held = fact.meaning is Meaning.HOLDS or (fact.meaning is Meaning.REPLACE and fact.has(Kind.HOLDS))
+        if not (is_held and (hand := self._find(fact.who))) or hand.is_jarvis or fact.is_led_in:
+            return False
+        new, *others = fact.cards
+        old = others if fact.meaning is Meaning.REPLACE else []
+        missing = set(CARDS).difference(*(each.cards for each in self.hands))
+        if is_meant := missing == {new} and others == old and set(old) <= set(hand.cards):
+            hand.cards = [card for card in hand.cards if card not in old] + [new]
+        return is_meant
 
     def _follow(self, fact: Fact) -> None:
         has_cards = fact.items and not fact.is_bracketed

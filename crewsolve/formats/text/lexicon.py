@@ -126,6 +126,12 @@ class Lexicon:
             return word._replace(name=self.find(word.text) or "") if self._has_odd_names else word
         if word.kind in (Kind.RADIO, Kind.OPEN) and index and words[index - 1].name.lower() in ROBOTS:
             return word._replace(kind=Kind.FACE_UP)  # It has no radio.
+        if word.text.lower() == "next" and after in (None, Kind.END_BRACKET, Kind.STOP):
+            return word._replace(
+                kind=Kind.TO_PLAY if kind_at(words, index - 1) is Kind.PLAYER else Kind.UNKNOWN
+            )
+        if word.text in ("A", "W") and not (word.start or self.names) and after is Kind.CARD:
+            return word._replace(kind=Kind.UNKNOWN)  # No filler, if a hand follows.
         if word.kind is Kind.SUIT and not word.name and _says_no_card(words, index):
             return word._replace(kind=Kind.FILLER)
         if word.kind in (Kind.SUIT, Kind.UNKNOWN, Kind.FILLER, Kind.LAST):

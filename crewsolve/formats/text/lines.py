@@ -15,7 +15,7 @@ _SEPARATORS = " \t,;\xa0"
 # A # begins no comment in "Mission #8", nor where it is a token or a trick's number and no remark follows.
 _NUMBER_SIGN = (
     r"(?:(?<=mission )|(?<=mission)|(?<=mission: )|(?<=level )|(?<=trick )|(?<=round )"
-    r"|(?<=attempt )|(?<=crew )|(?<=task )|(?<=\())#(?=[0-9])"
+    r"|(?<=attempt )|(?<=crew )|(?<=sea )|(?<=nine )|(?<=task )|(?<=\())#(?=[0-9])"
     r"|(?:(?<=[^\W\d][1-9] )|(?<=[1-9][^\W\d] ))#(?=[1-5]\b)"
     r"|(?<=[^#\s] )#(?=[1-5] *(?:$|[,;:()|#→=–-]|[^\W\d]+ ?[0-9]|[0-9]|(?-i:[A-Z])))"
 )
@@ -42,7 +42,7 @@ _MARKUP = re.compile(
     r"|\[/[biu]\]|\[[biu]\](?=.{0,200}\[/[biu]\])|\[/?(?:code|quote|spoiler)\]"
 )
 _STRUCK_OUT = re.compile(  # The group is what a strike-out cannot begin in.
-    rf"({STRING}|(?<!\S)# .*|~{{3,}})|~~(?:(?!~~|\n\n)[\s\S]){{1,2000}}~~"
+    rf"({STRING}|(?<!\S)# .*|~{{3,}})| ?~~(?!~)(?:(?!~~|\n\n)[\s\S]){{1,2000}}~~"
     r"|(?<!\w)~[^\s~](?:[^~\n]{0,200}[^\s~])?~"
     r"|[<\[](s|del|strike)[>\]][\s\S]{1,2000}?[<\[]/\2[>\]]|(?:.[\u0335\u0336])+"
 )
@@ -52,10 +52,13 @@ _SPEAKS_OF_SELF = re.compile(rf"(?im)^{_SPEAKER.pattern}(?:and )?(?:i|my|mine)\b
 _BULLET = re.compile(r"^(?:[-*•–+] +(?:\[[ x]\] )?|> (?=[^\W\d]{2,}.*:)|\[[A-Z]{3,5}\] (?=\w))(?=.*[^\W_])")
 _QUOTED_CARD = re.compile(r"""(["'])(\w+[ _]?[1-9]|[1-9] ?[^\W\d]+)\1(?=, ?["'0-9]| ?[\])])""")
 _AS_IN_CODE = re.compile(r"\{ ?[^\W\d]+: ?(?:\[[1-9, ]*\]|\w+,)|= ?\{$|^\}$")  # {pink: [2, 6], blue: [9]}
-_SEAT_AND_NAME = re.compile(r"^\[?(?i:seat) [0-9]\]? (?=(?!(?i:hand|cards|tasks?):)[A-Z][^\W\d]+(?::| \(|$))")
+_SEAT_AND_NAME = re.compile(
+    r"^\[?(?i:seat) [0-9](?:[\],]| -)? (?=(?!(?i:hand|cards|tasks?):)[A-Z][^\W\d]+(?::| \(|$))"
+)
 _VALUE_LABEL = re.compile(r"(?i)(?:id|mission|variant|commander|result|date) ?:")
 _DECORATION = re.compile(
-    r"(?i)\*\*|__|(?<!\S)@(?=\w)|^[-=]{2,} | [-=]{2,}$|\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]"
+    r"(?i)\*\*|__|(?<!\S)@(?=\w)|^[-=]{2,} | [-=]{2,}$| \(seat [0-9]\)(?=:)|"
+    r"\b(?:pile|stack|column|stapel) ?#?[1-7] ?[:.)=–-]"
     r"|\b(?:top|(?:face.?)?up|visible) ?/ ?(?:bottom|(?:face.?)?down|hidden|under(?:neath)?)\b"
 )
 _BEFORE_A_HAND = re.compile(r"(?<=[^\W\d])(?:\.{4,} ?| ?> (?=(?:\w?[1-9]\w?,? ){6}))")  # For a colon.

@@ -31,7 +31,9 @@ _NAMES_THAT_ARE_WORDS = ("Drew", "Rosa", "Rose", "Von", "An", "Lo")
 _LABEL = re.compile(
     rf"(?:^(?:[0-9][.)] )?|(?<=[,;:]) *)({STRING}|[^\s:,;(][^:,;(]{{0,40}}?)(?: ?\([^:]*\))? ?:(?=([^:]*))"
 )
-_ALIAS = re.compile(rf"(?<!\w)({STRING}|{LETTER}+) ?(?:\(({LETTER}+)[,)]|= ({LETTER}+)(?=[,.]|$))")
+_ALIAS = re.compile(
+    rf"(?<!\w)({STRING}|{LETTER}+|(?:Seat|Player) [0-9]) ?(?:\(({LETTER}+)[,)]|= ({LETTER}+)(?=[,.]|$))"
+)
 _LIST_DIVIDER = re.compile(r"\s*(?:[,;|/&+→>]|-+>| [-–] |\b(?:and|und|then)\b)\s*(?![^()]*\))", re.IGNORECASE)
 _HEADINGS = kinds("TASKS TRICKS TRICK OPEN ROLES DISTRESS DRAW RADIO TALK")
 _NO_NAMES = (*HANDS, *_HEADINGS, *kinds("PLAYERS SEATING NOTES RESULT MISSION FACE_UP FACE_DOWN PLAYS HOLDS"))
@@ -93,7 +95,7 @@ def _names(lines: Sequence[Line], nameless: Lexicon) -> Iterator[str]:
     for index, (line, words) in enumerate(zip(lines, rows, strict=True)):
         if has(words[:1], *HANDS, *_HEADINGS) and words[0].text not in _NAMES_THAT_ARE_WORDS:
             is_headed, is_early = has(words[:1], *HANDS) and (len(words) == 1 or ":" in line.text), False
-        if has(words[:1], Kind.PLAYERS, Kind.SEATING) and not has(words, Kind.NUMBER):
+        if has(words[:1], Kind.PLAYERS, Kind.SEATING) and not has(words, Kind.NUMBER, Kind.GAME):
             listed = listed_names(line.text.partition(":")[2])
             yield from (name for name in listed if re.fullmatch(rf"{STRING}|{LETTER}+(?:[ '-]?\w+)?", name))
         if len(words) <= 6 and (line.text.endswith(":") or not _size(words)):

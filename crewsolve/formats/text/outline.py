@@ -1,5 +1,6 @@
 """An attempt's facts by topic. Cards alone do not say whether they are tasks, a pass or a trick."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -67,7 +68,7 @@ class Outline:
             )
         if fact.meaning is Meaning.NONE and self._is_inline(fact):
             self._heading = None
-        if fact.meaning is Meaning.ITEM and fact.text[0].isdigit() and (fact.next_cards or not fact.later):
+        if fact.meaning is Meaning.ITEM and (fact.next_cards or not fact.later):
             self._item = fact
         if not (topic := self._topic_of(fact)):
             return
@@ -80,7 +81,10 @@ class Outline:
             fact = self._take(fact, topic)
         elif fact.meaning in _HEADINGS and (topic is not Topic.DOUBTS or fact.meaning is Meaning.NOTES):
             is_a_mention = fact.meaning is Meaning.DISTRESS and not (fact.later or fact.line.text[-1] == ":")
-            self._section, self._heading, self._block = None if is_a_mention else topic, fact, ""
+            self._section, self._heading = None if is_a_mention else topic, fact
+            self._block = (
+                fact.names[0] if fact.meaning is Meaning.TASKS and fact.names and not fact.later else ""
+            )
         if topic is not Topic.DOUBTS and (fact.items or topic is Topic.ROLES):
             self._given = fact if topic in (Topic.TASKS, Topic.ROLES) else None
         self.facts[topic].append(fact)
@@ -106,12 +110,8 @@ class Outline:
     def _may_change_an_owner(self, doubt: Fact) -> bool:
         """Whether another player is named straight after a task or a role: "Anna: G4 (make it Ben)"."""
         last = self._given
-        if (
-            not last
-            or doubt.cards
-            or doubt.meaning is Meaning.ECHO
-            or doubt.line.number > last.line.number + 1
-        ):
+        is_idle = doubt.cards or doubt.meaning is Meaning.ECHO or doubt.has(Kind.NONE, Kind.SMALL_TALK)
+        if not last or is_idle or doubt.line.number > last.line.number + 1:
             return False
         return any(hand.name in {*doubt.names} - {*last.names, last.player} for hand in self._hands)
 
@@ -157,6 +157,8 @@ class Outline:
                 return not (self._section is Topic.RADIO or fact.has(Kind.BEFORE, Kind.AFTER, Kind.AT_START))
             case Meaning.RESULT:
                 return fact.has(Kind.WINS) and self._goes_on(fact)  # It may be the trick that was won.
+            case Meaning.DRAW:  # "Their hands are swapped" heads nothing.
+                return bool(fact.earlier) and fact.earlier[-1].meaning is Meaning.HANDS
             case Meaning.PLAYS:  # "Mira wins with the pink 1"
                 return fact.has(Kind.WINS, Kind.TAKES_IT) and self._cards[Topic.TRICKS] >= set(fact.cards)
         return fact.corrects and fact.meaning in (Meaning.NONE, Meaning.SEATING)
@@ -203,6 +205,8 @@ class Outline:
         """Whether these cards are said in passing: "(+G4)", "Anna takes it and her G4"."""
         if fact.meaning is Meaning.PILES and fact.has(*_OF_A_PILE):
             return True
+        if self._section is Topic.TRICKS and re.search(r"'s\b.* was\b", fact.clause):
+            return True  # "Anna's was the R4" may put a card right.
         if fact.is_bracketed:
             is_after_cards = self._last and self._goes_on(fact) and not self._last.is_bracketed
             return fact.meaning is Meaning.HOLDS or bool(is_after_cards)
@@ -250,7 +254,10 @@ class Outline:
         Such a fact counts only where the rules of the game will check it.
         """
         if fact.corrects and fact.items and topic in (Topic.TRICKS, Topic.RADIO, *_MOVES):
-            return fact.meaning is Meaning.REPLACE or fact.is_beside(Meaning.TRICK)
+            is_one_play = (
+                topic is Topic.TRICKS and bool(fact.player and self._cards[topic]) and not fact.cards[1:]
+            )
+            return fact.meaning is Meaning.REPLACE or fact.is_beside(Meaning.TRICK) or is_one_play
         if fact.meaning in (
             Meaning.RESULT,
             Meaning.TRIES,

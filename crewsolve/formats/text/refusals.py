@@ -13,6 +13,7 @@ from crewsolve.support.errors import BadInput
 
 _HEADINGS = ("mission", "variant", "hands", "commander", "tasks", "roles", "distress", "radio", "tricks")
 _A_STRANGER = (kinds("UNKNOWN COLON CARD"), kinds("COMMANDER COLON UNKNOWN"), kinds("CHOSEN COLON UNKNOWN"))
+_STRANGE = kinds("UNKNOWN SMALL_TALK")
 _FORMS = {
     "SORRY CORRECTION": "Mend the line that was wrong",
     "RADIO": "Write a signal as 'North: B8 lowest before trick 1'",
@@ -38,7 +39,7 @@ def refusal_of(fact: Fact, sections: Sections) -> BadInput:
 def misspelling(fact: Fact, sections: Sections) -> BadInput | None:
     """A word that is close to a heading or to a card is no remark."""
     text, attempt = fact.line.text, sections.attempt
-    if (label := re.match(r"([^\W\d]+) ?:", text)) and fact.text == label[1] and fact.has(Kind.UNKNOWN):
+    if (label := re.match(r"([^\W\d]+) ?:", text)) and fact.text == label[1] and fact.has(*_STRANGE):
         close = get_close_matches(label[1].lower(), _HEADINGS, 1, 0.75)
         if close or (any(line.text == "hands:" for line in attempt.lines) and not re.search("[1-9]", text)):
             hint = f"Did you mean '{close[0]}:'?" if close else "If it is a remark, put # before it."

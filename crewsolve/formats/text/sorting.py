@@ -54,7 +54,7 @@ def sorted_attempts(lines: Sequence[Line], folder: Path, ranges: bool | None = N
             raise RangeOrPair(word.fault.cause, hint=word.fault.hint, place=line.place)
     for facts in attempts_in(all_facts):
         attempt = _sorted(facts, titles, lexicon, folder)
-        if attempt.titles.mission_text is None:
+        if attempt.titles.mission_text is None or any(map(_hides_the_game, facts)):
             attempt = _with_title(attempt, titles, lines[0], folder)
         titles = attempt.titles
         yield attempt
@@ -81,17 +81,22 @@ def _sorted(facts: Sequence[Fact], last: Titles, lexicon: Lexicon, folder: Path)
     return Sorted(lines, facts, titles, hands.hands, hands.left_over, outline, lexicon, findings)
 
 
+def _hides_the_game(fact: Fact) -> bool:
+    return fact.meaning is Meaning.DOUBT and fact.has(Kind.GAME)
+
+
 def _with_title(attempt: Sorted, last: Titles, top: Line, folder: Path) -> Sorted:
     """The attempt with the mission and game that chat above the hands names, if the tasks bear them out.
 
     "# Friday, mission 8" is such a title too. "# mission: 8" is a line that was switched off.
     """
+    wanted = (Kind.GAME,) if attempt.titles.mission else (Kind.GAME, Kind.MISSION)
     comment = top._replace(text="" if top.text else top.comment.lstrip("# ")[:200])
     above = takewhile(lambda fact: not fact.cards, attempt.facts)
     named = [
         Fact(Meaning[word.kind.name], fact.line, [word], fact.sentence)
         for fact in (*FactReader(attempt.lexicon).read([comment]), *above)
-        for word in only(fact.words, Kind.MISSION, Kind.GAME)
+        for word in only(fact.words, *wanted)
         if _stands_clear(word, fact) and not (fact.line is comment and ":" in word.text)
     ]
     other = _sorted([*named, *attempt.facts], last, attempt.lexicon, folder) if named else attempt
@@ -102,7 +107,7 @@ def _with_title(attempt: Sorted, last: Titles, top: Line, folder: Path) -> Sorte
         fits = other.titles.game is not attempt.titles.game and any(
             isinstance(task, TaskCard) for task in tasks
         )
-    if not (fits and attempt.hands):
+    if not (named and fits and attempt.hands):
         return attempt
     other.findings.note(named[-1].line, f"{excerpt(named[-1].text)} is taken to be what was played.")
     return other

@@ -16,6 +16,7 @@ _CARD_BY_RANK = re.compile(  # "The 3 submarine" is one card, and "3 submarines"
     rf"(?i)(?<!exactly )\b(?:the {_RANK} (?:of )?|([2-9]) (?:of |(?=sub\b|submarine\b)))"
     r"(pink|red|blue|green|yellow|sub|submarine)\b(?! cards?)"
 )
+_NOUN = re.compile(r"(?i)colou?r|suit|trick|sub|pink|red|blue|green|yellow|[a-z] ?[0-9]")
 _PLURALS = ["", "ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines"]
 _COUNTED = ("TRICK", "ROW", *Suit.__members__)
 
@@ -46,7 +47,7 @@ def tasks_said(words: str, cards: Iterable[TaskCard]) -> list[Said]:
     if named := [Said(card) for card in cards if card.id.casefold() == words.strip().casefold()]:
         return named
     terms = _terms(words)
-    if not terms or terms == {"NO"}:
+    if not terms or (len(terms) == 1 and not _NOUN.search(words)):  # "All", "first" and "even" say no task.
         return []
     numbers = {term for term in terms if term[1:].isdigit() and term[0] in "x#"}
     prediction = int(min(numbers)[1:]) if len(numbers) == 1 else None

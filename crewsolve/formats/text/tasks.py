@@ -83,6 +83,8 @@ class TaskReader:
             self._is_open = fact.meaning is Meaning.OPEN
             self._number = fact if fact.has(Kind.TASK_NUMBER) else None
         elif fact.meaning is Meaning.ITEM:
+            if fact.has(Kind.NTH) and not self._rules.tasks and self._rules.game is not DEEP_SEA:
+                raise NotUnderstood(f"{excerpt(fact.text)} may or may not be a token.", hint=_TOKEN_HINT)
             self._number = fact
         elif fact.meaning is Meaning.OWNER:
             self._owner = self._players.seat(fact.names[-1])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from crewsolve.formats.text.cards import CARD_HINT, Cards
+from crewsolve.formats.text.corrections import are_alike
 from crewsolve.formats.text.facts import Fact
 from crewsolve.formats.text.findings import Findings, NotUnderstood
 from crewsolve.formats.text.grammar import Meaning
@@ -26,6 +27,10 @@ class TypedTrick:
     ordered: bool = True
     leader: int | None = None
     winner: int | None = None
+
+    @property
+    def named(self) -> list[Card]:
+        return [card for card in self.cards if card]
 
 
 class TrickReader:
@@ -79,7 +84,9 @@ class TrickReader:
         elif fact.meaning in (Meaning.WINNER, Meaning.PLAYER):
             self._set_winner(fact.who, fact)
         elif fact.meaning is Meaning.REPLACE:
-            self._replace(fact)
+            self._replace(fact, fact.cards[1])
+        elif fact.corrects and len(fact.cards) == 1 and fact.player:
+            self._replace(fact, self._slip(fact))
         elif fact.cards:
             self._add_cards(fact)
 
@@ -150,18 +157,24 @@ class TrickReader:
             raise BadInput("This trick is given two winners.", hint="Keep one.")
         trick.winner = self._players.seat(name) if name else trick.winner
 
-    def _replace(self, fact: Fact) -> None:
-        new, old = fact.cards
-        played = [card for trick in self.tricks for card in trick.cards]
-        if new in played and old not in played:
+    def _slip(self, fact: Fact) -> Card | None:
+        """The card that "sorry, Ben played Y4" mends: his in the last trick, if it is like that one."""
+        seat, last = self._players.seat(fact.player), self._numbered(None, fact)
+        cards = (card for card in last.cards if card and self.played_by.get(card) == seat)
+        is_meant = not fact.is_beside(Meaning.TRICK) and not fact.has(Kind.LEADS)
+        return next((card for card in cards if is_meant and are_alike(card, fact.cards[0])), None)
+
+    def _replace(self, fact: Fact, old: Card | None) -> None:
+        new, played = fact.cards[0], [card for trick in self.tricks for card in trick.cards]
+        if old and new in played and old not in played:
             return
-        if old not in played or new in played or not (fact.corrects or fact.has(*_SURE)):
+        if not old or old not in played or new in played or not (fact.corrects or fact.has(*_SURE)):
             raise NotUnderstood(
                 f"It is not clear what {excerpt(fact.text)} changes.", hint="Mend the trick's own line."
             )
         for trick in self.tricks:
             trick.cards = [new if card is old else card for card in trick.cards]
-        seat = self.played_by.pop(old, None) if old else None
+        seat = self.played_by.pop(old, None)
         if new and (fact.player or seat is not None):
             self.played_by[new] = self._players.seat(fact.player) if seat is None else seat
 

@@ -8,7 +8,7 @@ from crewsolve.formats.text.moves import Moves
 from crewsolve.formats.text.sections import Sections
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.cards import Card
-from crewsolve.model.tricks import winning_card
+from crewsolve.model.tricks import players_in_turn
 from crewsolve.model.validation.shape import pile_count
 from crewsolve.model.view import SeenPass, SeenPiles, View
 from crewsolve.records.checks import check_players_named
@@ -46,7 +46,7 @@ def view_of(sections: Sections, seat: int) -> View:
     draw = _seen(drawn, len(hands)) if drawn else None
     moves = [(draw, 1), *([(distress.cards, distress.direction.step)] if distress else [])]
     named = [hand_of(hand.cards, holder) for holder, hand in enumerate(hands)]
-    named[seat] = _as_dealt(named[seat], seat, _players_in_turn(tricks, commander, len(hands)), moves)
+    named[seat] = _as_dealt(named[seat], seat, players_in_turn(tricks, commander, len(hands)), moves)
     covers = {} if jarvis is None else _covers(hands[jarvis], pile_count(table))
     view = View(
         seat=seat,
@@ -84,14 +84,6 @@ def _commander(sections: Sections) -> int:
     if (seat := next((seat for seat in said if isinstance(seat, int)), None)) is None:
         raise BadInput("Who is the commander?", hint="Add the line 'commander: NAME'.", field=("hands",))
     return seat
-
-
-def _players_in_turn(tricks: Sequence[Sequence[Card]], leader: int, seats: int) -> dict[Card, int]:
-    players: dict[Card, int] = {}
-    for trick in tricks:
-        players |= {card: (leader + place) % seats for place, card in enumerate(trick)}
-        leader = players[winning_card(trick)]
-    return players
 
 
 def _as_dealt(

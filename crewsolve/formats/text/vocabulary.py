@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Generic, NamedTuple, TypeVar
@@ -29,7 +29,7 @@ _COMBINING = "".join(chr(code) for code in range(0x300, 0x1E00) if unicodedata.c
 LETTER = rf"(?:[^\W\d_]|[{_COMBINING}\u200c\u200d])"
 _ATOM = re.compile(
     rf"[0-9]{{1,2}}(?:st|nd|rd|th)\b|[0-9]+|(?:twenty|thirty|forty)[ -](?:{'|'.join(list(_NUMBERS)[:9])})\b"
-    rf"|'(?:s|ll|ve|re|m)\b|(?-i:[OD]'(?=[A-Z]))?{LETTER}+(?:'t\b)?"
+    rf"|'(?:s|d|ll|ve|re|m)\b|(?-i:[OD]'(?=[A-Z]))?{LETTER}+(?:'t\b)?"
     r"|<?[-=–—]+>+|<-+|[>›»](?: ?[>›»])*|[-–—]+|[.!]+|//|[^\s_]",
     re.IGNORECASE,
 )
@@ -82,10 +82,6 @@ class Phrases(Generic[Meaning]):
                 if node := self.after.get(key):
                     yield from node.at(atoms, start + 1)
 
-    def is_in(self, text: str) -> bool:
-        atoms = atoms_of(text)
-        return any(any(self.at(atoms, start)) for start in range(len(atoms)))
-
 
 def _spellings(phrase: str) -> list[str]:
     """ "trick[s] (up|down)" as its four phrases."""
@@ -108,15 +104,14 @@ def keys_of(phrase: str) -> list[str]:
     return [key if key in ("N", "NTH") else key.casefold() for key in _ATOM.findall(phrase)]
 
 
-def _phrases(meanings: Mapping[str, Meaning]) -> Phrases[Meaning]:
-    phrases: Phrases[Meaning] = Phrases()
+def _vocabulary() -> Phrases[Kind]:
+    phrases: Phrases[Kind] = Phrases()
     for name, phrase in _ENTRIES:
-        if name in meanings:
-            phrases.add(keys_of(phrase), meanings[name])
+        if name in Kind.__members__:
+            phrases.add(keys_of(phrase), Kind[name])
     return phrases
 
 
 _ENTRIES = list(entries_of("vocabulary.txt"))
 SUITS = {phrase: Suit[name] for name, phrase in _ENTRIES if name in Suit.__members__}
-VOCABULARY = _phrases(Kind.__members__)
-SMALL_TALK = _phrases({"SMALL_TALK": True})
+VOCABULARY = _vocabulary()
