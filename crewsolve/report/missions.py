@@ -35,16 +35,16 @@ _SONARS = {
 }
 
 
-def mission_rules(mission: Mission) -> Iterator[tuple[str, str]]:
-    """Every rule of the mission, as labelled sentences in its game's words."""
+def mission_rules(mission: Mission, *, ids: bool = True) -> Iterator[tuple[str, str]]:
+    """Every rule of the mission, as labelled sentences in its game's words. `ids` are for typing tasks."""
     own_words = [*mission.roles, *(card.id for card in mission.own_tasks)]
-    for label, words in _rules(mission):
+    for label, words in _rules(mission, ids):
         yield mission.game.says(label), mission.game.says(words, own_words)
 
 
-def _rules(mission: Mission) -> Iterator[tuple[str, str]]:
+def _rules(mission: Mission, ids: bool) -> Iterator[tuple[str, str]]:
     if mission.tasks or mission.difficulty or mission.fixed_tasks:
-        yield from (("Tasks", words) for words in _task_rules(mission))
+        yield from (("Tasks", words) for words in _task_rules(mission, ids))
         yield from (("Tokens", words) for words in _token_rules(mission))
         yield from (("Owners", words) for words in _owner_rules(mission))
     if mission.roles:
@@ -74,7 +74,7 @@ def _rules(mission: Mission) -> Iterator[tuple[str, str]]:
         )
 
 
-def _task_rules(mission: Mission) -> Iterator[str]:
+def _task_rules(mission: Mission, ids: bool) -> Iterator[str]:
     fixed = mission.fixed_tasks
     if mission.difficulty:
         counting = ", with the fixed ones" if fixed else ""
@@ -88,8 +88,9 @@ def _task_rules(mission: Mission) -> Iterator[str]:
     for card in dict.fromkeys([*fixed, *mission.own_tasks]):
         if isinstance(card, TaskCard):
             when = "Always" if card in fixed else "May be drawn:"
+            start = f"{when} {card}" if ids else when.removesuffix(":")
             rated = f" Difficulty {difficulty_words(card)}." * bool(mission.difficulty)
-            yield " ".join([f"{when} {card}: {card.words}.{rated}", *task_notes(card)])
+            yield " ".join([f"{start}: {card.words}.{rated}", *task_notes(card)])
 
 
 def _owner_rules(mission: Mission) -> Iterator[str]:

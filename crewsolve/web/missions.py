@@ -80,5 +80,5 @@ def mission_data(mission: Mission) -> MissionData:
         "commanderTakesRole": mission.commander_takes_role,
         "sonar": mission.sonar,
         "difficulty": difficulty(mission),
-        "rules": [(label, plain(words)) for label, words in mission_rules(mission)],
+        "rules": [(label, plain(words)) for label, words in mission_rules(mission, ids=False)],
     }

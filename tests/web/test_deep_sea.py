@@ -215,6 +215,13 @@ def test_a_task_is_found_by_a_few_letters_and_drawn_ones_are_handed_out(phone, s
     assert (len(owners), owners.count(1)) == (drawn, 1)
 
 
+def test_a_missions_fixed_tasks_are_told_without_their_ids(app):
+    rules = app.ask("entry", name=app.add("a.crew", "game: deep-sea\nmission: 32\nresult: won\n"))["mission"][
+        "rules"
+    ]
+    assert ["Tasks", "Always: never win a trick."] in rules
+
+
 def test_a_missions_own_tasks_can_be_tapped_in_too(app):
     app.add("own-tasks.toml")
     mission = app.ask("missions")[-1]

@@ -7,6 +7,9 @@ import { prose } from "./prose.js";
 /** @type {Partial<Record<Glyph["shape"], Parameters<typeof icon>[0]>>} */
 const GLYPH_ICONS = { lead: "lead", captain: "star", crew: "crew", said: "speech", secret: "lock" };
 
+// A goal with more letters or glyphs has no room beside a name.
+const [LONG_WORDS, LONG_PICTURE] = [30, 3];
+
 /** @param {Glyph} glyph */
 function glyphView({ shape, text, suit, struck }) {
   const sign = GLYPH_ICONS[shape];
@@ -30,12 +33,14 @@ export const pictureView = (picture) => h("span.picture", { "aria-hidden": true 
  */
 export function goalView({ words = "", picture, changed }, progress) {
   const state = progress?.state ?? "open";
+  const count = state !== "done" && progress?.words; // It would run on, to "4 of 2 tricks".
+  const long = words.length > LONG_WORDS || (picture ?? []).length > LONG_PICTURE;
   const share = progress?.needed ? Math.min(progress.reached / progress.needed, 1) : 0;
   return h(
     "span.goal",
     {
       ...labelled(words, progress?.words, state !== "open" && state, changed && "changed"),
-      class: classes({ [state]: true, changed }),
+      class: classes({ [state]: true, changed, long }),
     },
     progress &&
       h(
@@ -44,7 +49,7 @@ export function goalView({ words = "", picture, changed }, progress) {
         state !== "open" && icon(state === "done" ? "tick" : "cross"),
       ),
     picture && pictureView(picture),
-    h("span.goal-words", {}, prose(words), progress?.words && h("small", {}, ` · ${progress.words}`)),
+    h("span.goal-words", {}, prose(words), count && h("small", {}, ` · ${count}`)),
   );
 }
 
