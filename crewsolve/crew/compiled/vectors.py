@@ -7,7 +7,11 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-_MOST_LANES = 64  # As many as fit the registers of AVX2.
+from crewsolve.support.target import FOR_BROWSER
+
+# How many sums fit the registers, and how many make one vector. LLVM splits a long vector well for AVX2, but
+# for WebAssembly it then converts each byte by itself, which takes four times as long.
+_STRETCH, _LANES = (32, 4) if FOR_BROWSER else (64, 64)
 
 
 def _emit_sum(context: Any, builder: Any, signature: Any, args: Any) -> None:
@@ -17,25 +21,33 @@ def _emit_sum(context: Any, builder: Any, signature: Any, args: Any) -> None:
         for array, address in zip(signature.args[:4], args[:4], strict=True)
     )
     width = signature.args[0].target._length_
-    lanes = _MOST_LANES if width % _MOST_LANES == 0 else width
+    lanes = _LANES if width % _LANES == 0 else width
     vector, lane_zero = ir.VectorType(ir.FloatType(), lanes), ir.VectorType(cgutils.int32_t, lanes)(None)
 
-    def stretch(numbers: Any, offset: Any) -> Any:
+    def lanes_at(numbers: Any, offset: Any) -> Any:
         return builder.bitcast(
-            builder.gep(numbers, [offset]), ir.VectorType(numbers.type.pointee, lanes).as_pointer()
+            builder.gep(numbers, [offset], inbounds=True),
+            ir.VectorType(numbers.type.pointee, lanes).as_pointer(),
         )
 
-    for column in map(cgutils.intp_t, range(0, width, lanes)):
-        total = cgutils.alloca_once_value(builder, builder.load(stretch(out, column), align=4))
+    step = max(_STRETCH, lanes)
+    for first in range(0, width, step):
+        columns = list(map(cgutils.intp_t, range(first, min(first + step, width), lanes)))
+        totals = [
+            cgutils.alloca_once_value(builder, builder.load(lanes_at(out, column), align=4))
+            for column in columns
+        ]
         with cgutils.for_range(builder, args[4]) as loop:
-            start = builder.load(builder.gep(starts, [loop.index]))
-            row = builder.load(stretch(matrix, builder.add(start, column)), align=1)
+            row = builder.gep(matrix, [builder.load(builder.gep(starts, [loop.index]))], inbounds=True)
             factor = builder.load(builder.gep(factors, [loop.index]))
             first_lane = builder.insert_element(vector(None), factor, cgutils.int32_t(0))
             in_each_lane = builder.shuffle_vector(first_lane, first_lane, lane_zero)
-            product = builder.fmul(in_each_lane, builder.sitofp(row, vector), flags=["contract"])
-            builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
-        builder.store(builder.load(total), stretch(out, column), align=4)
+            for column, total in zip(columns, totals, strict=True):
+                weights = builder.sitofp(builder.load(lanes_at(row, column), align=1), vector)
+                product = builder.fmul(in_each_lane, weights, flags=["contract"])
+                builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
+        for column, total in zip(columns, totals, strict=True):
+            builder.store(builder.load(total), lanes_at(out, column), align=4)
 
 
 def _type_sum(context: Any, out: Any, matrix: Any, starts: Any, factors: Any, count: Any) -> Any:
