@@ -63,12 +63,22 @@ export function show(root, ...children) {
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
+/**
+ * Not `childNodes`, and below not `attributes`: a browser makes objects for them, and frees those late.
+ * @param {Element} parent
+ */
+function childrenOf(parent) {
+  const children = [];
+  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
 /** @type {(old: Element, fresh: Element) => void} */
 function matchChildren(old, fresh) {
-  const wanted = [...fresh.childNodes];
-  while (old.childNodes.length > wanted.length) old.lastChild?.remove();
+  const [present, wanted] = [childrenOf(old), childrenOf(fresh)];
+  for (const spare of present.slice(wanted.length)) spare.remove();
   wanted.forEach((child, index) => {
-    const there = old.childNodes[index];
+    const there = present[index];
     if (!there) old.append(child);
     else if (there.nodeName !== child.nodeName) there.replaceWith(child);
     else if (there instanceof Element && child instanceof Element) matchElement(there, child);
@@ -81,7 +91,8 @@ function matchElement(old, fresh) {
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
+  for (const name of fresh.getAttributeNames()) {
+    const value = fresh.getAttribute(name) ?? "";
     if (old.getAttribute(name) !== value) setAttribute(old, name, value);
   }
   const inputs = old instanceof HTMLSelectElement || old instanceof HTMLInputElement;
