@@ -1,18 +1,18 @@
 """Build the app as static files, which any host can serve from any path: npm run site -- FOLDER"""
 
 import argparse
-import hashlib
 import importlib.util
 import os
 import re
 import shutil
 import sys
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 os.environ["CREWSOLVE_TARGET"] = "browser"  # Before crewsolve is imported.
 
-from static_site.pages import add_scripts, digests, top_files
+from static_site.pages import add_scripts, contents, top_files
 from static_site.runtime import PYODIDE, build_runtime
 
 _VERSION = re.compile("v-[0-9a-f]{12}")
@@ -43,8 +43,8 @@ def _build(folder: Path) -> str:
     with TemporaryDirectory() as scratch:
         build_runtime(Path(scratch, "python"))
         add_scripts(Path(scratch))
-        content = repr(digests(Path(scratch)))
-        version = f"v-{hashlib.sha256(content.encode()).hexdigest()[:12]}"
+        digests = {name: sha256(data).digest() for name, data in contents(Path(scratch)).items()}
+        version = f"v-{sha256(repr(digests).encode()).hexdigest()[:12]}"
         shutil.copytree(scratch, folder / version, dirs_exist_ok=True)
     (folder / version).chmod(0o755)  # A temporary folder is private.
     for name, text in top_files(folder / version).items():

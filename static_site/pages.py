@@ -1,7 +1,5 @@
 """The site's scripts and styles, its page, and what makes it work offline."""
 
-import base64
-import hashlib
 import json
 import re
 import shutil
@@ -14,7 +12,6 @@ from static_site.runtime import run_node
 _PACKAGE = ROOT / "crewsolve"
 _TYPES_ONLY = shutil.ignore_patterns(".*", "*.d.ts")
 _ICON_SIZES = (180, 192, 512)
-_FOR_THE_PAGE = ("first-answers.json", "licences.txt")
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'">
 <meta name="apple-mobile-web-app-capable" content="yes">
 <link rel="apple-touch-icon" href="icon-180.png">
@@ -30,19 +27,13 @@ def add_scripts(files: Path) -> None:
     for static in _PACKAGE.rglob("static"):
         shutil.copytree(static, files, ignore=_TYPES_ONLY, dirs_exist_ok=True)
     (files / "transport.js").write_text('export { send } from "./browser/transport.js";\n')
-    needed = (file for file in sorted((files / "python").iterdir()) if file.name not in _FOR_THE_PAGE)
-    facts = {"THINKING": list(THINKING), "DOWNLOADS": {f"python/{f.name}": f.stat().st_size for f in needed}}
-    (files / "browser" / "built.js").write_text(_constants(facts, "export "))
+    (files / "browser" / "built.js").write_text(_constants({"THINKING": list(THINKING)}, "export "))
     run_node("icons.mjs", files / "icon.svg", files, *_ICON_SIZES)
 
 
-def digests(files: Path) -> dict[str, str]:
-    """By name, as a browser checks them."""
-    return {
-        file.relative_to(files).as_posix(): "sha256-"
-        + base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
-        for file in sorted(filter(Path.is_file, files.rglob("*")))
-    }
+def contents(files: Path) -> dict[str, bytes]:
+    found = sorted(filter(Path.is_file, files.rglob("*")))
+    return {file.relative_to(files).as_posix(): file.read_bytes() for file in found}
 
 
 def top_files(files: Path) -> dict[str, str]:
@@ -61,7 +52,7 @@ def top_files(files: Path) -> dict[str, str]:
         "background_color": colour,
         "icons": [{"src": f"{version}/icon-{size}.png", "sizes": f"{size}x{size}"} for size in _ICON_SIZES],
     }
-    kept = {f"{version}/{name}": digest for name, digest in digests(files).items() if name != "index.html"}
+    kept = {f"{version}/{name}": len(data) for name, data in contents(files).items() if name != "index.html"}
     worker = Path(__file__).with_name("service-worker.js").read_text(encoding="utf-8")
     return {
         "manifest.json": json.dumps(manifest, indent=2),

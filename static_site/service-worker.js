@@ -5,12 +5,46 @@
 const HOME = new URL("./", location.href);
 const FAMILY = `crewsolve ${HOME.pathname} `;
 const CACHE = FAMILY + VERSION;
+const BUFFER_BYTES = 1 << 17;
 
-addEventListener("install", (event) => {
-  // If a file is missing or differs, as while a host is being updated, this fails and is tried again later.
-  const requests = Object.entries(FILES).map(([path, integrity]) => new Request(path, { integrity }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
-});
+addEventListener("install", (event) => event.waitUntil(keepAll()));
+
+// If a file is missing or cut short, as while a host is being updated, this fails. The next try gets the rest.
+async function keepAll() {
+  const [cache, progress] = [await caches.open(CACHE), new BroadcastChannel(HOME.pathname)];
+  const total = Object.values(FILES).reduce((sum, size) => sum + size);
+  let arrived = 0;
+  const count = (bytes) => {
+    arrived += bytes;
+    progress.postMessage(arrived / total);
+  };
+  const keep = async ([path, size]) => {
+    if (await cache.match(path)) return count(size);
+    const { ok, body, headers } = await fetch(path);
+    const whole = new Blob(await partsOf(body, count));
+    if (!ok || whole.size !== size) throw new Error(`The host has not all of ${path}.`);
+    await cache.put(path, new Response(whole, { headers: { "Content-Type": headers.get("Content-Type") } }));
+  };
+  await Promise.all(Object.entries(FILES).map(keep));
+}
+
+// Read through one buffer where the browser can. Or else the build stays in the page's memory for a while.
+async function partsOf(body, count) {
+  let reader;
+  try {
+    reader = body.getReader({ mode: "byob" });
+  } catch {
+    reader = body.getReader();
+  }
+  const parts = [];
+  for (let buffer = new ArrayBuffer(BUFFER_BYTES); ; ) {
+    const { value, done } = await reader.read(new Uint8Array(buffer));
+    if (done) return parts;
+    count(value.length);
+    parts.push(new Blob([value]));
+    buffer = value.buffer;
+  }
+}
 
 addEventListener("activate", (event) => {
   const dropOthers = async () => {

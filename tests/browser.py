@@ -17,14 +17,17 @@ addEventListener("click", (event) => {
 """
 
 
+def chromium_path():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    return path or unavailable("Chromium on PATH")
+
+
 @contextmanager
 def chromium():
     need("playwright")
     from playwright.sync_api import sync_playwright
 
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if not path:
-        unavailable("Chromium on PATH")
+    path = chromium_path()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path, args=["--disable-gpu"]

@@ -1,6 +1,7 @@
 """What static/browser/worker.js calls: the routes of the app, on a mirror of the folder."""
 
 import json
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
@@ -10,10 +11,12 @@ from crewsolve.browser import archive, links
 from crewsolve.browser.mirror import Mirror
 from crewsolve.browser.notes import NotedFolder
 from crewsolve.support.deadline import Deadline
+from crewsolve.support.interruptions import Interrupted, Pieces, give_way, interruptible
 from crewsolve.web import routes
 
 SECONDS = 60.0
 _LOOK_SECONDS = 0.015  # Between looks at whether the page has called a call off. One takes about 1 ms.
+_MOST_PIECES = 150  # Of reviews that were stopped. One has up to 60.
 
 _ROUTES: dict[str, routes.Handler] = routes.ROUTES | {
     "archive/export": archive.export,
@@ -23,20 +26,18 @@ _ROUTES: dict[str, routes.Handler] = routes.ROUTES | {
 }
 
 
-class _Stoppable(Deadline):
+def _now_and_then(look: Callable[[], bool]) -> Callable[[], bool]:
     """A worker gets no message while it works, so it has to look for itself."""
+    due = perf_counter() + _LOOK_SECONDS
 
-    def __init__(self, is_called_off: Callable[[], bool]) -> None:
-        super().__init__(SECONDS)
-        self.stopped = False
-        self._is_called_off, self._next_look = is_called_off, perf_counter() + _LOOK_SECONDS
+    def is_called_off() -> bool:
+        nonlocal due
+        if perf_counter() < due:
+            return False
+        answer, due = look(), perf_counter() + _LOOK_SECONDS
+        return answer
 
-    @property
-    def passed(self) -> bool:
-        if not self.stopped and perf_counter() >= self._next_look:
-            self.stopped = self._is_called_off()
-            self._next_look = perf_counter() + _LOOK_SECONDS
-        return self.stopped or super().passed
+    return is_called_off
 
 
 class Engine:
@@ -44,6 +45,7 @@ class Engine:
         load_engine()
         self._mirror = Mirror(Path(path))
         self._folder = NotedFolder(self._mirror)
+        self._pieces: Pieces = deque(maxlen=_MOST_PIECES)
 
     def receive_file(self, name: str, data: memoryview | None) -> None:
         self._mirror.receive(name, None if data is None else bytes(data))
@@ -53,15 +55,19 @@ class Engine:
 
     def answer(self, route: str, body: str, is_called_off: Callable[[], bool]) -> dict[str, object]:
         """The `Answer` of static/browser/worker.js. `settle` has to follow."""
-        deadline = _Stoppable(is_called_off if route in routes.THINKING else lambda: False)
+        look = _now_and_then(is_called_off) if route in routes.THINKING else bool
         self._folder.start_call()
-        status, text = routes.respond(route, body, self._folder, deadline, routes=_ROUTES)
-        if status != 200 or deadline.stopped:
+        try:
+            with interruptible(look, self._pieces):
+                status, text = routes.respond(route, body, self._folder, Deadline(SECONDS), routes=_ROUTES)
+        except Interrupted:
+            status, text = 0, ""
+        if status != 200:
             self.settle(False)
         return {
             "status": status,
             "text": text,
-            "stopped": deadline.stopped,
+            "stopped": not status,
             "files": list(self._mirror.unsaved().items()),
             "notes": list(self._folder.new_notes().items()) if route in routes.THINKING else [],
         }
@@ -71,12 +77,16 @@ class Engine:
 
     def first_answers(self, is_called_off: Callable[[], bool] = bool) -> str | None:
         """By route, what each quick call without arguments says. A visit shows these until it has started."""
-        answers, deadline = {}, _Stoppable(is_called_off)
+        answers, look = {}, _now_and_then(is_called_off)
         for route in routes.QUICK:
-            status, text = routes.respond(route, "{}", self._folder, deadline)
-            if status == 200 and not self._mirror.unsaved():
-                answers[route] = text
-            self.settle(False)
-            if deadline.passed:
+            try:
+                with interruptible(look, self._pieces):
+                    give_way()
+                    status, text = routes.respond(route, "{}", self._folder, Deadline(SECONDS))
+                if status == 200 and not self._mirror.unsaved():
+                    answers[route] = text
+            except Interrupted:
                 return None
+            finally:
+                self.settle(False)
         return json.dumps(answers)

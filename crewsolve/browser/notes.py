@@ -1,4 +1,4 @@
-"""Answers that took thought, kept beside the files, so that other workers and later visits have them too."""
+"""Answers that took thought, kept beside the files, so that other tabs and later visits have them too."""
 
 import pickle
 from weakref import WeakKeyDictionary
@@ -7,7 +7,7 @@ from crewsolve.browser.mirror import Mirror
 from crewsolve.web.folder import Folder, parted
 from crewsolve.web.stored import Stored
 
-_MOST_BYTES = 50_000  # Of one answer. Every worker holds all notes, and a logbook's answers are far smaller.
+_MOST_BYTES = 50_000  # Of one answer. Every tab holds all notes, and a logbook's answers are far smaller.
 
 
 class NotedFolder(Folder):

@@ -141,10 +141,10 @@ class Thought:
                 memory.effort > effort and max(evidence.deals) >= LEAST_DEALS
             ):
                 break
-            step = max(1, _ROLLOUTS_A_LOOK // len(options)) if deadline and not self.fitting else deals
+            step = max(1, _ROLLOUTS_A_LOOK // len(options)) if deadline else deals
             for done in range(0, deals, step):
                 self._roll_out(evidence, options, min(step, deals - done))
-                if deadline and deadline.passed:
+                if deadline and deadline.passed and not self.fitting:  # Looked at anyway, to give way.
                     break
             if max(evidence.deals) == deals and (quick := self._quick_wins(evidence)):
                 evidence.favour(max(quick, key=self._log_odds.__getitem__))

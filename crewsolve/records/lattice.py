@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
+from crewsolve.support.interruptions import give_way
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
@@ -49,6 +50,7 @@ class Lattice(Generic[State, Move]):
             self._layer = self._thinned(self._layer) if len(self._layer) > self.width else self._layer
         layer: dict[State, _Node[Move]] = {}
         for done, (state, before) in enumerate(self._layer.items()):
+            give_way()
             if self.width > HURRIED_WIDTH and done % 256 == 255 and self.deadline.passed:
                 return self.extend(step)
             for after, move in step(state):

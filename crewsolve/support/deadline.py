@@ -3,6 +3,8 @@
 import math
 from time import perf_counter
 
+from crewsolve.support.interruptions import give_way
+
 
 class Deadline:
     def __init__(self, seconds: float | None = None) -> None:
@@ -16,6 +18,7 @@ class Deadline:
 
     @property
     def passed(self) -> bool:
+        give_way()
         return perf_counter() >= self.end or (self._whole is not None and self._whole.passed)
 
     def share(self, fraction: float) -> "Deadline":

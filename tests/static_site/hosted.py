@@ -5,13 +5,15 @@ import shutil
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 
 from tests.browser import PHONE, new_tab
 from tests.web.served import EXAMPLES
 
 SUB_PATH = "/some/sub-path/"
 _DATABASE = "await import(new URL('browser/database.js', files))"
+SAVE = f"""async ([files, texts]) => ({_DATABASE})
+  .save(Object.entries(texts).map(([name, text]) => [name, new TextEncoder().encode(text)]))"""
 
 
 @cache
@@ -30,6 +32,8 @@ class _Handler(SimpleHTTPRequestHandler):
         name = self.path.partition("?")[0].removeprefix(SUB_PATH) or "index.html"
         if name.startswith("/") or not (file := self.host.site / name).is_file():
             return self.send_error(404)
+        if file.name == self.host.held_back:
+            self.host.release.wait()
         data = _compressed(file.read_bytes())
         is_known = self.headers.get("If-None-Match") == (tag := f'"{hash(data)}"')
         self.send_response(304 if is_known else 200)
@@ -49,6 +53,7 @@ class _Handler(SimpleHTTPRequestHandler):
 class Host:
     def __init__(self, site):
         self.site, self.sent = Path(site), 0
+        self.held_back, self.release = None, Event()  # The name of a file that is sent only after that.
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, self))
         self._server.handle_error = lambda *_: None  # A closed tab breaks its downloads off.
         self.url = f"http://127.0.0.1:{self._server.server_port}{SUB_PATH}"
@@ -61,6 +66,7 @@ class Host:
         self.stop()
 
     def stop(self):
+        self.release.set()
         self._server.shutdown()
         self._server.server_close()
 
@@ -95,9 +101,7 @@ class Device:
         return name
 
     def _save(self):
-        changes = "Object.entries(texts).map(([name, text]) => [name, new TextEncoder().encode(text)])"
-        script = f"async ([files, texts]) => ({_DATABASE}).save({changes})"
-        self.tabs[-1].evaluate(script, [self.host.files, self._to_add])
+        self.tabs[-1].evaluate(SAVE, [self.host.files, self._to_add])
         self._to_add = {}
 
     def texts(self):

@@ -20,6 +20,6 @@ globals().update(MARKED)
 
 @pytest.fixture(autouse=True)
 def on_a_phone_alone(request):
-    """Each test starts Python twice, and the layouts are the same as the server's."""
+    """Each test starts Python, and the layouts are the same as the server's."""
     if hasattr(request.node, "callspec") and request.node.callspec.params.get("size") == DESKTOP:
         pytest.skip("the site is tested at a phone's size")

@@ -15,6 +15,19 @@ ASK = """async ([files, route, body]) => {
   const { status, text } = await (await import(`${files}transport.js`)).send(route, JSON.stringify(body));
   return [status, JSON.parse(text)];
 }"""
+# Lists what becomes of each review that the worker is given.
+NOTE_REVIEWS = """() => {
+  const { postMessage } = Worker.prototype;
+  window.reviews = [];
+  Worker.prototype.postMessage = function (job) {
+    if (job.route === "review") {
+      const place = reviews.push("running") - 1;
+      const note = ({ data }) => (reviews[place] = data.response.stopped ? "stopped" : "finished");
+      this.addEventListener("message", note, { once: true });
+    }
+    postMessage.call(this, job);
+  };
+}"""
 
 
 def enter_the_loss(tab):
@@ -59,14 +72,16 @@ def test_a_practice_game_is_played_with_a_hint_and_outlasts_a_reload(phone, serv
 
 
 def test_the_first_screens_take_taps_while_the_engines_load(phone, server):
-    tab = phone("missions", SMALL)
-    tab.context.route("**/pyodide.asm.wasm", lambda route: None)  # It never arrives.
-    tab.goto("about:blank")
-    tab.goto(server.url)
+    server.host.held_back = "pyodide.asm.wasm"
+    tab = phone(size=SMALL)
     tab.get_by_role("link", name="Enter an attempt").click()
     tab.get_by_label("Mission").select_option(label="Mission 47")
-    assert tab.get_by_role("progressbar").is_visible()
-    assert fits_sideways(tab)
+    tab.wait_for_function("() => document.querySelector('[role=progressbar]').ariaValueNow > 30")
+    assert (tab.get_by_role("progressbar").is_visible(), fits_sideways(tab)) == (True, True)
+    press(tab, "Start")
+    server.host.release.set()
+    saved(tab)
+    assert "mission: 47" in server.only_file().read_text()
 
 
 def test_a_campaign_is_exported_cleared_and_imported(phone, server, tmp_path):
@@ -142,24 +157,18 @@ def test_full_and_refused_storage_are_said(phone, server):
 
 
 def test_a_tap_goes_before_thought_and_leaving_stops_it(phone, server):
-    """Each review has a minute's work, so the tap is answered before them only if it stops one."""
-    vague = crewsolve.dumps(crewsolve.deal(12, players=3))
-    until(tab := phone("missions"), "offline")
-    script = """async ([files, names]) => {
-      const { send } = await import(`${files}transport.js`);
-      const [leave, done] = [new AbortController(), []];
-      const note = (route, body, signal) =>
-        send(route, JSON.stringify(body), signal).then(() => done.push(route), () => {});
-      const reviews = names.map((name) => note("review", { name, whole: true }, leave.signal));
-      await new Promise((resolve) => setTimeout(resolve, 300));
-      await note("last-table", { tap: true });
-      leave.abort();
-      await Promise.all([...reviews, note("review", { name: "lost.crew" })]);
-      return done;
-    }"""
-    server.add("lost.crew")
-    names = [server.add(f"{index}.crew", vague) for index in range(3)]
-    assert tab.evaluate(script, [server.host.files, names]) == ["last-table", "review"]
+    """Its review has to go through every draw, which takes a minute."""
+    name = server.add("a.crew", crewsolve.dumps(crewsolve.deal(12, players=3)))
+    until(tab := phone("practice"), "engines")
+    tab.evaluate(NOTE_REVIEWS)
+    tab.goto(f"{server.url}#/board/{name}")
+    tab.wait_for_function("() => reviews.length == 1")
+    assert tab.evaluate(ASK, [server.host.files, "last-table", {}])[0] == 200
+    tab.wait_for_function("() => reviews.length == 2")
+    tab.get_by_role("link", name="Missions").click()
+    tab.wait_for_function("() => reviews[1] != 'running'")
+    tab.evaluate(ASK, [server.host.files, "puzzle/own", {}])  # It would wait behind a third.
+    assert tab.evaluate("reviews") == ["stopped", "stopped"]
 
 
 def test_an_update_waits_for_the_other_tabs_and_keeps_the_campaign(phone, server, tmp_path):
@@ -175,7 +184,8 @@ def test_an_update_waits_for_the_other_tabs_and_keeps_the_campaign(phone, server
 
     tab.reload()  # The host has the old files no more.
     tab.get_by_text("A new version is ready.").wait_for()
-    assert all(url.startswith((old, "blob:")) for url in fetched[1:])
+    assert {url for url in fetched if url.startswith(f"{server.url}v-") and not url.startswith(old)} == set()
+    assert f"{old}app.js" in fetched
     press(tab, "Update")
     tab.get_by_text("Close this app's other tabs first.").wait_for()
     other.close()

@@ -3,6 +3,8 @@
 import base64
 import io
 import json
+import math
+from itertools import count
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -10,6 +12,7 @@ import pytest
 import crewsolve
 from crewsolve.browser import engine as engine_module
 from crewsolve.browser.engine import Engine
+from crewsolve.web import verdict
 from tests.web.served import EXAMPLES
 
 LOST, HOUSE, RULE = (
@@ -27,7 +30,7 @@ class Worker:
         self.last = self.engine.answer(route, json.dumps(body), lambda: called_off)
         self.files |= dict(self.last["files"])
         self.engine.settle(True)
-        return json.loads(self.last["text"])
+        return json.loads(self.last["text"] or "null")
 
     def take_in(self, files):
         with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
@@ -106,3 +109,19 @@ def test_a_call_that_is_stopped_or_not_saved_leaves_no_trace(tmp_path, monkeypat
     assert worker.engine.answer("practice/advance", json.dumps({"name": name}), bool)["files"]
     worker.engine.settle(False)
     assert worker.ask("practice/game", name=name) == before
+    assert worker.ask("puzzle", called_off=True, name="1", game="planet-nine", grade="hard") is None
+
+
+def test_a_review_that_taps_keep_stopping_gets_on_and_ends_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr(engine_module, "_LOOK_SECONDS", 0)
+    monkeypatch.setattr(verdict, "DEFAULT_SAMPLES", 10)
+    calm, busy = (Worker(tmp_path / name, {"a.crew": LOST}).engine for name in "ab")
+    body = json.dumps({"name": "a.crew", "whole": True})
+
+    def review(engine, most_looks):
+        looks = count(1)
+        return engine.answer("review", body, lambda: next(looks) > most_looks)["text"], next(looks)
+
+    wanted, looks = review(calm, math.inf)
+    tries = [review(busy, 0.6 * looks)[0] for _ in range(3)]
+    assert (tries[0], tries[-1]) == ("", wanted)

@@ -8,7 +8,7 @@ from tests.webkit import webkit
 LOST = crewsolve.load(EXAMPLES / "lost.crew")
 
 
-def test_with_the_host_gone_a_loss_is_entered_and_reviewed(site):
+def test_with_the_host_gone_a_loss_is_entered_kept_and_reviewed(site):
     with webkit() as safari:
         with Host(site) as host:
             safari.call("url", url=f"{host.url}#/new?mission=3")
@@ -23,3 +23,6 @@ def test_with_the_host_gone_a_loss_is_entered_and_reviewed(site):
             safari.find("[data-saved=true]")
         safari.click("[aria-label='Next: Review']")
         safari.find(".choice.mistake[data-mark=doomed]")
+        safari.call("refresh")
+        safari.find("html[data-engines=ready]")
+        safari.find("//h1[contains(., 'trick 2')]")

@@ -13,6 +13,7 @@ from crewsolve.model.tasks import TaskCard
 from crewsolve.model.turns import Ask, Certainty, Choice, Turn
 from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
+from crewsolve.support.interruptions import give_way
 
 _DEALS_FOR_A_LOSS, _DEALS_FOR_A_WIN = 64, 256  # The smallest samples on which either is called certain.
 _MOST_DEALS = 400  # That the engine is asked about.
@@ -70,6 +71,7 @@ class OpenHands:
         thought.rewind()
         self._deals, deals, steps = [], thought.fitting or max(self.played, _DEALS_FOR_A_WIN), _STEPS
         for _ in range(deals):
+            give_way()
             thought.simulator.deal()
             if not (taken := thought.simulator.steps_to_win_anyhow(thought.moves[option][0], steps)):
                 return None

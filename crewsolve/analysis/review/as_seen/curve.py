@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from crewsolve.analysis.review.as_seen.comparing import as_advised, compare, favourite, turn_of
 from crewsolve.analysis.review.budget import Budget
-from crewsolve.analysis.review.judgements import Hindsight, Judgement, Moment
+from crewsolve.analysis.review.judgements import Comparison, Hindsight, Judgement, Moment
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.choices import draft_order, may_pass_in_draft
 from crewsolve.model.game import Game, replay
@@ -16,8 +17,9 @@ from crewsolve.model.mission import Owners
 from crewsolve.model.referee import Status
 from crewsolve.model.talk import Topic
 from crewsolve.model.tasks import TaskId
-from crewsolve.model.turns import Ask
-from crewsolve.model.view import seen_by
+from crewsolve.model.turns import Ask, Turn
+from crewsolve.model.view import View, seen_by
+from crewsolve.support.interruptions import piece
 
 
 class _Chosen(NamedTuple):
@@ -57,11 +59,19 @@ def curve(
                 break
             if all(choice.card != card for choice in turn.choices):
                 continue  # A pick that the rules would not have allowed then, in the order that was guessed.
-            weighing = as_advised(view, turn, budget, seed, samples)
-            if not (comparison := compare(weighing, card, among, budget, seed=seed, samples=samples)):
+            work = partial(_compared, view, turn, card, among, budget, seed, samples)
+            question = view, turn, card, among, seed, samples
+            if not (comparison := piece(question, work, lambda: budget.deadline.passed)):
                 break
             moments.append(Moment(ask, seat, view.seat, trick, step, comparison, comparison.costly))
     return moments
+
+
+def _compared(
+    view: View, turn: Turn, card: TaskId, among: set[TaskId] | None, budget: Budget, seed: int, samples: int
+) -> Comparison | None:
+    weighing = as_advised(view, turn, budget, seed, samples)
+    return compare(weighing, card, among, budget, seed=seed, samples=samples)
 
 
 def _picks(attempt: Attempt) -> Iterator[_Chosen]:

@@ -1,6 +1,7 @@
 """The parts of a review that rest on what the players could see: its judgements and its curve."""
 
 from dataclasses import replace
+from functools import partial
 
 from crewsolve.analysis.review.as_seen.curve import curve
 from crewsolve.analysis.review.as_seen.hindsight import could_they_have_known
@@ -12,6 +13,7 @@ from crewsolve.analysis.review.judgements import Hindsight
 from crewsolve.crew.match import with_true_radio
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.mission import Sonar
+from crewsolve.support.interruptions import piece
 
 
 def add_hindsight(review: Review, budget: Budget, seed: int, samples: int) -> None:
@@ -21,7 +23,9 @@ def add_hindsight(review: Review, budget: Budget, seed: int, samples: int) -> No
     def judged(mistake: Mistake) -> Hindsight | None:
         before = attempt.with_plays(attempt.plays[: mistake.step])
         part = budget.within(time=0.5, stage=Stage.HINDSIGHT)
-        return could_they_have_known(before, mistake.card, mistake.instead, part, seed=seed, samples=samples)
+        question = before, mistake.card, mistake.instead
+        work = partial(could_they_have_known, *question, part, seed=seed, samples=samples)
+        return piece((*question, seed, samples), work, lambda: part.deadline.passed)
 
     if (blamed := review.blamed) and (hindsight := judged(blamed)):
         review.hindsight, part = hindsight, budget.within(EXTRA_NODES, time=0.5)

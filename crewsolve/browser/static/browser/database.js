@@ -5,13 +5,13 @@ import { HOME, VERSION } from "./build.js";
 /**
  * @typedef {object} Saved
  * @property {string} name A file's. One that starts with a dot is a note, which only its own build can use.
- * @property {Uint8Array} [data] None if the file is gone.
+ * @property {Uint8Array<ArrayBuffer>} [data] None if the file is gone.
  * @property {number} revision
  */
 /** @typedef {[name: string, data: Uint8Array | undefined][]} Changes */
 
 export const NOTE = `.${VERSION}/`;
-/** A note with the answers for the first screens. It is true for as long as it is the last record. */
+/** A note with the answers for the first screens. It is true until the next file is saved. */
 export const FIRST_ANSWERS = `.${VERSION}`;
 
 /** @param {string} name */
@@ -52,6 +52,10 @@ async function files(mode) {
 const after = (store, revision) =>
   result(store.index("revision").getAll(IDBKeyRange.lowerBound(revision, true)));
 
+/** @type {(store: IDBObjectStore, revision: number) => Promise<boolean>} */
+const hasFileAfter = async (store, revision) =>
+  (await after(store, revision)).some(({ name }) => isFile(name));
+
 /** @param {IDBObjectStore} store */
 const last = (store) => result(store.index("revision").openCursor(null, "prev"));
 
@@ -73,7 +77,7 @@ export async function savedAfter(revision) {
  */
 export async function save(changes, revision) {
   const store = await files("readwrite");
-  if (revision !== undefined && (await after(store, revision)).some(({ name }) => isFile(name))) return false;
+  if (revision !== undefined && (await hasFileAfter(store, revision))) return false;
   // By the clock too, so that none is used twice even after the storage was cleared.
   const next = Math.max(Date.now(), Number((await last(store))?.key ?? 0) + 1);
   for (const [name, data] of changes) store.put({ name, data, revision: next });
@@ -83,8 +87,13 @@ export async function save(changes, revision) {
   });
 }
 
-/** The last record, or nothing if the folder is new. @returns {Promise<Saved | undefined>} */
-export const lastSaved = async () => (await last(await files("readonly")))?.value;
+/** Whether a file was saved after the first answers, and their data if there are any. */
+export async function savedFirstAnswers() {
+  const store = await files("readonly");
+  /** @type {Saved | undefined} */
+  const note = await result(store.get(FIRST_ANSWERS));
+  return { areOutdated: await hasFileAfter(store, note?.revision ?? 0), data: note?.data };
+}
 
 export async function dropNotesOfOtherBuilds() {
   const store = await files("readwrite");

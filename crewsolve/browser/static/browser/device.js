@@ -1,9 +1,7 @@
 // What only the static site has: the engines' progress, notices about storage and updates, and the menu.
-/** @import {Report} from "./pool.js" */
+/** @import {Report} from "./queue.js" */
 import { here } from "../address.js";
 import { h, show } from "../table/dom.js";
-import { FILES } from "./build.js";
-import { DOWNLOADS } from "./built.js";
 import { followLink } from "./links.js";
 import { openMenu } from "./menu.js";
 import { offline } from "./offline.js";
@@ -15,18 +13,12 @@ const MENU_ICON = "M10 12V2.5M6.5 6L10 2.5 13.5 6M6.5 9H4v8.5h12V9h-2.5";
 
 const progress = h("div.starting", { role: "progressbar", "aria-label": "Starting the engines" }, h("i"));
 const notices = h("div.notices");
-const fetched = new Set();
 
 /** @param {Report} report */
 function showProgress(report) {
   if (report.ready) document.documentElement.dataset.engines = "ready";
-  if (report.fetched) fetched.add(report.fetched.slice(FILES.href.length));
-  /** @param {[string, number][]} files */
-  const bytes = (files) => files.reduce((sum, [, size]) => sum + size, 0);
-  const all = Object.entries(DOWNLOADS);
-  const percent = Math.round(
-    (100 * DOWNLOADED * bytes(all.filter(([name]) => fetched.has(name)))) / bytes(all),
-  );
+  if (report.downloaded === undefined) return;
+  const percent = Math.round(100 * DOWNLOADED * report.downloaded);
   progress.ariaValueNow = String(percent);
   /** @type {HTMLElement} */ (progress.firstChild).style.width = `${Math.max(percent, 5)}%`;
 }
@@ -56,7 +48,7 @@ engines.addEventListener("report", (event) => {
   /** @type {Report} */
   const report = /** @type {CustomEvent} */ (event).detail;
   showProgress(report);
-  if (report.ready) offline.start(showNotices); // Not sooner, or all would be downloaded twice.
+  if (report.ready) offline.start(showNotices); // A look for updates must not slow the start.
   if (report.wrote) storage.askToLast(showNotices);
 });
 for (const type of ["popstate", "visit"]) addEventListener(type, showNotices);
@@ -66,5 +58,5 @@ const symbol = h("svg.icon", { viewBox: "0 0 20 20", "aria-hidden": true }, h("p
 const top = /** @type {HTMLElement} */ (document.querySelector(".top"));
 top.append(h("button.menu", { "aria-label": "Share and back up", onclick: openMenu }, symbol));
 top.after(progress, notices);
-showProgress({});
+showProgress({ downloaded: 0 });
 followLink();

@@ -1,6 +1,6 @@
 // The page's side of service-worker.js.
 import { tell } from "../overlays.js";
-import { HOME } from "./build.js";
+import { register } from "./download.js";
 
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
@@ -24,7 +24,7 @@ export const offline = {
     isStarted = true;
     const { serviceWorker } = navigator;
     serviceWorker.onmessage = () => tell("Close this app's other tabs first.");
-    registration = await serviceWorker.register(new URL("service-worker.js", HOME)).catch(() => undefined);
+    registration = await register();
     const watch = () => registration?.installing?.addEventListener("statechange", onChange);
     registration?.addEventListener("updatefound", watch);
     watch();

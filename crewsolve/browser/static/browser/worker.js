@@ -1,6 +1,6 @@
 // One Python, which answers one call at a time. What a call changes is saved before its answer is sent.
 /** @import {Changes} from "./database.js" */
-/** @import {Job, Report} from "./pool.js" */
+/** @import {Job, Report} from "./queue.js" */
 import { HOME } from "./build.js";
 import { FIRST_ANSWERS, isFile, NOTE, save, savedAfter } from "./database.js";
 import { startPython } from "./python.js";
@@ -9,10 +9,6 @@ import { startPython } from "./python.js";
 
 /** @param {Report} report */
 const report = (report) => postMessage(report);
-
-new PerformanceObserver((list) => {
-  for (const { name } of list.getEntries()) if (name.includes("/python/")) report({ fetched: name });
-}).observe({ type: "resource" });
 
 const starting = startPython().then((python) => {
   const module = python.pyimport("crewsolve.browser.engine");
@@ -35,13 +31,14 @@ async function catchUp() {
   revision = records.at(-1)?.revision ?? revision;
 }
 
+const request = new XMLHttpRequest();
+
 /**
  * Memory can be shared only under headers that a static host may not send. But a worker can ask, without
  * leaving its work, whether the page has revoked an object's address.
  * @param {string} token
  */
 function isRevoked(token) {
-  const request = new XMLHttpRequest();
   request.open("GET", token, false);
   try {
     request.send();
