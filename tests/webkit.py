@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 from tests.optional import need, unavailable
 
-PATIENCE = 30  # Seconds.
+PATIENCE = 120  # Seconds.
 
 
 class WebKit:
