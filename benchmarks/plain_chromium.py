@@ -39,7 +39,6 @@ class Tab:
         self._ids, self._session = count(), {}
         target = self.send("Target.createTarget", url="about:blank")
         self._session = self.send("Target.attachToTarget", flatten=True, **target)
-        self.send("Page.enable")
         width, height = PHONE
         self.send(
             "Emulation.setDeviceMetricsOverride",

@@ -105,6 +105,7 @@ def later_visits(profile, host):
         sleep(3)
     for _ in range(VISITS):
         with Tab(profile) as tab:
+            tab.send("Page.enable")
             tab.send("Page.addScriptToEvaluateOnNewDocument", source=MILESTONES)
             sleep(1)  # The browser's own start.
             tab.open(host.url)
