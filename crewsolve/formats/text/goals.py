@@ -153,5 +153,5 @@ def _is_heading(words: Words, index: int) -> bool:
     word = words[index]
     is_label = index == len(words) - 1 or kind_at(words, index + 1) in (Kind.COLON, Kind.DASH, Kind.BRACKET)
     if word.kind is Kind.ALL:
-        return kind_at(words, index + 1) is Kind.TASKS
+        return kind_at(words, index + 1) in (Kind.TASKS, Kind.PLAYER)
     return word.kind in (Kind.TASKS, Kind.TASK_NUMBER) or (word.kind is Kind.OPEN and is_label and not index)
