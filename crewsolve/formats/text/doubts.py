@@ -163,12 +163,15 @@ class _Known:
         is_unreal = fact.text.lower().startswith("why not") or (
             has(words[:at], Kind.MODAL) and has(said, *_PLAYS, *_TAKES)
         )
-        if is_unreal and self._is_in_play(fact):
+        titles = [each.number or 0 for each in fact.earlier if each.meaning in (Meaning.TRICK, Meaning.ITEM)]
+        is_a_trick = fact.cards[2:] or max(titles, default=0) > len(self.tricks)
+        if is_unreal and self._is_in_play(fact) and not is_a_trick:
             return True  # "Ben should have led P2" says only what did not happen.
         if fact.has(*DENIALS):
             is_won = (seat is not None and self.winner.get(card) == seat) or not has(words[:at], *DENIALS)
             return self._is_in_play(fact) and fact.has(Kind.DONE, Kind.GETS, *_WINS) and not is_won
-        if fact.has(Kind.RADIO) and not fact.has(Kind.PLAYS):
+        is_marked = fact.has(Kind.HIGHEST, Kind.LOWEST, Kind.ONLY) and fact.has(Kind.COLON, Kind.BEFORE)
+        if (fact.has(Kind.RADIO) or is_marked) and not fact.has(Kind.PLAYS):
             signals = (each.signal for each in self.sections.signals)
             return any(signal.card is card and seat in (None, signal.seat) for signal in signals)
         if card in self.tasks and not self._is_in_play(fact):
