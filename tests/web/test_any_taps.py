@@ -14,7 +14,7 @@ from tests.browser import PHONE, press, values, watched
 from tests.web.served import MORE_SEEDS, open_part, saved
 
 NAMES = ("Ann", "Ben", "Cleo", "Dan", "Eve")
-OWN_TEXT = ["Friday at the cabin", "# It went wrong. Or did it?", "# second try", "Tea was excellent."]
+OWN_TEXT = ["Friday at the cabin", "# It went wrong. Or did it?", "# second try", "Lovely tea."]
 START = "{0}\n{1}\nmission: {mission}   {2}\nplayers: {players}\nresult: lost\n\n{3}\n"
 NETWORKS = ["down", "answers lost", 403, 500, 503]
 
