@@ -1,8 +1,8 @@
-"""What each technique of the search is worth: its work with one of them switched off at a time.
+"""What each technique of the two searches is worth: its work with one of them switched off at a time.
 
     python benchmarks/techniques.py [WORD...]
 
-With words, only the rows that hold one of them are run. Each row compiles its own engine.
+With words, such as "general" or "quotas", only those rows are run. Each row compiles its own engine.
 """
 
 import os
@@ -16,14 +16,17 @@ from typing import Any
 
 from engines import MISSION_CELLS, attempt_of, print_table
 
+from crewsolve.analysis.estimate.drafts import Draft, SeededDeal
 from crewsolve.model.answer import Verdict
+from crewsolve.model.attempt import Attempt
+from crewsolve.model.mission import Difficulty
 from crewsolve.support.deadline import Deadline
 
 DEALS = 10
 MAX_NODES = 200_000
 
-# For each row: names in crewsolve.search.lazy, and a function to compile in their place or a value.
-WITHOUT: dict[str, dict[str, Any]] = {
+# For each row: names in the search's package, and a function to compile in their place or a value.
+LAZY: dict[str, dict[str, Any]] = {
     "Nothing": {},
     "Earliest tricks": {"bounds.schedule.earliest_trick": lambda search, position, card: 1},
     "Move ordering": {"assess._distance": lambda search, position: 0},
@@ -47,29 +50,49 @@ WITHOUT: dict[str, dict[str, Any]] = {
     "Equivalent rockets": {"losses.with_lowest_rockets": lambda search, cards: cards},
     "Widened patterns": {"losses.widened": lambda search, twin: twin.pattern},
 }
+GENERAL: dict[str, dict[str, Any]] = {
+    "Nothing": {},
+    "Duties": {"bounds.duties.is_duty": lambda position, item: False},
+    "Rounds": {"bounds.winners.spare_rounds": lambda outlook, seat, suit: -40},
+    "Winners": {"bounds.winners.SUITS": 0},
+    "Trick counts": {"bounds.outlook.counts_fit": lambda search, position: True},
+    "Reach": {"bounds.outlook.can_be_met": lambda search, position, entry: True},
+    "Clause learning": {"cases._RUNS_FIRST": 1 << 40, "cases._CASES_FIRST": 1 << 40},
+}
+WITHOUT = {"lazy": LAZY, "general": GENERAL}
 
 
-def measure(technique: str, cache: str) -> list[object]:
+def attempts_for(search: str) -> list[Attempt]:
+    if search == "lazy":
+        return [attempt_of(cell, 1, index) for cell, index in product(MISSION_CELLS, range(DEALS))]
+    cells = product((6, 10, 14), (3, 4, 5), range(5 * DEALS), (Draft.RANDOM, Draft.BEST))
+    return [
+        SeededDeal(Difficulty(level), seats, 1, index).under(draft) for level, seats, index, draft in cells
+    ]
+
+
+def measure(search: str, technique: str, cache: str) -> list[object]:
     os.environ["CREWSOLVE_CACHE"] = cache
     compiled = import_module("crewsolve.support.compiling").compiled
-    for path, stand_in in WITHOUT[technique].items():
-        module, _, name = f"crewsolve.search.lazy.{path}".rpartition(".")
+    for path, stand_in in WITHOUT[search][technique].items():
+        module, _, name = f"crewsolve.search.{search}.{path}".rpartition(".")
         getattr(import_module(module), name)
         setattr(import_module(module), name, compiled(stand_in) if callable(stand_in) else stand_in)
-    solve = import_module("crewsolve.search.lazy.solver").solve
-    attempts = [attempt_of(cell, 1, index) for cell, index in product(MISSION_CELLS, range(DEALS))]
-    answers = [solve(attempt, Deadline(), max_nodes=MAX_NODES) for attempt in attempts]
+    solve = import_module(f"crewsolve.search.{search}.solver").solve
+    answers = [solve(attempt, Deadline(), max_nodes=MAX_NODES) for attempt in attempts_for(search)]
     unsettled = sum(answer.verdict is Verdict.UNKNOWN for answer in answers)
     return [technique, sum(answer.nodes for answer in answers) // len(answers), unsettled]
 
 
 def main() -> None:
-    rows = []
-    for technique in WITHOUT:
-        if any(word.lower() in technique.lower() for word in sys.argv[1:] or [""]):
-            with TemporaryDirectory() as cache, ProcessPoolExecutor(1, get_context("spawn")) as pool:
-                rows.append(pool.submit(measure, technique, cache).result())
-    print_table("Techniques", ["Switched off", "Mean nodes", "Unsettled"], rows)
+    for search, techniques in WITHOUT.items():
+        rows = []
+        for technique in techniques:
+            if any(word.lower() in f"{search} {technique.lower()}" for word in sys.argv[1:] or [""]):
+                with TemporaryDirectory() as cache, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+                    rows.append(pool.submit(measure, search, technique, cache).result())
+        if rows:
+            print_table(f"The {search} search", ["Switched off", "Mean nodes", "Unsettled"], rows)
 
 
 if __name__ == "__main__":
