@@ -25,6 +25,13 @@ from crewsolve.support.deadline import Deadline
 DEALS = 10
 MAX_NODES = 200_000
 
+
+def endless_rounds(search: Any, position: Any) -> bool:
+    for suit_or_seat in range(5):
+        position.outlook.rounds[suit_or_seat], position.outlook.discards[suit_or_seat] = 20, 100
+    return True
+
+
 # For each row: names in the search's package, and a function to compile in their place or a value.
 LAZY: dict[str, dict[str, Any]] = {
     "Nothing": {},
@@ -53,7 +60,7 @@ LAZY: dict[str, dict[str, Any]] = {
 GENERAL: dict[str, dict[str, Any]] = {
     "Nothing": {},
     "Duties": {"bounds.duties.is_duty": lambda position, item: False},
-    "Rounds": {"bounds.winners.spare_rounds": lambda outlook, seat, suit: -40},
+    "Rounds": {"bounds.outlook.has_enough_rounds": endless_rounds},
     "Winners": {"bounds.winners.SUITS": 0},
     "Trick counts": {"bounds.outlook.counts_fit": lambda search, position: True},
     "Reach": {"bounds.outlook.can_be_met": lambda search, position, entry: True},
