@@ -23,7 +23,6 @@ from crewsolve.report.estimate.table import summary_csv
 
 _TABLES = re.compile(r"(?<=<!-- deep sea -->\n).*(?=<!-- end of deep sea -->)", re.DOTALL)
 _HARDEST = 10
-_FEW_UNKNOWN = 0.02
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -34,8 +33,7 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def missions_table(summary: list[Row]) -> str:
     cells: dict[tuple[int, int], dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for row in summary:
-        label = f"{100 * row['share']:.0f}{'†' * (row['unknown'] > _FEW_UNKNOWN * row['deals'])}"
-        cells[row["mission"], row["difficulty"]][row["players"]].append(label)
+        cells[row["mission"], row["difficulty"]][row["players"]].append(f"{100 * row['share']:.0f}")
     header = ["Mission", "Difficulty", *(f"{n} players" for n in sorted({row["players"] for row in summary}))]
     rows = (
         [mission, difficulty or "", *map("/".join, by.values())]
