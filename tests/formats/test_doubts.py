@@ -162,6 +162,7 @@ def test_a_chatty_title_gives_the_mission_only_if_the_tasks_fit_it(title):
     "remark",
     [
         "The pizza came, and nobody minded.",
+        "Tea was excellent.",
         "West wasted the G8, the fool",
         "North snatched her G4 at once",
         "South should have played P1 instead.",

@@ -21,6 +21,7 @@ _POINTER = re.compile(  # A word that stands for the line beside it.
     r"(?i)\b(?:that(?! (?:we|i|s?he|they|next|point)\b)"
     r"|this|it|th[eo]se|them|above|below|previous|last|card)\b"
 )
+_SUBJECT = re.compile(r"(?i)(?:the|an?|my|our) |(?!we |i |s?he |they )\w+ (?:is|was|are|were) ")
 _LONGEST_FRAGMENT, _LONGEST_HEADING = 2, 5  # In words, less fillers.
 
 
@@ -88,7 +89,7 @@ class Asides:
         if is_attached and not (is_inline and fact.meaning in _RESULTS):
             return _points(remark) or not (remark.names and remark.has(*_SUBJECTS))
         is_first = Meaning.DOUBT not in earlier if is_inline else text.startswith(remark.clause)
-        has_subject = remark.words[1:] and re.match(r"(?i)(?:the|an?|my|our) ", remark.clause)
+        has_subject = remark.words[1:] and not remark.words[0].name and _SUBJECT.match(remark.clause)
         is_unreal = is_inline and remark.has(Kind.MODAL) and not remark.names
         return (
             _points(remark)
