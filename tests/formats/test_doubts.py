@@ -101,13 +101,13 @@ def test_a_line_that_may_change_the_record_is_refused_until_it_is_a_remark(text,
 
 RETRACTIONS = [
     "just kidding",
-    "(planned)",
+    "planned",
     "never happened",
     "or not",
     "scrap the above",
     "well, that was the idea anyway",
     "we took it back",
-    "(from a different deal)",
+    "from a different deal",
 ]
 LOOSE = [CLEAN, UNPLAYED, ROLE_OPEN + "chosen: West", UNPLAYED + "East: B8 highest before trick 1"]
 
@@ -115,7 +115,7 @@ LOOSE = [CLEAN, UNPLAYED, ROLE_OPEN + "chosen: West", UNPLAYED + "East: B8 highe
 @pytest.mark.parametrize("words", RETRACTIONS)
 def test_words_that_may_take_back_a_fact_which_nothing_vouches_for_are_refused(words):
     for text in map(str.rstrip, LOOSE):
-        for changed in (f"{text}\n{words}", f"{text} - {words}"):
+        for changed in (f"{text}\n({words})", f"{text} - {words}"):
             [entry] = loads_entries(changed)
             assert [fault.typed for fault in entry.error.faults] == [changed.split("\n")[-1].strip()]
 
@@ -123,7 +123,8 @@ def test_words_that_may_take_back_a_fact_which_nothing_vouches_for_are_refused(w
 @pytest.mark.parametrize(
     ("added", "line"),
     [
-        ("\nBetter line\nY3 Y9 Y2 R3", "Better line"),
+        ("\nBetter line:\nY3 Y9 Y2 R3", "Better line:"),
+        ("\nignore that trick", "ignore that trick"),
         ("\nWhat we should have played:\nY3 Y9", "What we should have played:"),
         ("\nY3 Y9 (what East should have played)", "Y3 Y9 (what East should have played)"),
         ("\nY3 Y9 (fun idea)", "Y3 Y9 (fun idea)"),
@@ -137,6 +138,24 @@ def test_words_that_may_take_back_a_fact_which_nothing_vouches_for_are_refused(w
 def test_a_heading_or_a_remark_that_may_undo_some_play_is_refused(added, line):
     [entry] = loads_entries(f"{CLEAN.rstrip()} P1 P7{added}")
     assert [fault.typed for fault in entry.error.faults] == [line]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "zorp",
+        "We'll finish it tomorrow",
+        "That was exciting",
+        "Dishes first",
+        "I never liked this",
+        "Phew. Bye!",
+    ],
+)
+def test_a_line_with_nothing_of_the_game_is_a_remark_wherever_it_stands(remark):
+    for text in LOOSE:
+        lines, right = text.rstrip().split("\n"), loads_record(text)
+        for place in range(len(lines) + 1):
+            assert loads_record("\n".join([*lines[:place], remark, *lines[place:]])) == right
 
 
 @pytest.mark.parametrize("remark", [" (zorp)", "\nzorp blick."])

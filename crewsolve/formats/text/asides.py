@@ -1,13 +1,15 @@
-"""Remarks that may take back the fact beside them: "P1 P7 (planned)", "just kidding", "P8 was withdrawn".
+"""Remarks that may take back the fact beside them: "P1 P7 (planned)", "P8 was withdrawn".
 
 What such words mean cannot be known, so their place and shape count. They are harmless beside a fact that the
 record vouches for, as the deck does for a hand. A fact without which the record is just as sound is loose.
+A line with nothing of the game in it is only a remark, unless it is in brackets or heads what follows.
 """
 
 import re
 
 from crewsolve.formats.text.facts import Fact
 from crewsolve.formats.text.grammar import Meaning, meanings
+from crewsolve.formats.text.lexicon import ME
 from crewsolve.formats.text.outline import Topic
 from crewsolve.formats.text.sections import Sections
 from crewsolve.formats.text.words import Kind, kinds, only, without
@@ -21,8 +23,8 @@ _POINTER = re.compile(  # A word that stands for the line beside it.
     r"(?i)\b(?:that(?! (?:we|i|s?he|they|next|point)\b)"
     r"|this|it|th[eo]se|them|above|below|previous|last|card)\b"
 )
-_SUBJECT = re.compile(r"(?i)(?:the|an?|my|our) |(?!we |i |s?he |they )\w+ (?:is|was|are|were) ")
-_LONGEST_FRAGMENT, _LONGEST_HEADING = 2, 5  # In words, less fillers.
+_OF_THE_GAME = kinds("SUIT PLAYS LEADS TRICK TRICKS LAST_TRICK TASKS TOKEN TOKENS RADIO DISTRESS WON LOST")
+_LONGEST_FRAGMENT = 2  # In words, less fillers.
 
 
 class Asides:
@@ -81,24 +83,18 @@ class Asides:
         goes_on = self._topics[fact] is Topic.TRICKS and remark.next_cards
         if remark.cards or goes_on or remark.line.is_row or not self._is_near(fact, remark):
             return False
-        text, earlier = remark.line.text, [each.meaning for each in remark.earlier]
-        is_inline = remark.line is fact.line
-        is_attached = is_inline or text[0] in "([^" or (text[0] == "." and not remark.names)
-        if not is_attached and (text.endswith("?") or "~~" in remark.line.typed):
-            return False
-        if is_attached and not (is_inline and fact.meaning in _RESULTS):
+        text = remark.line.text
+        if remark.line is fact.line and fact.meaning in _RESULTS:  # "lost (allegedly)", "won, or nearly"
+            is_first = all(each.meaning is not Meaning.DOUBT for each in remark.earlier)
+            is_fragment = is_first and len(remark.words) <= _LONGEST_FRAGMENT
+            return _points(remark) or is_fragment or (remark.has(Kind.MODAL) and not remark.names)
+        if remark.line is fact.line or text[0] in "([^":
             return _points(remark) or not (remark.names and remark.has(*_SUBJECTS))
-        is_first = Meaning.DOUBT not in earlier if is_inline else text.startswith(remark.clause)
-        has_subject = remark.words[1:] and not remark.words[0].name and _SUBJECT.match(remark.clause)
-        is_unreal = is_inline and remark.has(Kind.MODAL) and not remark.names
-        return (
-            _points(remark)
-            or is_unreal
-            or (is_first and len(remark.words) <= _LONGEST_FRAGMENT and not has_subject)
-        )
+        pointing = filter(_points, (each for each in (remark, *remark.later) if each.words))
+        return text[-1] != "?" and any(each.has(*_OF_THE_GAME) or set(each.names) - {ME} for each in pointing)
 
     def _heads(self, remark: Fact, fact: Fact, previous: Fact | None) -> bool:
-        """Whether the remark may be a heading. Within the play, nothing vouches for all that follows one."""
+        """Whether the remark is in a heading. Within the play, nothing vouches for all that follows one."""
         topic, line = self._topics[fact], remark.line
         if topic is Topic.HANDS or line is fact.line or not self._is_near(remark, fact):
             return False
@@ -106,16 +102,10 @@ class Asides:
         is_loose = self._is_loose(fact) or (topic is Topic.TRICKS and is_in_play)
         if line.text.endswith(":") and ":" not in line.text[remark.words[-1].end : -1]:
             return remark.has(Kind.MODAL, Kind.NO, Kind.INSTEAD) or (is_loose and remark.has(Kind.UNKNOWN))
-        is_alone = line.speaker == fact.line.speaker and (
-            (
-                any(each.meaning is Meaning.TRICKS for each in remark.earlier)
-                and not without(remark.words, Kind.UNKNOWN)
-            )
-            or (previous and line is not previous.line and not remark.earlier)
-        )
-        length = sum(len(each.words) for each in (remark, *remark.later))
-        is_short = length <= _LONGEST_HEADING and (bool(remark.earlier) or line.text[-1] not in ".!?)")
-        return bool(is_loose and is_alone) and (is_short or _points(remark)) and not _is_harmless(remark)
+        is_beside_tricks = any(
+            each.meaning is Meaning.TRICKS for each in remark.earlier
+        )  # "Tricks (planned)"
+        return is_loose and is_beside_tricks and not without(remark.words, Kind.UNKNOWN)
 
     def _is_near(self, upper: Fact, lower: Fact) -> bool:
         """On one line or on two that follow each other. In a log, a blank line parts them."""

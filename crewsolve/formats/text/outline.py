@@ -73,8 +73,8 @@ class Outline:
         if not (topic := self._topic_of(fact)):
             return
         topic = topic if self._is_borne_out(fact, topic) else Topic.DOUBTS
-        if topic is Topic.DOUBTS and self._section is Topic.TASKS and fact.subject and self._heading:
-            self.hedged_tasks.append(fact)
+        if topic is Topic.DOUBTS and self._section is Topic.TASKS and self._heading:
+            self.hedged_tasks += [fact] * any(hand.name == fact.subject != "" for hand in self._hands)
         if topic is Topic.DOUBTS and self._may_change_an_owner(fact):
             self.unclear.append(fact)
         if fact.items and topic is not Topic.DOUBTS:
