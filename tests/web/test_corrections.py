@@ -153,17 +153,18 @@ def test_a_double_tap_enters_or_removes_one_card(phone, server):
 def test_taps_wait_through_a_closed_tab_and_a_new_secret(browser, server):
     name = server.ask("create", form={"mission": 1, "hands": [[]] * 4}).json()["name"]
     with browser.new_context() as phone:
+        # Before the page loads, since on a busy machine a later route may miss the first tap.
+        phone.route("**/api/edit", lambda route: route.fulfill(status=403, body="Scan the code."))
         tab = phone.new_page()
         tab.goto(f"{server.url}#/enter/{name}")
         saved(tab)
-        phone.route("**/api/**", lambda route: route.fulfill(status=403, body="Scan the code."))
         tab.keyboard.type("p12")
         tab.locator(".dock").get_by_text("2 taps wait on this phone. Scan the code.").wait_for()
         tab.close()
         tab = phone.new_page()
         tab.goto(server.url)
         tab.get_by_text("2 taps wait").wait_for()
-        phone.unroute("**/api/**")
+        phone.unroute("**/api/edit")
         tab.get_by_text("taps wait").wait_for(state="detached")
         tab.wait_for_function("() => localStorage.taps === '[]'")
     assert form(server)["hands"][0] == ["P1", "P2"]
