@@ -1,6 +1,5 @@
 """One line read on its own, where it is known what it is about: an answer in guided entry."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,7 +15,7 @@ from crewsolve.formats.text.names import Players
 from crewsolve.formats.text.refusals import not_understood
 from crewsolve.formats.text.spelling import Spelling
 from crewsolve.formats.text.tasks import TaskReader
-from crewsolve.formats.text.titles import Titles
+from crewsolve.formats.text.titles import NOTHING, Titles
 from crewsolve.formats.text.tricks import TrickReader
 from crewsolve.model.attempt import Pass
 from crewsolve.model.cards import Card
@@ -30,7 +29,7 @@ _SPELLING = Spelling(rockets="t")
 
 
 def is_nothing(text: str) -> bool:
-    return bool(re.fullmatch(r"(?i)|[-–—]+|no|none|empty|keine|leer", text.strip()))
+    return bool(NOTHING.fullmatch(text.strip()))
 
 
 def read_cards(text: str) -> Cards:
@@ -69,9 +68,8 @@ class Answers:
         titles = Titles(game=self._game, mission=mission)
         rules = replace(titles.rules, tasks=max(titles.rules.tasks - earlier, 0))
         reader = TaskReader(self.players, rules, self._findings)
-        tasks = reader.read(
-            [] if is_nothing(text) else _facts(f"open: {text}", Lexicon(_SPELLING), titles.task_cards)
-        )
+        facts = [] if is_nothing(text) else _facts(f"open: {text}", Lexicon(_SPELLING), titles.task_cards)
+        tasks = reader.read(facts)
         self.predictions = reader.predictions
         self._findings.raise_faults()
         if reader.face_down:
@@ -79,13 +77,10 @@ class Answers:
         return tasks
 
     def distress(self, text: str) -> Pass | None:
-        if is_nothing(text):
-            return None
-        moves = read_distress(_facts(text, self._lexicon), self.players, self._findings)
+        facts = [] if is_nothing(text) else _facts(text, self._lexicon)
+        moves = read_distress(facts, self.players, self._findings)
         self._findings.raise_faults()
-        assert moves
-        assert moves.direction
-        return Pass(moves.direction, one_each(moves, self.players))
+        return Pass(moves.direction, one_each(moves, self.players)) if moves and moves.direction else None
 
     def draw(self, text: str) -> tuple[Card, ...]:
         moves = read_draw(_facts(text, self._lexicon), self.players, self._findings)

@@ -24,7 +24,6 @@ _POINTER = re.compile(  # A word that stands for the line beside it.
     r"|this|it|th[eo]se|them|above|below|previous|last|card)\b"
 )
 _OF_THE_GAME = kinds("SUIT PLAYS LEADS TRICK TRICKS LAST_TRICK TASKS TOKEN TOKENS RADIO DISTRESS WON LOST")
-_LONGEST_FRAGMENT = 2  # In words, less fillers.
 
 
 class Asides:
@@ -32,12 +31,9 @@ class Asides:
         """`is_borne_out` says that the play ends with the result that the text gives."""
         self._sections, self._is_borne_out = sections, is_borne_out
         outline, tricks = sections.attempt.outline.facts, [trick.named for trick in sections.tricks]
-        self._topics = {
-            fact: topic for topic in outline if topic is not Topic.DOUBTS for fact in outline[topic]
-        }
-        self._claims = [
-            fact for fact in sorted(self._topics, key=_place) if fact.items or fact.meaning in _CLAIMS
-        ]
+        self._topics = {fact: topic for topic in outline for fact in outline[topic]}
+        facts = [fact for fact, topic in self._topics.items() if topic is not Topic.DOUBTS]
+        self._claims = [fact for fact in sorted(facts, key=_place) if fact.items or fact.meaning in _CLAIMS]
         # A trick is vouched for by the next one's number or its new leader, and the last by the result.
         is_numbered = any(fact.meaning in (Meaning.TRICK, Meaning.ITEM) for fact in outline[Topic.TRICKS])
         same_leader = [cards for cards in tricks[:-1] if cards and winning_card(cards) is cards[0]]
@@ -49,13 +45,13 @@ class Asides:
     def may_take_back(self, remark: Fact) -> bool:
         before = [fact for fact in self._claims if _place(fact) < _place(remark)]
         after = self._claims[len(before) :]
-        if after and self._heads(remark, after[0], before[-1] if before else None):
+        if after and self._heads(remark, after[0]):
             return True
-        if not before or _is_harmless(remark):
+        loose = list(filter(self._is_loose, before))
+        if not loose or _is_harmless(remark):
             return False
-        return self._names_what_is_loose(remark, list(filter(self._is_loose, before))) or (
-            self._is_loose(before[-1]) and self._leans_on(remark, before[-1])
-        )
+        is_next = loose[-1] is before[-1]
+        return self._names_any(remark, loose) or (is_next and self._leans_on(remark, before[-1]))
 
     def _is_loose(self, fact: Fact) -> bool:
         match self._topics[fact]:
@@ -67,7 +63,7 @@ class Asides:
                 return not self._is_borne_out
         return self._topics[fact] in (Topic.RADIO, Topic.ROLES, Topic.DISTRESS)
 
-    def _names_what_is_loose(self, remark: Fact, loose: list[Fact]) -> bool:
+    def _names_any(self, remark: Fact, loose: list[Fact]) -> bool:
         """ "P8 was withdrawn", "ignore trick 2", "drop Anna's task"."""
         if remark.has(Kind.MODAL) or (remark.cards and not remark.has(Kind.UNKNOWN)):
             return False
@@ -83,29 +79,22 @@ class Asides:
         goes_on = self._topics[fact] is Topic.TRICKS and remark.next_cards
         if remark.cards or goes_on or remark.line.is_row or not self._is_near(fact, remark):
             return False
-        text = remark.line.text
         if remark.line is fact.line and fact.meaning in _RESULTS:  # "lost (allegedly)", "won, or nearly"
-            is_first = all(each.meaning is not Meaning.DOUBT for each in remark.earlier)
-            is_fragment = is_first and len(remark.words) <= _LONGEST_FRAGMENT
-            return _points(remark) or is_fragment or (remark.has(Kind.MODAL) and not remark.names)
-        if remark.line is fact.line or text[0] in "([^":
+            return _points(remark) or len(remark.words) <= 2 or remark.has(Kind.MODAL)
+        if remark.line is fact.line or remark.line.text[0] in "([^":
             return _points(remark) or not (remark.names and remark.has(*_SUBJECTS))
-        pointing = filter(_points, (each for each in (remark, *remark.later) if each.words))
-        return text[-1] != "?" and any(each.has(*_OF_THE_GAME) or set(each.names) - {ME} for each in pointing)
+        pointing = [each for each in (remark, *remark.later) if each.words and _points(each)]
+        return any(each.has(*_OF_THE_GAME) or set(each.names) - {ME} for each in pointing)
 
-    def _heads(self, remark: Fact, fact: Fact, previous: Fact | None) -> bool:
-        """Whether the remark is in a heading. Within the play, nothing vouches for all that follows one."""
-        topic, line = self._topics[fact], remark.line
-        if topic is Topic.HANDS or line is fact.line or not self._is_near(remark, fact):
+    def _heads(self, remark: Fact, fact: Fact) -> bool:
+        """Whether the remark is in a heading: "Better line:", "Tricks (planned)"."""
+        topic = self._topics[fact]
+        if topic is Topic.HANDS or remark.line is fact.line or not self._is_near(remark, fact):
             return False
-        is_in_play = (previous and self._topics[previous] is Topic.TRICKS) or not self._is_borne_out
-        is_loose = self._is_loose(fact) or (topic is Topic.TRICKS and is_in_play)
-        if line.text.endswith(":") and ":" not in line.text[remark.words[-1].end : -1]:
-            return remark.has(Kind.MODAL, Kind.NO, Kind.INSTEAD) or (is_loose and remark.has(Kind.UNKNOWN))
-        is_beside_tricks = any(
-            each.meaning is Meaning.TRICKS for each in remark.earlier
-        )  # "Tricks (planned)"
-        return is_loose and is_beside_tricks and not without(remark.words, Kind.UNKNOWN)
+        is_unknown = remark.has(Kind.UNKNOWN) and (topic is Topic.TRICKS or self._is_loose(fact))
+        if remark.line.text.endswith(":"):
+            return is_unknown or remark.has(Kind.MODAL, Kind.NO, Kind.INSTEAD)
+        return is_unknown and remark.is_beside(Meaning.TRICKS) and not without(remark.words, Kind.UNKNOWN)
 
     def _is_near(self, upper: Fact, lower: Fact) -> bool:
         """On one line or on two that follow each other. In a log, a blank line parts them."""
@@ -115,14 +104,11 @@ class Asides:
 
 
 def _is_harmless(remark: Fact) -> bool:
-    """Whether it is small talk, or has neither an unknown word nor a hedge."""
-    is_denial = remark.has(Kind.NO, Kind.INSTEAD) and not remark.has(*_SUBJECTS)
-    is_answer = any(each.has(Kind.MODAL) for each in remark.earlier[-1:])  # "She could have, but didn't"
-    is_hedge = ((is_denial and not remark.names) or remark.has(Kind.MODAL)) and not is_answer
-    is_sentence = len(remark.words) > _LONGEST_FRAGMENT + 1
-    if remark.has(Kind.SMALL_TALK) and (is_sentence or not remark.has(Kind.UNKNOWN)):
-        return not (is_hedge and (remark.has(Kind.MODAL) or _points(remark)))
-    return not (is_hedge or remark.has(Kind.UNKNOWN))
+    """Whether it has no hedge, and has either no unknown word or is a sentence of small talk."""
+    is_denial = remark.has(Kind.NO, Kind.INSTEAD) and not remark.has(Kind.PLAYER, *_SUBJECTS)
+    if is_denial or remark.has(Kind.MODAL):
+        return False
+    return not remark.has(Kind.UNKNOWN) or (remark.has(Kind.SMALL_TALK) and len(remark.words) > 3)
 
 
 def _points(remark: Fact) -> bool:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from itertools import groupby
-from typing import NamedTuple
+from itertools import groupby, pairwise
 
 from crewsolve.formats.text.lines import excerpt
 from crewsolve.formats.text.vocabulary import SUITS
-from crewsolve.formats.text.words import DIVIDERS, Kind, Word, Words, kind_at, only, split
+from crewsolve.formats.text.words import DIVIDERS, Kind, Word, Words, has, kind_at, only, split
 from crewsolve.model.cards import CARDS, Card, Suit
 from crewsolve.support.errors import BadInput
 
@@ -16,17 +15,11 @@ _IN_A_RUN = (Kind.SUIT, Kind.NUMBER, Kind.FILLER, *DIVIDERS)
 
 Cards = list[Card | None]  # None is a card that nobody remembers.
 _Pairing = dict[Word, Word]  # The suit of each number.
+_Piece = tuple[Word | None, Word | None]  # A suit, a number, or both where they are typed as one.
 
 
 class RangeOrPair(BadInput):
     """P2-6, in a file that does not show whether that is five cards or two."""
-
-
-class _Piece(NamedTuple):
-    """A suit, a number, or both where they are typed as one."""
-
-    suit: Word | None
-    number: Word | None
 
 
 def cards_text(cards: Sequence[Card | None]) -> str:
@@ -40,18 +33,11 @@ def with_cards(words: Words, *, ranges: bool | None) -> list[Word]:
     """
     joined: list[Word] = []
     # A colon joins a suit to its numbers, and divides all else.
-    marked = [
-        (word, word.kind in _IN_A_RUN or (word.kind is Kind.COLON and kind_at(words, index - 1) is Kind.SUIT))
-        for index, word in enumerate(words)
-    ]
-    for is_run, group in groupby(marked, key=lambda pair: pair[1]):
-        for run in _phrases([word for word, _ in group]):
-            joined += _joined(run, ranges) if is_run and _has_both(run) else run
+    colons = {word for last, word in pairwise(words) if (last.kind, word.kind) == (Kind.SUIT, Kind.COLON)}
+    for is_run, group in groupby(words, key=lambda word: word.kind in _IN_A_RUN or word in colons):
+        for run in _phrases(list(group)):
+            joined += _joined(run, ranges) if is_run and has(run, Kind.SUIT) else run
     return joined
-
-
-def _has_both(run: Words) -> bool:
-    return {Kind.SUIT, Kind.NUMBER} <= {word.kind for word in run}
 
 
 def _phrases(run: list[Word]) -> Iterator[list[Word]]:
@@ -65,7 +51,8 @@ def _phrases(run: list[Word]) -> Iterator[list[Word]]:
         begins &= "of" in texts[index:] or [word.kind for word in run[index + 2 :]] == [Kind.SUIT]
         has_ended = index > 2 and texts[index - 2] == "of" and run[index - 1].kind is Kind.SUIT
         is_foreign = run[index].kind is Kind.FILLER and texts[index] not in ("the", "a", "of", "is", "was")
-        if (begins or has_ended or is_foreign) and _has_both(run[start:index]):
+        has_a_card = has(run[start:index], Kind.SUIT) and has(run[start:index], Kind.NUMBER)
+        if has_a_card and (begins or has_ended or is_foreign):
             yield run[start:index]
             start = index
     yield run[start:]
@@ -79,8 +66,7 @@ def suit_like(letters: str) -> str | None:
 
 def _joined(run: list[Word], ranges: bool | None) -> list[Word]:
     ways = _best_pairings(run)
-    is_whole = len(ways[0]) + len(set(ways[0].values())) == len(only(run, Kind.SUIT, Kind.NUMBER))
-    if len(ways) > 1 or not is_whole:  # Commas may settle it: "pink 2, 6 blue".
+    if len(ways) > 1 or _unpaired(run, ways[0]):  # Commas may settle it: "pink 2, 6 blue".
         parts = [_best_pairings(part) for part in split(run, Kind.COMMA, Kind.AND, Kind.BREAK, Kind.SLASH)]
         merged = {number: suit for part in parts for number, suit in part[0].items()}
         if all(len(part) == 1 for part in parts) and len(merged) >= max(map(len, ways)):
@@ -90,40 +76,32 @@ def _joined(run: list[Word], ranges: bool | None) -> list[Word]:
         return readings[0]
     one, other = (cards_text([word.card for word in each if word.card]) for each in readings)
     typed = "".join(" " * (word.start > run[index - 1].end) + word.text for index, word in enumerate(run))
-    fault = BadInput(
-        f"{excerpt(typed.strip(' :'))} could be {one} or {other}.", hint="Write each card with its colour."
-    )
+    cause = f"{excerpt(typed.strip(' :'))} could be {one} or {other}."
+    fault = BadInput(cause, hint="Write each card with its colour.")
     return [*readings[0], Word(Kind.MISTYPED, "", run[-1].end, fault=fault)]
 
 
 def _best_pairings(run: list[Word]) -> list[_Pairing]:
     """Lone numbers take the suit before them, or else the suit after them: whichever leaves less over."""
-    pieces = _pieces(run)
-    ways = [_paired(pieces, backwards=False), _paired(pieces, backwards=True)]
-    used = [len(way) + len(set(way.values())) for way in ways]
-    if used[0] != used[1]:
-        return [ways[used[1] > used[0]]]
-    is_whole = used[0] == sum(bool(suit) + bool(number) for suit, number in pieces)
+    ways = [_paired(_pieces(run), backwards=backwards) for backwards in (False, True)]
     suits = [{number: suit.suit for number, suit in way.items()} for way in ways]
-    if is_whole and suits[0] != suits[1]:
+    if suits[0] != suits[1] and not any(_unpaired(run, way) for way in ways):
         return ways
-    by_nearness = min(
-        ways, key=lambda way: sum(abs(run.index(one) - run.index(other)) for one, other in way.items())
-    )
-    return [by_nearness]
+    ways.sort(key=lambda way: sum(abs(run.index(number) - run.index(suit)) for number, suit in way.items()))
+    return [min(ways, key=lambda way: _unpaired(run, way))]
+
+
+def _unpaired(run: Words, way: _Pairing) -> int:
+    return len(only(run, Kind.SUIT, Kind.NUMBER)) - len({*way, *way.values()})
 
 
 def _pieces(run: list[Word]) -> list[_Piece]:
     pieces: list[_Piece] = []
-    last = None
-    for word in run:
-        if word.kind not in (Kind.SUIT, Kind.NUMBER):
-            continue
-        if last and last.end == word.start and last.kind is not word.kind and None in pieces[-1]:
-            pieces[-1] = _Piece(*((last, word) if last.kind is Kind.SUIT else (word, last)))
+    for last, word in pairwise([Word(Kind.BREAK, "", -1), *only(run, Kind.SUIT, Kind.NUMBER)]):
+        if last.end == word.start and last.kind is not word.kind and None in pieces[-1]:
+            pieces[-1] = (last, word) if last.kind is Kind.SUIT else (word, last)
         else:
-            pieces.append(_Piece(word, None) if word.kind is Kind.SUIT else _Piece(None, word))
-        last = word
+            pieces.append((word, None) if word.kind is Kind.SUIT else (None, word))
     return pieces
 
 
@@ -157,9 +135,8 @@ def _cards_in_place(run: list[Word], pairing: _Pairing, ranges: bool | None) -> 
                 ranks = "123456789"[low : int(ranks)] if ranges else ranks
             start = word.start if suit in first_seen else min(word.start, suit.start)
             for step, rank in enumerate(ranks):  # Each card needs a position of its own.
-                yield _card(suit, word, rank)._replace(
-                    start=min(start + step, word.end), is_lone_rank=is_lone
-                )
+                card = _card(suit, word, rank)
+                yield card._replace(start=min(start + step, word.end), is_lone_rank=is_lone)
             first_seen.add(suit)
             inside = False
         elif not inside:
@@ -168,13 +145,11 @@ def _cards_in_place(run: list[Word], pairing: _Pairing, ranges: bool | None) -> 
 
 def _range_start(run: list[Word], index: int) -> int | None:
     """The 2 of "2-6", if the word is the 6 and they are not part of a list such as "2-6-9"."""
-    kinds = [kind_at(run, index + step) for step in range(-4, 3)]
-    if kinds[2:4] != [Kind.NUMBER, Kind.DASH] or [Kind.NUMBER, Kind.DASH] in (kinds[:2], kinds[:4:-1]):
+    if [kind_at(run, index - 2), kind_at(run, index - 1)] != [Kind.NUMBER, Kind.DASH]:
         return None
-    low, dash, high = run[index - 2 : index + 1]
-    is_glued = low.end == dash.start and dash.end == high.start
-    owns_suit = kinds[5] is Kind.SUIT and run[index + 1].start == high.end and kinds[1] is not Kind.SUIT
-    return int(low.text) if is_glued and len(low.text) == len(high.text) == 1 and not owns_suit else None
+    low, _, high = run[index - 2 : index + 1]
+    is_in_list = Kind.DASH in (kind_at(run, index - 3), kind_at(run, index + 1))
+    return low.number if high.end - low.start == len("2-6") and not is_in_list else None
 
 
 def _card(suit: Word, number: Word, rank: str) -> Word:

@@ -33,9 +33,7 @@ def without_date(text: str) -> tuple[str, datetime.date | None]:
     for form in _DATES:
         if found := form.search(text):
             year, day, typed = int(found["year"]), int(found["day"]), found["month"]
-            months = (
-                number for number, name in enumerate(_MONTHS, 1) if re.match(name, typed, re.IGNORECASE)
-            )
+            months = (number for number, name in enumerate(_MONTHS, 1) if re.match(name, typed.lower()))
             month = next(months, 0) or int(typed)
             if month > 12:
                 day, month = month, day

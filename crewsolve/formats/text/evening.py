@@ -10,7 +10,7 @@ from crewsolve.formats.text.names import FULL_HAND
 from crewsolve.formats.text.words import Kind
 
 _TITLES = meanings("game mission attempt date id seating")
-_RESULTS = meanings("result tries tick")
+_RESULTS = meanings("result tries verdict tick")
 
 
 @dataclass
@@ -47,9 +47,8 @@ class _SoFar:
         if not self.has_deal:
             return is_after_title and self.has_result and self.has_mission
         is_repeated = len(fact.cards) >= self.hands.get(holder, 99) if holder else self.has_hands_heading
-        if is_after_title:
-            return is_repeated or not holder
-        return is_repeated and self.has_more_than_hands and (not holder or bool(fact.cards and fact.player))
+        is_a_hand = not holder or bool(fact.cards and fact.player)
+        return is_repeated and (is_after_title or (self.has_more_than_hands and is_a_hand))
 
     def is_logged_again(self, titles: Sequence[Fact]) -> bool:
         """Whether a result under these titles is another attempt's."""
@@ -69,7 +68,7 @@ def attempts_in(facts: Sequence[Fact]) -> Iterator[list[Fact]]:
         if since_title or ((so_far.has_deal or so_far.has_result) and _has_title(entry)):
             since_title += entry
         titles = list(filter(_is_title, since_title))
-        has_result = any(fact.meaning in _RESULTS or fact.is_verdict for fact in entry)
+        has_result = any(fact.meaning in _RESULTS for fact in entry)
         is_again = any(so_far.is_dealt_again(fact, is_after_title=bool(titles)) for fact in entry)
         if is_again or (has_result and titles and so_far.is_logged_again(titles)):
             yield attempt
@@ -108,9 +107,8 @@ def _has_title(entry: Sequence[Fact]) -> bool:
 
 def _hand_begun_by(fact: Fact) -> str | None:
     """The player whose hand may begin here. It is empty for the heading of all the hands."""
-    if fact.meaning is Meaning.HANDS or (
-        fact.meaning is Meaning.PLAYER and not (fact.earlier or fact.asides)
-    ):
+    is_label = fact.meaning is Meaning.PLAYER and not (fact.earlier or fact.asides)
+    if fact.meaning is Meaning.HANDS or is_label:
         return fact.player
     is_hand = fact.meaning in (Meaning.CARDS, Meaning.HOLDS, Meaning.GETS) and len(fact.cards) >= FULL_HAND
     return (fact.player or fact.line.speaker or None) if is_hand else None

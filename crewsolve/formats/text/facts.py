@@ -3,27 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, pairwise
+from itertools import count
 
 from crewsolve.formats.json.parsing import STRING
 from crewsolve.formats.text.cards import Cards
-from crewsolve.formats.text.corrections import corrected
 from crewsolve.formats.text.goals import Goals
 from crewsolve.formats.text.grammar import Meaning, meanings, spans_of
 from crewsolve.formats.text.lexicon import Lexicon
 from crewsolve.formats.text.lines import Line, trimmed
-from crewsolve.formats.text.words import (
-    BETWEEN_CLAUSES,
-    DENIALS,
-    Kind,
-    Word,
-    Words,
-    has,
-    kind_at,
-    kinds,
-    only,
-    without,
-)
+from crewsolve.formats.text.names import FULL_HAND
+from crewsolve.formats.text.words import BETWEEN_CLAUSES, Kind, Word, Words, has, kinds, only, without
 from crewsolve.model.talk import Topic
 from crewsolve.model.tasks import TaskCard
 
@@ -35,10 +24,10 @@ TALK = re.compile(
 _VALUE = re.compile(r'(?is)(id|variant) ?:.*|(mission) ?: *(?:[{"].*|.*\.toml|[-–—]+|none|no|keine|)')
 _ROLE = re.compile(rf"(?s)(?!(?i:commander|captain|leader))({STRING}|[^\W\d][\w -]*) ?:(.*)")
 _CLAUSE_END = re.compile(r"(?i)[,;:.!?()–—]| - |\b(?:and|but|so|then)\b")
-_TITLES = meanings("game mission attempt date")
+_TITLES = meanings("game mission verdict attempt date")
 _HEADINGS = meanings("hands tasks open tricks trick")
 _VALUES = meanings("game mission sonar timer result chosen first last role prediction winner")
-_CAN_BE_CORRECTED = kinds("CARD NUMBER PLAYER MISSION")
+_APOLOGIES = kinds("CORRECTION SORRY")
 _ASKED_ABOUT = kinds("CARD PLAYER PLAYS LEADS WON WINS")
 _IN_A_BARE_DENIAL = kinds("NO NUMBER TOKEN NTH LAST PLAYER")
 
@@ -89,14 +78,6 @@ class Fact:
         return bool(self.earlier) and self.earlier[0].meaning is Meaning.CORRECTION
 
     @property
-    def is_verdict(self) -> bool:
-        """Whether an attempt's number is all that is said of a mission, as in "Mission 4: first try"."""
-        is_last = (
-            self.has(Kind.ATTEMPT) and self.is_beside(Meaning.MISSION) and not self.is_beside(Meaning.RESULT)
-        )
-        return is_last and self.line.text[: self.words[0].start].rstrip().endswith((":", "-", "–"))
-
-    @property
     def asides(self) -> list["Fact"]:
         return [fact for fact in self.later if fact.meaning is Meaning.DOUBT]
 
@@ -109,12 +90,6 @@ class Fact:
 
     def is_beside(self, meaning: Meaning) -> bool:
         return any(fact.meaning is meaning for fact in (*self.earlier, *self.later))
-
-    def name_after(self, *kinds: Kind) -> str:
-        pairs = pairwise(self.words)
-        return next(
-            (word.name for mark, word in pairs if mark.kind in kinds and word.kind is Kind.PLAYER), ""
-        )
 
 
 class FactReader:
@@ -150,7 +125,7 @@ class FactReader:
 
     def _sentences_of(self, line: Line) -> list[Fact]:
         facts: list[Fact] = []
-        words, start = corrected(self._lexicon.words(line.text, line.speaker)), 0
+        words, start = self._lexicon.words(line.text, line.speaker), 0
         words = [*(self._goals.among(words, line.text) if self._goals else words), Word(Kind.STOP, "")]
         for end, word in enumerate(words):
             if word.kind in (Kind.STOP, Kind.QUESTION):
@@ -186,8 +161,7 @@ class FactReader:
             if has(words[start : start + 1], Kind.ASKS, Kind.MODAL) and not has(words[start:], Kind.MISSION):
                 meaning = Meaning.TURN if has(words[start:], Kind.PLAYS) else Meaning.NOTHING
                 return [*self._sentence(line, words[:start]), Fact(meaning, line, (), next(self._sentences))]
-        facts = self._sentence(line, words)
-        return [fact if fact.meaning in _TITLES else replace(fact, meaning=Meaning.DOUBT) for fact in facts]
+        return [replace(fact, meaning=Meaning.DOUBT) for fact in self._sentence(line, words)]
 
     def _sentence(self, line: Line, words: list[Word]) -> list[Fact]:
         facts: list[Fact] = []
@@ -196,7 +170,7 @@ class FactReader:
             named = words[start].name if words[start].kind is Kind.PLAYER else ""
             player = named or (subject if is_unspent else "")
             fact = Fact(meaning, line, words[start:end], number, player, named or subject)
-            is_led_in &= kind_at(words, start - 1) is not Kind.SO
+            is_led_in &= words[start - 1].kind is not Kind.SO
             fact.is_bracketed, fact.is_led_in = is_bracketed, is_led_in
             facts.append(fact)
             is_led_in = meaning is Meaning.DOUBT or (is_led_in and meaning not in _TITLES)
@@ -208,7 +182,7 @@ class FactReader:
             fact.earlier, fact.later = facts[:index], facts[index + 1 :]
         is_taken_back = any(map(_takes_back, facts[1:])) or _corrects_nothing(facts)
         for fact in facts:
-            if is_taken_back and len(fact.items) < 7:  # A whole hand is checked against the deck.
+            if is_taken_back and len(fact.items) < FULL_HAND:  # A whole hand is checked against the deck.
                 fact.meaning = Meaning.DOUBT
             elif fact.meaning is Meaning.TASKS and fact.names and not (fact.later or _is_label(fact)):
                 fact.meaning = Meaning.ECHO  # "It was Ben's task."
@@ -219,22 +193,19 @@ class FactReader:
 
 def _corrects_nothing(facts: Sequence[Fact]) -> bool:
     """Whether a sentence begins as a correction, and then gives no new value: "Scratch that, it's his"."""
-    if not facts or facts[0].meaning is not Meaning.CORRECTION:
-        return False
-    is_commander = [fact.meaning for fact in facts[1:]] == [Meaning.COMMANDER]
-    return not (is_commander or any(fact.items or fact.meaning in _VALUES for fact in facts))
+    has_value = any(fact.items or fact.meaning in _VALUES for fact in facts)
+    return bool(facts) and facts[0].meaning is Meaning.CORRECTION and not has_value
 
 
 def _takes_back(fact: Fact) -> bool:
-    """Whether this is a correction, or little but a denial: "no wait", "not really". "Sorry" alone is not."""
+    """Whether this is a correction, or little but a denial: "no wait", "not really"."""
+    before = fact.earlier[-1]
     if fact.meaning is Meaning.ECHO:  # "G4: not a task"
-        return fact.has(*DENIALS) and not fact.names and bool(fact.earlier[-1].items)
-    if fact.meaning is not Meaning.DOUBT or [word.kind for word in fact.words] == [Kind.SORRY]:
-        return fact.meaning is Meaning.DOUBT and any(each.has(*_CAN_BE_CORRECTED) for each in fact.later)
+        return fact.has(Kind.NO, Kind.NONE) and not fact.names and bool(before.items)
     others = without(fact.words, *_IN_A_BARE_DENIAL)
     is_bare = not others or (len(fact.words) == 2 and has(others, Kind.UNKNOWN))
-    is_bare &= fact.earlier[-1].meaning is not Meaning.DOUBT or fact.earlier[-1].has(Kind.NO)
-    return fact.has(Kind.CORRECTION, Kind.SORRY) or (fact.has(Kind.NO) and is_bare)
+    denies_a_fact = fact.has(Kind.NO) and (before.meaning is not Meaning.DOUBT or before.has(Kind.NO))
+    return fact.meaning is Meaning.DOUBT and (fact.has(*_APOLOGIES) or (is_bare and denies_a_fact))
 
 
 def _is_label(fact: Fact) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 
 from crewsolve.formats.text.lines import Line
 from crewsolve.records.record import Origin
@@ -22,9 +23,8 @@ class Findings:
         self._lines = {line.place: (line.number, line.typed) for line in lines if line.number}
 
     def copy(self) -> "Findings":
-        other = Findings()
-        other.faults, other.notes = list(self.faults), list(self.notes)
-        other.places, other._lines = dict(self.places), self._lines
+        other = copy(self)
+        other.faults, other.notes, other.places = list(self.faults), list(self.notes), dict(self.places)
         return other
 
     def fault(self, line: Line, cause: str, hint: str = "") -> None:
@@ -46,14 +46,9 @@ class Findings:
             self.faults.append(error)
 
     def raise_faults(self, source: str = "") -> None:
-        if refusal := self.refusal(source):
-            raise refusal
-
-    def refusal(self, source: str = "") -> BadInput | None:
-        """The first fault, with the others in its hint."""
-        faults = list({str(fault): fault for fault in self.faults}.values())
-        if not faults:
-            return None
+        """Raise the first fault, if there is any, with the others in its hint."""
+        if not (faults := list({str(fault): fault for fault in self.faults}.values())):
+            return
         faults.sort(key=lambda fault: self._lines.get(fault.place, (10**9,))[0])
         copies = (BadInput(fault.cause, hint=fault.hint, place=fault.place) for fault in faults[:_MAX_FAULTS])
         first, *others = quoted = list(map(self.origin().quoted, copies))
@@ -64,4 +59,4 @@ class Findings:
             each.faults[0]._replace(may_be_remark=isinstance(fault, NotUnderstood))
             for each, fault in zip(quoted, faults, strict=False)
         )
-        return error
+        raise error

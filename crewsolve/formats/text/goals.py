@@ -8,17 +8,7 @@ from typing import NamedTuple
 from crewsolve.formats.text.lines import excerpt
 from crewsolve.formats.text.names import FULL_HAND
 from crewsolve.formats.text.task_words import Said, find_tasks, speaks_of_a_task, tasks_said
-from crewsolve.formats.text.words import (
-    BETWEEN_CLAUSES,
-    HANDS,
-    Kind,
-    Word,
-    Words,
-    has,
-    kind_at,
-    only,
-    without,
-)
+from crewsolve.formats.text.words import BETWEEN_CLAUSES, HANDS, Kind, Word, Words, has, kind_at, only
 from crewsolve.model.tasks import TaskCard
 from crewsolve.support.errors import BadInput
 
@@ -27,6 +17,7 @@ _LONGEST = 7  # Pieces of one task: "win a pink card, a blue card, a green card 
 _MOST_CANDIDATES = 6
 _OTHER_HEADINGS = (*HANDS, Kind.TRICKS, Kind.PLAYS, Kind.RESULT)
 _BEGINS_A_ROW = (Kind.ITEM, Kind.NUMBER, Kind.NTH, Kind.CARD)
+_BARE = (Kind.CARD, Kind.PLAYER, Kind.REST, Kind.OPEN, Kind.GAME, Kind.STOP, *BETWEEN_CLAUSES)
 _SPARE = re.compile(r"(?i)none|nothing|no tasks?|[0-9]+|(?:predict|bid|sai)\w*(?: of)? ?[0-9]+(?: tricks?)?")
 
 
@@ -51,10 +42,7 @@ class Goals:
         for start, end, is_owned in self._stretches(words, text):
             own = [word for word in words if start <= word.start < end]
             is_bare = _is_bare(own) or len(only(own, Kind.CARD)) >= FULL_HAND
-            is_before = any(word.start >= end and word.kind is Kind.TASKS for word in words)  # The heading.
-            is_expected = (
-                self._is_headed and not (is_bare or is_before) and (is_owned or start > 0 or ":" not in text)
-            )
+            is_expected = self._is_headed and not is_bare and (is_owned or start > 0 or ":" not in text)
             if self._is_headed or (is_owned and not (self._is_played or is_bare)):
                 found += self._goals(text, start, end, is_expected=is_expected)
         if found and has(words[:1], Kind.PLAYER) and has(words[:3], Kind.TASKS):
@@ -69,10 +57,8 @@ class Goals:
         is_row = cards >= (4 if self._is_headed else 3) and has(words[:1], *_BEGINS_A_ROW)
         is_row |= cards == len(only(words, Kind.PLAYER)) > 2 and self._has_tasks and _is_bare(words)
         is_play = is_row or (cards and has(words[:2], Kind.LEADS, Kind.PLAYS, Kind.TRICK))
-        labels = [
-            index for index in range(len(words)) if index < 3 or kind_at(words, index + 1) is Kind.COLON
-        ]
-        if any(_is_heading(words, index) for index in labels):
+        headings = [index for index in range(len(words)) if _is_heading(words, index)]
+        if any(index < 3 or kind_at(words, index + 1) is Kind.COLON for index in headings):
             self._is_headed = True
         elif is_play or (is_label and has(words[:1], *_OTHER_HEADINGS)):
             self._is_headed, self._is_played = False, not has(words[:1], *HANDS)
@@ -83,12 +69,9 @@ class Goals:
         """The text between names and headings, and whether a name is beside it."""
         start, is_owned = 0, False
         for index, word in enumerate(words):
-            is_cards_own = word.text == "I" and (
-                index or text[word.end :].startswith(" will")
-            )  # "I will win..."
-            is_name = word.kind is Kind.PLAYER and not is_cards_own
-            is_inside = text[word.end : word.end + 1] == "-" and text[word.end + 1 : word.end + 2].isalnum()
-            if (is_name or _is_heading(words, index) or word.kind is Kind.ITEM) and not is_inside:
+            is_name = word.kind is Kind.PLAYER and not (index and word.text == "I")  # "Anna: I will win..."
+            is_in_an_id = re.match(r"-\w", text[word.end :])
+            if (is_name or _is_heading(words, index) or word.kind is Kind.ITEM) and not is_in_an_id:
                 yield start, word.start, is_owned or is_name
                 start, is_owned = word.end, is_name or (is_owned and kind_at(words, index - 1) is Kind.PLAYER)
         yield start, len(text), is_owned
@@ -121,9 +104,7 @@ class Goals:
         for piece in (pieces[index] for index in sorted(unread)):
             typed = text[piece.start : piece.end]
             is_bracketed = text[: piece.start].endswith(("(", "["))
-            is_alone = len(pieces) == 1 and re.fullmatch(r":(?: +(?:[^\W\d]+|[0-9]+))+", text[start:end])
-            is_meant = is_expected or (is_alone and find_tasks(typed, self._cards))
-            if is_meant and speaks_of_a_task(typed) and not (is_bracketed or _SPARE.fullmatch(typed)):
+            if is_expected and speaks_of_a_task(typed) and not (is_bracketed or _SPARE.fullmatch(typed)):
                 yield self._unclear(typed, piece.start)
 
     def _pieces(self, text: str, start: int, end: int) -> Iterator[_Piece]:
@@ -144,9 +125,7 @@ class Goals:
 
 
 def _is_bare(words: Words) -> bool:
-    return not without(
-        words, Kind.CARD, Kind.PLAYER, Kind.REST, Kind.OPEN, Kind.GAME, Kind.STOP, *BETWEEN_CLAUSES
-    )
+    return all(word.kind in _BARE for word in words)
 
 
 def _is_heading(words: Words, index: int) -> bool:

@@ -15,7 +15,7 @@ class Meaning(IntEnum):
     """What a fact says, in the order of grammar.txt. Those of the last row are not found by its rules."""
 
     CORRECTION, REPLACE, NOTHING, ECHO = range(1, 5)  # An echo can only repeat the record.
-    GAME, MISSION, CHALLENGE, SONAR, TIMER, TRIES, ATTEMPT, RESULT, TICK = range(10, 19)
+    GAME, MISSION, CHALLENGE, SONAR, TIMER, TRIES, VERDICT, ATTEMPT, RESULT, TICK = range(10, 20)
     SEATING, NEIGHBOUR, COMMANDER, OWNER, CHOSEN, FIRST, LAST, ROLE = range(20, 28)
     NO_DISTRESS, DISTRESS, DRAW, SWAP, WAY, GIVES, DRAWS = range(30, 37)
     PILES, FACE_UP, FACE_DOWN, RADIO, SIGNAL, MARKED, TIME = range(40, 47)
@@ -36,16 +36,12 @@ class Span(NamedTuple):
     is_bracketed: bool = False
 
 
-def spelled(kinds: Iterable[Kind]) -> str:
+def _spelled(kinds: Iterable[Kind]) -> str:
     """Patterns run over a string with one character for each word."""
     return "".join(chr(0x100 + kind) for kind in kinds)
 
 
-_PARTS = {kind.name: spelled([kind]) for kind in Kind}
-
-
-def pattern_of(part: str) -> re.Pattern[str]:
-    return re.compile(_PARTS[part])
+_PARTS = {kind.name: _spelled([kind]) for kind in Kind}
 
 
 def _read_grammar() -> Iterator[tuple[Meaning, str, str]]:
@@ -71,7 +67,7 @@ def spans_of(kinds: tuple[Kind, ...]) -> tuple[Span, ...]:
 
     A clause runs from one mark to the next that no rule took.
     """
-    text, position = spelled(kinds), 0
+    text, position = _spelled(kinds), 0
     clauses: list[list[Span]] = [[]]
     while position < len(text):
         found = _FIRST_THAT_FITS.match(text, position)

@@ -11,7 +11,7 @@ from crewsolve.formats.text.grammar import Meaning, meanings
 from crewsolve.formats.text.lines import Line, excerpt
 from crewsolve.formats.text.names import FULL_HAND
 from crewsolve.formats.text.words import HANDS, TOKENS, Kind, kind_at, only
-from crewsolve.model.cards import CARDS, Card
+from crewsolve.model.cards import Card
 from crewsolve.model.validation.shape import PILES_HINT
 from crewsolve.support.errors import BadInput
 
@@ -40,19 +40,17 @@ class TypedHand:
         for word in only(fact.words, Kind.NUMBER, *TOKENS):
             raise BadInput(f"{excerpt(word.text)} has no colour.", hint=CARD_HINT)
         if (self.is_rest and fact.cards) or (fact.meaning is Meaning.REST and self.cards):
-            cause = f"{self.name or 'This hand'} has both cards and 'rest'."
-            raise BadInput(cause, hint="Begin each hand with a name and a colon.")
+            raise BadInput("This hand has both cards and 'rest'.", hint="Begin each hand with its name.")
         self.is_rest |= fact.meaning is Meaning.REST
         self.cards += fact.cards
         self.size = next((word.number for word in only(fact.words, Kind.SIZE)), self.size)
         pairs = self._pairs(fact)
-        if self.is_jarvis and any(top is None for top, _ in pairs):
-            raise BadInput("JARVIS's face-up cards have to be known.", hint=PILES_HINT)
         if self.is_jarvis:
+            if any(top is None for top, _ in pairs):
+                raise BadInput("JARVIS's face-up cards have to be known.", hint=PILES_HINT)
             self.covers |= {top: under for top, under in pairs if top}
         elif 2 * len(pairs) == len(self.cards) > 8 and not fact.has(Kind.COMMA) > fact.has(Kind.OVER):
-            hint = f"Call this hand JARVIS, or '{self.name or 'Robot'} (JARVIS)'."
-            raise BadInput("Only JARVIS has its cards in piles.", hint=hint)
+            raise BadInput("Only JARVIS has its cards in piles.", hint="Call it JARVIS, or 'Robot (JARVIS)'.")
 
     def _pairs(self, fact: Fact) -> list[tuple[Card | None, Card | None]]:
         """Piles are pairs, as in P3/B4, "P3 on B4" or "P3 (B4)", or else a row up and a row down."""
@@ -89,22 +87,10 @@ class HandReader:
                     hand.add(fact)
                 self._open, self._label = hand, None
                 others.append(Fact(Meaning.HANDS, fact.line, (), fact.sentence, hand.name))
-            elif not self._completes_the_deck(fact):
+            else:
                 self._follow(fact)
                 others.append(fact)
         return others
-
-    def _completes_the_deck(self, fact: Fact) -> bool:
-        """Give a hand the one card that the deal lacks: "Mick also had P5", "Lena had G7, not B4"."""
-        is_held = fact.meaning is Meaning.HOLDS or (fact.meaning is Meaning.REPLACE and fact.has(Kind.HOLDS))
-        if not (is_held and (hand := self._find(fact.who))) or hand.is_jarvis or fact.is_led_in:
-            return False
-        new, *others = fact.cards
-        old = others if fact.meaning is Meaning.REPLACE else []
-        missing = set(CARDS).difference(*(each.cards for each in self.hands))
-        if is_meant := missing == {new} and others == old and set(old) <= set(hand.cards):
-            hand.cards = [card for card in hand.cards if card not in old] + [new]
-        return is_meant
 
     def _follow(self, fact: Fact) -> None:
         has_cards = fact.items and not fact.is_bracketed
@@ -135,11 +121,8 @@ class HandReader:
         if not name and self._open and self._goes_on(self._open, fact):
             return self._open
         if not (name := name or (fact.line.speaker if is_whole else "")):
-            is_first = is_whole and self._is_at_top and not fact.has(Kind.BREAK, Kind.SLASH)
-            is_hand = (is_first or (self._is_headed and fact.cards)) and not any(
-                each.name for each in self.hands
-            )
-            return self._new(fact, "") if is_hand else None
+            is_hand = (self._is_headed and fact.cards) or (is_whole and self._is_at_top)
+            return self._new(fact, "") if is_hand and not any(hand.name for hand in self.hands) else None
         is_its_own = label is not None and label.player == name and label.meaning is Meaning.HANDS
         if (hand := self._find(name)) and (is_its_own or (label and label.player == name and not hand.cards)):
             return hand
@@ -154,11 +137,10 @@ class HandReader:
 
     def _goes_on(self, hand: TypedHand, fact: Fact) -> bool:
         """Whether these cards are more of the hand above them, and not a trick or a task."""
-        if not hand.name or not fact.cards or fact.has(*TOKENS, Kind.BRACE):
-            return False
         is_new = not any(set(fact.cards).intersection(each.named) for each in self.hands)
         room = 14 if hand is self.hands[0] or hand.is_jarvis else len(self.hands[0].cards) + 1
-        return is_new and not hand.is_rest and (len(hand.cards) + len(fact.cards) <= room or not hand.cards)
+        fits = 0 < len(fact.cards) <= room - len(hand.cards)
+        return bool(hand.name) and is_new and fits and not (hand.is_rest or fact.has(*TOKENS, Kind.BRACE))
 
     def _find(self, name: str) -> TypedHand | None:
         return next((hand for hand in self.hands if name and hand.name == name), None)

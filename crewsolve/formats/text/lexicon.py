@@ -56,10 +56,8 @@ class Lexicon:
         if literal is not None:
             self._literals[literal] = name
         atoms = atoms_of(alias if literal is None else literal)[:12]
-        is_word = literal is not None and (
-            literal.lower() in (*ROBOTS, *SUITS) or any(VOCABULARY.at(atoms, 0))
-        )
-        if atoms and not is_word:  # Without its quotes, "Open" is still a heading.
+        is_word = (literal or "").lower() in (*ROBOTS, *SUITS) or any(VOCABULARY.at(atoms, 0))
+        if atoms and (literal is None or not is_word):  # Without its quotes, "Open" is still a heading.
             self._known.add([atom.key for atom in atoms], name)
         return name
 
@@ -73,11 +71,9 @@ class Lexicon:
 
     def words(self, text: str, speaker: str = "") -> list[Word]:
         """The words of a line, without its fillers."""
-        if (plain := _PLAIN_CARDS.fullmatch(text)) and not (self.spelling.red or self._has_odd_names):
-            cards = enumerate(plain[2].split())  # Most lines are such, and need no second look.
-            row = [
-                Word(Kind.CARD, each, plain.start(2) + 3 * place, card=Card[each]) for place, each in cards
-            ]
+        if (plain := _PLAIN_CARDS.fullmatch(text)) and not (self.spelling.r_is_red or self._has_odd_names):
+            cards = re.compile(r"\w+").finditer(text, plain.start(2))  # Most lines are such.
+            row = [Word(Kind.CARD, each[0], each.start(), card=Card[each[0]]) for each in cards]
             return [*self.words(plain[1] or "", speaker), *row]
         if (text, speaker) not in self._read:
             words = list(self._scanned(self.spelling.without_calls(text)))
@@ -119,17 +115,13 @@ class Lexicon:
         """The word, or the player that it stands for: "I", an initial, or a name that is also a suit."""
         word, after = words[index], kind_at(words, index + 1)
         if word.kind is Kind.ME or (speaker and word.name == ME):
-            name = self.find(speaker) or speaker or self.find(ME)
-            is_idle = self.names and not name and word.text.lower() == "my"
-            return word._replace(kind=Kind.FILLER if is_idle else Kind.PLAYER, name=name or ME)
+            return word._replace(kind=Kind.PLAYER, name=self.find(speaker or ME) or speaker or ME)
         if word.kind in (Kind.CARD, Kind.NUMBER):
             return word._replace(name=self.find(word.text) or "") if self._has_odd_names else word
         if word.kind in (Kind.RADIO, Kind.OPEN) and index and words[index - 1].name.lower() in ROBOTS:
             return word._replace(kind=Kind.FACE_UP)  # It has no radio.
         if word.text.lower() == "next" and after in (None, Kind.END_BRACKET, Kind.STOP):
-            return word._replace(
-                kind=Kind.TO_PLAY if kind_at(words, index - 1) is Kind.PLAYER else Kind.UNKNOWN
-            )
+            return word._replace(kind=Kind.UNKNOWN)
         if word.text in ("A", "W") and not (word.start or self.names) and after is Kind.CARD:
             return word._replace(kind=Kind.UNKNOWN)  # No filler, if a hand follows.
         if word.kind is Kind.SUIT and not word.name and _says_no_card(words, index):
@@ -157,8 +149,8 @@ def _says_no_card(words: Words, index: int) -> bool:
     """Whether a suit is a void, as in "Yellow: -", or just a picture. One letter may be a player's."""
     suit, cards = words[index], len(only(words, Kind.CARD))
     after = kind_at(words, index + 1 + (kind_at(words, index + 1) is Kind.COLON))
-    if not suit.text.isalpha():
-        return not cards or after is Kind.DASH
+    if not (suit.text.isalpha() or cards):
+        return True
     is_void = after in (Kind.DASH, Kind.NONE) or (after is None and words[-1].kind is Kind.COLON)
     return is_void and (index > 0 and not has(words, Kind.TASKS) if cards >= 7 else len(suit.text) > 1)
 
@@ -172,7 +164,7 @@ def _without_head_count(words: list[Word]) -> list[Word]:
 
 
 def _without_spare_marks(words: list[Word]) -> list[Word]:
-    """ "(1)" as a token, "(last)" as "last", and "Tom (me)" or "T = Tina" as one player."""
+    """ "(1)" as a token, "(last)" as "last", and "Tom (me)" as one player."""
     kept = [Word(Kind.BREAK, "")] * 3
     for word in words:
         outer, mark, inner = kept[-3:]
@@ -181,8 +173,6 @@ def _without_spare_marks(words: list[Word]) -> list[Word]:
             kept[-2:] = [inner._replace(kind=Kind.TOKEN) if inner.kind is Kind.NUMBER else inner]
         elif is_closed and outer.kind is inner.kind is Kind.PLAYER and outer.name == inner.name:
             del kept[-2:]
-        elif inner.text == "=" and mark.kind is word.kind is Kind.PLAYER and mark.name == word.name:
-            del kept[-1]
         else:
             kept.append(word)
     return kept[3:]
@@ -196,7 +186,5 @@ def _card_or_player(words: Words, index: int) -> Word:
     is_a_value = index == len(words) - 1 == 2 and has(words[:1], *_BEFORE_A_PLAYER, Kind.NTH, Kind.LAST)
     is_a_mark = before in (Kind.ARROW, Kind.BRACKET) and after in (None, Kind.END_BRACKET) and index > 1
     is_named = before in _BEFORE_A_PLAYER or after in _AFTER_A_PLAYER or is_a_value or is_a_mark
-    is_player = (
-        is_named or has(words[:1], Kind.PLAYERS, Kind.SEATING) or has(words[index:][:3], Kind.COMMANDER)
-    )
-    return word._replace(kind=Kind.PLAYER, card=None) if is_player else word
+    is_listed = has(words[:1], Kind.PLAYERS, Kind.SEATING) or has(words[index:][:3], Kind.COMMANDER)
+    return word._replace(kind=Kind.PLAYER, card=None) if is_named or is_listed else word

@@ -112,10 +112,8 @@ def lines_of(text: str) -> list[Line]:
 
 
 def _paragraphs(text: str) -> Iterator[list[Line]]:
-    whole, text = (
-        text.split("\n"),
-        _STRUCK_OUT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text),
-    )
+    whole = text.split("\n")
+    text = _STRUCK_OUT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
     if len(_QUOTED_HAND.findall(text[:20000])) >= 2:
         text = re.sub(r"(?m)^>(?: |$)", "", text)
     is_markdown = bool(_MARKDOWN_HEADING.search(text)) and not _SECTION_LABEL.search(text)
@@ -143,10 +141,8 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
     for number, typed in enumerate(text.split("\n"), 1):
         is_record = len(typed) <= MAX_LENGTH and len(re.findall("[1-9]", typed)) >= 30 and "{" not in typed
         is_record = is_record and bool(re.match(r"(?i)[^#]{0,40}\b(?:mission|level) ?:? ?[0-9]", typed))
-        divider = next(
-            (each for each in ("|", "//", " / ", ";") if is_record and typed.count(each) > 3), "\n"
-        )
-        yield from ((number, part) for part in typed.split(divider))
+        dividers = [each for each in ("|", "//", " / ", ";") if is_record and typed.count(each) > 3]
+        yield from ((number, part) for part in typed.split([*dividers, "\n"][0]))
 
 
 def _cleaned(typed: str, place: str, speaker: str, is_chat: bool) -> Line:
@@ -160,7 +156,7 @@ def _cleaned(typed: str, place: str, speaker: str, is_chat: bool) -> Line:
     if chat := _CHAT.match(text) or _CHAT_HEADER.fullmatch(text) or (is_chat and _SPEAKER.match(text)):
         speaker, date = next(filter(None, chat.groups())).strip(), without_date(chat[0])[1]
         text = text[chat.end() :]
-    text = re.sub(r'(?<=chip |oken )"(.{1,4})"', r"\1", _QUOTED_CARD.sub(r"\2", text))
+    text = _QUOTED_CARD.sub(r"\2", text)
     if '"' not in text:
         text, said = without_date(_without_decoration(text))
         date, indent = said or date, indent + text[: len(text) - len(text.lstrip("\t,;"))] * bool(said)
@@ -172,9 +168,7 @@ def _cleaned(typed: str, place: str, speaker: str, is_chat: bool) -> Line:
 def _without_decoration(text: str) -> str:
     if _AS_IN_CODE.search(text):
         text = re.sub(r"(?<=:) ?\[|[{}]|\](?=[,}])", " ", text)
-    if (
-        len(re.findall("[1-9]", text)) > 1
-    ):  # A star marks the lead or the winner. On a lone card, it corrects.
+    if len(re.findall("[1-9]", text)) > 1:  # A star marks the lead or winner. On a lone card, it corrects.
         text = re.sub(r"(?<=\w)\*|\*(?=\w)", " ", text.replace("**", ""))
     text = re.sub(r"(?i)J\.A\.R\.V\.I\.S\b\.?", "JARVIS", _DECORATION.sub("", text))
     return _SEAT_AND_NAME.sub("", _BEFORE_A_HAND.sub(": ", _WIDE_GAP.sub(" ; ", text)))

@@ -7,7 +7,6 @@ from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.names import shown_names
 from crewsolve.formats.text.outline import Topic
 from crewsolve.formats.text.sections import Sections, result_of
-from crewsolve.formats.text.sorting import Sorted
 from crewsolve.formats.text.words import Kind
 from crewsolve.model.attempt import Attempt
 from crewsolve.model.referee import Status
@@ -17,10 +16,10 @@ from crewsolve.support.errors import BadInput
 MAX_ATTEMPTS = 200  # That one line may count.
 
 
-def logged(attempt: Sorted, lost_before: int, source: str) -> list[Record]:
+def logged(sections: Sections, lost_before: int, source: str) -> list[Record]:
     """A record for each attempt that is counted. The file has had `lost_before` at this mission already."""
-    sections, titles = Sections(attempt, ()), attempt.titles
-    facts, findings = attempt.outline.facts[Topic.RESULTS], sections.findings
+    attempt, findings = sections.attempt, sections.findings
+    facts, titles = attempt.outline.facts[Topic.RESULTS], attempt.titles
     results = _results(facts, lost_before, findings)
     refuse_doubts(sections, None)
     if not results and not findings.faults:
@@ -43,16 +42,15 @@ def _results(facts: list[Fact], lost_before: int, findings: Findings) -> list[St
     for fact in facts:
         number = 1 if fact.number is None else fact.number
         follows_result = any(each.meaning is Meaning.RESULT for each in fact.earlier)
+        is_lone_tick = fact.meaning is Meaning.TICK and not fact.is_beside(Meaning.RESULT)
         if number > MAX_ATTEMPTS:
             findings.fault(fact.line, f"This counts over {MAX_ATTEMPTS} attempts.")
-        elif fact.meaning is Meaning.RESULT or (
-            fact.meaning is Meaning.TICK and not fact.is_beside(Meaning.RESULT)
-        ):
+        elif fact.meaning is Meaning.RESULT or is_lone_tick:
             times = number if fact.has(Kind.TIMES, Kind.SIZE, Kind.NUMBER) else 1
             results = (results[:-1] if fact.corrects else results) + [result_of(fact)] * times
         elif fact.meaning is Meaning.TRIES:
             counts.append((fact, number))
-        elif fact.has(Kind.ATTEMPT) and (follows_result or fact.is_verdict):  # "won on the third try"
+        elif fact.meaning is Meaning.VERDICT or (fact.has(Kind.ATTEMPT) and follows_result):  # "won, 3rd try"
             counts.append((fact, number - lost_before))
     for fact, count in counts:
         if len(results) <= 1 <= count:  # With no result, the mission was won, as in the game's own log.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from crewsolve.formats.text.facts import Fact
@@ -25,7 +26,6 @@ class Moves(NamedTuple):
     cards: dict[int, Card | None]
     line: Line
     direction: Direction | None = None
-    is_by_verb: bool = False  # If not, each name could also be that of the player who got the card.
     beneath: Card | None = None  # The card on the pile from which JARVIS lost one.
 
 
@@ -37,9 +37,11 @@ class _Move:
     taker: str = ""
 
 
-def says_used(fact: Fact) -> bool:
-    """A heading with nothing after it does not."""
-    return fact.meaning is Meaning.DISTRESS and fact.line.text[fact.words[-1].end :].strip() != ":"
+def _says_whether(fact: Fact) -> bool:
+    """Whether it says that the signal was used, or was not. A heading with nothing after it does not."""
+    if fact.meaning is Meaning.DISTRESS:
+        return fact.line.text[fact.words[-1].end :].strip() != ":"
+    return fact.meaning in (Meaning.WAY, Meaning.NO_DISTRESS)
 
 
 def read_distress(facts: Sequence[Fact], players: Players, findings: Findings) -> Moves | None:
@@ -47,26 +49,21 @@ def read_distress(facts: Sequence[Fact], players: Players, findings: Findings) -
     moves = list(_moves(facts))
     ways = [(fact, _way(fact)) for fact in facts if fact.meaning is Meaning.WAY]
     direction = one_value("direction", ways, findings)
-    told = [
-        fact
-        for fact in facts
-        if fact.cards or says_used(fact) or fact.meaning in (Meaning.WAY, Meaning.NO_DISTRESS)
-    ]
+    told = [fact for fact in facts if fact.cards or _says_whether(fact)]
     used = [(fact, "no" if fact.meaning is Meaning.NO_DISTRESS else "yes") for fact in told]
     if one_value("distress signal", used, findings) != "yes":
         return None
     if not moves:
         return Moves({}, told[0].line, direction)
     with findings.at(moves[0].line):
-        steps = {
-            players.seat(move.taker) - players.seat(move.giver) for move in moves if move.giver and move.taker
-        }
+        whole = [move for move in moves if move.giver and move.taker]
+        steps = {players.seat(move.taker) - players.seat(move.giver) for move in whole}
         fitting = (way for way in Direction if any((way.step - step) % len(players) == 0 for step in steps))
         if not (direction := direction or next(fitting, None)):
             hint = "Write 'left' or 'right', then the card that each player passed."
             raise BadInput("The distress signal has no direction.", hint=hint)
         cards = _by_giver(moves, direction, ("distress", "cards"), players, findings)
-        return Moves(cards, moves[-1].line, direction, True)
+        return Moves(cards, moves[-1].line, direction)
     return None
 
 
@@ -74,9 +71,8 @@ def read_draw(facts: Sequence[Fact], players: Players, findings: Findings) -> Mo
     if not (moves := list(_moves(facts))):
         return None
     cards = _by_giver(moves, Direction.LEFT, ("draw",), players, findings)
-    is_by_verb = any(move.taker for move in moves) or any(fact.meaning is Meaning.GIVES for fact in facts)
     beneath = next((fact.cards[-1] for fact in facts if fact.cards and fact.has(Kind.UNDER)), None)
-    return Moves(cards, moves[-1].line, Direction.LEFT, is_by_verb, beneath)
+    return Moves(cards, moves[-1].line, Direction.LEFT, beneath)
 
 
 def _way(fact: Fact) -> Direction:
@@ -93,10 +89,8 @@ def _moves(facts: Sequence[Fact]) -> Iterator[_Move]:
             continue
         is_bare = fact.meaning is Meaning.CARDS
         gets = gets if is_bare else fact.meaning in _GETS and "swap" not in fact.text.lower()
-        source, target = (
-            fact.name_after(Kind.FROM),
-            fact.name_after(Kind.TO, Kind.ARROW, Kind.CHEVRON, Kind.GIVES),
-        )
+        source = _name_after(fact, Kind.FROM)
+        target = _name_after(fact, Kind.TO, Kind.ARROW, Kind.CHEVRON, Kind.GIVES)
         others = [name for name in fact.names if name not in (source, target)]
         subject = others[0] if others else fact.player if is_bare else fact.subject or fact.player
         for card in fact.cards[: 1 if fact.has(Kind.UNDER) else None]:
@@ -104,6 +98,11 @@ def _moves(facts: Sequence[Fact]) -> Iterator[_Move]:
                 yield (move := _Move(fact.line, card, source, target or subject))
             else:
                 yield (move := _Move(fact.line, card, subject, target))
+
+
+def _name_after(fact: Fact, *kinds: Kind) -> str:
+    followers = [word for mark, word in pairwise(fact.words) if mark.kind in kinds]
+    return next((word.name for word in followers if word.kind is Kind.PLAYER), "")
 
 
 def _by_giver(
@@ -118,9 +117,7 @@ def _by_giver(
             if by_taker not in (None, giver):
                 taker = (giver + direction.step) % seats
                 cause = f"Cards go {direction}, so {names[giver]}'s goes to {names[taker]}."
-                raise NotClockwise(
-                    cause, hint="Check the direction, and that the hands are listed clockwise."
-                )
+                raise NotClockwise(cause, hint="Check the direction, and that the hands are clockwise.")
             if giver >= seats:
                 raise BadInput(f"There are more than {seats} cards here.", hint=_ONE_EACH)
             if cards.setdefault(giver, move.card) is not move.card:
@@ -137,7 +134,5 @@ def one_each(moves: Moves, players: Players) -> tuple[Card, ...]:
     """The cards in the order of the seats, where all have to be known."""
     for seat, name in enumerate(players.names):
         if not moves.cards.get(seat):
-            raise BadInput(
-                f"There is no card for {name}.", hint="Give one for each player.", place=moves.line.place
-            )
+            raise BadInput(f"There is no card for {name}.", hint=_ONE_EACH, place=moves.line.place)
     return tuple(card for _, card in sorted(moves.cards.items()) if card)

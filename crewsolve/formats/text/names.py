@@ -10,18 +10,8 @@ from crewsolve.formats.json.parsing import STRING
 from crewsolve.formats.text.lexicon import JARVIS, ME, ROBOTS, Lexicon, read_literal
 from crewsolve.formats.text.lines import Line, excerpt, plain, trimmed
 from crewsolve.formats.text.vocabulary import LETTER
-from crewsolve.formats.text.words import (
-    BETWEEN_CLAUSES,
-    HANDS,
-    Kind,
-    Word,
-    Words,
-    has,
-    kinds,
-    only,
-    split,
-    without,
-)
+from crewsolve.formats.text.words import HANDS, Kind, Word, Words, has, kinds, only, split, without
+from crewsolve.model.games import Edition
 from crewsolve.support.errors import BadInput
 
 FULL_HAND = 7  # No trick has this many cards, and few players have as many tasks.
@@ -37,6 +27,7 @@ _ALIAS = re.compile(
 _LIST_DIVIDER = re.compile(r"\s*(?:[,;|/&+→>]|-+>| [-–] |\b(?:and|und|then)\b)\s*(?![^()]*\))", re.IGNORECASE)
 _HEADINGS = kinds("TASKS TRICKS TRICK OPEN ROLES DISTRESS DRAW RADIO TALK")
 _NO_NAMES = (*HANDS, *_HEADINGS, *kinds("PLAYERS SEATING NOTES RESULT MISSION FACE_UP FACE_DOWN PLAYS HOLDS"))
+_IN_A_HAND = kinds("CARD REST SUIT NUMBER HANDS COMMA AND BREAK SLASH DASH COLON ARROW BRACKET END_BRACKET")
 _NAMES_ONLY_IN_CAPITALS = kinds("HIGHEST LOWEST COMMANDER CHOSEN NTH LAST")
 
 
@@ -71,11 +62,8 @@ def with_names(lines: Sequence[Line], nameless: Lexicon) -> Lexicon:
         is_role = alias in (ME, *ROBOTS.values()) or name in ROBOTS.values()
         new = [each for each in (name, alias) if not known.find(each)]
         is_new_name = len(new) == 1 and new[0].istitle() and has(nameless.words(new[0]), Kind.UNKNOWN)
-        if (
-            (is_role and len(new) < 2 and name[0] != name[0].lower())
-            or is_new_name
-            or (name[0] == '"' and is_role)
-        ):
+        is_known = name[0] == '"' or (name[0].isupper() and len(new) < 2)
+        if is_new_name or (is_role and is_known):
             name, alias = (alias, name) if new == [name] and alias == ME else (name, alias)
             lexicon.add(alias, lexicon.add(name))
     for name in (*names, *ROBOTS.values(), *(f"Seat {seat}" for seat in range(5))):
@@ -99,26 +87,21 @@ def _names(lines: Sequence[Line], nameless: Lexicon) -> Iterator[str]:
             listed = listed_names(line.text.partition(":")[2])
             yield from (name for name in listed if re.fullmatch(rf"{STRING}|{LETTER}+(?:[ '-]?\w+)?", name))
         if len(words) <= 6 and (line.text.endswith(":") or not _size(words)):
-            below = takewhile(_has_only_cards, filter(None, rows[index + 1 : index + 8]))
+            next_rows = filter(None, rows[index + 1 : index + 8])
+            below = takewhile(lambda row: not without(row, *_IN_A_HAND), next_rows)
             words = [*words, *(word for row in below for word in only(row, Kind.CARD, Kind.REST))]
         if is_headed or is_early or _size(words) >= FULL_HAND:
             fewest = 1 if is_headed or is_early else FULL_HAND
-            labels = list(_before_colons(line, words, nameless, fewest, is_headed))
+            labels = list(_labels(line, words, nameless, fewest, is_headed))
             yield from labels or _before_hands(words, line.text, fewest)
     yield from (line.speaker for line in lines if line.speaker)
-
-
-def _has_only_cards(words: Words) -> bool:
-    return not without(words, Kind.CARD, Kind.REST, Kind.SUIT, Kind.NUMBER, Kind.HANDS, *BETWEEN_CLAUSES)
 
 
 def _size(words: Words) -> int:
     return len(only(words, Kind.CARD)) + FULL_HAND * has(words, Kind.REST)
 
 
-def _before_colons(
-    line: Line, words: Words, nameless: Lexicon, fewest: int, is_headed: bool
-) -> Iterator[str]:
+def _labels(line: Line, words: Words, nameless: Lexicon, fewest: int, is_headed: bool) -> Iterator[str]:
     """A label is a name if a hand follows it. Even a word of the vocabulary is, unless it is a heading."""
     for found in _LABEL.finditer(line.text):
         label, own = trimmed(found[1]), nameless.words(found[1])
@@ -169,6 +152,10 @@ def listed_names(text: str) -> list[str]:
     return [re.sub("\0", lambda _: literals.pop(0), item) for item in items]
 
 
+def usual_seat_names(seats: int, jarvis: int | None, game: Edition) -> list[str]:
+    return [game.robot if seat == jarvis else f"Seat {seat}" for seat in range(seats)]
+
+
 def shown_names(typed: Sequence[str]) -> list[str]:
     """Names keep their case, but north is North, and so is NORTH where all the names are in capitals."""
     people = [name for name in typed if name.lower() not in ROBOTS]
@@ -181,7 +168,7 @@ def shown_names(typed: Sequence[str]) -> list[str]:
         are_initials = bool(re.fullmatch(r"(?i)[b-df-hj-np-tv-xz]{2,3}", name))
         if name.upper() == JARVIS or (are_initials and (name.islower() or name.isupper())):
             return name.upper()
-        if name.lower() in ("i", "my", "mine"):
+        if _usual(name) == ME:
             return ME
         return name.title() if name[:1].islower() or (is_shouted and len(name) > 2) else name
 
@@ -194,15 +181,8 @@ def quoted(text: str) -> str:
 
 def write_name(name: str) -> str:
     """The name so that it reads back, and nothing takes it for a heading or a card."""
-    is_plain = (
-        re.fullmatch(rf"{LETTER}+(?:[ '-]{LETTER}+){{0,2}}(?: [0-9]+)?", name)
-        and len(name) <= 40
-        and name.lower() not in ("id", "date")
-        and plain(name) == name
-        and shown_names([name, "SHOUTED"])[0] == name
-        and (
-            re.fullmatch("Player [0-9]|Me|[AW]", name)
-            or {word.kind for word in Lexicon().words(name)} - {Kind.DASH} == {Kind.UNKNOWN}
-        )
-    )
-    return name if is_plain or name == JARVIS else quoted(name)
+    is_spelled = re.fullmatch(rf"{LETTER}+(?:[ '-]{LETTER}+){{0,2}}(?: [0-9]+)?", name) and len(name) <= 40
+    if not is_spelled or name.lower() in ("id", "date") or shown_names([plain(name), "SHOUTED"])[0] != name:
+        return quoted(name)
+    is_unknown = {word.kind for word in Lexicon().words(name)} - {Kind.DASH} == {Kind.UNKNOWN}
+    return name if is_unknown or re.fullmatch(f"Player [0-9]|Me|[AW]|{JARVIS}", name) else quoted(name)

@@ -27,14 +27,9 @@ def remark_lines(sections: Sections) -> list[Line]:
     """The lines from which no fact was taken."""
     idle = (Meaning.NOTHING, Meaning.PLAYER, Meaning.TURN, Meaning.CORRECTION)
     doubts = set(sections.doubts)
-    used = {
-        fact.line.number for fact in sections.attempt.facts if fact not in doubts and fact.meaning not in idle
-    }
-    said = {
-        fact.line.number
-        for fact in sections.attempt.facts
-        if fact in doubts or not (fact.words or fact.value)
-    }
+    facts = sections.attempt.facts
+    used = {fact.line.number for fact in facts if fact not in doubts and fact.meaning not in idle}
+    said = {fact.line.number for fact in facts if fact in doubts or not (fact.words or fact.value)}
     return [line for line in sections.attempt.lines if line.number in said - used]
 
 

@@ -10,7 +10,6 @@ from crewsolve.formats.text.facts import Fact
 from crewsolve.formats.text.grammar import Meaning, meanings
 from crewsolve.formats.text.hands import TypedHand
 from crewsolve.formats.text.words import TOKENS, Kind, kinds
-from crewsolve.model.cards import Card
 from crewsolve.model.mission import Mission, Owners
 from crewsolve.model.tasks import TaskId
 
@@ -27,14 +26,15 @@ class Topic(Enum):
     TRICKS = "tricks trick leads plays winner unordered replace"
     PLAYED = ""
     TALK = "talk"
-    RESULTS = "result tries attempt tick"
+    RESULTS = "result tries verdict attempt tick"
     SEATS = "commander leader turn"  # Also which way round the table.
     DOUBTS = "doubt echo neighbour face_up face_down rest notes"
 
 
 _TOPIC = {meaning: topic for topic in Topic for meaning in meanings(topic.value)}
 _BARE = meanings("cards piles takes gets holds")
-_HEADINGS = meanings("hands tasks open owner distress way gives draw radio tricks trick notes")
+_HEADINGS = meanings("hands tasks open owner distress way gives draw radio tricks trick")
+_BARE_CLAIMS = meanings("result tries tick distress no_distress")
 _MOVES = (Topic.DISTRESS, Topic.DRAW)
 _OF_A_PILE = kinds("BRACKET OVER UNDER FACE_DOWN")
 
@@ -45,11 +45,9 @@ class Outline:
     def __init__(self, facts: Sequence[Fact], hands: Sequence[TypedHand], mission: Mission | None) -> None:
         self.facts: dict[Topic, list[Fact]] = defaultdict(list)
         self.unclear: list[Fact] = []  # Understood word by word, but not as a whole.
-        self.hedged_tasks: list[Fact] = []  # Doubts among the tasks, which only the mission's count settles.
-        self._hands, self._mission = hands, mission
-        self._has_tricks_heading = any(
-            each.meaning is Meaning.TRICKS and each.has(Kind.TRICKS) for each in facts
-        )
+        self._seats, self._names = len(hands), {hand.name for hand in hands} - {""}
+        self._mission = mission
+        self._is_play_headed = any(fact.meaning is Meaning.TRICKS and fact.has(Kind.TRICKS) for fact in facts)
         self._is_chat = len({fact.line.speaker for fact in facts} - {""}) > 2
         self._section: Topic | None = None
         self._heading: Fact | None = None  # Of the section, unless its cards were on the heading's own line.
@@ -62,32 +60,41 @@ class Outline:
             self._add(fact)
 
     def _add(self, fact: Fact) -> None:
-        if self._last and self._is_inline(self._last) and self._last.sentence != fact.sentence:
-            self._heading = (
-                self._heading if self._heading and self._heading.sentence == fact.sentence else None
-            )
-        if fact.meaning is Meaning.NONE and self._is_inline(fact):
+        if self._ends_the_heading(fact):
             self._heading = None
         if fact.meaning is Meaning.ITEM and (fact.next_cards or not fact.later):
             self._item = fact
         if not (topic := self._topic_of(fact)):
             return
         topic = topic if self._is_borne_out(fact, topic) else Topic.DOUBTS
-        if topic is Topic.DOUBTS and self._section is Topic.TASKS and self._heading:
-            self.hedged_tasks += [fact] * any(hand.name == fact.subject != "" for hand in self._hands)
-        if topic is Topic.DOUBTS and self._may_change_an_owner(fact):
-            self.unclear.append(fact)
-        if fact.items and topic is not Topic.DOUBTS:
+        if topic is Topic.DOUBTS:
+            self._add_doubt(fact)
+        elif fact.items:
             fact = self._take(fact, topic)
-        elif fact.meaning in _HEADINGS and (topic is not Topic.DOUBTS or fact.meaning is Meaning.NOTES):
-            is_a_mention = fact.meaning is Meaning.DISTRESS and not (fact.later or fact.line.text[-1] == ":")
-            self._section, self._heading = None if is_a_mention else topic, fact
-            self._block = (
-                fact.names[0] if fact.meaning is Meaning.TASKS and fact.names and not fact.later else ""
-            )
-        if topic is not Topic.DOUBTS and (fact.items or topic is Topic.ROLES):
             self._given = fact if topic in (Topic.TASKS, Topic.ROLES) else None
+        elif topic is Topic.ROLES:
+            self._given = fact
+        elif fact.meaning in _HEADINGS:
+            is_a_mention = fact.meaning is Meaning.DISTRESS and not (fact.later or fact.line.text[-1] == ":")
+            heads_a_block = fact.meaning is Meaning.TASKS and fact.names and not fact.later
+            self._section, self._heading = None if is_a_mention else topic, fact
+            self._block = fact.names[0] if heads_a_block else ""
         self.facts[topic].append(fact)
+
+    def _ends_the_heading(self, fact: Fact) -> bool:
+        """A heading with cards on its own line, or with "none", heads only those."""
+        if self._heading and self._last and self._is_inline(self._last):
+            return fact.sentence not in (self._last.sentence, self._heading.sentence)
+        return fact.meaning is Meaning.NONE and self._is_inline(fact)
+
+    def _add_doubt(self, doubt: Fact) -> None:
+        if doubt.meaning is Meaning.NOTES:
+            self._section, self._heading, self._block = Topic.DOUBTS, doubt, ""
+        given = self._given
+        is_idle = doubt.cards or doubt.meaning is Meaning.ECHO or doubt.has(Kind.NONE, Kind.SMALL_TALK)
+        is_next = given and doubt.line.number <= given.line.number + 1 and not is_idle
+        if given and is_next and self._names.intersection(doubt.names) - {*given.names, given.player}:
+            self.unclear.append(doubt)  # "Anna: G4 (make it Ben)"
 
     def _take(self, fact: Fact, topic: Topic) -> Fact:
         """Let the cards set the section, and give them the player that their place implies."""
@@ -96,24 +103,14 @@ class Outline:
             self._section, self._heading, self._block = topic, None, ""
         self._item, self._last = None, fact
         items = fact.items[:1] if fact.has(Kind.UNDER) else fact.items
-        may_be_tokens = [word for word in items if word.is_lone_rank and len(word.text) == 2]
+        may_be_tokens = [word for word in items if topic is Topic.TASKS and word.is_lone_rank]
         self._cards[topic] |= {word.task or word.card for word in items if word not in may_be_tokens}
-        self._cards[topic] |= {word.card for word in may_be_tokens if topic is not Topic.TASKS}
         player = self._block
         if self._heading and self._is_inline(fact):
             player = self._heading.subject if self._heading.meaning is Meaning.TASKS else ""
         elif self._is_chat and len(items) == 1:
             player = fact.line.speaker
-        self.hedged_tasks += fact.asides if topic is Topic.TASKS else []
         return fact if fact.player or fact.names else replace(fact, player=player)
-
-    def _may_change_an_owner(self, doubt: Fact) -> bool:
-        """Whether another player is named straight after a task or a role: "Anna: G4 (make it Ben)"."""
-        last = self._given
-        is_idle = doubt.cards or doubt.meaning is Meaning.ECHO or doubt.has(Kind.NONE, Kind.SMALL_TALK)
-        if not last or is_idle or doubt.line.number > last.line.number + 1:
-            return False
-        return any(hand.name in {*doubt.names} - {*last.names, last.player} for hand in self._hands)
 
     def _is_inline(self, fact: Fact) -> bool:
         return self._heading is not None and self._heading.line is fact.line
@@ -129,7 +126,7 @@ class Outline:
                 return self._topic_of_cards(fact)
             case Meaning.PLAYER:
                 return self._topic_of_name(fact)
-            case Meaning.TRICKS if fact.text.lower() == "played" and self._has_tricks_heading:
+            case Meaning.TRICKS if fact.text.lower() == "played" and self._is_play_headed:
                 return Topic.PLAYED
             case Meaning.WAY | Meaning.GIVES | Meaning.DRAWS | Meaning.WINNER if section in _MOVES:
                 return section
@@ -140,8 +137,6 @@ class Outline:
                 return Topic.TASKS if is_handed_out else Topic.DISTRESS
             case Meaning.LEADER | Meaning.TURN if played or fact.is_beside(Meaning.TRICK):
                 return Topic.TRICKS
-            case Meaning.REPLACE if fact.cards[1] not in played and not fact.has(Kind.PLAYS, Kind.LEADS):
-                return Topic.TASKS
             case Meaning.WINNER if section is Topic.TASKS:
                 return section
         return Topic.DOUBTS if self._is_misplaced(fact) else _TOPIC.get(fact.meaning)
@@ -173,7 +168,7 @@ class Outline:
         if cards and cards is fact.later[0] and ":" not in fact.line.text[fact.words[-1].end :][:1]:
             self.unclear.append(replace(cards, words=[*fact.words, *cards.words]))  # "Dan and Ann: G3"
         elif not (fact.later or fact.earlier):
-            is_stranger = self._hands and all(hand.name != fact.player for hand in self._hands)
+            is_stranger = self._seats and fact.player not in self._names
             self.unclear += [fact] if is_stranger and fact.line.text.endswith(":") else []
             self._block = fact.player
         return Topic.DOUBTS if fact.corrects or fact.is_led_in else None
@@ -187,15 +182,13 @@ class Outline:
         if section and section in _MOVES and not fact.has(*TOKENS):
             count = 1 if fact.has(Kind.UNDER) else len(fact.cards)
             moved = len(self._cards[section] - {None})
-            if is_in_line or (moved + count <= len(self._hands) and (count == 1 or not moved)):
+            if is_in_line or (moved + count <= self._seats and (count == 1 or not moved)):
                 return section
         if fact.meaning in (Meaning.TAKES, Meaning.GETS, Meaning.HOLDS):
             return Topic.TASKS if self._is_task_by_verb(fact) else Topic.DOUBTS
         is_one = len(fact.cards) == 1 and not fact.next_cards
-        is_listed = (
-            self._heading and fact.player and (section is Topic.PLAYED or (section is Topic.RADIO and is_one))
-        )
-        if section and section is not Topic.HANDS and (is_in_line or is_listed):
+        is_listed = section is Topic.PLAYED or (section is Topic.RADIO and is_one)
+        if section and section is not Topic.HANDS and (is_in_line or (is_listed and self._heading)):
             return section
         if fact.has(Kind.TOKEN, Kind.NTH, Kind.LAST, Kind.NUMBER):
             return Topic.TRICKS if section is Topic.TRICKS and self._heading else Topic.TASKS
@@ -210,17 +203,15 @@ class Outline:
         if fact.is_bracketed:
             is_after_cards = self._last and self._goes_on(fact) and not self._last.is_bracketed
             return fact.meaning is Meaning.HOLDS or bool(is_after_cards)
-        follows_a_verdict = fact.earlier and fact.earlier[-1].meaning in (Meaning.WINNER, Meaning.RESULT)
         is_played = len(fact.cards) == 1 and fact.cards[0] in self._cards[Topic.TRICKS] - {None}
-        return (
-            is_played and self._section is Topic.TRICKS and bool(follows_a_verdict or fact.has(Kind.WON_BY))
-        )
+        after_winner = any(each.meaning in (Meaning.WINNER, Meaning.RESULT) for each in fact.earlier[-1:])
+        return is_played and self._section is Topic.TRICKS and after_winner
 
     def _is_task_by_verb(self, fact: Fact) -> bool:
         """ "Anna took G4" may also say who won a card, and "Anna had G4" who held it."""
         is_among_tasks = self._section is Topic.TASKS
         if fact.meaning is Meaning.HOLDS:
-            return fact.has(*TOKENS) or (is_among_tasks and bool(self._heading or self._lacks_tasks))
+            return is_among_tasks and bool(self._heading or self._lacks_tasks)
         is_won = not self._cards[Topic.TRICKS].isdisjoint(fact.cards) and not fact.has(Kind.TASKS)
         has_tasks = self._mission or self._cards[Topic.TASKS]
         return is_among_tasks or self._lacks_tasks or not (is_won and has_tasks)
@@ -233,19 +224,16 @@ class Outline:
         """Whether cards with no heading of their own are the first trick, and not more tasks."""
         count = sum(len(each.cards) for each in (fact, *fact.later) if each.meaning in _BARE)
         is_headed, tasks = self._section is Topic.TASKS and self._heading, self._cards[Topic.TASKS]
-        if fact.has(Kind.BRACE) or (fact.is_beside(Meaning.WINNER) and count == len(self._hands)):
+        if fact.has(Kind.BRACE) or (fact.is_beside(Meaning.WINNER) and count == self._seats):
             return True
-        if self._lacks_tasks or (is_headed and (self._has_tricks_heading or not tasks or fact.items[0].name)):
+        if self._lacks_tasks or (is_headed and (self._is_play_headed or not tasks)):
             return False
-        if any(not isinstance(task, Card | None) for task in tasks):
-            return True  # Among task cards, a bare card is no task.
         if self._mission:
-            holders = [hand.name for hand in self._hands if fact.cards[0] in hand.cards]
-            return count > 1 or not is_headed or holders in ([], [fact.player])
+            return count > 1 or not is_headed
         if not tasks or count < 2:
             return False
         if not fact.who:
-            return bool(self.facts[Topic.TASKS][-1].who) or count == len(self._hands)
+            return bool(self.facts[Topic.TASKS][-1].who) or count == self._seats
         return self._section is not Topic.TASKS or (self._item is not None and self._item.number == 1)
 
     def _is_borne_out(self, fact: Fact, topic: Topic) -> bool:
@@ -253,20 +241,10 @@ class Outline:
 
         Such a fact counts only where the rules of the game will check it.
         """
-        if fact.corrects and fact.items and topic in (Topic.TRICKS, Topic.RADIO, *_MOVES):
-            is_one_play = (
-                topic is Topic.TRICKS and bool(fact.player and self._cards[topic]) and not fact.cards[1:]
-            )
-            return fact.meaning is Meaning.REPLACE or fact.is_beside(Meaning.TRICK) or is_one_play
-        if fact.meaning in (
-            Meaning.RESULT,
-            Meaning.TRIES,
-            Meaning.TICK,
-            Meaning.DISTRESS,
-            Meaning.NO_DISTRESS,
-        ):
-            # A word or two, such as "just kidding", can only be about what stands beside them.
-            return not fact.is_led_in and all(len(each.words) > 2 or each.names for each in fact.asides)
+        if fact.corrects and fact.items and topic is not Topic.TASKS:
+            return fact.meaning is Meaning.REPLACE
+        if fact.meaning in _BARE_CLAIMS:  # A word or two, such as "just kidding", can only be about them.
+            return not fact.is_led_in and all(len(each.words) > 2 for each in fact.asides)
         if not fact.items and topic is not Topic.ROLES:
             return True
         return not (fact.is_led_in and not self._goes_on(fact)) and not (topic is Topic.RADIO and fact.asides)

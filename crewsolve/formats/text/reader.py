@@ -47,13 +47,12 @@ def read_typed(text: str, source: str = "", folder: Path = Path()) -> list[Typed
     try:
         return list(_read_lines(lines, source, folder))
     except BadInput as error:
-        ways = (True, False) if isinstance(error, RangeOrPair) else ()
-        both = [list(_read_lines(lines, source, folder, ranges)) for ranges in ways]
-        if len(sound := [way for way in both if all(map(_is_sound, way))]) == 1:
-            return sound[0]  # Only one meaning of P2-6 makes a whole deck.
-        findings = Findings(lines)
-        findings.faults.append(error)
-        return [Typed(findings.refusal(source) or error)]
+        if isinstance(error, RangeOrPair):
+            both = [list(_read_lines(lines, source, folder, ranges)) for ranges in (True, False)]
+            if len(sound := [way for way in both if all(map(_is_sound, way))]) == 1:
+                return sound[0]  # Only one meaning of P2-6 makes a whole deck.
+        Findings(lines).origin().quoted(error).place = ", ".join(filter(None, (source, error.place)))
+        return [Typed(error)]
 
 
 def _is_sound(typed: Typed) -> bool:
@@ -123,7 +122,7 @@ def _read_lines(
                 results = [sections.result]
                 yield (_record if viewer(sections.hands) is None else _view)(sections, source)
             else:
-                records = logged(attempt, losses[mission], source)
+                records = logged(Sections(attempt, ()), losses[mission], source)
                 results = [record.result for record in records]
                 yield from map(Typed, records)
             losses[mission] = 0 if results[-1] is Status.WON else losses[mission] + len(results)

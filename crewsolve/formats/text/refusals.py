@@ -46,10 +46,8 @@ def misspelling(fact: Fact, sections: Sections) -> BadInput | None:
             return NotUnderstood(f"There is no section {excerpt(label[1])}.", hint=hint)
     for word in only(fact.words, Kind.UNKNOWN):
         if found := re.match(r"([^\W\d]+) ?[0-9]\b", text[word.start :]):
-            suit, has_cards = (
-                suit_like(found[1]),
-                any(each.cards for each in (*fact.earlier, fact, *fact.later)),
-            )
+            suit = suit_like(found[1])
+            has_cards = any(each.cards for each in (*fact.earlier, fact, *fact.later))
             if suit or (has_cards and found[0] == word.text):
                 hint = f"Did you mean {suit}?" if suit else CARD_HINT
                 return NotUnderstood(f"{excerpt(found[0])} is not a card.", hint=hint)
@@ -61,10 +59,8 @@ def not_understood(fact: Fact) -> BadInput:
         return BadInput(" ".join(dict.fromkeys(each.cause for each in mistyped)), hint=mistyped[0].hint)
     spare = without(fact.words, Kind.PLAYER, Kind.COLON, Kind.CARD, *DIVIDERS)
     if fact.cards and spare and not without(spare, Kind.SUIT, Kind.NUMBER):
-        typed = spare[0].text
-        cause = (
-            f"{typed} has no number." if spare[0].kind is Kind.SUIT else f"{excerpt(typed)} has no colour."
-        )
+        typed, is_suit = spare[0].text, spare[0].kind is Kind.SUIT
+        cause = f"{typed} has no number." if is_suit else f"{excerpt(typed)} has no colour."
         return NotUnderstood(cause, hint=CARD_HINT)
     unknown = only([word for each in (fact, *fact.earlier) for word in each.words], Kind.UNKNOWN)
     why = f"{excerpt(unknown[0].text)} is not understood" if unknown else "it is not clear how"

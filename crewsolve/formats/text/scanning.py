@@ -36,9 +36,8 @@ def word_at(text: str, atoms: list[Atom], index: int, last: Word, spelling: Spel
     """The longest phrase of the vocabulary, unless this is a part of a card."""
     atom, after = atoms[index], text[atoms[index].end :]
     typed = text[atom.start : atom.end]
-    if atom.stands_for == "N" and (
-        last.kind is Kind.SUIT or (spelling.rockets and re.match(r"(?i) ?x\b", after))
-    ):
+    is_rank = last.kind is Kind.SUIT or (spelling.rockets and re.match(r"(?i) ?x\b", after))
+    if atom.stands_for == "N" and is_rank:
         return Word(Kind.NUMBER, typed, atom.start, atom.number)
     if (suit := spelling.suit(typed)) is not None:
         is_shape = atom.key in ("circle", "square") and last.kind is Kind.SUIT and last.suit is not suit

@@ -10,7 +10,7 @@ from crewsolve.formats.text.hands import TypedHand
 from crewsolve.formats.text.lexicon import read_literal
 from crewsolve.formats.text.lines import excerpt
 from crewsolve.formats.text.moves import read_distress, read_draw
-from crewsolve.formats.text.names import Players, shown_names
+from crewsolve.formats.text.names import Players, shown_names, usual_seat_names
 from crewsolve.formats.text.outline import Topic
 from crewsolve.formats.text.signals import read_signals
 from crewsolve.formats.text.sorting import Sorted
@@ -19,7 +19,7 @@ from crewsolve.formats.text.tasks import TaskReader
 from crewsolve.formats.text.titles import one_value
 from crewsolve.formats.text.tricks import TrickReader, read_played
 from crewsolve.formats.text.words import Kind
-from crewsolve.model.cards import CHALLENGE_DECK, Card
+from crewsolve.model.cards import CHALLENGE_DECK
 from crewsolve.model.mission import Owners
 from crewsolve.model.referee import Status
 from crewsolve.support.errors import BadInput
@@ -33,10 +33,8 @@ class Sections:
     def __init__(self, attempt: Sorted, hands: Sequence[TypedHand]) -> None:
         self.attempt, self.hands, self.mission = attempt, list(hands), attempt.titles.mission
         self.findings = findings = attempt.findings.copy()
-        jarvis = (
-            seat for seat, hand in enumerate(hands) if hand.is_jarvis and (len(hands) <= 3 or hand.covers)
-        )
-        self.jarvis = next(jarvis, None)
+        robots = [seat for seat, hand in enumerate(hands) if hand.is_jarvis]
+        self.jarvis = next((seat for seat in robots if len(hands) <= 3 or hands[seat].covers), None)
         typed = [hand.name or f"Seat {seat}" for seat, hand in enumerate(hands)]
         self.players = players = Players(typed, shown_names(typed))
         for seat, hand in enumerate(hands):
@@ -67,9 +65,7 @@ class Sections:
     def shared(self) -> dict[str, Any]:
         """Keyword arguments for an `Attempt` or a `View`."""
         titles = self.attempt.titles
-        usual = [
-            titles.game.robot if seat == self.jarvis else f"Seat {seat}" for seat in range(len(self.hands))
-        ]
+        usual = usual_seat_names(len(self.hands), self.jarvis, titles.game)
         is_named = self.players.names != usual or any(hand.name.startswith('"') for hand in self.hands)
         return {
             "id": titles.id,
@@ -87,18 +83,16 @@ class Sections:
 
     @property
     def has_all_tasks(self) -> bool:
-        return self.attempt.titles.has_all(
-            [task.card for task in self.tasks] + [None] * len(self.face_down), len(self.hands)
-        )
+        tasks = [task.card for task in self.tasks] + [None] * len(self.face_down)
+        return self.attempt.titles.has_all(tasks, len(self.hands))
 
     @cached_property
     def is_challenge(self) -> bool:
         titles = self.attempt.titles
         if titles.challenge is not None:
             return titles.challenge
-        cards = set[Card]().union(
-            *(hand.named for hand in self.hands), *(trick.named for trick in self.tricks)
-        )
+        cards = {card for hand in self.hands for card in hand.named}
+        cards.update(*(trick.named for trick in self.tricks))
         is_whole = cards == CHALLENGE_DECK and not any(hand.is_rest for hand in self.hands)
         return len(self.hands) == 3 and cards <= CHALLENGE_DECK and (titles.mentions_challenge or is_whole)
 
@@ -111,9 +105,8 @@ class Sections:
             role = rules.roles[0]
         name = fact.names[-1] if fact.names else fact.player
         is_line = fact.value or (fact.line.text.lower().startswith(f"{role}:") and not fact.has(Kind.UNKNOWN))
-        is_meant = role in rules.roles or (
-            is_line and not (rules.owners is Owners.DECISION or rules.silent_player)
-        )
+        is_implied = rules.owners is Owners.DECISION or rules.silent_player
+        is_meant = role in rules.roles or (is_line and not is_implied)
         is_late = role in self.roles and any(trick.sentence < fact.sentence for trick in self.play.tricks)
         if not (name and is_meant) or (fact.asides and not self.tricks) or (is_late and not fact.corrects):
             self.doubts.append(fact)

@@ -20,7 +20,6 @@ from crewsolve.formats.text.spelling import Spelling
 from crewsolve.formats.text.tables import without_tables
 from crewsolve.formats.text.titles import Titles, read_titles
 from crewsolve.formats.text.words import Kind, Word, has, only
-from crewsolve.model.tasks import TaskCard
 from crewsolve.support.errors import BadInput
 
 MAX_LINES = 500  # From one title, heading of hands or result to the next, less blank lines and comments.
@@ -49,12 +48,12 @@ def sorted_attempts(lines: Sequence[Line], folder: Path, ranges: bool | None = N
     lines = list(without_tables(lines, nameless))
     lexicon, titles = with_names(lines, nameless), Titles()
     all_facts = FactReader(lexicon).read(lines)
-    for word, line in ((word, fact.line) for fact in all_facts for word in fact.words):
-        if isinstance(word.fault, RangeOrPair):
-            raise RangeOrPair(word.fault.cause, hint=word.fault.hint, place=line.place)
+    for fact in all_facts:
+        for fault in (word.fault for word in fact.words if isinstance(word.fault, RangeOrPair)):
+            raise RangeOrPair(fault.cause, hint=fault.hint, place=fact.line.place)
     for facts in attempts_in(all_facts):
         attempt = _sorted(facts, titles, lexicon, folder)
-        if attempt.titles.mission_text is None or any(map(_hides_the_game, facts)):
+        if attempt.titles.mission_text is None:
             attempt = _with_title(attempt, titles, lines[0], folder)
         titles = attempt.titles
         yield attempt
@@ -81,33 +80,24 @@ def _sorted(facts: Sequence[Fact], last: Titles, lexicon: Lexicon, folder: Path)
     return Sorted(lines, facts, titles, hands.hands, hands.left_over, outline, lexicon, findings)
 
 
-def _hides_the_game(fact: Fact) -> bool:
-    return fact.meaning is Meaning.DOUBT and fact.has(Kind.GAME)
-
-
 def _with_title(attempt: Sorted, last: Titles, top: Line, folder: Path) -> Sorted:
     """The attempt with the mission and game that chat above the hands names, if the tasks bear them out.
 
     "# Friday, mission 8" is such a title too. "# mission: 8" is a line that was switched off.
     """
-    wanted = (Kind.GAME,) if attempt.titles.mission else (Kind.GAME, Kind.MISSION)
     comment = top._replace(text="" if top.text else top.comment.lstrip("# ")[:200])
     above = takewhile(lambda fact: not fact.cards, attempt.facts)
     named = [
         Fact(Meaning[word.kind.name], fact.line, [word], fact.sentence)
         for fact in (*FactReader(attempt.lexicon).read([comment]), *above)
-        for word in only(fact.words, *wanted)
+        for word in only(fact.words, Kind.GAME, Kind.MISSION)
         if _stands_clear(word, fact) and not (fact.line is comment and ":" in word.text)
     ]
-    other = _sorted([*named, *attempt.facts], last, attempt.lexicon, folder) if named else attempt
+    if not (named and attempt.hands):
+        return attempt
+    other = _sorted([*named, *attempt.facts], last, attempt.lexicon, folder)
     tasks = [word.task or word.card for fact in other.outline.facts[Topic.TASKS] for word in fact.items]
-    if other.titles.mission:
-        fits = other.titles.has_all(tasks, len(other.hands))
-    else:
-        fits = other.titles.game is not attempt.titles.game and any(
-            isinstance(task, TaskCard) for task in tasks
-        )
-    if not (named and fits and attempt.hands):
+    if not other.titles.has_all(tasks, len(other.hands)):
         return attempt
     other.findings.note(named[-1].line, f"{excerpt(named[-1].text)} is taken to be what was played.")
     return other

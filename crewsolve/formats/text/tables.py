@@ -50,7 +50,7 @@ _ROWS = {  # Of a table with a column for each player, by the kind of their firs
     Kind.TASKS: "{name}'s task: {text}",
     Kind.TOKEN: "{name}'s task: ({text})",
 }
-_LEAD = r"(?i)\(lead\)"
+_NAME = re.compile(r"[^\W\d][\w'.-]*(?: \w+)?")
 _HAND_AND_TASKS = r"^([^|]+\|(?:[^|1-9]*[1-9]){8,}[^|1-9]*\|)(?=[^|]+\|?$)"  # Three columns with no header.
 _LEGEND = re.compile(r"\(?(?:[a-z ]+ (?:are|is|as) |[a-z ]+: )?((?:\w+ ?/ ?){3,4}\w+)\)?", re.IGNORECASE)
 _TRUE = r"y|yes|true|x|1|ja|✓|✔|✅"
@@ -113,12 +113,9 @@ def _header(line: Line, below: Sequence[Line], lexicon: Lexicon) -> _Header | No
         fewest = len(labels) if is_prose else 1 if table == "tricks" else 2
         if len(known) >= fewest and any(re.fullmatch(telling, label, re.IGNORECASE) for label in labels):
             return _Header(cells, divider, table)
-    are_names = len(labels) > 2 and all(
-        re.fullmatch(r"[^\W\d][\w'.-]*(?: \w+)?", each) for each in labels[1:]
-    )
-    has_row = any(
-        len(_cells(row, divider)) > 2 and re.fullmatch("[^:]*[1-9][^:]*", row.text) for row in below
-    )
+    are_names = len(labels) > 2 and all(map(_NAME.fullmatch, labels[1:]))
+    rows = [row for row in below if re.fullmatch("[^:]*[1-9][^:]*", row.text)]
+    has_row = any(len(_cells(row, divider)) > 2 for row in rows)
     return _Header(cells, divider, "players") if are_names and has_row and not is_prose else None
 
 
@@ -163,9 +160,8 @@ def _sentence(line: Line, row: list[tuple[str, str]], table: str, lexicon: Lexic
             line = line._replace(is_by_seat=True)
         else:
             parts.append((len(forms), f". {text}"))
-    return line._replace(
-        text=" ".join(text for _, text in sorted(parts, key=lambda part: part[0])), is_row=table == "log"
-    )
+    parts.sort(key=lambda part: part[0])
+    return line._replace(text=" ".join(text for _, text in parts), is_row=table == "log")
 
 
 def _written(form: str, text: str) -> str:
@@ -173,9 +169,7 @@ def _written(form: str, text: str) -> str:
     if form.startswith(("result", "distress")):
         yes, no = ("won", "lost") if form.startswith("result") else ("yes", "no")
         text = yes if re.fullmatch(_TRUE, text, re.I) else no if re.fullmatch(_FALSE, text, re.I) else text
-    if form.endswith("hand:") and text.isdigit():
-        return ""  # The number of a seat, beside its player's name.
-    return form.format(re.sub(r"(?i)^(?:mission|trick) ?(?=[0-9])", "", text) if form.endswith(":") else text)
+    return form.format(text)
 
 
 def _by_player(line: Line, row: list[tuple[str, str]], lexicon: Lexicon) -> Iterator[Line]:
@@ -183,7 +177,7 @@ def _by_player(line: Line, row: list[tuple[str, str]], lexicon: Lexicon) -> Iter
     (_, label), *cells = row
     kind = next((word.kind for word in lexicon.words(label)), Kind.CARD)
     if kind in (Kind.TRICK, Kind.NUMBER):
-        plays = ", ".join(f"{name}: {re.sub(_LEAD, '', text)}" for name, text in cells if text)
+        plays = ", ".join(f"{name}: {text}" for name, text in cells if text)
         yield line._replace(text=f"{'trick ' * label.isdigit()}{label}: {plays}", is_by_seat=True)
     elif form := _ROWS.get(Kind.TOKEN if "token" in label.lower() else kind):
         for name, text in row if kind is Kind.CARD else cells:

@@ -1,6 +1,5 @@
 """What was said before trick 1, a remark a line: "North: handover offer G4 to West"."""
 
-import re
 from collections.abc import Sequence
 
 from crewsolve.formats.fields import Value
@@ -8,7 +7,7 @@ from crewsolve.formats.task_cards import task_named
 from crewsolve.formats.text.facts import TALK, Fact
 from crewsolve.formats.text.findings import Findings
 from crewsolve.formats.text.lexicon import Lexicon, read_literal
-from crewsolve.formats.text.names import Players, quoted
+from crewsolve.formats.text.names import Players
 from crewsolve.model.mission import Mission
 from crewsolve.model.talk import Remark, Topic
 
@@ -30,9 +29,3 @@ def read_talk(
             findings.places["talk", len(talk)] = fact.line.place
             talk.append(Remark(seat(found["seat"]), Topic(found["topic"].lower()), says, card, to))
     return tuple(talk)
-
-
-def remark_text(remark: Remark, names: Sequence[str]) -> str:
-    says = remark.says if re.fullmatch("[a-z0-9_-]+", remark.says) else quoted(remark.says)
-    card = f" {remark.card}" if remark.card else ""
-    return f"{remark.topic} {says}{card}" + ("" if remark.to is None else f" to {names[remark.to]}")

@@ -119,12 +119,10 @@ def _terms(words: str) -> frozenset[str] | None:
         if term == "N" and (takes_suit or (suit and not is_count)):
             suit = terms.pop()[0] if takes_suit else suit
             term = f"{suit}{number}"
+        elif term in ("N", "RANK") and (number, after) == (0, "TRICK"):
+            term = "NO"
         elif term in ("N", "RANK"):
-            term = (
-                "NO"
-                if (number, after) == (0, "TRICK")
-                else f"{'x' if term == 'N' and is_count else '#'}{number}"
-            )
+            term = f"x{number}" if term == "N" and is_count else f"#{number}"
         terms.append(term)
     return _bound(terms)
 

@@ -16,6 +16,7 @@ from crewsolve.model.tasks import MOST_TRICKS, Task, TaskCard, TaskId, Token
 from crewsolve.support.errors import BadInput
 
 _TOKEN_HINT = "Tokens are (1) to (5), (>) to (>>>>) and (omega)."
+_OWNER_HINT = "Begin each line with its owner, as in 'North: G4', or with 'open:'."
 
 
 @dataclass(eq=False)
@@ -98,8 +99,6 @@ class TaskReader:
         elif fact.meaning is Meaning.SWAP:
             one, other = (self._find(card, fact) for card in fact.cards)
             one.token, other.token = other.token, one.token
-        elif fact.meaning is Meaning.REPLACE:
-            self._find(fact.cards[1], fact).word = fact.items[0]
         elif fact.meaning is Meaning.TOKEN and fact.subject and not fact.is_beside(Meaning.CARDS):
             owner = self._players.seat(fact.subject)
             self._set_token([each for each in self._typed if each.owner == owner], fact.words[0], fact)
@@ -175,10 +174,9 @@ class TaskReader:
             tasks[-1].token = token_of(word)
 
     def _add_prediction(self, fact: Fact) -> None:
-        name = fact.who
-        owner = self._players.seat(name) if name else None
-        cards = [each.word.task for each in self._typed if each.word.task and owner in (None, each.owner)]
-        cards = [card for card in cards if card.predicts]
+        owner = self._players.seat(fact.who) if fact.who else None
+        goals = [each.word.task for each in self._typed if owner in (None, each.owner)]
+        cards = [goal for goal in goals if goal and goal.predicts]
         if self._last and self._last[-1].line is fact.line and self._last[-1].word.task in cards:
             cards = [card for card in cards if card is self._last[-1].word.task]
         if len(cards) != 1:
@@ -198,9 +196,8 @@ class TaskReader:
         given = [each.token for each in self._typed if each.token and each.token.isdigit()]
         is_chained = given == [Token.ONE] and any(", then " in fact.line.text for fact in facts)
         in_order = is_chained or any(fact.has(Kind.IN_ORDER) for fact in facts)
-        numbered = (
-            self._rules.tokens if self._rules.tasks or not in_order else list(Token)[: len(self._typed)]
-        )
+        is_uncounted = in_order and not self._rules.tasks
+        numbered = list(Token)[: len(self._typed)] if is_uncounted else self._rules.tokens
         tokens = [token for token in numbered if token.isdigit()]
         if in_order and tokens and len(tokens) == len(self._typed) and given in ([], [self._typed[0].token]):
             for place, each in enumerate(self._typed, 1):
@@ -212,17 +209,13 @@ class TaskReader:
         unowned = [each for each in self._typed if each.owner is None and not each.is_open]
         owners = [self._players.names[each.owner] for each in self._typed if each.owner is not None]
         lines = list(dict.fromkeys(each.line for each in unowned))
+        has_line_each = lines and len(lines) == len(self._players)
         if unowned and owners:
             cause = f"{unowned[0].word.text} could be {owners[0]}'s, or have no owner."
-            self._findings.fault(lines[0], cause, "Begin the line with its owner, or with 'open:'.")
-        elif lines and len(lines) == len(self._players) and is_played:
+            self._findings.fault(lines[0], cause, _OWNER_HINT)
+        elif has_line_each and is_played:
             for each in unowned:
                 each.owner = lines.index(each.line)
-        elif (
-            lines
-            and len(lines) == len(self._players)
-            and not any(each.listed_as or each.token for each in unowned)
-        ):
+        elif has_line_each and not any(each.listed_as or each.token for each in unowned):
             cause = "There is a line of tasks for each seat, but no names: they could be owned, or all open."
-            hint = f"Begin each line with its owner, as in '{self._players.names[0]}: G4', or with 'open:'."
-            self._findings.fault(lines[0], cause, hint)
+            self._findings.fault(lines[0], cause, _OWNER_HINT)

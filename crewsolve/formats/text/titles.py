@@ -25,7 +25,7 @@ from crewsolve.support.errors import BadInput
 
 Said = TypeVar("Said")
 
-_NOTHING = re.compile(r"|[-–—]+|none|no|empty|keine|leer|normal|standard", re.IGNORECASE)
+NOTHING = re.compile(r"|[-–—]+|none|no|empty|keine|leer|normal|standard", re.IGNORECASE)
 
 
 def one_value(what: str, claims: Sequence[tuple[Fact, Said]], findings: Findings) -> Said | None:
@@ -88,25 +88,21 @@ def read_titles(facts: Sequence[Fact], last: Titles, folder: Path, findings: Fin
     missions = [(fact, _mission_text(fact)) for fact in said(Meaning.MISSION) if fact.words or fact.value]
     text = one_value("mission", missions, findings)
     titles.mission_text = last.mission_text if text is None else text
-    games = [
-        (fact, PLANET_NINE if "planet" in fact.text.lower() else DEEP_SEA) for fact in said(Meaning.GAME)
-    ]
+    games = [(fact, game_of(fact.text)) for fact in said(Meaning.GAME)]
     game = one_value("game", games, findings)
     with findings.at():
         titles.mission = mission_of(titles.mission_text or "", folder, game or last.game)
     titles.game = game or (titles.mission.game if titles.mission else last.game)
-    sonars = [
-        (fact, next(each for each in Sonar if each in fact.text.lower())) for fact in said(Meaning.SONAR)
-    ]
-    sonar = one_value("sonar", sonars, findings)
-    titles.timer = bool(
-        one_value("timer", [(fact, not fact.has(Kind.NO)) for fact in said(Meaning.TIMER)], findings)
-    )
-    is_fixed = titles.rules.sonar is not Sonar.UNFAMILIAR and sonar is titles.rules.sonar_with(
-        None, titles.timer
-    )
-    titles.sonar = None if is_fixed else sonar
+    timers = [(fact, not fact.has(Kind.NO)) for fact in said(Meaning.TIMER)]
+    titles.timer = bool(one_value("timer", timers, findings))
+    sonars = [(fact, each) for fact in said(Meaning.SONAR) for each in Sonar if each in fact.text.lower()]
+    sonar, fixed = one_value("sonar", sonars, findings), titles.rules.sonar_with(None, titles.timer)
+    titles.sonar = sonar if sonar is not fixed or titles.rules.sonar is Sonar.UNFAMILIAR else None
     return titles
+
+
+def game_of(text: str) -> Edition:
+    return PLANET_NINE if "planet" in text.lower() else DEEP_SEA
 
 
 def _id(text: str) -> str | int:
@@ -118,15 +114,14 @@ def _id(text: str) -> str | int:
 def _is_challenge(fact: Fact, findings: Findings) -> bool:
     if re.fullmatch(r"(?i)(?:(?:3|three)[ -]?p\w* |the )?challenge(?: variant| deck| mode)?", fact.value):
         return True
-    if not (_NOTHING.fullmatch(fact.value) or "jarvis" in fact.value.lower()):
+    if not (NOTHING.fullmatch(fact.value) or "jarvis" in fact.value.lower()):
         findings.fault(fact.line, f"There is no variant {excerpt(fact.value)}.", "The only one is: challenge")
     return False
 
 
 def _mission_text(fact: Fact) -> str:
-    return (
-        str(fact.number) if fact.number is not None else "" if _NOTHING.fullmatch(fact.value) else fact.value
-    )
+    text = fact.value if fact.number is None else str(fact.number)
+    return "" if NOTHING.fullmatch(text) else text
 
 
 def mission_of(text: str, folder: Path, game: Edition) -> Mission | None:

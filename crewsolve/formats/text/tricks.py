@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from crewsolve.formats.text.cards import CARD_HINT, Cards
-from crewsolve.formats.text.corrections import are_alike
 from crewsolve.formats.text.facts import Fact
 from crewsolve.formats.text.findings import Findings, NotUnderstood
 from crewsolve.formats.text.grammar import Meaning
@@ -59,11 +58,9 @@ class TrickReader:
     def _read_by_player(self, facts: Sequence[Fact]) -> bool:
         """A line for each player, such as "Anna played: G9 P2 R3", has a card of each trick."""
         is_each = sorted(fact.player for fact in facts) == sorted(self._players.typed)
-        if not (facts and is_each) or any(
-            fact.meaning is not Meaning.PLAYS or len(fact.cards) < 2 for fact in facts
-        ):
+        if not (is_each and all(fact.meaning is Meaning.PLAYS and fact.cards[1:] for fact in facts)):
             return False
-        for place in range(max(len(fact.cards) for fact in facts)):
+        for place in range(max((len(fact.cards) for fact in facts), default=0)):
             plays = [(fact.cards[place], fact.player) for fact in facts if fact.cards[place:]]
             self.tricks.append(TypedTrick(facts[0].line, facts[0].sentence, [card for card, _ in plays]))
             self.played_by |= {card: self._players.seat(name) for card, name in plays if card}
@@ -84,9 +81,7 @@ class TrickReader:
         elif fact.meaning in (Meaning.WINNER, Meaning.PLAYER):
             self._set_winner(fact.who, fact)
         elif fact.meaning is Meaning.REPLACE:
-            self._replace(fact, fact.cards[1])
-        elif fact.corrects and len(fact.cards) == 1 and fact.player:
-            self._replace(fact, self._slip(fact))
+            self._replace(fact)
         elif fact.cards:
             self._add_cards(fact)
 
@@ -97,10 +92,6 @@ class TrickReader:
         places = [index for index, word in enumerate(words) if word.kind is Kind.CARD]
         is_round = words[places[0]].text.upper() == f"R{len(self.tricks) + 1}" and not self._title
         places = places[1:] if is_round and len(places) == seats + 1 else places  # "R1" for round 1.
-        if fact.corrects:
-            self._numbered(self._title.number if self._title else None, fact).cards = fact.cards
-            self._title = None
-            return
         if self._begins_a_trick(fact, len(places)):
             self._begin(fact)
         elif fact.has(Kind.BRACE):
@@ -125,11 +116,10 @@ class TrickReader:
     def _begins_a_trick(self, fact: Fact, count: int) -> bool:
         if not self.tricks or len(self.tricks[-1].cards) >= len(self._players):
             return True
-        if self._title:  # A table may repeat the trick's number for each card.
-            is_again = self._title.number == self.starts_at + len(self.tricks) - 1 and count == 1
-            self._title = None if is_again else self._title
-            return not is_again
-        return fact.meaning is Meaning.LEADS or (fact.line is not self.last_line and count > 1)
+        if self._title and self._title.number == self.starts_at + len(self.tricks) - 1 and count == 1:
+            self._title = None  # A table may repeat the trick's number for each card.
+        is_new_row = fact.line is not self.last_line and count > 1
+        return bool(self._title) or fact.meaning is Meaning.LEADS or is_new_row
 
     def _begin(self, fact: Fact) -> None:
         number, due = self._title and self._title.number, self.starts_at + len(self.tricks)
@@ -139,44 +129,31 @@ class TrickReader:
         if number and len(self.tricks) == 1:
             self.starts_at = number
         elif number and number != due:
-            self._findings.fault(
-                fact.line, f"This is numbered {number}, but it is trick {due}.", FORGOTTEN_TRICK
-            )
-
-    def _numbered(self, number: int | None, fact: Fact) -> TypedTrick:
-        index = len(self.tricks) - 1 if number is None else number - self.starts_at
-        if not 0 <= index < len(self.tricks):
-            raise NotUnderstood(
-                f"{excerpt(fact.text)} is about a trick that is not given.", hint="Give its cards first."
-            )
-        return self.tricks[index]
+            cause = f"This is numbered {number}, but it is trick {due}."
+            self._findings.fault(fact.line, cause, FORGOTTEN_TRICK)
 
     def _set_winner(self, name: str, fact: Fact) -> None:
-        trick = self._numbered(fact.number if fact.has(Kind.TRICK) else None, fact)
-        if name and trick.winner not in (None, self._players.seat(name)) and not fact.corrects:
-            raise BadInput("This trick is given two winners.", hint="Keep one.")
-        trick.winner = self._players.seat(name) if name else trick.winner
+        index = (fact.number or 0) - self.starts_at if fact.has(Kind.TRICK) else len(self.tricks) - 1
+        if not 0 <= index < len(self.tricks):
+            raise NotUnderstood(f"{excerpt(fact.text)} is about no trick.", hint="Give its cards first.")
+        if name:
+            if self.tricks[index].winner not in (None, seat := self._players.seat(name)):
+                raise BadInput("This trick is given two winners.", hint="Keep one.")
+            self.tricks[index].winner = seat
 
-    def _slip(self, fact: Fact) -> Card | None:
-        """The card that "sorry, Ben played Y4" mends: his in the last trick, if it is like that one."""
-        seat, last = self._players.seat(fact.player), self._numbered(None, fact)
-        cards = (card for card in last.cards if card and self.played_by.get(card) == seat)
-        is_meant = not fact.is_beside(Meaning.TRICK) and not fact.has(Kind.LEADS)
-        return next((card for card in cards if is_meant and are_alike(card, fact.cards[0])), None)
-
-    def _replace(self, fact: Fact, old: Card | None) -> None:
-        new, played = fact.cards[0], [card for trick in self.tricks for card in trick.cards]
-        if old and new in played and old not in played:
+    def _replace(self, fact: Fact) -> None:
+        """Follow "Anna played Y4, not Y9", unless the tricks have it so already."""
+        (new, old), played = fact.cards, [card for trick in self.tricks for card in trick.named]
+        if new in played and old not in played and fact.has(Kind.PLAYS, Kind.LEADS):
             return
-        if not old or old not in played or new in played or not (fact.corrects or fact.has(*_SURE)):
-            raise NotUnderstood(
-                f"It is not clear what {excerpt(fact.text)} changes.", hint="Mend the trick's own line."
-            )
+        if not (new and old and old in played and fact.has(*_SURE)) or new in played:
+            raise NotUnderstood(f"It is not clear what {excerpt(fact.text)} changes.", hint="Mend the line.")
         for trick in self.tricks:
             trick.cards = [new if card is old else card for card in trick.cards]
-        seat = self.played_by.pop(old, None)
-        if new and (fact.player or seat is not None):
-            self.played_by[new] = self._players.seat(fact.player) if seat is None else seat
+        if old in self.played_by:
+            self.played_by[new] = self.played_by.pop(old)
+        elif fact.player:
+            self.played_by[new] = self._players.seat(fact.player)
 
 
 def read_played(facts: Sequence[Fact], players: Players, findings: Findings) -> dict[Card, int]:

@@ -44,9 +44,8 @@ def view_of(sections: Sections, seat: int) -> View:
     passed, drawn, jarvis = sections.distress, sections.draw, sections.jarvis
     distress = SeenPass(passed.direction, _seen(passed, len(hands))) if passed and passed.direction else None
     draw = _seen(drawn, len(hands)) if drawn else None
-    moves = [(draw, 1), *([(distress.cards, distress.direction.step)] if distress else [])]
     named = [hand_of(hand.cards, holder) for holder, hand in enumerate(hands)]
-    named[seat] = _as_dealt(named[seat], seat, players_in_turn(tricks, commander, len(hands)), moves)
+    named[seat] = _as_dealt(named[seat], seat, players_in_turn(tricks, commander, len(hands)))
     covers = {} if jarvis is None else _covers(hands[jarvis], pile_count(table))
     view = View(
         seat=seat,
@@ -86,37 +85,18 @@ def _commander(sections: Sections) -> int:
     return seat
 
 
-def _as_dealt(
-    hand: frozenset[Card],
-    seat: int,
-    players: dict[Card, int],
-    moves: Sequence[tuple[Sequence[Card | None] | None, int]],
-) -> frozenset[Card]:
-    """The hand as it was dealt, if it is given as it is now. `moves` are the draw, then the pass."""
-    played = {card for card, player in players.items() if player == seat}
-    if hand.isdisjoint(players) and len(hand | played) in (8, 10, 13, 14) and len(hand) + len(played) <= 14:
-        hand |= played
-    for cards, step in moves:
-        if (
-            cards
-            and (lost := cards[seat])
-            and (got := cards[(seat - step) % len(cards)]) in hand
-            and lost not in hand
-        ):
-            hand = hand - {got} | {lost}
-    return hand
+def _as_dealt(hand: frozenset[Card], seat: int, players: dict[Card, int]) -> frozenset[Card]:
+    """The hand as it was dealt, if it is given without the cards that it has played."""
+    whole = hand | {card for card, player in players.items() if player == seat}
+    return whole if hand.isdisjoint(players) and len(whole) in (8, 10, 13, 14) else hand
 
 
 def _sizes(sections: Sections, seat: int, own: int, deck: int) -> tuple[int, ...]:
     """How many cards each seat was dealt. A single ? does not tell which of three has a card more."""
     hands = sections.hands
     each, extra = divmod(deck, len(hands))
-    said = {
-        other: hand.size or len(hand.cards)
-        for other, hand in enumerate(hands)
-        if hand.size or len(hand.cards) >= each
-    }
-    said = {other: size for other, size in said.items() if size >= each} | {seat: own}
+    counts = [hand.size or len(hand.cards) for hand in hands]
+    said = {other: count for other, count in enumerate(counts) if count >= each} | {seat: own}
     if sections.jarvis is not None:
         said[sections.jarvis] = each + extra
     unsaid = [other for other in range(len(hands)) if other not in said]

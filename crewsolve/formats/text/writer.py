@@ -7,13 +7,13 @@ from itertools import groupby
 
 from crewsolve.formats.mission_file import mission_fields
 from crewsolve.formats.text.lexicon import JARVIS
-from crewsolve.formats.text.names import quoted, write_name
-from crewsolve.formats.text.talk import remark_text
+from crewsolve.formats.text.names import quoted, usual_seat_names, write_name
 from crewsolve.model.attempt import Attempt, Pass, Signal
 from crewsolve.model.cards import Card, card_list
 from crewsolve.model.games import DEEP_SEA, Edition
 from crewsolve.model.mission import Mission
 from crewsolve.model.setup import Setup
+from crewsolve.model.talk import Remark
 from crewsolve.model.tasks import Task
 from crewsolve.model.view import SeenPass, View
 from crewsolve.records.record import Record, RecordedTrick
@@ -91,7 +91,7 @@ def _choices(
     return [
         section("tasks:", [*tasks, *[("open", " ".join(face_down))] * bool(face_down)]),
         section("roles:", [(role_text(role), names[seat]) for role, seat in setup.roles.items()]),
-        section("talk:", [(names[remark.seat], remark_text(remark, names)) for remark in setup.talk]),
+        section("talk:", [(names[remark.seat], _remark_text(remark, names)) for remark in setup.talk]),
         section(f"distress: {passed.direction}", _one_each(names, passed.cards)) if passed else [],
     ]
 
@@ -103,10 +103,9 @@ def _tasks_text(tasks: Sequence[Task], setup: Setup) -> str:
 
 
 def _play(setup: Setup, names: list[str], tricks: Sequence[RecordedTrick]) -> list[list[str]]:
+    signals = [(names[signal.seat], _signal_text(signal)) for signal in setup.radio]
     return [
-        section(
-            setup.game.says("radio:"), [(names[signal.seat], _signal_text(signal)) for signal in setup.radio]
-        ),
+        section(setup.game.says("radio:"), signals),
         ["tricks:", *(f"  {_trick_text(trick, names)}" for trick in tricks)] if tricks else [],
     ]
 
@@ -134,7 +133,7 @@ def header_lines(setup: Setup) -> list[str]:
 def typed_names(setup: Setup, jarvis: int | None) -> list[str]:
     """Each seat's name as it is typed. Quotes mark a person who is called JARVIS, or Seat 0."""
     robot = setup.game.robot
-    usual = [robot if seat == jarvis else f"Seat {seat}" for seat in range(setup.seats)]
+    usual = usual_seat_names(setup.seats, jarvis, setup.game)
     if not setup.players:
         return usual
     return [
@@ -150,11 +149,8 @@ def task_text(task: Task) -> str:
 
 
 def role_text(role: str) -> str:
-    return (
-        role
-        if write_name(role.title()) == role.title() or role in ("chosen", "first", "last")
-        else quoted(role)
-    )
+    is_plain = role in ("chosen", "first", "last") or write_name(role.title()) == role.title()
+    return role if is_plain else quoted(role)
 
 
 def _id_text(id_: str | int) -> str:
@@ -195,6 +191,12 @@ def _one_each(names: list[str], cards: Sequence[Card | None]) -> list[tuple[str,
 def _signal_text(signal: Signal) -> str:
     position = f" {signal.position}" if signal.position else ""
     return f"{signal.card}{position} before trick {signal.before_trick}"
+
+
+def _remark_text(remark: Remark, names: list[str]) -> str:
+    says = remark.says if re.fullmatch("[a-z0-9_-]+", remark.says) else quoted(remark.says)
+    card = f" {remark.card}" if remark.card else ""
+    return f"{remark.topic} {says}{card}" + ("" if remark.to is None else f" to {names[remark.to]}")
 
 
 def _trick_text(trick: RecordedTrick, names: list[str]) -> str:
