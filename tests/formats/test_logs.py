@@ -36,6 +36,7 @@ def test_a_log_gets_the_score_in_its_name(path):
         ("Mission 4: 2 losses, then a win, no distress signal", "4:3"),
         ("Mission 4: lost, Ben forgot the omega\nMission 4: won", "4:2"),
         ("Mission 1: 1 attempt\nMission 2: ~~2~~ 4 attempts with the distress signal", "1:1, 2:4+"),
+        ("Mission 1 (Tuesday): first try\nMission 2 - second try", "1:1, 2:2"),
         ("Won mission 1\nLost mission 2", "1:1, 2:1 lost"),
         ("Mission;Attempts;Distress signal;Notes\n1;2;;easy\n2;3;x;\nTotal;5;1;", "1:2, 2:3+"),
         ("Date\tMission\tResult\n2026-03-01\t7\tlost\n2026-03-08\t7\twon", "7:2"),

@@ -44,11 +44,9 @@ def refuse_doubts(sections: Sections, attempt: Attempt | None) -> None:
     if sections.doubts:
         known = _Known(sections, attempt)
         asides = Asides(sections, is_borne_out=known.is_borne_out)
-        refused += [
-            fact
-            for fact in sections.doubts
-            if not known.covers(fact) or misspelling(fact, sections) or asides.may_take_back(fact)
-        ]
+        for fact in sections.doubts:
+            if not known.covers(fact) or misspelling(fact, sections) or asides.may_take_back(fact):
+                refused.append(fact)
     told: dict[object, Fact] = {}  # One clause of each sentence: the first with an unknown word, if any has.
     for fact in sorted(refused, key=lambda fact: not fact.has(Kind.UNKNOWN)):
         told.setdefault(fact if fact.has(Kind.MISTYPED) else fact.sentence, fact)
@@ -94,9 +92,10 @@ class _Known:
             return not fact.has(*_IN_A_LOG)
         if self._is_a_gloss(fact):
             return self._result_fits(fact)
-        checks = (check(fact) for check in (self._result_fits, self._moves_fit, self._parts_fit))
-        cards = (self._card_fits(fact, words, word) for word in only(words, Kind.CARD))
-        return not self._may_fill_a_gap(fact) and all([*checks, *cards, self._players_fit(fact, words)])
+        if self._may_fill_a_gap(fact) or not self._players_fit(fact, words):
+            return False
+        cards_fit = all(self._card_fits(fact, words, word) for word in only(words, Kind.CARD))
+        return cards_fit and self._result_fits(fact) and self._moves_fit(fact) and self._parts_fit(fact)
 
     def _is_a_gloss(self, fact: Fact) -> bool:
         """Whether it only says what the mission is like: "Mission 27, the one with the yellow 5"."""

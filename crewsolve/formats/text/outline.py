@@ -103,12 +103,13 @@ class Outline:
             self._section, self._heading, self._block = topic, None, ""
         self._item, self._last = None, fact
         items = fact.items[:1] if fact.has(Kind.UNDER) else fact.items
-        may_be_tokens = [word for word in items if topic is Topic.TASKS and word.is_lone_rank]
-        self._cards[topic] |= {word.task or word.card for word in items if word not in may_be_tokens}
+        if topic is Topic.TASKS:  # The 1 of "G4 1" may be a token.
+            items = [word for word in items if not (word.is_lone_rank and len(word.text) == 2)]
+        self._cards[topic] |= {word.task or word.card for word in items}
         player = self._block
         if self._heading and self._is_inline(fact):
             player = self._heading.subject if self._heading.meaning is Meaning.TASKS else ""
-        elif self._is_chat and len(items) == 1:
+        elif self._is_chat and len(fact.items) == 1:
             player = fact.line.speaker
         return fact if fact.player or fact.names else replace(fact, player=player)
 

@@ -117,8 +117,7 @@ class Sections:
 
     def _seat_of(self, what: str, *meanings: Meaning) -> int | None:
         facts = [fact for fact in self.attempt.outline.facts[Topic.SEATS] if fact.meaning in meanings]
-        claims = [(fact, fact.who) for fact in facts]
-        name = one_value(what, [claim for claim in claims if claim[1]], self.findings)
-        with self.findings.at(facts[-1].line if facts else None):
-            return self.players.seat(name) if name else None
+        if name := one_value(what, [(fact, fact.who) for fact in facts if fact.who], self.findings):
+            with self.findings.at(facts[-1].line):
+                return self.players.seat(name)
         return None
