@@ -144,9 +144,11 @@ def _listed() -> frozenset[str]:
 
 @lru_cache(maxsize=16_384)
 def plainly_contradict(seats: int, first: Owned, second: Owned) -> bool:
+    """A task that nobody can meet even alone is no fault of the other, which no replacement would mend."""
     seating = Seating(seats, len(FULL_DECK) // seats, FULL_DECK, commander=0)
     goals = [task_at(card, owner, None, seating) for card, owner in (first, second)]
-    return goals_contradict(all_of(goals), seating)
+    is_hopeless = any(goals_contradict(goal, seating) for goal in goals)
+    return not is_hopeless and goals_contradict(all_of(goals), seating)
 
 
 def goals_contradict(goals: Goal[Seats], seating: Seating) -> bool:

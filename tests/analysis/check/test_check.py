@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import crewsolve
 from crewsolve.analysis.check.findings import Kind
 from crewsolve.analysis.check.house_rules import random_missions
 from crewsolve.analysis.check.trials import Trials
@@ -108,6 +109,12 @@ def test_any_table_can_play_the_random_missions(game):
     missions = random_missions(1, 60, game)
     assert len(Study.of(missions, None, "2-5", "random").cells) == 240
     assert {mission.owners for mission in missions if mission.own_tasks} >= {"draft", "free", "volunteer"}
+
+
+def test_a_mission_whose_own_task_is_impossible_is_dealt_and_doomed():
+    mission = random_missions(3, 8, DEEP_SEA)[7]
+    assert mission.own_tasks[0].words.startswith("win at least 2 tricks among the last trick but 1")
+    assert crewsolve.solve(crewsolve.deal(mission, players=2, seed=0)).verdict == "doomed"
 
 
 def test_workers_change_nothing():
