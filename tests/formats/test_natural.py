@@ -199,3 +199,12 @@ def test_every_typed_view_reads_back_equal():
     for view in list(random_views())[::-3]:
         [entry] = loads_entries(view_to_text(view))
         assert entry.view == view, (entry.error, view_to_text(view))
+
+
+def test_a_views_hand_may_be_typed_as_it_was_after_the_pass():
+    others = "East: ?\nSouth: ?\nWest: ?\ntasks: North G4\ndistress: left P2 ? ? P7"
+    [before], [after] = (
+        loads_entries(f"hands:\nNorth: {card} P6 B6 B9 G2 G3 G6 G9 R3 R4\n{others}") for card in ("P2", "P7")
+    )
+    assert before.view
+    assert after.view == before.view

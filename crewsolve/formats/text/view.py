@@ -46,6 +46,8 @@ def view_of(sections: Sections, seat: int) -> View:
     draw = _seen(drawn, len(hands)) if drawn else None
     named = [hand_of(hand.cards, holder) for holder, hand in enumerate(hands)]
     named[seat] = _as_dealt(named[seat], seat, players_in_turn(tricks, commander, len(hands)))
+    for moves in (drawn, passed):
+        named[seat] = _before(moves, named[seat], seat, len(hands))
     covers = {} if jarvis is None else _covers(hands[jarvis], pile_count(table))
     view = View(
         seat=seat,
@@ -89,6 +91,14 @@ def _as_dealt(hand: frozenset[Card], seat: int, players: dict[Card, int]) -> fro
     """The hand as it was dealt, if it is given without the cards that it has played."""
     whole = hand | {card for card, player in players.items() if player == seat}
     return whole if hand.isdisjoint(players) and len(whole) in (8, 10, 13, 14) else hand
+
+
+def _before(moves: Moves | None, hand: frozenset[Card], seat: int, seats: int) -> frozenset[Card]:
+    """The hand before a pass or a draw, if it is given as it was after it."""
+    if not (moves and moves.direction):
+        return hand
+    lost, got = moves.cards.get(seat), moves.cards.get((seat - moves.direction.step) % seats)
+    return hand - {got} | {lost} if lost and lost not in hand and got in hand else hand
 
 
 def _sizes(sections: Sections, seat: int, own: int, deck: int) -> tuple[int, ...]:
