@@ -208,3 +208,30 @@ def test_a_views_hand_may_be_typed_as_it_was_after_the_pass():
     )
     assert before.view
     assert after.view == before.view
+
+
+NORTH, EAST = "North: P2 P6 B6 B9 G2 G3 G6 G9 R3 R4", "East: P3 P8 P9 B3 B4 B8 G1 Y3 Y7 R2"
+THREE_HANDS = f"{NORTH}\n{EAST}\nSouth: P1 P4 P5 B2 B7 G4 G5 G7 Y1 Y9\n"
+TWELVE = f"mission: 12\n{THREE_HANDS}West: rest\ntasks: North G4(omega), East P8, South Y9, West B1\ndraw:\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        (
+            f"Players: North, East, South, West\n{THREE_HANDS}tasks: North G4",
+            f"{THREE_HANDS}West: rest\ntasks: North G4",
+        ),
+        (
+            f"{TWELVE}East: P2\nSouth: P3\nWest: P1\nNorth: P7",
+            f"{TWELVE}North: P2\nEast: P3\nSouth: P1\nWest: P7",
+        ),
+        (
+            "hands:\nAnn: P2\nBen: P3 B3\nCy: P4 B4 G1\ntasks: Cy P3\nleader: Ann\ntricks:\nB2",
+            "hands:\nAnn: P2 B2\nBen: P3 B3\nCy: P4 B4 G1\ntasks: Cy P3\nleader: Ann\ntricks:\nB2",
+        ),
+    ],
+    ids=["a hand left out", "a draw by who got the card", "an endgame within a trick"],
+)
+def test_what_the_cards_settle_need_not_be_spelled_out(typed, clean):
+    assert loads(typed) == loads(clean)

@@ -27,6 +27,7 @@ class Moves(NamedTuple):
     line: Line
     direction: Direction | None = None
     beneath: Card | None = None  # The card on the pile from which JARVIS lost one.
+    is_by_verb: bool = False  # If not, each name could also be that of the player who got the card.
 
 
 @dataclass
@@ -72,7 +73,8 @@ def read_draw(facts: Sequence[Fact], players: Players, findings: Findings) -> Mo
         return None
     cards = _by_giver(moves, Direction.LEFT, ("draw",), players, findings)
     beneath = next((fact.cards[-1] for fact in facts if fact.cards and fact.has(Kind.UNDER)), None)
-    return Moves(cards, moves[-1].line, Direction.LEFT, beneath)
+    is_by_verb = any(move.taker for move in moves) or any(fact.meaning is Meaning.GIVES for fact in facts)
+    return Moves(cards, moves[-1].line, Direction.LEFT, beneath, is_by_verb)
 
 
 def _way(fact: Fact) -> Direction:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from crewsolve.formats.parts import hand_of
+from crewsolve.formats.text.grammar import Meaning
 from crewsolve.formats.text.lines import excerpt
 from crewsolve.formats.text.moves import one_each
 from crewsolve.formats.text.sections import Sections
@@ -29,12 +30,10 @@ def record_of(sections: Sections, *, is_finished: bool = True) -> Record:
             hand_of(hand.cards, seat)
             if seat == sections.jarvis and None in hand.cards:
                 raise BadInput("JARVIS's cards have to be known.", hint="Turn its face-down cards over.")
-            if len(hands) == 3 and sections.jarvis is None and re.match(r"(?i)jarvis\b", hand.name):
-                cause = f"{excerpt(hand.name)} could be JARVIS, or a third player."
-                raise BadInput(cause, hint="Write just JARVIS, or a player's name in quotes.")
     if sections.face_down:
         place = findings.places.get(("tasks",), "")
         findings.faults.append(BadInput("Each task's card has to be known.", place=place))
+    _refuse_missing_jarvis(sections)
     jarvis = None
     if sections.jarvis is not None:
         covers = hands[sections.jarvis].covers
@@ -60,16 +59,25 @@ def record_of(sections: Sections, *, is_finished: bool = True) -> Record:
     if record.commander is None and sections.leader is not None:
         record = replace(record, commander=sections.leader)
         findings.places["commander",] = findings.places["leader",]
-    said = sections.attempt.left_over
-    with findings.at():
-        record = replace(record, left_over=hands_are_left_over(record) if said is None else said)
-    with findings.at():
-        record = _with_pass(record, sections)
-    if sections.draw:
+    for step in (_with_stage, _with_pass, _with_draw):
         with findings.at():
-            setup = replace(record.setup, draw=one_each(sections.draw, sections.players))
-            record = replace(record, setup=setup)
+            record = step(record, sections)
     return record
+
+
+def _refuse_missing_jarvis(sections: Sections) -> None:
+    """Three hands of which one is meant to be JARVIS's must not pass for three players."""
+    if len(sections.hands) != 3 or sections.jarvis is not None:
+        return
+    for hand in sections.hands:
+        if re.match(r"(?i)jarvis\b", hand.name):
+            cause = f"{excerpt(hand.name)} could be JARVIS, or a third player."
+            sections.findings.fault(hand.line, cause, "Write just JARVIS, or a player's name in quotes.")
+
+
+def _with_stage(record: Record, sections: Sections) -> Record:
+    said = sections.attempt.left_over
+    return replace(record, left_over=hands_are_left_over(record) if said is None else said)
 
 
 def _with_pass(record: Record, sections: Sections) -> Record:
@@ -84,18 +92,41 @@ def _with_pass(record: Record, sections: Sections) -> Record:
     return record if record.left_over else before_the_pass(record)
 
 
+def _with_draw(record: Record, sections: Sections) -> Record:
+    if not (moves := sections.draw):
+        return record
+    cards, hands = one_each(moves, sections.players), with_rest_filled(record).setup.hands
+    is_settled = moves.is_by_verb or record.left_over or record.setup.distress
+    if cards and not is_settled and all(card in hands[seat - 1] for seat, card in enumerate(cards)):
+        sections.findings.note(moves.line, "Each card of the draw is taken to be the one that was got.")
+        cards = (*cards[1:], cards[0])
+    return replace(record, setup=replace(record.setup, draw=cards))
+
+
 def _as_endgame(record: Record, sections: Sections) -> Record | None:
-    """The record as an endgame, if its hands are short of a deal, hold what is played, and have a leader."""
-    setup, leader = record.setup, sections.leader
+    """The record as an endgame, if its hands and tricks are short of a deal, and a leader is known."""
+    setup, tricks = record.setup, record.tricks
     held = frozenset[Card]().union(*setup.hands)
-    played = [card for trick in record.tricks for card in trick.named]
-    is_short = len(held) <= len(setup.deck) - setup.seats and record.rest is None
-    sizes = [len(hand) for hand in setup.hands]
-    if not (is_short and record.is_complete and setup.seats >= 3 and held.issuperset(played)):
+    played = [card for trick in tricks for card in trick.named]
+    is_short = len(held | set(played)) <= len(setup.deck) - setup.seats and record.rest is None
+    if not (is_short and record.is_complete and setup.seats >= 3):
         return None
-    if leader is None and played:
-        leader = setup.dealt_to(played[0])
-    if leader is None and 0 < min(sizes) >= max(sizes) - 1:
+    first = tricks[0] if tricks and played else None
+    said = (sections.leader, first and first.leader, first and record.played_by.get(played[0]))
+    leader = next((seat for seat in said if isinstance(seat, int)), None)
+    if played and held.issuperset(played):
+        leader = setup.dealt_to(played[0]) if leader is None else leader
+    elif played:
+        if leader is None or len(played) >= setup.seats or not held.isdisjoint(played):
+            return None
+        if any(fact.meaning is Meaning.TURN and "lead" not in fact.text for fact in sections.attempt.facts):
+            leader = (leader - len(played)) % setup.seats
+        on_the_table = {(leader + place) % setup.seats: {card} for place, card in enumerate(played)}
+        setup = replace(
+            setup, hands=tuple(hand | on_the_table.get(seat, set()) for seat, hand in enumerate(setup.hands))
+        )
+    sizes = [len(hand) for hand in setup.hands]
+    if leader is None and 0 < min(sizes) >= max(sizes) - 1 and not played:
         cause = f"The hands have only {sum(sizes)} of the {len(setup.deck)} cards."
         hint = "Add the tricks that were played or, for an endgame, say who leads: leader: NAME"
         sections.findings.fault(sections.hands[0].line, cause, hint)
@@ -105,7 +136,7 @@ def _as_endgame(record: Record, sections: Sections) -> Record | None:
     sections.findings.notes.append(
         f"This is read as an endgame. The {count} tricks before it are made up, and change no verdict."
     )
-    return replace(record, commander=None, endgame_leader=leader)
+    return replace(record, setup=setup, commander=None, endgame_leader=leader)
 
 
 def with_times(record: Record, sections: Sections) -> Record:
