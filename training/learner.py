@@ -1,99 +1,54 @@
-"""Choosing moves in many games at once, and learning from how they turn out (PPO)."""
-
-from typing import NamedTuple
+"""Learning from how the games of a batch turned out: a policy gradient, with a critic that sees all hands."""
 
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from training.batches import RECORD_WORDS, note, spread
-from training.compiled.records import BY_NOVICE, CREW_PLAYS_ON, HAS_ENDED, IS_CARELESS, WAS_WON
+from crewsolve.crew.compiled.rows import HOLDER_FACTS
+from training.batches import Batch, unpacked
 from training.network import Network
 from training.recipe import Recipe
 
-FIGURES = ("policy", "entropy", "value", "chance", "guess", "novice", "activity", "drift")
-_WHIM = 0.25  # In logits, for each point of a novice's bonus.
-_CAREFUL, _CARELESS = 0.25, 0.8  # A novice's temperatures.
+
+def returns_of(values: Tensor, batch: Batch, trace: float) -> Tensor:
+    """What each choice led to: a blend of the critic's later estimates and the game's result (GAE)."""
+    returns, later = [], 0.0
+    rows = zip(values.tolist(), batch.is_last.tolist(), batch.was_won.tolist(), strict=True)
+    for value, is_last, was_won in reversed(list(rows)):
+        returns.append(float(was_won) if is_last else later)
+        later = value + trace * (returns[-1] - value)
+    return torch.tensor(returns[::-1])
 
 
-class Steps(NamedTuple):
-    """A row for each step, with a column for each game."""
-
-    records: Tensor
-    picks: Tensor  # The place of the move that was made, among its record's moves.
-    log_odds: Tensor
-    values: Tensor
-
-    @classmethod
-    def empty(cls, steps: int, games: int, device: torch.device) -> "Steps":
-        return cls(
-            torch.zeros(steps, games, RECORD_WORDS, dtype=torch.int32, device=device),
-            torch.zeros(steps, games, dtype=torch.int64, device=device),
-            torch.zeros(steps, games, device=device),
-            torch.zeros(steps, games, device=device),
-        )
-
-
-class Lessons(NamedTuple):
-    """A row for each choice."""
-
-    records: Tensor
-    picks: Tensor
-    log_odds: Tensor
-    advantages: Tensor
-    returns: Tensor
-
-
-def choose(network: Network, records: Tensor, dtype: torch.dtype) -> tuple[Tensor, Tensor, Tensor]:
-    """A move drawn for each record, the log of its odds, and the critic's chance to win."""
-    batch = spread(records, dtype)
+def losses_of(
+    network: Network, batch: Batch, recipe: Recipe, entropy_weight: float, *, with_side_lessons: bool
+) -> tuple[Tensor, dict[str, float]]:
+    """The whole loss, and its parts. The side lessons are needed only now and then."""
     reading = network.read(batch)
-    temperature = torch.where(note(records, IS_CARELESS), _CARELESS, _CAREFUL)[:, None]
-    by_novice = (network.novice_scores(batch) + _WHIM * batch.bonus) / temperature
-    log_odds = by_novice.where(note(records, BY_NOVICE)[:, None], network.scores(reading, batch)).log_softmax(
-        1
-    )
-    noise = -torch.rand_like(log_odds).clamp(1e-9, 1 - 1e-7).log().neg().log()
-    picks = (log_odds + noise).argmax(1)
-    return picks, log_odds.gather(1, picks[:, None])[:, 0], network.values(reading, batch).sigmoid()
-
-
-def lessons_of(steps: Steps, trace: float) -> Lessons:
-    """For all steps but the last, which only says how things stand after them (GAE)."""
-    ended, won = note(steps.records, HAS_ENDED), note(steps.records, WAS_WON).float()
-    returns = steps.values.clone()
-    for step in reversed(range(1, len(returns))):
-        later = torch.lerp(steps.values[step], returns[step], trace)
-        returns[step - 1] = torch.where(ended[step], won[step], later)
-    parts = steps.records, steps.picks, steps.log_odds, returns - steps.values, returns
-    return Lessons(*(part[:-1].flatten(0, 1) for part in parts))
-
-
-def loss_of(
-    network: Network, lessons: Lessons, recipe: Recipe, entropy_weight: Tensor, dtype: torch.dtype
-) -> tuple[Tensor, Tensor]:
-    """The loss, and `FIGURES`."""
-    records, picks, old_log_odds, advantages, returns = lessons
-    batch = spread(records, dtype)
-    reading = network.read(batch)
-    log_odds = network.scores(reading, batch).log_softmax(1)
-    odds, by_crew = log_odds.exp(), ~note(records, BY_NOVICE)
-    change = (log_odds.gather(1, picks[:, None])[:, 0] - old_log_odds).where(by_crew, 0).clamp(max=1.5)
-    ratio, clipped = change.exp(), change.exp().clamp(1 - recipe.clip, 1 + recipe.clip)
-    gain = torch.min(ratio * advantages, clipped * advantages) + recipe.telling * (odds * batch.bonus).sum(1)
-    guesses = cross_entropy(network.guesses(reading), batch.holders.float(), reduction="none")
-    chances = cross_entropy(network.chances(reading), returns, reduction="none")
-    figures = {
-        "policy": -(gain * by_crew).mean() / recipe.usual_advantage,
-        "entropy": -((odds * log_odds).sum(1) * by_crew).mean(),
-        "value": cross_entropy(network.values(reading, batch), returns),
-        "chance": (chances * note(records, CREW_PLAYS_ON)).mean(),
-        "guess": (guesses * batch.in_doubt).sum((1, 2)).mean() / 10,
-        "novice": -(odds.detach() * network.novice_scores(batch).log_softmax(1)).sum(1).mean(),
-        "activity": reading.activity,
-        "drift": (ratio - 1 - change).mean().detach(),
+    log_odds, chances = network.scores(reading, batch).log_softmax(1), network.chances(reading)
+    odds, values = log_odds.exp(), chances + network.corrections(reading, batch)
+    expected = values.detach().sigmoid()
+    returns = returns_of(expected, batch, recipe.trace)
+    gain = (returns - expected) * log_odds.gather(1, batch.picks[:, None])[:, 0]
+    gain = gain + recipe.telling * (odds * batch.tells).sum(1)
+    parts = {  # Each with its weight.
+        "gain": (gain.mean(), -1 / recipe.usual_advantage),
+        "entropy": (-(odds * log_odds).sum(1).mean(), -entropy_weight),
+        "value": (cross_entropy(values, returns), 1.0),
+        "chance": (cross_entropy(chances, returns, batch.crew_plays_on.float()), 0.5),
     }
-    loss = figures["policy"] - entropy_weight * figures["entropy"] + figures["value"] + figures["chance"] / 2
-    loss = loss + recipe.guess_weight * figures["guess"] + figures["novice"] / 10
-    loss = loss + recipe.activity_weight * figures["activity"]
-    return loss, torch.stack([figures[name].detach() for name in FIGURES])
+    if with_side_lessons:
+        holders, in_doubt = (
+            torch.from_numpy(unpacked(words[:, 0].numpy(), HOLDER_FACTS)).float()
+            for words in (batch.holders, batch.in_doubt)
+        )
+        guesses = cross_entropy(network.guesses(reading), holders, in_doubt, reduction="sum") / len(odds)
+        copying = -(odds.detach() * network.novice_scores(batch).log_softmax(1)).sum(1).mean()
+        activity = torch.stack([layer.mean() for layer in reading.hidden]).sum()
+        parts |= {
+            "guess": (guesses / 10, recipe.batches * recipe.guess_weight),
+            "novice": (copying, 1.0),
+            "activity": (activity, recipe.batches * recipe.activity_weight),
+        }
+    loss = torch.stack([part * weight for part, weight in parts.values()]).sum()
+    return loss, {name: part.item() for name, (part, _) in parts.items()}

@@ -12,19 +12,19 @@ _QUINTIC = 3.4445, -4.7750, 2.0315  # Five rounds of it bring every singular val
 class Muon(torch.optim.Optimizer):
     """Each matrix steps along its gradient's momentum, made orthogonal. Steps are as large as Adam's."""
 
-    def __init__(self, matrices: Iterable[Tensor], rate: Tensor, decay: float, dtype: torch.dtype) -> None:
-        super().__init__(matrices, {})
-        self._rate, self._decay, self._dtype = rate, decay, dtype
+    def __init__(self, matrices: Iterable[Tensor], decay: float) -> None:
+        super().__init__(matrices, {"lr": 0.0})
+        self._decay = decay
 
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
-        kept = 1 - self._rate * self._decay
+        rate = self.param_groups[0]["lr"]
         for matrix in self.param_groups[0]["params"]:
             if not self.state[matrix]:
                 self.state[matrix]["momentum"] = torch.zeros_like(matrix)
             momentum = self.state[matrix]["momentum"].lerp_(matrix.grad, 1 - _MOMENTUM)
-            direction = _orthogonal(matrix.grad.lerp(momentum, _MOMENTUM).to(self._dtype))
-            matrix.mul_(kept).addcmul_(direction, self._rate, value=-0.2 * max(matrix.shape) ** 0.5)
+            direction = _orthogonal(matrix.grad.lerp(momentum, _MOMENTUM))
+            matrix.mul_(1 - rate * self._decay).sub_(direction, alpha=0.2 * rate * max(matrix.shape) ** 0.5)
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:

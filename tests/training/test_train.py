@@ -7,18 +7,22 @@ from click.testing import CliRunner
 torch = pytest.importorskip("torch")
 
 from crewsolve.crew.advantages import Prior  # noqa: E402
-from crewsolve.crew.compiled.shape import LAYERS  # noqa: E402
-from crewsolve.crew.compiled.world import MAX_SEATS, decider  # noqa: E402
+from crewsolve.crew.compiled.book import Book  # noqa: E402
+from crewsolve.crew.compiled.layers import Weights  # noqa: E402
+from crewsolve.crew.compiled.moves import make_move  # noqa: E402
+from crewsolve.crew.compiled.world import MAX_SEATS, OVER, decider  # noqa: E402
 from crewsolve.crew.simulator import Simulator, load_weights  # noqa: E402
 from crewsolve.crew.weights import weights_path  # noqa: E402
 from crewsolve.model.bits import SUITS, members, suit_cards  # noqa: E402
+from crewsolve.support.compiling import entry_point  # noqa: E402
 from training import tune  # noqa: E402
-from training.batches import spread  # noqa: E402
-from training.halls import Halls  # noqa: E402
-from training.network import Network  # noqa: E402
-from training.train import Recipe, train  # noqa: E402
+from training.batches import batch_of  # noqa: E402
+from training.compiled.dealing import Syllabus  # noqa: E402
+from training.compiled.games import Room, begin_game, next_move  # noqa: E402
+from training.compiled.novice import Novice  # noqa: E402
+from training.train import Recipe, Trainer, train  # noqa: E402
 
-SMALL = Recipe(rounds=3, games=32, steps=2, kinds_of_game=96)
+SMALL = Recipe(rounds=3, batches=2, choices=64, kinds_of_game=96)
 
 
 def test_a_run_resumes_and_leaves_weights_and_a_curve(tmp_path):
@@ -26,48 +30,41 @@ def test_a_run_resumes_and_leaves_weights_and_a_curve(tmp_path):
     first_round, at_first = (tmp_path / "curve.csv").read_text(), dict(np.load(tmp_path / "weights.npz"))
     train(SMALL, tmp_path)
     curve, at_last = (tmp_path / "curve.csv").read_text(), np.load(tmp_path / "weights.npz")
-    assert (curve.startswith(first_round), len(curve.splitlines())) == (True, 1 + SMALL.rounds)
+    assert curve.startswith(first_round)
+    assert [row.split(",")[0] for row in curve.splitlines()] == ["round", "1", "3"]
     assert not any(np.array_equal(at_first[name], at_last[name]) for name in at_last)
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
     assert load_weights(tmp_path / "weights.npz").bytes[:9] == at_last["bytes"][:9].tolist()
 
 
-def shipped_network():
-    network, stored = (
-        Network(),
-        {name: torch.from_numpy(part) for name, part in np.load(weights_path()).items()},
-    )
-    for name, (inputs, outputs, weight, row, bias) in LAYERS.items():
-        matrix = stored["bytes"][weight : weight + inputs * outputs].view(inputs, outputs)
-        network.layers[name].weight.copy_((matrix * stored["scales"][row : row + inputs, None]).t())
-        network.layers[name].bias.copy_(stored["biases"][bias : bias + outputs])
-    return network
+@entry_point
+def play_one_move(book: Book, syllabus: Syllabus, weights: Weights, novice: Novice, room: Room) -> None:
+    if room.world.table.question == OVER:
+        begin_game(book, syllabus, room)
+    else:
+        make_move(book, room.world, next_move(book, weights, novice, room))
 
 
 @torch.no_grad()
-def test_the_compiled_network_equals_the_trained_one():
-    network, halls, simulator = shipped_network(), Halls(SMALL), Simulator()
-    simulator.memory.book, with_checks = halls.book, 0
-    for _ in range(30):
-        batch = spread(halls.records(0), torch.float32)
+def test_the_compiled_network_equals_the_trained_one(tmp_path):
+    trainer, simulator = Trainer(SMALL, tmp_path, start_from=weights_path()), Simulator()
+    network, room, with_checks = trainer.network, trainer.rooms[0], 0
+    simulator.memory.book, room.world.table.question = trainer.book, OVER
+    while with_checks < 150:
+        simulator.memory.worlds[0], room.count = room.world, 0
+        play_one_move(trainer.book, trainer.syllabus, trainer.weights, trainer.novice, room)
+        if not room.count:
+            continue
+        batch, moves = batch_of(room), room.mind.inputs.move_count
         reading = network.read(batch)
-        scores, chances = network.scores(reading, batch), network.chances(reading).sigmoid()
-        guesses = network.guesses(reading).sigmoid()
-        for index, game in enumerate(halls.rooms[0][0].games[: SMALL.games]):
-            simulator.memory.worlds[0] = game.world
-            simulator.fit(decider(simulator.table, simulator.table.mover))
-            opinion, moves = simulator.opinion(), list(members(game.moves))
-            if simulator.memory.mind.inputs.check_count > batch.checks.shape[1]:
-                continue
-            expected = scores[index, : len(moves)].tolist()
-            assert [opinion.scores[move] for move in moves] == pytest.approx(expected, abs=5e-3)
-            assert opinion.chance == pytest.approx(chances[index].item(), abs=1e-3)
-            check_guesses(simulator, guesses[index].tolist())
-            with_checks += simulator.memory.mind.inputs.check_count > 1
-        halls.picks[0].copy_(scores.argmax(1))
-        halls.start_step(0)
-    halls.close()
-    assert with_checks > 100
+        expected = network.scores(reading, batch)[0, :moves].tolist()
+        assert room.mind.scores[:moves] == pytest.approx(expected, abs=5e-3)
+        simulator.fit(decider(simulator.table, simulator.table.mover))
+        assert simulator.opinion().chance == pytest.approx(
+            network.chances(reading).sigmoid().item(), abs=1e-3
+        )
+        check_guesses(simulator, network.guesses(reading).sigmoid().tolist())
+        with_checks += room.mind.inputs.check_count > 1
 
 
 def check_guesses(simulator, guesses):

@@ -1,203 +1,146 @@
-"""Many games played side by side. One that ends is replaced at once."""
+"""Whole games, played by the network as it stands, with a record of the choices that can teach most."""
 
+import math
 from typing import Annotated
 
 from crewsolve.crew.compiled.book import Book
 from crewsolve.crew.compiled.features import describe
+from crewsolve.crew.compiled.layers import Weights
 from crewsolve.crew.compiled.moves import make_move
+from crewsolve.crew.compiled.network import Mind, chance_to_win, score_inputs
 from crewsolve.crew.compiled.outlook import Outlook, look_ahead
 from crewsolve.crew.compiled.questions import legal_moves
-from crewsolve.crew.compiled.rows import CHECK_FACTS, GROUPS, MOVE_FACTS, ROW_WORDS, Inputs, Row
 from crewsolve.crew.compiled.sense import sensible_moves, tells
-from crewsolve.crew.compiled.world import (
-    CARD,
-    MAX_SEATS,
-    OVER,
-    PASS,
-    RADIO,
-    WON,
-    World,
-    movers_sight,
-    owner_of,
-    random_below,
-    seat_after,
-    unseen,
-)
-from crewsolve.model.bits import SUITS, highest, lowest_index, members, size, suit_cards
+from crewsolve.crew.compiled.world import CARD, OVER, PASS, RADIO, WON, World, movers_sight, random_below
+from crewsolve.model.bits import lowest_index, size
 from crewsolve.support.compiling import Struct, compiled, entry_point, struct
-from training.compiled import records as layout
 from training.compiled.dealing import Syllabus, deal_anew
-from training.compiled.partners import Partners, habitual_signal, is_novice, seat_partners, whim
-from training.compiled.records import MOST_CHECKS, MOST_MOVES, Record
+from training.compiled.novice import Novice, Vector, score_as_novice
+from training.compiled.partners import Partners, habitual_signal, is_novice, seat_partners
+from training.compiled.records import (
+    MOST_CHECKS,
+    MOST_MOVES,
+    Record,
+    pack_inputs,
+    tell_holders,
+    tell_secrets,
+)
 
-ROOM_SIZE = 1024
+MOST_RECORDS = 4096
 MOST_SUBJECTS = 8
-_FORCED_CARDS_SKIPPED = 7  # For each one that is recorded, so that the chance is learned for those too.
 
-
-@struct
-class Game(Struct):
-    partners: Partners
-    subject: int
-    moves: int  # Those of its last record. 0 before the first.
-    world: World
+# Learning from a choice costs far more than making it. So one is kept less often if the policy is sure of
+# its move, or if the game is as good as decided. A few of all kinds are kept, to learn their chances.
+_LEAST_KEPT = 0.08
+_FULL_DOUBT = 0.2  # The odds of all moves but the favourite.
+_FULL_SUSPENSE = 0.09  # The chance to win times the chance to lose.
 
 
 @struct
 class Room(Struct):
-    """The games of one thread."""
+    """Where one batch is played."""
 
     ended: Annotated[list[int], MOST_SUBJECTS]  # Of the games that the crew played among itself.
     won: Annotated[list[int], MOST_SUBJECTS]
+    world: World
+    partners: Partners
     outlook: Outlook
-    inputs: Inputs
-    games: Annotated[list[Game], ROOM_SIZE]
-
-
-@struct
-class Records(Struct):
-    each: Annotated[list[Record], ROOM_SIZE]
-
-
-@struct
-class Picks(Struct):
-    each: Annotated[list[int], ROOM_SIZE]
+    mind: Mind
+    hidden: Vector
+    count: int
+    records: Annotated[list[Record], MOST_RECORDS]
 
 
 @compiled
-def _restart(book: Book, syllabus: Syllabus, game: Game) -> None:
-    world = game.world
+def _uniform(world: World) -> float:
+    return random_below(world, 1 << 30) / (1 << 30)
+
+
+@compiled
+def _draw(world: World, mind: Mind) -> tuple[int, float]:
+    """The place of a move, drawn by the mind's scores, and the odds of the favourite."""
+    best, total, pick = mind.scores[0], 0.0, 0
+    for place in range(mind.inputs.move_count):
+        best = max(best, mind.scores[place])
+    for place in range(mind.inputs.move_count):
+        odds = math.exp(mind.scores[place] - best)
+        total += odds
+        pick = place if _uniform(world) * total < odds else pick
+    return pick, 1 / total
+
+
+@compiled
+def _keep(room: Room, pick: int) -> None:
+    world, inputs, partners = room.world, room.mind.inputs, room.partners
+    if room.count == MOST_RECORDS or inputs.move_count > MOST_MOVES or inputs.check_count > MOST_CHECKS:
+        return
+    table, record = world.table, room.records[room.count]
+    room.count += 1
+    pack_inputs(inputs, record)
+    for place in range(inputs.move_count):
+        move, hand = inputs.moves[place].move, movers_sight(world).hand
+        record.tells[place] = tells(table, room.outlook, hand, move) if table.question == RADIO else 0
+    novices_pick = table.question < PASS and partners.novice_picks != 0
+    record.crew_plays_on = table.tricks_done >= partners.until and not novices_pick
+    record.pick, record.is_last = pick, 0
+    tell_holders(world, record)
+    tell_secrets(world, partners, record)
+
+
+@compiled
+def next_move(book: Book, weights: Weights, novice: Novice, room: Room) -> int:
+    world, mind, partners, outlook = room.world, room.mind, room.partners, room.outlook
+    table, sight = world.table, movers_sight(world)
+    moves, lot = legal_moves(table, sight), _uniform(world)
+    is_kept_anyhow = lot < _LEAST_KEPT and table.question == CARD
+    if size(moves) > 1 or is_kept_anyhow:
+        look_ahead(book, table, sight, outlook)
+        if table.question == RADIO and partners.own_signals >> table.mover & 1:
+            return habitual_signal(world, outlook, partners, moves)
+        moves = sensible_moves(book, table, sight, outlook, moves, False)
+    if size(moves) == 1 and not is_kept_anyhow:
+        return lowest_index(moves)
+
+    describe(book, table, sight, outlook, moves, mind.inputs)
+    if is_novice(world, partners):
+        score_as_novice(novice, partners, table.mover, mind, room.hidden)
+        return mind.inputs.moves[_draw(world, mind)[0]].move
+    score_inputs(weights, mind)
+    pick, sureness = _draw(world, mind)
+    chance = chance_to_win(weights, mind)
+    interest = min(1, (1 - sureness) / _FULL_DOUBT) * min(1, chance * (1 - chance) / _FULL_SUSPENSE)
+    if lot < max(_LEAST_KEPT, interest):
+        _keep(room, pick)
+    return mind.inputs.moves[pick].move
+
+
+@compiled
+def begin_game(book: Book, syllabus: Syllabus, room: Room) -> int:
+    """Deal a game of the syllabus and seat its partners. Returns its subject."""
+    world = room.world
     start, luck = syllabus.starts[random_below(world, syllabus.start_count)], world.luck
-    game.world, game.subject = start.world, start.subject
+    room.world = start.world
     world.luck = luck
     deal_anew(book, syllabus, start, world)
-    seat_partners(world, game.partners)
-
-
-@compiled
-def _next_choice(book: Book, outlook: Outlook, game: Game) -> int:
-    """Make the moves that need no network, and return those of the next choice; none once it is over."""
-    world, table = game.world, game.world.table
-    while table.question != OVER:
-        sight = movers_sight(world)
-        moves = legal_moves(table, sight)
-        is_kept = table.question == CARD and random_below(world, 1 + _FORCED_CARDS_SKIPPED) == 0
-        if size(moves) > 1 or is_kept:
-            look_ahead(book, table, sight, outlook)
-            if table.question == RADIO and game.partners.own_signals >> table.mover & 1:
-                moves = 1 << habitual_signal(world, outlook, game.partners, moves)
-            else:
-                moves = sensible_moves(book, table, sight, outlook, moves, False)
-            if size(moves) > 1 or is_kept:
-                return moves
-        make_move(book, world, lowest_index(moves))
-    return 0
-
-
-@compiled
-def _note_result(room: Room, game: Game, record: Record) -> None:
-    is_won = game.world.table.outcome == WON
-    if not record.notes:
-        record.notes = 1 << layout.HAS_ENDED | is_won << layout.WAS_WON
-    if not game.partners.own_signals | game.partners.novice_picks:
-        room.ended[game.subject] += 1
-        room.won[game.subject] += is_won
-
-
-@compiled
-def _pack_row(row: Row, out: list[int], place: int, words: int) -> None:
-    if row.length > 64 * words:
-        raise AssertionError("a row has more facts than the network reads")
-    for word in range(words):
-        out[place * words + word] = row.words[word]
-
-
-@compiled
-def _pack_inputs(room: Room, game: Game, record: Record) -> None:
-    inputs, table, partners = room.inputs, game.world.table, game.partners
-    for suit in range(SUITS):
-        _pack_row(inputs.suits[suit], record.suits, suit, ROW_WORDS)
-    _pack_row(inputs.table, record.table, 0, len(record.table))
-    for row in range(min(inputs.check_count, MOST_CHECKS)):
-        _pack_row(inputs.check_rows[row], record.checks, row, CHECK_FACTS // 64)
-    kept = (1 << MOST_CHECKS) - 1
-    for group in range(GROUPS):
-        record.groups[group] = inputs.groups[group] & kept
-    by_novice = is_novice(game.world, partners)
-    for place in range(MOST_MOVES):
-        record.links[place] = 0
-    for place in range(min(inputs.move_count, MOST_MOVES)):
-        move = inputs.moves[place]
-        _pack_row(move.row, record.moves, place, MOVE_FACTS // 64)
-        bonus = whim(partners, table.mover, move.move) if by_novice else 0
-        if table.question == RADIO:
-            bonus = tells(table, room.outlook, movers_sight(game.world).hand, move.move)
-        link = 1 << layout.IS_MOVE | 1 << layout.FIRST_SUIT + move.suit | bonus << layout.FIRST_BONUS
-        record.links[place] = link | (move.check_rows & kept) << layout.FIRST_CHECK
-    novices_to_come = table.tricks_done < partners.until or (
-        table.question < PASS and partners.novice_picks != 0
-    )
-    record.notes |= by_novice << layout.BY_NOVICE | (not novices_to_come) << layout.CREW_PLAYS_ON
-    record.notes |= (partners.careless >> table.mover & 1) << layout.IS_CARELESS
-
-
-@compiled
-def _tell_holders(world: World, record: Record) -> None:
-    table = world.table
-    hidden = unseen(table, movers_sight(world))
-    for suit in range(SUITS):
-        live, holders, in_doubt, shift = table.live & suit_cards(suit), 0, 0, 0
-        while live:
-            card = highest(live)
-            live ^= card
-            if card & hidden:
-                in_doubt |= (1 << table.seats) - 1 << shift
-                for step in range(table.seats):
-                    holders |= (
-                        world.sights[seat_after(table, table.mover, step)].hand & card != 0
-                    ) << shift + step
-            shift += MAX_SEATS
-        record.holders[suit], record.in_doubt[suit] = holders, in_doubt
-
-
-@compiled
-def _tell_secrets(game: Game, record: Record) -> None:
-    world, partners = game.world, game.partners
-    table, secrets = world.table, 0
-    novices = partners.novice_cards if table.tricks_done < partners.until else 0
-    for place, seats in enumerate(
-        (partners.own_signals, partners.novice_picks, novices, novices & partners.careless)
-    ):
-        from_mover = (seats >> table.mover | seats << table.seats - table.mover) & (1 << table.seats) - 1
-        secrets |= from_mover << MAX_SEATS * place
-    secrets |= (1 << max(0, min(8, partners.until - table.tricks_done))) - 1 << 20
-    for task in members(table.secret_tasks & ~table.to_predict):
-        wanted = world.predictions[task] - table.players[owner_of(table, task)].wins
-        secrets |= 1 << 28 + max(0, min(8, wanted))
-    record.secrets = secrets
+    seat_partners(world, room.partners)
+    return start.subject
 
 
 @entry_point
-def step_games(
-    book: Book, syllabus: Syllabus, room: Room, picks: Picks, records: Records, count: int
+def play_games(
+    book: Book, syllabus: Syllabus, weights: Weights, novice: Novice, room: Room, choices: int
 ) -> None:
-    """Make each game's picked move, and record its next choice."""
-    for index in range(count):
-        game, record = room.games[index], records.each[index]
-        record.notes = 0
-        if game.moves:
-            moves = game.moves
-            for _ in range(picks.each[index]):
-                moves &= moves - 1
-            make_move(book, game.world, lowest_index(moves if moves else game.moves))
-        else:
-            _restart(book, syllabus, game)
-        game.moves = _next_choice(book, room.outlook, game)
-        while not game.moves:
-            _note_result(room, game, record)
-            _restart(book, syllabus, game)
-            game.moves = _next_choice(book, room.outlook, game)
-        describe(book, game.world.table, movers_sight(game.world), room.outlook, game.moves, room.inputs)
-        _pack_inputs(room, game, record)
-        _tell_holders(game.world, record)
-        _tell_secrets(game, record)
+    """Until at least so many choices are kept."""
+    world, partners, room.count = room.world, room.partners, 0
+    for index in range(len(room.mind.readings)):  # They were made with other weights.
+        room.mind.readings[index].is_made = 0
+    while room.count < choices:
+        first, subject = room.count, begin_game(book, syllabus, room)
+        while world.table.question != OVER:
+            make_move(book, world, next_move(book, weights, novice, room))
+        is_won = world.table.outcome == WON
+        if room.count > first:
+            room.records[room.count - 1].is_last, room.records[room.count - 1].was_won = 1, is_won
+        if not partners.own_signals | partners.novice_picks:
+            room.ended[subject] += 1
+            room.won[subject] += is_won

@@ -1,7 +1,7 @@
 """The varied partners among whom the crew learns, so that it relies on little more than a signal proves.
 
 A seat may have a habit of signalling, which is a random mix of reasons that a person might have. It may also
-leave its picks, or its cards too, to the novice of training/network.py.
+leave its picks, or its cards too, to the novice of novice.py.
 """
 
 from crewsolve.crew.compiled.knowledge import cards_above, position_in

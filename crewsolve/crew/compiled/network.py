@@ -117,6 +117,7 @@ def _read_position(weights: Weights, mind: Mind) -> None:
             add_positive(active, mind.group, shape.FIRST_CHECK_CODE + group * shape.CHECK_CODE_WIDTH)
     add_facts(active, mind.inputs.table, shape.FIRST_TABLE_FACT)
     apply(mind.position, weights, shape.POSITION, active)
+    drop_negative(mind.position)
     for block in range(len(shape.BLOCKS_IN)):
         apply(mind.block, weights, shape.BLOCKS_IN[block], of_positive(active, mind.position))
         add_layer(mind.position, weights, shape.BLOCKS_OUT[block], of_positive(active, mind.block))
