@@ -21,7 +21,7 @@ from training.compiled.dealing import Syllabus
 from training.house_rules import random_mission, random_task
 
 # The share of the games, in per cent, that each subject has.
-SUBJECTS = {"plain tasks": 28, "Planet Nine": 26, "house rules": 2, "Deep Sea drafts": 32, "Deep Sea": 12}
+SUBJECTS = {"plain tasks": 15, "Planet Nine": 29, "house rules": 2, "Deep Sea drafts": 44, "Deep Sea": 10}
 _HARD_TO_LEARN = (5, 9, 26, 26, 29, 33, 34, 41, 44, 46, 48, 50)  # These missions come more often.
 _CHALLENGE_SHARE = 0.12  # Of the games with three hands.
 _DISTRESS_SHARE = 0.08
@@ -63,7 +63,7 @@ def _random_attempt(subject: str, dice: Dice, seed: int, index: int) -> tuple[At
     goal: Mission | int
     if subject in ("Deep Sea", "Deep Sea drafts"):
         goal = (
-            dice.weighted(range(3, 16), [2, 3, 4, 4, 4, 4, 4, 4, 3, 2, 2, 1, 2])
+            dice.weighted(range(3, 16), [1, 1, 2, 2, 3, 4, 4, 5, 4, 4, 3, 3, 3])
             if is_plain
             else logbook_mission(dice.choice(LOGBOOKS[DEEP_SEA]), DEEP_SEA)
         )
