@@ -45,16 +45,22 @@ def fitted_prior(rows: list[Row]) -> Prior:
     return Prior(*(round(float(value), 2) for value in minimize(surprise, Prior(), method="Nelder-Mead").x))
 
 
-def long_rollouts(job: tuple[int, int]) -> list[Row]:
-    """For some turns of one game, how each choice did beside the policy's favourite."""
-    index, samples = job
-    dice, rows = Dice("tune", index), []
+def tuning_match(index: int) -> Match:
+    """Plain tasks, a mission and Deep Sea's tasks, by turns."""
+    dice = Dice("tune", index)
     targets: list[Target] = [
         dice.choice(range(4, 11)),
         logbook_mission(dice.choice(LOGBOOK)),
         Difficulty(dice.choice(range(5, 16))),
     ]
-    match = Match(deal(targets[index % 3], dice.choice([2, 3, 4, 4, 5]), _SEED, index))
+    return Match(deal(targets[index % 3], dice.choice([2, 3, 4, 4, 5]), _SEED, index))
+
+
+def long_rollouts(job: tuple[int, int]) -> list[Row]:
+    """For some turns of one game, how each choice did beside the policy's favourite."""
+    index, samples = job
+    dice, rows = Dice("turns", index), []
+    match = tuning_match(index)
     while turn := match.turn:
         view = match.view(turn.seat)
         if len(turn.choices) > 1 and dice.random() < _TURNS_SAMPLED:

@@ -2,7 +2,7 @@
 
 Both are played out on the same deals, which takes out most of the deals' luck. What the policy thinks of the
 choice gives a prior, so a few lucky deals cannot overrule it. The prior is a mixture: most choices matter
-little, some are blunders, and some of those lose for sure. `python -m training.tune prior` fits its
+little, some are blunders, and some of those lose for sure. `python -m training.tune` fits its
 constants by likelihood. The defaults have wider spreads than that fit, as they then pick better choices.
 """
 

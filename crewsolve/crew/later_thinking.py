@@ -2,7 +2,7 @@
 
 In a rollout the policy alone makes all later choices, so a crew that weighs them too wins more often. In log
 odds the gap is widest late in the game, where rollouts are short and mend most of the policy's slips.
-The constants were fitted on Planet Nine. `python -m benchmarks.crew strength` shows how well they hold.
+`python -m training.calibrate` fits the constants, and `python -m benchmarks.crew strength` checks them.
 """
 
 import math

@@ -1,5 +1,7 @@
 """A few steps of real training. PyTorch is not among the test extra's packages, so these may be skipped."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from click.testing import CliRunner
@@ -11,11 +13,12 @@ from crewsolve.crew.compiled.book import Book  # noqa: E402
 from crewsolve.crew.compiled.layers import Weights  # noqa: E402
 from crewsolve.crew.compiled.moves import make_move  # noqa: E402
 from crewsolve.crew.compiled.world import MAX_SEATS, OVER, decider  # noqa: E402
+from crewsolve.crew.later_thinking import Lift, Thinking  # noqa: E402
 from crewsolve.crew.simulator import Simulator, load_weights  # noqa: E402
 from crewsolve.crew.weights import weights_path  # noqa: E402
 from crewsolve.model.bits import SUITS, members, suit_cards  # noqa: E402
 from crewsolve.support.compiling import entry_point  # noqa: E402
-from training import tune  # noqa: E402
+from training import calibrate, tune  # noqa: E402
 from training.batches import batch_of  # noqa: E402
 from training.compiled.dealing import Syllabus  # noqa: E402
 from training.compiled.games import Room, begin_game, next_move  # noqa: E402
@@ -81,3 +84,18 @@ def test_the_rollouts_prior_can_be_fitted():
     fitted = CliRunner().invoke(tune.main, ["--games", "6", "--samples", "12", "--workers", "1"])
     assert fitted.output.startswith("Prior(blunder_odds=")
     assert fitted.output.strip() != repr(Prior())
+
+
+def test_a_lift_is_found_again_from_results_that_follow_it():
+    lift, estimates = Lift(0.4, 0.9, 0.1), []
+    for chance, ahead in product((0.1, 0.5, 0.8), (Thinking(1, 0), Thinking(1, 1))):
+        wins = round(1000 * lift.of(chance, ahead))
+        estimates += [calibrate.Estimate(chance, ahead, game < wins) for game in range(1000)]
+    assert calibrate.fitted_lift(estimates) == pytest.approx(lift, abs=0.011)
+
+
+def test_the_estimates_of_a_game_run_from_its_start():
+    estimates = calibrate.estimates_of_game((0, 12))
+    left = [estimate.ahead.left for estimate in estimates]
+    assert left[0] == 1 > left[-1]
+    assert left == sorted(left, reverse=True)
