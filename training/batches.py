@@ -10,7 +10,7 @@ from torch import Tensor
 from crewsolve.crew.compiled.rows import GROUPS
 from crewsolve.model.bits import SUITS
 from training.compiled.games import Room
-from training.compiled.records import MOST_CHECKS, MOST_MOVES, Record
+from training.compiled.records import MOST_CHECKS, MOST_MOVES
 
 
 class Batch(NamedTuple):
