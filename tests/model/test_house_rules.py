@@ -128,15 +128,16 @@ def test_both_engines_agree_under_house_rules(tmp_path, monkeypatch):
 def test_the_hidden_hand_crew_plays_under_house_rules():
     outcomes = set()
     for index in range(60):
-        played = crewsolve.play(deal(mission(HOUSE), 3, 0, index), samples=0).attempt
+        seats = 3 + index % 3
+        played = crewsolve.play(deal(mission(HOUSE), seats, 0, index), samples=0).attempt
         outcome = replay(played)
         outcomes.add(outcome.status)
         assert outcome.trick == len(played.tricks)  # The crew stops just when the referee does.
         if outcome.status == "won":
             tricks = Game(played).tricks
-            assert {trick.winner for trick in tricks} == {0, 1, 2}
+            assert {trick.winner for trick in tricks} == set(range(seats))
             assert all(
-                trick.winner != (played.commander + 1) % 3 for trick in tricks if Card.B1 in trick.cards
+                trick.winner != (played.commander + 1) % seats for trick in tricks if Card.B1 in trick.cards
             )
     assert outcomes == {"won", "lost"}
 

@@ -73,7 +73,7 @@ def test_a_mission_that_no_deal_can_win_is_called_so(tmp_path, crew):
 
 def test_deals_that_only_the_bots_lose_are_not():
     tricks = {"kind": "wins-tricks", "player": "left of commander", "tricks": [2, 4, 6, 8], "only": True}
-    (row,) = crewsolve.estimate({"tasks": 8, "conditions": [tricks]}, deals=4, crew="hidden").summary
+    (row,) = crewsolve.estimate({"tasks": 14, "conditions": [tricks]}, deals=4, crew="hidden").summary
     assert (row["won"], row["none_winnable"]) == (0, False)
 
 
