@@ -6,30 +6,37 @@ const HOME = new URL("./", location.href);
 const FAMILY = `crewsolve ${HOME.pathname} `;
 const CACHE = FAMILY + VERSION;
 const BUFFER_BYTES = 1 << 17;
+const LONGEST_SILENCE_MS = 15_000;
 
 addEventListener("install", (event) => event.waitUntil(keepAll()));
 
-// If a file is missing or cut short, as while a host is being updated, this fails. The next try gets the rest.
+// This fails if a file is missing or cut short, as while a host is being updated, or if nothing more arrives.
+// The next try gets the rest.
 async function keepAll() {
   const [cache, progress] = [await caches.open(CACHE), new BroadcastChannel(HOME.pathname)];
   const total = Object.values(FILES).reduce((sum, size) => sum + size);
-  let arrived = 0;
+  const downloads = new AbortController();
+  let [arrived, silence] = [0, 0];
   const count = (bytes) => {
+    clearTimeout(silence);
+    silence = setTimeout(() => downloads.abort(), LONGEST_SILENCE_MS);
     arrived += bytes;
     progress.postMessage(arrived / total);
   };
   const keep = async ([path, size]) => {
     if (await cache.match(path)) return count(size);
-    const { ok, body, headers } = await fetch(path);
-    const whole = new Blob(await partsOf(body, count));
+    const { ok, body, headers } = await fetch(path, { signal: downloads.signal });
+    const whole = new Blob(await partsOf(body, size, count));
     if (!ok || whole.size !== size) throw new Error(`The host has not all of ${path}.`);
     await cache.put(path, new Response(whole, { headers: { "Content-Type": headers.get("Content-Type") } }));
   };
-  await Promise.all(Object.entries(FILES).map(keep));
+  const stalled = new Promise((_, fail) => downloads.signal.addEventListener("abort", fail));
+  count(0);
+  await Promise.race([Promise.all(Object.entries(FILES).map(keep)), stalled]);
 }
 
 // Read through one buffer where the browser can. Or else the build stays in the page's memory for a while.
-async function partsOf(body, count) {
+async function partsOf(body, size, count) {
   let reader;
   try {
     reader = body.getReader({ mode: "byob" });
@@ -37,7 +44,7 @@ async function partsOf(body, count) {
     reader = body.getReader();
   }
   const parts = [];
-  for (let buffer = new ArrayBuffer(BUFFER_BYTES); ; ) {
+  for (let buffer = new ArrayBuffer(Math.min(size + 1, BUFFER_BYTES)); ; ) {
     const { value, done } = await reader.read(new Uint8Array(buffer));
     if (done) return parts;
     count(value.length);

@@ -34,6 +34,9 @@ class _Handler(SimpleHTTPRequestHandler):
             return self.send_error(404)
         if file.name == self.host.held_back:
             self.host.release.wait()
+        if file.name in self.host.hitches:
+            self.host.hitches.remove(file.name)
+            return self.host.release.wait() if self.host.stalls else self.send_error(503)
         data = _compressed(file.read_bytes())
         is_known = self.headers.get("If-None-Match") == (tag := f'"{hash(data)}"')
         self.send_response(304 if is_known else 200)
@@ -50,11 +53,16 @@ class _Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 256  # A browser asks for all files at once, and the default drops all but five.
+
+
 class Host:
     def __init__(self, site):
         self.site, self.sent = Path(site), 0
         self.held_back, self.release = None, Event()  # The name of a file that is sent only after that.
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, self))
+        self.hitches, self.stalls = [], False  # Each of these names is refused once, or left unanswered.
+        self._server = _Server(("127.0.0.1", 0), partial(_Handler, self))
         self._server.handle_error = lambda *_: None  # A closed tab breaks its downloads off.
         self.url = f"http://127.0.0.1:{self._server.server_port}{SUB_PATH}"
         Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()

@@ -3,6 +3,8 @@
 import shutil
 from zipfile import ZipFile
 
+import pytest
+
 import crewsolve
 from tests.browser import SMALL, UNHURRIED, fits_sideways, press
 from tests.commands.support import run
@@ -55,6 +57,16 @@ def test_offline_a_loss_is_entered_and_reviewed(phone, server):
     enter_the_loss(tab)
     assert "trick 2" in tab.inner_text("h1")
     assert crewsolve.load(server.only_file()) == LOST
+
+
+@pytest.mark.parametrize("stalls", [False, True])
+def test_a_first_download_that_breaks_off_is_finished_without_a_reload(phone, server, stalls):
+    server.host.hitches, server.host.stalls = ["licences.txt"] * (1 if stalls else 3), stalls
+    until(tab := phone(), "offline")
+    assert server.host.hitches == []
+    server.host.stop()
+    tab.reload()
+    until(tab, "engines")
 
 
 def test_a_practice_game_is_played_with_a_hint_and_outlasts_a_reload(phone, server):

@@ -1,5 +1,6 @@
 // Shows the screen that the address names.
 /** @import {Context, Screen} from "./types.js" */
+/** @import {View} from "./table/dom.js" */
 import { here } from "./address.js";
 import { boardScreen } from "./board/screen.js";
 import { outbox } from "./entry/outbox.js";
@@ -37,7 +38,7 @@ const unsaved = /** @type {HTMLElement} */ (document.querySelector(".unsaved"));
 let current;
 
 function unsavedView() {
-  /** @type {(words: string, onclick: () => unknown) => Element} */
+  /** @type {(words: string, onclick: () => unknown) => View} */
   const button = (words, onclick) => h("button.button", { onclick }, words);
   const clashing = outbox.clashing();
   if (clashing)

@@ -1,5 +1,5 @@
 // Controls for choosing.
-/** @import {Child} from "./table/dom.js" */
+/** @import {Child, View} from "./table/dom.js" */
 /** @import {Mission} from "./payloads.js" */
 /** @import {Edition} from "./table/types.js" */
 import { h } from "./table/dom.js";
@@ -55,7 +55,7 @@ export const missionWith = (missions, { game, mission }) =>
 /** @type {Record<Edition, string>} */
 export const GAMES = { "planet-nine": "Planet Nine", "deep-sea": "Deep Sea" };
 
-/** @type {(chosen: Edition, choose: (game: Edition) => void) => Element} */
+/** @type {(chosen: Edition, choose: (game: Edition) => void) => View} */
 export const gamePicker = (chosen, choose) =>
   picker(
     "Game",
@@ -81,7 +81,7 @@ export function missionMenu(missions, game, chosen, choose, none) {
   return h("div", {}, menu("Mission", options, chosen, choose), h("p.soft", {}, chosen?.summary));
 }
 
-/** @type {(chosen: number, choose: (players: number) => void) => Element} */
+/** @type {(chosen: number, choose: (players: number) => void) => View} */
 export const playersPicker = (chosen, choose) =>
   picker(
     "Players",
@@ -90,7 +90,7 @@ export const playersPicker = (chosen, choose) =>
     choose,
   );
 
-/** @type {(chosen: "challenge" | null, choose: (variant: "challenge" | null) => void) => Element} */
+/** @type {(chosen: "challenge" | null, choose: (variant: "challenge" | null) => void) => View} */
 export const variantPicker = (chosen, choose) =>
   picker(
     "Deck",

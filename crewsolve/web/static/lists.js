@@ -1,11 +1,12 @@
 // A row of a list of attempts.
+/** @import {View} from "./table/dom.js" */
 import { h, icon } from "./table/dom.js";
 
 /** @param {string} date As in 2027-01-31. */
 export const dayWords = (date) =>
   new Date(`${date}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short" });
 
-/** @type {(address: string, title: string, words: string, outcome: string | null) => Element} */
+/** @type {(address: string, title: string, words: string, outcome: string | null) => View} */
 export function listItem(address, title, words, outcome) {
   const sign =
     outcome === "won"

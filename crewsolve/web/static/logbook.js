@@ -1,6 +1,7 @@
 // The first screen: the mission that is up, and the campaign so far.
 /** @import {Listed, Log, Row} from "./payloads.js" */
 /** @import {Context, Screen} from "./types.js" */
+/** @import {View} from "./table/dom.js" */
 import { here, link, visit } from "./address.js";
 import { crewView, lessonsView } from "./campaign/crew.js";
 import { foreseen } from "./campaign/marks.js";
@@ -136,11 +137,11 @@ export function discardButton(name) {
   return h("button.button", { onclick: discard }, "Discard");
 }
 
-/** @type {(title: string, items: Listed[]) => Element | false} */
+/** @type {(title: string, items: Listed[]) => View | false} */
 const groupView = (title, items) =>
   items.length > 0 && h("section.panel", {}, h("h2", {}, title), h("ul.list", {}, items.map(itemView)));
 
-/** @type {(row: Row, most: number) => Element} */
+/** @type {(row: Row, most: number) => View} */
 function rowView({ title, won, score, distress, attempts }, most) {
   const standing = `${won ? "Won, score" : "Not won, score"} ${score}${distress ? ", with distress" : ""}`;
   return h(

@@ -1,6 +1,7 @@
 // The missions: the list, and each one's rules and difficulty.
 /** @import {Mission} from "./payloads.js" */
 /** @import {Context, Screen} from "./types.js" */
+/** @import {View} from "./table/dom.js" */
 import { changeQuery, here, link } from "./address.js";
 import { meterView } from "./choices.js";
 import { GAMES, gameNamed, gamePicker, playersPicker } from "./fields.js";
@@ -97,7 +98,7 @@ export const rulesView = ({ rules }) =>
     ]),
   );
 
-/** @type {(mission: Mission, place: number) => Element} */
+/** @type {(mission: Mission, place: number) => View} */
 function missionView(mission, place) {
   return h(
     "div.stack.narrow",

@@ -1,6 +1,7 @@
 // Asking the server.
 /** @import {Answers} from "./payloads.js" */
 /** @import {Context} from "./types.js" */
+/** @import {View} from "./table/dom.js" */
 import { h } from "./table/dom.js";
 import { send } from "./transport.js";
 
@@ -72,7 +73,7 @@ export class Awaited {
   }
 }
 
-/** @type {(words: string, again?: () => unknown) => Element} */
+/** @type {(words: string, again?: () => unknown) => View} */
 export const faultView = (words, again) =>
   h(
     "div.panel.fault",

@@ -1,6 +1,7 @@
 // An attempt as text: pasted, from a file, or stored. How it is read shows before it is saved.
 /** @import {Fault, Read, Reading} from "./payloads.js" */
 /** @import {Context, Screen} from "./types.js" */
+/** @import {View} from "./table/dom.js" */
 import { link, visit } from "./address.js";
 import { kept } from "./kept.js";
 import { discardButton } from "./logbook.js";
@@ -100,7 +101,7 @@ export function textScreen(context) {
     );
   }
 
-  /** @type {(reading: Reading, place: number, all: Reading[]) => Element | false} */
+  /** @type {(reading: Reading, place: number, all: Reading[]) => View | false} */
   const readingView = ({ title, clean, notes, faults }, place, all) =>
     (place < READINGS_SHOWN || faults.length > 0) &&
     h(

@@ -1,7 +1,8 @@
 // What only the static site has: the engines' progress, notices about storage and updates, and the menu.
 /** @import {Report} from "./queue.js" */
+/** @import {View} from "../table/dom.js" */
 import { here } from "../address.js";
-import { h, show } from "../table/dom.js";
+import { build, h, show } from "../table/dom.js";
 import { followLink } from "./links.js";
 import { openMenu } from "./menu.js";
 import { offline } from "./offline.js";
@@ -11,8 +12,10 @@ import { engines } from "./transport.js";
 const DOWNLOADED = 0.85; // The share of the bar. The rest is Python's start.
 const MENU_ICON = "M10 12V2.5M6.5 6L10 2.5 13.5 6M6.5 9H4v8.5h12V9h-2.5";
 
-const progress = h("div.starting", { role: "progressbar", "aria-label": "Starting the engines" }, h("i"));
-const notices = h("div.notices");
+const progress = build(
+  h("div.starting", { role: "progressbar", "aria-label": "Starting the engines" }, h("i")),
+);
+const notices = build(h("div.notices"));
 
 /** @param {Report} report */
 function showProgress(report) {
@@ -23,7 +26,7 @@ function showProgress(report) {
   /** @type {HTMLElement} */ (progress.firstChild).style.width = `${Math.max(percent, 5)}%`;
 }
 
-/** @type {(words: string, ...buttons: [string, () => unknown][]) => Element} */
+/** @type {(words: string, ...buttons: [string, () => unknown][]) => View} */
 const notice = (words, ...buttons) =>
   h(
     "section.panel",
@@ -44,19 +47,26 @@ function showNotices() {
   );
 }
 
+/**
+ * Chromium lets 60 MB of old layouts pile up before it first collects garbage, and then keeps that memory.
+ * Later collections come far sooner. A large buffer brings the first one on, and untouched it takes no memory.
+ */
+const startCollectingGarbage = () => new ArrayBuffer(1 << 27);
+
 engines.addEventListener("report", (event) => {
   /** @type {Report} */
   const report = /** @type {CustomEvent} */ (event).detail;
   showProgress(report);
   if (report.ready) offline.start(showNotices); // A look for updates must not slow the start.
   if (report.wrote) storage.askToLast(showNotices);
+  if (report.ready) startCollectingGarbage();
 });
 for (const type of ["popstate", "visit"]) addEventListener(type, showNotices);
 addEventListener("popstate", followLink);
 
 const symbol = h("svg.icon", { viewBox: "0 0 20 20", "aria-hidden": true }, h("path", { d: MENU_ICON }));
 const top = /** @type {HTMLElement} */ (document.querySelector(".top"));
-top.append(h("button.menu", { "aria-label": "Share and back up", onclick: openMenu }, symbol));
+top.append(build(h("button.menu", { "aria-label": "Share and back up", onclick: openMenu }, symbol)));
 top.after(progress, notices);
 showProgress({ downloaded: 0 });
 followLink();

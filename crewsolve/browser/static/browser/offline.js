@@ -1,6 +1,8 @@
 // The page's side of service-worker.js.
 import { tell } from "../overlays.js";
-import { register } from "./download.js";
+import { pause, register } from "./download.js";
+
+const FIRST_WAIT_MS = 500;
 
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
@@ -25,6 +27,11 @@ export const offline = {
     const { serviceWorker } = navigator;
     serviceWorker.onmessage = () => tell("Close this app's other tabs first.");
     registration = await register();
+    // A first download can break off, and the browser does not try again by itself.
+    for (let wait = FIRST_WAIT_MS; !registration?.active; wait *= 2) {
+      await pause(wait);
+      registration = await register();
+    }
     const watch = () => registration?.installing?.addEventListener("statechange", onChange);
     registration?.addEventListener("updatefound", watch);
     watch();
@@ -33,7 +40,6 @@ export const offline = {
     const look = () => document.hidden || registration?.update().catch(() => {});
     document.addEventListener("visibilitychange", look);
     if (serviceWorker.controller) look();
-    await serviceWorker.ready;
     document.documentElement.dataset.offline = "ready";
   },
 

@@ -1,7 +1,7 @@
 // Keeping the campaign safe: lasting storage, export and import.
 import { kept } from "../kept.js";
 import { guarded, tell } from "../overlays.js";
-import { h } from "../table/dom.js";
+import { build, h } from "../table/dom.js";
 import { askHere } from "./ask.js";
 
 const MOST_BYTES = 30_000_000;
@@ -48,7 +48,7 @@ export const storage = {
     const bytes = Uint8Array.from(atob(zip), (letter) => letter.charCodeAt(0));
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/zip" }));
     const download = `crewsolve-${new Date().toLocaleDateString("sv")}.zip`; // Sweden writes 2026-12-31.
-    /** @type {HTMLElement} */ (h("a", { href, download })).click();
+    /** @type {HTMLElement} */ (build(h("a", { href, download }))).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }),
 

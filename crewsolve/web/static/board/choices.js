@@ -6,7 +6,7 @@ import { menu, picker, seatOptions } from "../fields.js";
 import { showDialog } from "../overlays.js";
 import { messageOf } from "../server.js";
 import { spoken, taskChip, tokenSign } from "../table/cards.js";
-import { h } from "../table/dom.js";
+import { addClass, h } from "../table/dom.js";
 import { goalView } from "../table/goals.js";
 import { inWords } from "../table/prose.js";
 
@@ -101,7 +101,7 @@ export function editChoices(review, from, tryThem) {
             task.owner,
             then((seat) => (task.owner = seat)),
           );
-          owner.classList.toggle("whole", Boolean(shown.words));
+          if (shown.words) addClass(owner, "whole");
           const counts = Array.from(
             { length: Math.min(...attempt.hands.map(({ length }) => length)) + 1 },
             (_, count) => count,

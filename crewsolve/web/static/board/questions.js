@@ -1,6 +1,7 @@
 // The questions that would settle a record with several readings.
 /** @import {Question, Review} from "../payloads.js" */
 /** @import {Context} from "../types.js" */
+/** @import {View} from "../table/dom.js" */
 import { link } from "../address.js";
 import { kept } from "../kept.js";
 import { cardChip, spoken } from "../table/cards.js";
@@ -13,7 +14,7 @@ const NONE = "none"; // What lay beneath a card that was not on top of a pile.
 export const pilesSaid = (name) =>
   kept(localStorage, `piles:${name}`, /** @type {Record<string, string>} */ ({}));
 
-/** @type {(context: Context, review: Review, give: (question: Question, answer: string) => unknown, reload: () => unknown) => Element | false} */
+/** @type {(context: Context, review: Review, give: (question: Question, answer: string) => unknown, reload: () => unknown) => View | false} */
 export function questionView({ name, redraw }, { questions, editor }, give, reload) {
   if (!questions.length) return false;
   const forgotten = kept(sessionStorage, `forgotten:${name}`, /** @type {string[]} */ ([]));
@@ -23,7 +24,7 @@ export function questionView({ name, redraw }, { questions, editor }, give, relo
     redraw();
   };
   const question = questions.find(({ text }) => !forgotten.get().includes(text));
-  /** @type {(...children: Parameters<typeof h>[2][]) => Element} */
+  /** @type {(...children: Parameters<typeof h>[2][]) => View} */
   const panel = (...children) => h("section.panel.question", { "aria-label": "A question" }, ...children);
   if (!question)
     return panel(

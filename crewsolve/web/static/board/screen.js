@@ -4,6 +4,7 @@
 /** @import {Card} from "../table/types.js" */
 /** @import {Context, Screen} from "../types.js" */
 /** @import {Branch} from "./branch.js" */
+/** @import {View} from "../table/dom.js" */
 import { changeQuery, here, link, visit } from "../address.js";
 import { guarded, tell } from "../overlays.js";
 import { Awaited, ask, faultView, latest, waiting } from "../server.js";
@@ -14,7 +15,7 @@ import { branchIn, branchQuery, positionOf } from "./branch.js";
 import { editChoices } from "./choices.js";
 import { pilesSaid, questionView } from "./questions.js";
 
-/** @type {(sign: Parameters<typeof icon>[0], words: string, title: string, act: (() => unknown) | false) => Element} */
+/** @type {(sign: Parameters<typeof icon>[0], words: string, title: string, act: (() => unknown) | false) => View} */
 const action = (sign, words, title, act) =>
   h("button", { title, "aria-disabled": !act, onclick: act || null }, icon(sign), words);
 

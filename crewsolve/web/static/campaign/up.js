@@ -1,5 +1,6 @@
 // The mission that is up, with the taps of a game night.
 /** @import {Up} from "../payloads.js" */
+/** @import {View} from "../table/dom.js" */
 import { link } from "../address.js";
 import { GAMES } from "../fields.js";
 import { rulesView } from "../missions.js";
@@ -102,7 +103,7 @@ const enteringView = ({ name, title, part }) =>
     h("div.buttons", {}, h("a.button", { href: link("enter", name, { part }) }, "Join in")),
   );
 
-/** @type {(up: Up, last: NonNullable<Up["last"]>) => Element} One that waits has no file yet. */
+/** @type {(up: Up, last: NonNullable<Up["last"]>) => View} One that waits has no file yet. */
 function lastView(up, last) {
   const { name, mission, result } = last;
   return h(

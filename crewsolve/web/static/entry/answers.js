@@ -1,13 +1,14 @@
 // What the players answer when the commander asks. It changes no verdict, but advice takes it in.
 /** @import {TaskCard} from "../payloads.js" */
 /** @import {Editor} from "./types.js" */
+/** @import {View} from "../table/dom.js" */
 import { picker, seatOptions } from "../fields.js";
 import { says, spoken } from "../table/cards.js";
 import { h } from "../table/dom.js";
 
 const ASKED_ONCE = ["agreed", "offered", "volunteer", "two-volunteers"];
 
-/** @type {(editor: Editor, goals: TaskCard[]) => Element | false} */
+/** @type {(editor: Editor, goals: TaskCard[]) => View | false} */
 export function answersView({ entry, form, change }, goals) {
   const { owners, roleAnswers, tasks } = entry.mission;
   const open = form.tasks.find((task) => !Number.isInteger(task.owner))?.card;

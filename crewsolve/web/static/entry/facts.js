@@ -1,11 +1,12 @@
 // Small facts of a form, each with a button that removes it. Nothing that is stored may stay hidden.
 /** @import {Form} from "../payloads.js" */
 /** @import {Editor} from "./types.js" */
+/** @import {View} from "../table/dom.js" */
 import { spoken } from "../table/cards.js";
 import { h, icon } from "../table/dom.js";
 import { prose } from "../table/prose.js";
 
-/** @type {(editor: Editor, words: string, without: Partial<Form>) => Element} */
+/** @type {(editor: Editor, words: string, without: Partial<Form>) => View} */
 export const factView = ({ change }, words, without) =>
   h(
     "p.given",
@@ -16,7 +17,7 @@ export const factView = ({ change }, words, without) =>
 
 /**
  * A line for each player that the field names, but for the keys that have a control of their own.
- * @type {(editor: Editor, field: "played" | "holders" | "roles", asked?: string[]) => Element[]}
+ * @type {(editor: Editor, field: "played" | "holders" | "roles", asked?: string[]) => View[]}
  */
 export function seatFacts(editor, field, asked = []) {
   const entries = Object.entries(editor.form[field]);

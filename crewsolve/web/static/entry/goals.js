@@ -2,12 +2,13 @@
 /** @import {Form, Taken, TaskCard} from "../payloads.js" */
 /** @import {Finder} from "./finder.js" */
 /** @import {Editor, Part} from "./types.js" */
+/** @import {View} from "../table/dom.js" */
 import { picker } from "../fields.js";
 import { guarded } from "../overlays.js";
 import { ask } from "../server.js";
 import { says } from "../table/cards.js";
 import { isShortcut } from "../table/controls.js";
-import { h, icon } from "../table/dom.js";
+import { addClass, h, icon } from "../table/dom.js";
 import { goalView } from "../table/goals.js";
 import { answersView } from "./answers.js";
 import { trickCount } from "./deck.js";
@@ -17,7 +18,7 @@ import { seatRow } from "./hands.js";
 /** @type {(cards: TaskCard[], task: Taken) => TaskCard | undefined} */
 const cardOf = (cards, task) => cards.find(({ id }) => id === task.card);
 
-/** @type {(cards: TaskCard[], task: Taken) => Element} */
+/** @type {(cards: TaskCard[], task: Taken) => View} */
 export const takenGoal = (cards, task) => goalView(cardOf(cards, task) ?? { words: task.card });
 
 /** @param {Taken} task */
@@ -37,7 +38,7 @@ export const finderFor = ({ entry, form }, cards, seat, give) => ({
   choose: ({ id }) => give(id),
 });
 
-/** @type {(editor: Editor, cards: TaskCard[]) => Element[]} */
+/** @type {(editor: Editor, cards: TaskCard[]) => View[]} */
 export const predictionsView = ({ entry, form, change }, cards) =>
   form.tasks
     .filter((task) => cardOf(cards, task)?.predicts && (isOwned(task) || Number.isInteger(task.prediction)))
@@ -57,7 +58,7 @@ export const predictionsView = ({ entry, form, change }, cards) =>
       ),
     );
 
-/** @type {(editor: Editor) => Element | false} The app stands in for the deck of tasks. */
+/** @type {(editor: Editor) => View | false} The app stands in for the deck of tasks. */
 export function drawButton({ entry, form, change }) {
   const { tasks, points, fixed } = entry.mission;
   const draw = guarded(async () => {
@@ -105,7 +106,7 @@ export function goalsPart(editor, cards) {
       editor.open("tricks");
   }
 
-  /** @type {(task: Taken, row: number | "open") => Element} */
+  /** @type {(task: Taken, row: number | "open") => View} */
   function taskView(task, row) {
     const words = cardOf(cards, task)?.words ?? task.card;
     const remove = () => change({ tasks: form.tasks.filter((other) => other !== task) }, { seat: row });
@@ -136,7 +137,7 @@ export function goalsPart(editor, cards) {
       row === "open" && seat !== "open" && tasks.length ? `tap one to give it to ${entry.names[seat]}` : "";
     const views = tasks.map((task) => taskView(task, row));
     const made = seatRow(editor, row, row === seat, note, h("div.goals", { "data-group": "tasks" }, views));
-    made.classList.add("of-goals");
+    addClass(made, "of-goals");
     return made;
   }
 

@@ -1,6 +1,7 @@
 // Entering the hands.
 /** @import {Card} from "../table/types.js" */
 /** @import {Editor, Keys, Part} from "./types.js" */
+/** @import {View} from "../table/dom.js" */
 import { picker, seatOptions } from "../fields.js";
 import { cardFace, labelled, says, spoken, UNSEEN } from "../table/cards.js";
 import { classes, h, icon } from "../table/dom.js";
@@ -146,7 +147,7 @@ export function handsPart(editor) {
 
 /**
  * A row that a tap aims the keypad at.
- * @type {(editor: Editor, seat: number | "open", aimed: boolean, note: string, body: Element) => Element}
+ * @type {(editor: Editor, seat: number | "open", aimed: boolean, note: string, body: View) => View}
  */
 export function seatRow({ entry, setAim }, seat, aimed, note, body) {
   const name = seat === "open" ? "Not taken yet" : entry.names[seat];
@@ -174,7 +175,7 @@ function handQuestions({ entry, form, change }) {
   const others = people.filter(([seat]) => seat !== form.seat);
   const [fewest, most] = handSize({ ...form, left_over: false }, form.seat ?? 0);
   const asksLong = form.seat !== null && most > fewest && form.hands[form.seat].length <= fewest;
-  /** @type {(label: string, options: [number, string][], field: "commander" | "long") => Element} */
+  /** @type {(label: string, options: [number, string][], field: "commander" | "long") => View} */
   const seatPicker = (label, options, field) =>
     picker(label, options, form[field], (seat) => change({ [field]: seat === form[field] ? null : seat }));
   const mayBeOwn = form.left_over || form.commander === form.seat;

@@ -1,6 +1,6 @@
 // The grid of cards. Each keeps its place, so that a hand can be tapped in without searching.
 /** @import {Form} from "../payloads.js" */
-/** @import {Child} from "../table/dom.js" */
+/** @import {Child, View} from "../table/dom.js" */
 /** @import {Keys} from "./types.js" */
 import { cardFace, spoken, UNSEEN } from "../table/cards.js";
 import { isShortcut } from "../table/controls.js";
@@ -13,7 +13,7 @@ const COLUMNS = 9;
 const stateOf = (form, keys, card) =>
   card === UNSEEN || deckOf(form).includes(card) ? keys.state(card) : "gone";
 
-/** @type {(form: Form, keys: Keys, ...buttons: Child[]) => Element} */
+/** @type {(form: Form, keys: Keys, ...buttons: Child[]) => View} */
 export function keypadView(form, keys, ...buttons) {
   const cards = [...ALL_CARDS.filter((card) => !form.variant || card[0] !== "G"), UNSEEN];
   const first = cards.find((card) => stateOf(form, keys, card) === "free");

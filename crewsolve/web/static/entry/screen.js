@@ -2,6 +2,7 @@
 /** @import {Entry} from "../payloads.js" */
 /** @import {Context, Screen} from "../types.js" */
 /** @import {Editor, Part, Where} from "./types.js" */
+/** @import {View} from "../table/dom.js" */
 import { changeQuery, here, link, visit } from "../address.js";
 import { adviceLine, adviceView } from "../choices.js";
 import { guarded, showDialog } from "../overlays.js";
@@ -104,7 +105,7 @@ export function entryScreen(context) {
     open(need.part);
   }
 
-  /** @type {(name: string, part: Part, entry: Entry) => Element} */
+  /** @type {(name: string, part: Part, entry: Entry) => View} */
   function nextButton(name, part, entry) {
     const following = { setup: "hands", hands: "tasks", tasks: "tricks" }[name];
     const finish = () => {

@@ -3,6 +3,7 @@
 /** @import {Context, Screen} from "../types.js" */
 /** @import {Stage} from "./stage.js" */
 /** @import {Editor, Part} from "./types.js" */
+/** @import {View} from "../table/dom.js" */
 import { here, link, visit } from "../address.js";
 import {
   gameNamed,
@@ -29,7 +30,7 @@ const USUAL_NAMES = ["North", "East", "South", "West", "Centre"];
 /** @type {(names: string[]) => string[]} With enough of the usual ones for any table. */
 const withUsualNames = (names) => [...names, ...USUAL_NAMES.filter((name) => !names.includes(name))];
 
-/** @type {(people: string[], seat: number, choose: (seat: number) => void) => Element} */
+/** @type {(people: string[], seat: number, choose: (seat: number) => void) => View} */
 const jarvisPicker = (people, seat, choose) =>
   picker(
     says("JARVIS plays after"),
@@ -41,7 +42,7 @@ const jarvisPicker = (people, seat, choose) =>
     choose,
   );
 
-/** @type {(names: string[], event: "oninput" | "onchange", rename: (seat: number, name: string) => void, skip?: number | null) => Element} */
+/** @type {(names: string[], event: "oninput" | "onchange", rename: (seat: number, name: string) => void, skip?: number | null) => View} */
 function namesView(names, event, rename, skip) {
   const inputs = names.map(
     (value, seat) =>

@@ -1,6 +1,7 @@
 // Places for single cards: JARVIS's piles, the pass and the draw.
 /** @import {Card} from "../table/types.js" */
 /** @import {Editor, Keys} from "./types.js" */
+/** @import {View} from "../table/dom.js" */
 import { cardFace, says, spoken } from "../table/cards.js";
 import { h } from "../table/dom.js";
 import { piledCards, playedCards, unplaced } from "./deck.js";
@@ -17,7 +18,7 @@ import { piledCards, playedCards, unplaced } from "./deck.js";
 
 /**
  * A tap aims the keypad at the slot, and a second tap empties it.
- * @type {(editor: Editor, slot: Slot, aimed: Slot | undefined) => Element}
+ * @type {(editor: Editor, slot: Slot, aimed: Slot | undefined) => View}
  */
 export function slotView(editor, slot, aimed) {
   const isAimed = slot.id === aimed?.id;

@@ -1,5 +1,5 @@
 // Which cards there are to enter: the hands as dealt, those left over, or one's own.
-/** @import {Child} from "../table/dom.js" */
+/** @import {Child, View} from "../table/dom.js" */
 /** @import {Editor} from "./types.js" */
 import { picker, seatOptions } from "../fields.js";
 import { UNSEEN } from "../table/cards.js";
@@ -14,7 +14,7 @@ const STAGES = {
 
 /** @typedef {keyof typeof STAGES} Stage */
 
-/** @type {(isLeft: boolean, choose: (isLeft: boolean) => void) => Element} */
+/** @type {(isLeft: boolean, choose: (isLeft: boolean) => void) => View} */
 export const ownCardsPicker = (isLeft, choose) =>
   picker(
     "Your cards",
@@ -26,7 +26,7 @@ export const ownCardsPicker = (isLeft, choose) =>
     choose,
   );
 
-/** @type {(stages: Stage[], chosen: Stage, choose: (stage: Stage) => void) => Element} */
+/** @type {(stages: Stage[], chosen: Stage, choose: (stage: Stage) => void) => View} */
 export const stagePicker = (stages, chosen, choose) =>
   h(
     "div",

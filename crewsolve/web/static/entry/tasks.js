@@ -4,7 +4,7 @@
 /** @import {Editor, Keys, Part} from "./types.js" */
 import { picker, seatOptions } from "../fields.js";
 import { isCard, spoken, taskChip, tokenSign, UNSEEN } from "../table/cards.js";
-import { h } from "../table/dom.js";
+import { addClass, h } from "../table/dom.js";
 import { answersView } from "./answers.js";
 import { seatFacts } from "./facts.js";
 import { openFinder } from "./finder.js";
@@ -116,7 +116,7 @@ export function tasksPart(editor, goals) {
       "",
       h("div.chips", { "data-group": "tasks", tabindex: -1 }, chips),
     );
-    row.classList.add("short");
+    addClass(row, "short");
     return row;
   }
 

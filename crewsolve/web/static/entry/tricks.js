@@ -2,6 +2,7 @@
 /** @import {Trick} from "../payloads.js" */
 /** @import {Card} from "../table/types.js" */
 /** @import {Aim, Editor, Keys, Part} from "./types.js" */
+/** @import {View} from "../table/dom.js" */
 import { menu, picker, seatOptions } from "../fields.js";
 import { cardFace, spoken, UNSEEN } from "../table/cards.js";
 import { classes, h } from "../table/dom.js";
@@ -94,7 +95,7 @@ export function tricksPart(editor) {
     tap: play,
   };
 
-  /** @type {(each: Trick, index: number) => Element | false} */
+  /** @type {(each: Trick, index: number) => View | false} */
   function trickRow(each, index) {
     if ((entry.ending || isAllIn) && each === blank) return false;
     const isCurrent = index === number && !interlude;
@@ -158,7 +159,7 @@ export function tricksPart(editor) {
     );
   }
 
-  /** @type {(words: string, act: () => void) => Element} */
+  /** @type {(words: string, act: () => void) => View} */
   const button = (words, act) => h("button.button", { onclick: act }, words);
   const removeTrick = button("Remove this trick", () => setTricks(form.tricks.toSpliced(number, 1), {}));
 

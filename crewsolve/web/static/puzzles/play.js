@@ -2,6 +2,7 @@
 /** @import {Puzzle} from "../payloads.js" */
 /** @import {Card} from "../table/types.js" */
 /** @import {Context, Screen} from "../types.js" */
+/** @import {View} from "../table/dom.js" */
 import { changeQuery, here, link, visit } from "../address.js";
 import { rulesView } from "../missions.js";
 import { latest } from "../server.js";
@@ -50,9 +51,9 @@ export function puzzleScreen(context) {
   /** @type {(cards: Card[]) => void} */
   const setCards = (cards) => changeQuery({ plays: cards.join("") || null, show: null }, true);
 
-  /** @type {(puzzle: Puzzle, play: ((card: Card) => void) | undefined) => Element | Element[]} */
+  /** @type {(puzzle: Puzzle, play: ((card: Card) => void) | undefined) => View | View[]} */
   function offerView({ state, line, grade }, play) {
-    /** @type {(words: string, act: () => void, kind?: string) => Element} */
+    /** @type {(words: string, act: () => void, kind?: string) => View} */
     const button = (words, act, kind) => h("button.button", { class: kind, onclick: act }, words);
     if (play) return choicesRow(cardButtons(line, step, { play }));
     if (state === "open" && step === line.plays.length) return h("div.offer"); // The card is being judged.

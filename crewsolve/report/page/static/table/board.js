@@ -1,6 +1,6 @@
 // The whole board: verdict, curve, table and details. The saved page and the app both show it.
 /** @import {Line, Page, Section} from "./types.js" */
-/** @import {Child} from "./dom.js" */
+/** @import {Child, View} from "./dom.js" */
 /** @import {Offer} from "./tray.js" */
 import { showGame } from "./cards.js";
 import { controlsView, isShortcut, stepForKey } from "./controls.js";
@@ -88,9 +88,9 @@ function showReasons() {
   reasons.scrollIntoView();
 }
 
-/** @type {(section: Section, line: Line) => Element} */
+/** @type {(section: Section, line: Line) => View} */
 function sectionView({ title, paragraphs, header, rows }, line) {
-  /** @type {(tag: string, cells: string[]) => Element} */
+  /** @type {(tag: string, cells: string[]) => View} */
   const row = (tag, cells) =>
     h("tr", {}, ...cells.map((cell) => h(cell ? tag : "td", {}, proseAbout(cell, line))));
   return h(

@@ -1,12 +1,13 @@
 // Stepping through a line, by button and by key.
 /** @import {Line} from "./types.js" */
+/** @import {View} from "./dom.js" */
 import { h, icon } from "./dom.js";
 
-/** @type {(line: Line, step: number, goTo: (step: number) => void) => Element} */
+/** @type {(line: Line, step: number, goTo: (step: number) => void) => View} */
 export function controlsView(line, step, goTo) {
   const end = line.plays.length;
   const now = line.steps[step];
-  /** @type {(name: "first" | "back" | "forward" | "last", label: string, key: string, to: number) => Element} */
+  /** @type {(name: "first" | "back" | "forward" | "last", label: string, key: string, to: number) => View} */
   const button = (name, label, key, to) =>
     h(
       `button.${name}`,

@@ -1,35 +1,45 @@
-// Building and updating elements. Text reaches the page as text nodes alone, so a name is never markup.
+// Describing and updating elements. Text reaches the page as text nodes alone, so a name is never markup.
 
-/** @typedef {Node | string | number | false | null | undefined} Child */
+/**
+ * What an element should be like. A redraw makes no real ones to compare with: a browser frees those late.
+ * @typedef {object} View
+ * @property {string} tag
+ * @property {Record<string, string>} attributes
+ * @property {Record<string, Function>} handlers
+ * @property {(View | string)[]} children
+ */
+/** @typedef {View | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Props */
 
 const SVG_TAGS = new Set(["svg", "path", "circle", "line"]);
 const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit", "onkeydown"];
 
 /**
- * An element, such as h("p.note", {}, "Text"). A child that is false leaves an empty text node, so that
- * its neighbours keep their places for `show`.
+ * A view, such as h("p.note", {}, "Text"). A child that is false leaves an empty text, so that its
+ * neighbours keep their places for `show`.
  * @param {string} selector
  * @param {Props} props
  * @param {...(Child | Child[])} children
  */
 export function h(selector, props = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const made = SVG_TAGS.has(tag)
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
+  /** @type {View} */
+  const view = { tag, attributes: {}, handlers: {}, children: children.flat().map(viewOrText) };
   const names = [...classes, props.class].filter(Boolean).join(" ");
   for (const [name, value] of Object.entries({ ...props, class: names || null })) {
-    if (typeof value === "function") Object.assign(made, { [name]: value });
-    else if (typeof value === "boolean" && !name.startsWith("aria-")) made.toggleAttribute(name, value);
-    else if (value !== null && value !== undefined) setAttribute(made, name, String(value));
+    if (typeof value === "function") view.handlers[name] = value;
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) {
+      if (value) view.attributes[name] = "";
+    } else if (value !== null && value !== undefined) view.attributes[name] = String(value);
   }
-  made.append(...children.flat().map((child) => (child instanceof Node ? child : text(child))));
-  return made;
+  return view;
 }
 
-/** @param {Exclude<Child, Node>} child */
-const text = (child) => (child || child === 0 ? String(child) : "");
+/** @param {Child} child */
+function viewOrText(child) {
+  if (child && typeof child === "object") return child;
+  return child || child === 0 ? String(child) : "";
+}
 
 /**
  * The names whose values are true, as a class attribute.
@@ -40,11 +50,18 @@ export const classes = (flags) =>
     .filter((name) => flags[name])
     .join(" ");
 
-/** @type {(element: Element, name: string, value: string) => void} */
-function setAttribute(element, name, value) {
-  // The content security policy allows styles from scripts, but no style attribute.
-  if (name === "style") /** @type {HTMLElement} */ (element).style.cssText = value;
-  else element.setAttribute(name, value);
+/** @type {(view: View, name: string) => void} */
+export function addClass(view, name) {
+  view.attributes.class = `${view.attributes.class ?? ""} ${name}`.trim();
+}
+
+/** A real element. @param {View} view */
+export function build(view) {
+  const element = SVG_TAGS.has(view.tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", view.tag)
+    : document.createElement(view.tag);
+  matchElement(element, view);
+  return element;
 }
 
 /**
@@ -56,51 +73,62 @@ function setAttribute(element, name, value) {
 export function show(root, ...children) {
   const focused = document.activeElement;
   const group = focused?.closest("[data-group]")?.getAttribute("data-group");
-  matchChildren(root, h("div", {}, ...children));
+  matchChildren(root, children.flat().map(viewOrText));
   if (!group || focused?.isConnected) return;
   const around = root.querySelector(`[data-group="${group}"]`);
   const next = around?.querySelector("button") ?? around;
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
-/**
- * Not `childNodes`, and below not `attributes`: a browser makes objects for them, and frees those late.
- * @param {Element} parent
- */
-function childrenOf(parent) {
-  const children = [];
-  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
-}
-
-/** @type {(old: Element, fresh: Element) => void} */
-function matchChildren(old, fresh) {
-  const [present, wanted] = [childrenOf(old), childrenOf(fresh)];
+/** @type {(parent: Element, wanted: (View | string)[]) => void} */
+function matchChildren(parent, wanted) {
+  const present = [];
+  for (let child = parent.firstChild; child; child = child.nextSibling) present.push(child);
   for (const spare of present.slice(wanted.length)) spare.remove();
-  wanted.forEach((child, index) => {
+  for (const [index, child] of wanted.entries()) {
     const there = present[index];
-    if (!there) old.append(child);
-    else if (there.nodeName !== child.nodeName) there.replaceWith(child);
-    else if (there instanceof Element && child instanceof Element) matchElement(there, child);
-    else if (there.nodeValue !== child.nodeValue) there.nodeValue = child.nodeValue;
-  });
+    if (typeof child === "string" && there instanceof Text) {
+      if (there.data !== child) there.data = child;
+    } else if (typeof child !== "string" && there instanceof Element && there.localName === child.tag) {
+      matchElement(there, child);
+    } else {
+      const made = typeof child === "string" ? child : build(child);
+      if (there) there.replaceWith(made);
+      else parent.append(made);
+    }
+  }
 }
 
-/** @type {(old: Element, fresh: Element) => void} */
-function matchElement(old, fresh) {
-  for (const name of old.getAttributeNames()) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+/** @type {(element: Element, view: View) => void} */
+function matchElement(element, view) {
+  for (const name of element.getAttributeNames()) {
+    if (name !== "open" && !(name in view.attributes)) element.removeAttribute(name);
   }
-  for (const name of fresh.getAttributeNames()) {
-    const value = fresh.getAttribute(name) ?? "";
-    if (old.getAttribute(name) !== value) setAttribute(old, name, value);
+  for (const [name, value] of Object.entries(view.attributes)) {
+    if (element.getAttribute(name) === value) continue;
+    // The content security policy allows styles from scripts, but no style attribute.
+    if (name === "style") /** @type {HTMLElement} */ (element).style.cssText = value;
+    else element.setAttribute(name, value);
   }
-  const inputs = old instanceof HTMLSelectElement || old instanceof HTMLInputElement;
-  const isLive = inputs && (old !== document.activeElement || old instanceof HTMLSelectElement);
-  const live = (isLive && old.type !== "file") || old instanceof HTMLTextAreaElement ? ["value"] : [];
-  const properties = [...HANDLERS, ...live].map((name) => [name, Reflect.get(fresh, name)]);
-  matchChildren(old, fresh);
-  Object.assign(old, Object.fromEntries(properties));
+  for (const name of HANDLERS) {
+    const handler = view.handlers[name] ?? null;
+    if (Reflect.get(element, name) !== handler) Reflect.set(element, name, handler);
+  }
+  matchChildren(element, view.children);
+  matchValue(element);
+}
+
+/** What was typed or chosen in a field gives way to the view, except in a line that is being typed in. */
+function matchValue(/** @type {Element} */ field) {
+  if (field instanceof HTMLSelectElement) {
+    const chosen = [...field.options].findIndex((option) => option.defaultSelected);
+    field.selectedIndex = Math.max(0, chosen);
+  } else if (
+    field instanceof HTMLTextAreaElement ||
+    (field instanceof HTMLInputElement && field.type !== "file" && field !== document.activeElement)
+  ) {
+    field.value = field.defaultValue;
+  }
 }
 
 const ICONS = {

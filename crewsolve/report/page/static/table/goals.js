@@ -1,5 +1,6 @@
 // Tasks and conditions that are goals: a picture, a line of words, and how far each has come.
 /** @import {Glyph, Line, Progress, Step, Task} from "./types.js" */
+/** @import {View} from "./dom.js" */
 import { labelled, suitSymbol } from "./cards.js";
 import { classes, h, icon } from "./dom.js";
 import { prose } from "./prose.js";
@@ -53,10 +54,10 @@ export function goalView({ words = "", picture, changed }, progress) {
   );
 }
 
-/** @type {(tasks: Task[], now: Step) => Element[]} */
+/** @type {(tasks: Task[], now: Step) => View[]} */
 export const taskGoals = (tasks, now) =>
   tasks.flatMap((task) => (task.words ? [goalView(task, now.progress[task.card])] : []));
 
-/** @type {(line: Line, now: Step) => Element[]} */
+/** @type {(line: Line, now: Step) => View[]} */
 export const crewGoals = (line, now) =>
   line.conditions.map((words, index) => goalView({ words }, now.conditions[index]));

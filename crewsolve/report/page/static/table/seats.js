@@ -1,5 +1,6 @@
 // The seats: who each is, their tasks and hand, and at the side their card in this trick.
 /** @import {Card, Line, Signal, Step} from "./types.js" */
+/** @import {View} from "./dom.js" */
 import { cardChip, cardFace, labelled, says, spoken, taskChip, UNSEEN } from "./cards.js";
 import { classes, h, icon } from "./dom.js";
 import { crewGoals, taskGoals } from "./goals.js";
@@ -18,7 +19,7 @@ export function seatsView(line, step, onCard) {
   const held = (card) => {
     const legal = now.legal.includes(card);
     const face = cardFace(card, { task: isTask(line, card), changed: line.passed.includes(card), legal });
-    if (legal && onCard) face.onclick = () => onCard(card);
+    if (legal && onCard) face.handlers.onclick = () => onCard(card);
     return face;
   };
   const unowned = line.tasks.filter((task) => task.owner === null);
@@ -51,7 +52,7 @@ function handWords(hand) {
   return `holds ${hand.map(spoken).join(", ") || "nothing"}`;
 }
 
-/** @type {(line: Line, step: number, seat: number) => Element} */
+/** @type {(line: Line, step: number, seat: number) => View} */
 function whoView(line, step, seat) {
   const { name, commander, roles, says: remark, radio, changed } = line.seats[seat];
   const { tasks, won } = line.steps[step];
@@ -78,7 +79,7 @@ function whoView(line, step, seat) {
 
 /**
  * Before it is given a signal keeps its room, so that nothing moves from step to step.
- * @type {(signal: Signal, step: number) => Element}
+ * @type {(signal: Signal, step: number) => View}
  */
 function signalView({ card, position, step: from }, step) {
   const props = {
@@ -88,7 +89,7 @@ function signalView({ card, position, step: from }, step) {
   return h("span.signal", props, icon("radio"), cardChip(card), position);
 }
 
-/** @type {(now: Step, held: (card: Card) => Element) => Element} */
+/** @type {(now: Step, held: (card: Card) => View) => View} */
 function pilesView(now, held) {
   const words = now.piles.map(({ top, under }) =>
     [top && spoken(top), under && `${top ? "on" : "face down:"} ${spoken(under)}`].filter(Boolean).join(" "),
@@ -102,7 +103,7 @@ function pilesView(now, held) {
   );
 }
 
-/** @type {(line: Line, now: Step, seat: number) => Element} */
+/** @type {(line: Line, now: Step, seat: number) => View} */
 function playedView(line, now, seat) {
   const card = now.cards[seat];
   if (!card) return h("div.played", {}, h("span.slot"));

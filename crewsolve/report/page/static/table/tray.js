@@ -1,6 +1,6 @@
 // The cards that may be played now, large enough for a thumb, with what each leads to.
 /** @import {Card, Line, Verdict} from "./types.js" */
-/** @import {Child} from "./dom.js" */
+/** @import {Child, View} from "./dom.js" */
 import { cardFace, percent, spoken, UNSEEN } from "./cards.js";
 import { classes, h, icon } from "./dom.js";
 import { isTask } from "./seats.js";
@@ -24,11 +24,11 @@ const markView = (mark) => h(`i.mark.${mark}`, {}, icon(MARKS[mark][0]));
  * @property {Child} [trouble] Why the last tap did nothing.
  */
 
-/** @param {Element[]} buttons A long row breaks in the middle. */
+/** @param {View[]} buttons A long row breaks in the middle. */
 export const choicesRow = (buttons) =>
   h("div.choices", { style: `--half: ${Math.ceil(buttons.length / 2)}` }, buttons);
 
-/** @type {(line: Line, step: number, offer: Offer) => Element[]} */
+/** @type {(line: Line, step: number, offer: Offer) => View[]} */
 export function cardButtons(line, step, offer) {
   const { legal, marks, chances, outcome } = line.steps[step];
   // Of a hidden hand, only the card that was played is known.
@@ -56,7 +56,7 @@ export function cardButtons(line, step, offer) {
   });
 }
 
-/** @type {(line: Line, step: number, offer: Offer) => Element} */
+/** @type {(line: Line, step: number, offer: Offer) => View} */
 export function trayView(line, step, offer) {
   const { outcome } = line.steps[step];
   const buttons = cardButtons(line, step, offer);
@@ -86,7 +86,7 @@ function trayCaption(line, step) {
   return `${name} to ${deed}${isDoomed ? ". No win is left" : card ? `. Next: ${spoken(card)}` : ""}`;
 }
 
-/** @type {(line: Line, step: number) => Element} */
+/** @type {(line: Line, step: number) => View} */
 export function keyView(line, step) {
   const { marks, hands } = line.steps[step];
   const hasChances = line.steps.some(({ chances }) => Object.keys(chances).length > 0);

@@ -1,5 +1,6 @@
 // The whole line at a glance: a row a trick, a column a seat.
 /** @import {Cell, Line} from "./types.js" */
+/** @import {View} from "./dom.js" */
 import { cardChip, spoken } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { proseAbout } from "./prose.js";
@@ -8,7 +9,7 @@ import { isTask } from "./seats.js";
 // Beyond this the names would be broken in a narrow table, so they are turned on end.
 const LETTERS_ACROSS = 30;
 
-/** @type {(line: Line, step: number, goTo?: (step: number) => void) => Element} */
+/** @type {(line: Line, step: number, goTo?: (step: number) => void) => View} */
 export function tricksView(line, step, goTo) {
   /** @param {Cell} cell */
   const button = ({ card, step: at, leads, wins }) => {
