@@ -132,13 +132,21 @@ def _one_from_each(cards: Sequence[Card], options: list[list[Card]]) -> bool:
 
 
 def _task_fault(asked: Attempt, solution: Attempt) -> str | None:
-    if [task.card for task in solution.tasks] != [task.card for task in asked.tasks]:
+    if len(solution.tasks) != len(asked.tasks):
         return "the task cards were changed"
-    if any(old.owner not in (None, new.owner) for old, new in zip(asked.tasks, solution.tasks, strict=True)):
-        return "an owner that was given was changed"
-    tokens = [task.token for task in solution.tasks]
-    if all(tokens != [task.token for task in choice] for choice in token_choices(asked)):
-        return "the token change is not legal"
+    are_tokens_moved = False
+    for (card, owner, token), (new_card, new_owner, new_token) in zip(
+        asked.tasks, solution.tasks, strict=True
+    ):
+        if new_card is not card and new_card != card:
+            return "the task cards were changed"
+        if owner is not None and new_owner != owner:
+            return "an owner that was given was changed"
+        are_tokens_moved |= new_token != token
+    if are_tokens_moved:
+        tokens = [task.token for task in solution.tasks]
+        if all(tokens != [task.token for task in choice] for choice in token_choices(asked)):
+            return "the token change is not legal"
     if not owners_are_legal(solution):
         return "no legal draft and handover give these owners"
     return None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, permutations, product
+from operator import sub
 
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import ROCKETS, Card
@@ -11,7 +12,7 @@ from crewsolve.model.game import Game
 from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.mission import Owners, TokenChange
 from crewsolve.model.setup import Setup
-from crewsolve.model.tasks import Task, TaskCard, TaskId
+from crewsolve.model.tasks import Task, TaskCard, TaskId, is_barred_to_commander
 
 Split = tuple[int, ...]  # How many tasks each seat owns.
 
@@ -69,7 +70,7 @@ def _splits(
 
 
 def may_own(setup: Setup, seat: int, card: TaskId) -> bool:
-    return not (isinstance(card, TaskCard) and card.commander_barred and seat == setup.commander)
+    return not (is_barred_to_commander(card) and seat == setup.commander)
 
 
 def first_picks(setup: Setup) -> list[TaskId] | None:
@@ -83,10 +84,12 @@ def first_picks(setup: Setup) -> list[TaskId] | None:
 
 def owners_are_legal(setup: Setup) -> bool:
     """Whether the mission's way of choosing can give these owners. None may be open."""
-    owners, hardest = {card: owner for card, owner, _ in setup.tasks}, first_picks(setup)
+    commander, hardest = setup.commander, first_picks(setup)
+    commanders = [card for card, owner, _ in setup.tasks if owner == commander]
     return (
-        all(owner is not None and may_own(setup, owner, card) for card, owner in owners.items())
-        and (hardest is None or any(owners[card] == setup.commander for card in hardest))
+        None not in [owner for _, owner, _ in setup.tasks]
+        and not any(map(is_barred_to_commander, commanders))
+        and (hardest is None or any(card in commanders for card in hardest))
         and (setup.rules.owners is Owners.FREE or split_of(setup) in legal_splits(setup))
     )
 
@@ -105,17 +108,14 @@ def can_complete_owners(setup: Setup) -> bool:
 
 def split_of(attempt: Setup) -> Split:
     """How many tasks each seat owns so far."""
-    owners = [task.owner for task in attempt.tasks]
-    return tuple(owners.count(seat) for seat in range(attempt.seats))
+    owners = [owner for _, owner, _ in attempt.tasks]
+    return tuple(map(owners.count, range(attempt.seats)))
 
 
 def open_splits(attempt: Setup, *, handover: bool = True) -> list[Split]:
     """Every way to share out the open tasks, by number, that makes the whole split legal."""
     owned = split_of(attempt)
-    rests = (
-        tuple(total - taken for total, taken in zip(split, owned, strict=True))
-        for split in legal_splits(attempt, handover=handover)
-    )
+    rests = [tuple(map(sub, split, owned)) for split in legal_splits(attempt, handover=handover)]
     return [rest for rest in rests if min(rest) >= 0]
 
 

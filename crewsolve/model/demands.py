@@ -11,7 +11,7 @@ from crewsolve.model.goals.algebra import OWNER, DealtTo, Goal, Order, Seats, Wh
 from crewsolve.model.goals.binding import Table, anchors, bind
 from crewsolve.model.goals.words import Wording
 from crewsolve.model.setup import Setup
-from crewsolve.model.tasks import Task, TaskId, task_goal, task_order
+from crewsolve.model.tasks import Task, TaskCard, TaskId, task_goal, task_order
 
 
 class Seating(NamedTuple):
@@ -38,11 +38,11 @@ def task_at(card: TaskId, owner: int, prediction: int | None, seating: Seating) 
 def seen_from(seat: int, card: TaskId, seating: Seating) -> Seating:
     """The table as the task sees it, with `seat` counted as 0. Few care where the commander sits."""
     seats, total_tricks, deck, commander = seating
-    return _seating(seats, total_tricks, deck, (commander - seat) % seats if _needs_commander(card) else 0)
+    return _seating(seats, total_tricks, deck, (commander - seat) % seats if needs_commander(card) else 0)
 
 
 @lru_cache(maxsize=256)
-def _needs_commander(card: TaskId) -> bool:
+def needs_commander(card: TaskId) -> bool:
     return bool(anchors(task_goal(card)))
 
 
@@ -67,7 +67,7 @@ def unpredicted(setup: Setup) -> list[Task]:
     return [
         task
         for task in setup.tasks
-        if not isinstance(task.card, Card) and task.card.predicts and task.card not in setup.predictions
+        if isinstance(task.card, TaskCard) and task.card.predicts and task.card not in setup.predictions
     ]
 
 

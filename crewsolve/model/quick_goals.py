@@ -4,7 +4,7 @@ A task is written out as steps, with its owner in seat 0. The parts of a goal co
 """
 
 from collections.abc import Iterable, Iterator
-from ctypes import sizeof
+from ctypes import POINTER, c_char_p, cast, sizeof
 from functools import lru_cache
 from typing import Annotated
 
@@ -84,7 +84,7 @@ def confirms_win(attempt: Attempt, plays: Iterable[Card], packed: bytes | None =
         return False
     line, step = packed_line(attempt, plays)
     rows = CLOSE.join(map(bytes, attempt.hands)) + _NO_CARD_TASKS + line
-    goals = _Goals.from_buffer_copy(steps.ljust(sizeof(_Goals)))
+    goals = cast(c_char_p(steps), POINTER(_Goals)).contents  # No step after the last task's is read.
     return _wins(rows, seating.seats, step, goals, bytes(owners) + CLOSE, _Play())
 
 

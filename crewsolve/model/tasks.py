@@ -77,6 +77,10 @@ TaskId = Card | TaskCard
 ANY_PREDICTION: Goal[Who] = Count(Tricks(OWNER), 0, MOST_TRICKS, patient=True)
 
 
+def is_barred_to_commander(card: TaskId) -> bool:
+    return isinstance(card, TaskCard) and card.commander_barred
+
+
 def task_goal(card: TaskId, prediction: int | None = None) -> Goal[Who]:
     if isinstance(card, Card):
         return Count(Cards(OWNER, frozenset({card})), 1)

@@ -3,7 +3,7 @@
 import ctypes
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, combinations
 from typing import NamedTuple
 
@@ -16,19 +16,28 @@ from crewsolve.model.choices import (
     open_splits,
     split_of,
 )
-from crewsolve.model.demands import Seating, crew_goals, prediction_of, seating_of, seen_from, task_at
+from crewsolve.model.demands import (
+    Seating,
+    crew_goals,
+    needs_commander,
+    prediction_of,
+    seating_of,
+    seen_from,
+    task_at,
+)
 from crewsolve.model.game import Game
 from crewsolve.model.goals.algebra import Goal, Seats, parts_of
 from crewsolve.model.goals.lowering import ways_of
 from crewsolve.model.goals.tallies import Check
 from crewsolve.model.mission import Owners
 from crewsolve.model.packed_deal import CLOSE
-from crewsolve.model.tasks import TaskCard, TaskId
+from crewsolve.model.tasks import TaskId, is_barred_to_commander
 from crewsolve.search.general.state import (
     CONTINUES,
+    IF_IT_TAKES,
     MAX_CHECKS,
     MAX_NEEDS,
-    NOBODY,
+    SAME_NEED,
     STARTS_NEED,
     STARTS_WAY,
     Item,
@@ -46,8 +55,11 @@ class Packed(NamedTuple):
 
 def owner_cases(attempt: Attempt) -> Iterator[tuple[Attempt, Sequence[int]]]:
     """Attempts that cover every legal choice of owners, and the room that each seat has for open tasks."""
-    count, seats = sum([task.owner is None for task in attempt.tasks]), attempt.seats
-    hardest = first_picks(attempt) if count else None
+    count, seats = [owner for _, owner, _ in attempt.tasks].count(None), len(attempt.hands)
+    if not count:
+        yield attempt, [0] * seats
+        return
+    hardest, rules = first_picks(attempt), attempt.rules
     if hardest is not None and not any(
         it.card in hardest and it.owner == attempt.commander for it in attempt.tasks
     ):
@@ -60,12 +72,12 @@ def owner_cases(attempt: Attempt) -> Iterator[tuple[Attempt, Sequence[int]]]:
                 )
                 picked = replace(attempt, tasks=tasks)
                 yield from owner_cases(picked) if open_splits(picked) else ()
-    elif not count or attempt.rules.owners is Owners.FREE:
+    elif rules.owners is Owners.FREE:
         yield attempt, [count] * seats
-    elif attempt.rules.owners is Owners.DRAFT and may_pass_in_draft(attempt) and not attempt.rules.handover:
+    elif rules.owners is Owners.DRAFT and may_pass_in_draft(attempt) and not rules.handover:
         order = draft_order(attempt)
         yield attempt, [seat in order and not owned for seat, owned in enumerate(split_of(attempt))]
-    elif attempt.rules.owners is Owners.TWO_VOLUNTEERS and not attempt.rules.handover:
+    elif rules.owners is Owners.TWO_VOLUNTEERS and not rules.handover:
         owned = split_of(attempt)
         for pair in combinations(range(seats), 2):
             if sum(owned[seat] for seat in pair) == sum(owned):
@@ -79,13 +91,20 @@ def owner_cases(attempt: Attempt) -> Iterator[tuple[Attempt, Sequence[int]]]:
 
 def packed(attempt: Attempt, room: Sequence[int], within: int | None) -> Packed | None:
     """None if its goals are too many for the search's memory. Roles must be settled, and any draw be past."""
-    seating, needs, has_tokens = seating_of(attempt), [], False
+    seating, needs, labels, has_tokens = seating_of(attempt), [], bytearray(), False
     for card, owner, token in attempt.tasks:
         prediction = prediction_of(attempt, card) if attempt.predictions else None
-        needs.append(_task_items(card, owner, prediction, seating))
+        if owner is None:
+            lowered, its_labels = _open_items(card, prediction, seating)
+            labels += its_labels
+        else:
+            lowered = _lowered(card, prediction, seen_from(owner, card, seating))
+            labels.append(owner)
+        needs.append(lowered)
         has_tokens |= token is not None
     if attempt.mission or has_tokens:
         needs += [_goal_items(part, seating) for goal in crew_goals(attempt) for part in parts_of(goal)]
+        labels += bytes(len(needs) - len(attempt.tasks))
     items = b"".join(needs)
     if len(needs) > MAX_NEEDS or len(items) > MAX_CHECKS * _ITEM_BYTES:
         return None
@@ -98,47 +117,30 @@ def packed(attempt: Attempt, room: Sequence[int], within: int | None) -> Packed 
         for turn, card in enumerate(opening):
             game.hands[(game.leader + turn) % seating.seats].add(card)
     total = seating.total_tricks
-    rows = [bytes([share]) + bytes(hand) for share, hand in zip(room, hands, strict=True)]
+    rows = [labels, *[bytes([share, *hand]) for share, hand in zip(room, hands, strict=True)]]
     rows += [bytes(chain.from_iterable(covers.items())), bytes(past), b""]
     last_win = total if within is None else max(0, min(within, total))
     head = bytes([total, last_win, seating.commander, seating.seats, *divmod(len(items) // _ITEM_BYTES, 128)])
     return Packed(items, head + CLOSE.join(rows), opening)
 
 
-def _task_items(card: TaskId, owner: int | None, prediction: int | None, seating: Seating) -> bytes:
-    if owner is not None:
-        return _owned_items(card, owner, prediction, seen_from(owner, card, seating), False, True)
-    is_barred = isinstance(card, TaskCard) and card.commander_barred
-    return _open_items(card, prediction, seating if is_barred else seen_from(0, card, seating))
+def _open_items(card: TaskId, prediction: int | None, seating: Seating) -> tuple[bytes, bytes]:
+    """The task's items once for each seat that may take it, and their labels."""
+    takers, labels = _takers(seating.seats, seating.commander if is_barred_to_commander(card) else None)
+    if needs_commander(card):
+        return b"".join([_lowered(card, prediction, seen_from(it, card, seating)) for it in takers]), labels
+    return _lowered(card, prediction, seen_from(0, card, seating)) * len(takers), labels
 
 
-@lru_cache(maxsize=1024)
-def _open_items(card: TaskId, prediction: int | None, seating: Seating) -> bytes:
-    is_barred = isinstance(card, TaskCard) and card.commander_barred
-    takers = [seat for seat in range(seating.seats) if not (is_barred and seat == seating.commander)]
-    return b"".join(
-        [
-            _owned_items(card, seat, prediction, seen_from(seat, card, seating), True, seat == takers[0])
-            for seat in takers
-        ]
-    )
-
-
-@lru_cache(maxsize=4096)
-def _owned_items(
-    card: TaskId, owner: int, prediction: int | None, from_owner: Seating, is_open: bool, starts_need: bool
-) -> bytes:
-    """A task is lowered for seat 0 alone, which takes far longer than to turn it to another."""
-    lowered = _lowered(card, prediction, from_owner)
-    items = (Item * (len(lowered) // _ITEM_BYTES)).from_buffer_copy(lowered)
-    for item in items:
-        item.taker, item.turn = owner if is_open else NOBODY, owner
-    items[0].starts = STARTS_NEED if starts_need else STARTS_WAY
-    return bytes(items)
+@cache
+def _takers(seats: int, barred: int | None) -> tuple[list[int], bytes]:
+    takers = [seat for seat in range(seats) if seat != barred]
+    return takers, bytes(seat | IF_IT_TAKES | (SAME_NEED if seat != takers[0] else 0) for seat in takers)
 
 
 @lru_cache(maxsize=1024)
 def _lowered(card: TaskId, prediction: int | None, seating: Seating) -> bytes:
+    """With its owner in seat 0. Lowering takes far longer than turning it to another seat."""
     return _items(task_at(card, 0, prediction, seating), seating)
 
 
@@ -146,7 +148,7 @@ def _items(goal: Goal[Seats], seating: Seating) -> bytes:
     items: list[Item] = []
     for way in ways_of(goal, seating.seats, seating.total_tricks):
         for place, check in enumerate(way or _ALWAYS_MET):
-            items.append(Item(check, CONTINUES if place else STARTS_WAY if items else STARTS_NEED, NOBODY))
+            items.append(Item(check, CONTINUES if place else STARTS_WAY if items else STARTS_NEED))
     return b"".join(map(bytes, items))
 
 

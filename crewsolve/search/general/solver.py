@@ -10,6 +10,7 @@ from crewsolve.model.answer import Answer, Found, Verdict
 from crewsolve.model.attempt import Attempt, Direction, Pass
 from crewsolve.model.cards import CARDS, Card
 from crewsolve.model.choices import pass_choices, passable_cards, tokens_and_roles
+from crewsolve.model.demands import unpredicted, with_predictions_met
 from crewsolve.model.game import Game
 from crewsolve.model.goals.lowering import as_bits
 from crewsolve.model.tasks import Task
@@ -92,7 +93,11 @@ class _Workspace:
             cards = [card for hand in attempt.hands for card in hand if search.passes.moved >> card & 1]
             direction = Direction.LEFT if search.passes.step > 0 else Direction.RIGHT
             attempt = replace(attempt, distress=Pass(direction, tuple(cards)))
-        return attempt.with_plays(finished + self.plays(), tasks)
+        solution = attempt.with_plays(finished + self.plays(), tasks)
+        if not finished and unpredicted(solution):  # The quick referee takes only those that are given.
+            winners = [position.leader for position in search.path[1 : len(solution.tricks) + 1]]
+            return with_predictions_met(solution, winners)
+        return solution
 
 
 def _borrow_workspace() -> _Workspace:

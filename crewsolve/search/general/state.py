@@ -27,7 +27,8 @@ MAX_CASES = 1 << 12
 # An open check is one number: its index, then the states of its two tallies.
 INDEX_BITS, PLUS_SHIFT, MINUS_SHIFT, STATE_BITS = 0xFFFF, 16, 32, 0xFFFF
 STARTS_NEED, STARTS_WAY, CONTINUES = range(3)
-NOBODY = -1
+# Python lowers a goal for seat 0 alone. A label on its items has the seat that is meant, and these marks.
+SEAT_BITS, IF_IT_TAKES, SAME_NEED = 7, 8, 16  # The task is open; the items before are another taker's.
 
 PerSeat = Annotated[list[int], MAX_SEATS]
 PerCard = Annotated[list[int], 40]
@@ -40,8 +41,6 @@ class Item(Struct):
 
     check: Check
     starts: int
-    taker: int  # The owner that this way stands for, while the task is open. Or else NOBODY.
-    turn: int  # The seat that the check calls 0, until `take_up` has turned it.
     # Worked out by `take_up`.
     need: int
     way: int  # One bit.

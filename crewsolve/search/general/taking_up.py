@@ -4,12 +4,20 @@ from crewsolve.model.bits import RANKS, ROCKETS, members, size, suit_cards
 from crewsolve.model.goals.tallies import cards_told_apart
 from crewsolve.model.packed_deal import END, after_row, cards_in_row
 from crewsolve.search.general.progress import play_trick, tidy_ways
-from crewsolve.search.general.state import MAX_SEATS, NOBODY, STARTS_NEED, STARTS_WAY, Search
+from crewsolve.search.general.state import (
+    CONTINUES,
+    IF_IT_TAKES,
+    MAX_SEATS,
+    SAME_NEED,
+    SEAT_BITS,
+    STARTS_NEED,
+    Search,
+)
 from crewsolve.search.general.table import forget_all
 from crewsolve.support.compiling import compiled
 
-# The places in `rows`. Then come each seat's room and hand, the piles, and the cards of the finished tricks.
-_TRICKS, _LAST_WIN, _COMMANDER, _SEATS, _ITEMS_HIGH, _ITEMS_LOW, _FIRST_HAND = range(7)
+# The places in `rows`. Then come the labels, each seat's room and hand, the piles, and the finished tricks.
+_TRICKS, _LAST_WIN, _COMMANDER, _SEATS, _ITEMS_HIGH, _ITEMS_LOW, _FIRST_LABEL = range(7)
 
 
 @compiled
@@ -18,25 +26,28 @@ def _turned(who: int, steps: int, seats: int) -> int:
 
 
 @compiled
-def _number_items(search: Search, count: int, seats: int) -> None:
-    problem, start, need, way = search.problem, search.start, -1, 0
+def _number_items(search: Search, rows: bytes, seats: int) -> None:
+    problem, start, need, way, at, label = search.problem, search.start, -1, 0, _FIRST_LABEL, 0
+    count = 128 * rows[_ITEMS_HIGH] + rows[_ITEMS_LOW]
     for index in range(count):
         item = problem.items[index]
         if item.starts == STARTS_NEED:
+            label, at = int(rows[at]), at + 1
+        if item.starts == STARTS_NEED and not label & SAME_NEED:
             need, way = need + 1, 1
-            start.alive[need], problem.shared[need], search.failures[need] = 0, item.taker != NOBODY, 0
+            start.alive[need], problem.shared[need], search.failures[need] = 0, label & IF_IT_TAKES != 0, 0
             for seat in range(MAX_SEATS):
                 problem.ways_of[MAX_SEATS * need + seat] = 0
-        elif item.starts == STARTS_WAY:
+        elif item.starts != CONTINUES:
             way *= 2
-        item.need, item.way = need, way
-        item.check.plus.who = _turned(item.check.plus.who, item.turn, seats)
-        item.check.minus.who = _turned(item.check.minus.who, item.turn, seats)
+        item.need, item.way, owner = need, way, label & SEAT_BITS
+        item.check.plus.who = _turned(item.check.plus.who, owner, seats)
+        item.check.minus.who = _turned(item.check.minus.who, owner, seats)
         item.tells = cards_told_apart(item.check.plus) | cards_told_apart(item.check.minus)
         start.open[index] = index
         start.alive[need] |= way
-        if item.taker != NOBODY:
-            problem.ways_of[MAX_SEATS * need + item.taker] |= way
+        if label & IF_IT_TAKES:
+            problem.ways_of[MAX_SEATS * need + owner] |= way
     problem.needs, start.open_count = need + 1, count
 
 
@@ -45,14 +56,14 @@ def take_up(search: Search, rows: bytes) -> bool:
     """False if the tricks that are finished have already failed a need."""
     problem, start, seats = search.problem, search.start, int(rows[_SEATS])
     forget_all(search.table)
-    _number_items(search, 128 * rows[_ITEMS_HIGH] + rows[_ITEMS_LOW], seats)
+    _number_items(search, rows, seats)
     problem.seats, problem.total_tricks, problem.last_win, start.leader = (
         seats,
         rows[_TRICKS],
         rows[_LAST_WIN],
         rows[_COMMANDER],
     )
-    at, start.live, start.done, shared, search.passes.moved = _FIRST_HAND, 0, 0, 0, 0
+    at, start.live, start.done, shared, search.passes.moved = after_row(rows, _FIRST_LABEL), 0, 0, 0, 0
     for need in range(problem.needs):
         shared += problem.shared[need]
     problem.is_rationed = 0
