@@ -117,7 +117,7 @@ def packed(attempt: Attempt, room: Sequence[int], within: int | None) -> Packed 
         for turn, card in enumerate(opening):
             game.hands[(game.leader + turn) % seating.seats].add(card)
     total = seating.total_tricks
-    rows = [labels, *[bytes([share, *hand]) for share, hand in zip(room, hands, strict=True)]]
+    rows = [bytes(labels), *[bytes([share, *hand]) for share, hand in zip(room, hands, strict=True)]]
     rows += [bytes(chain.from_iterable(covers.items())), bytes(past), b""]
     last_win = total if within is None else max(0, min(within, total))
     head = bytes([total, last_win, seating.commander, seating.seats, *divmod(len(items) // _ITEM_BYTES, 128)])
