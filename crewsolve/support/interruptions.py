@@ -35,6 +35,10 @@ def interruptible(is_called_off: Callable[[], bool], pieces: Pieces) -> Iterator
         _current.reset(token)
 
 
+def is_interruptible() -> bool:
+    return _current.get() is not None
+
+
 def give_way() -> None:
     """Every look at a deadline calls this. So must a long loop that has none."""
     if (work := _current.get()) and work.is_called_off():

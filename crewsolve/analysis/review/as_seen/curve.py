@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from crewsolve.analysis.review.as_seen.comparing import as_advised, compare, favourite, turn_of
@@ -20,6 +21,7 @@ from crewsolve.model.tasks import TaskId
 from crewsolve.model.turns import Ask, Turn
 from crewsolve.model.view import View, seen_by
 from crewsolve.support.interruptions import piece
+from crewsolve.support.threads import threaded_map
 
 
 class _Chosen(NamedTuple):
@@ -30,6 +32,12 @@ class _Chosen(NamedTuple):
     card: TaskId
     before: Attempt
     among: set[TaskId] | None = None  # For a pick whose time is a guess: the tasks that were surely there.
+
+
+class _Missing(Enum):
+    NO_TIME = auto()
+    # A signal just before the last trick, or a pick that the order which was guessed does not allow.
+    NO_SUCH_CHOICE = auto()
 
 
 def curve(
@@ -45,26 +53,32 @@ def curve(
 
     `judged` has the cards that were compared already, by their step.
     """
-    moments = []
-    for ask, seat, card, before, among in chain(_picks(attempt), _signals_and_cards(attempt)):
-        if player not in (None, attempt.decider(seat)):
-            continue
+    choices = [
+        chosen
+        for chosen in chain(_picks(attempt), _signals_and_cards(attempt))
+        if player in (None, attempt.decider(chosen.seat))
+    ]
+
+    def moment_of(chosen: _Chosen) -> Moment | _Missing:
+        ask, seat, card, before, among = chosen
         step, view = len(before.plays), seen_by(before, seat)
         trick = 0 if ask is Ask.TASK else step // attempt.seats + 1
         if ask is Ask.CARD and (hindsight := judged.get(step)):
             costly = hindsight.judgement is Judgement.AVOIDABLE
-            moments.append(Moment(ask, seat, view.seat, trick, step, hindsight.comparison, costly))
-        elif turn := turn_of(view, seat, ask):  # None for a signal just before the last trick.
-            if budget.ran_out():
-                break
-            if all(choice.card != card for choice in turn.choices):
-                continue  # A pick that the rules would not have allowed then, in the order that was guessed.
-            work = partial(_compared, view, turn, card, among, budget, seed, samples)
-            question = view, turn, card, among, seed, samples
-            if not (comparison := piece(question, work, lambda: budget.deadline.passed)):
-                break
-            moments.append(Moment(ask, seat, view.seat, trick, step, comparison, comparison.costly))
-    return moments
+            return Moment(ask, seat, view.seat, trick, step, hindsight.comparison, costly)
+        if budget.ran_out():
+            return _Missing.NO_TIME
+        turn = turn_of(view, seat, ask)
+        if not turn or all(choice.card != card for choice in turn.choices):
+            return _Missing.NO_SUCH_CHOICE
+        work = partial(_compared, view, turn, card, among, budget, seed, samples)
+        question = view, turn, card, among, seed, samples
+        if not (comparison := piece(question, work, lambda: budget.deadline.passed)):
+            return _Missing.NO_TIME
+        return Moment(ask, seat, view.seat, trick, step, comparison, comparison.costly)
+
+    in_time = takewhile(lambda found: found is not _Missing.NO_TIME, threaded_map(moment_of, choices))
+    return [found for found in in_time if isinstance(found, Moment)]
 
 
 def _compared(
