@@ -1,4 +1,4 @@
-"""Deep Sea's slow tail: every mission, then reviews, and the marks that follow a tap. Times are CPU seconds.
+"""Deep Sea's slow tail: every mission, then the marks after a tap, and reviews. It needs an idle machine.
 
 python -m benchmarks.deep_sea
 """
@@ -7,7 +7,7 @@ import resource
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
-from time import process_time
+from time import perf_counter
 from typing import TypeVar
 
 import click
@@ -30,8 +30,8 @@ T = TypeVar("T")
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:
-    start = process_time()
-    return work(), process_time() - start
+    start = perf_counter()
+    return work(), perf_counter() - start
 
 
 def spread(seconds: list[float]) -> str:

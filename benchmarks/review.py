@@ -1,7 +1,7 @@
 """How often the review marks a choice as costly, and how long it takes: python -m benchmarks.review"""
 
 from statistics import median
-from time import process_time
+from time import perf_counter
 
 import click
 
@@ -24,9 +24,9 @@ def main(games: int, seed: int) -> None:
         marks, judgements, seconds = [], [], []
         for index in range(games):
             played = play_valid(deal(TASKS[index % len(TASKS)], 4, seed, index), bots).attempt
-            start = process_time()
+            start = perf_counter()
             found = review(played, timeout=None)
-            seconds.append(process_time() - start)
+            seconds.append(perf_counter() - start)
             marks += [moment.costly for moment in found.curve or () if len(moment.comparison.options) > 1]
             judgements += [each.judgement for each in (found.hindsight, found.second_hindsight) if each]
         click.echo(
