@@ -1,5 +1,7 @@
 """The games that the crew learns from: plain tasks, both logbooks, and made-up house rules and tasks."""
 
+from typing import NamedTuple
+
 from crewsolve.crew.compiled.book import Book
 from crewsolve.crew.compiled.layers import Weights
 from crewsolve.crew.compiled.world import MAX_SEATS
@@ -20,8 +22,22 @@ from crewsolve.support.dice import Dice
 from training.compiled.dealing import Syllabus
 from training.house_rules import random_mission, random_task
 
-# The share of the games, in per cent, that each subject has.
-SUBJECTS = {"plain tasks": 15, "Planet Nine": 29, "house rules": 2, "Deep Sea drafts": 44, "Deep Sea": 10}
+
+class Subject(NamedTuple):
+    """In per cent: its share of the games, and of those the shares with partners of each kind."""
+
+    share: int
+    other_talk: int
+    other_play: int
+
+
+SUBJECTS = {
+    "plain tasks": Subject(18, 20, 60),
+    "Planet Nine": Subject(17, 35, 27),
+    "house rules": Subject(1, 35, 27),
+    "Deep Sea drafts": Subject(57, 25, 12),
+    "Deep Sea": Subject(7, 35, 27),
+}
 _HARD_TO_LEARN = (5, 9, 26, 26, 29, 33, 34, 41, 44, 46, 48, 50)  # These missions come more often.
 _CHALLENGE_SHARE = 0.12  # Of the games with three hands.
 _DISTRESS_SHARE = 0.08
@@ -46,13 +62,14 @@ def made_syllabus(count: int, seed: int) -> tuple[Book, Syllabus]:
                 out.predicts, out.is_secret = card.predicts is not None, card.predicts is Prediction.HIDDEN
     for index, start in enumerate(syllabus.starts[:count]):
         dice = Dice("syllabus", seed, index)
-        subject = dice.weighted(list(SUBJECTS), list(SUBJECTS.values()))
+        subject = dice.weighted(list(SUBJECTS), [each.share for each in SUBJECTS.values()])
         attempt, start.difficulty = _random_attempt(subject, dice, seed, index)
         distress = dice.random() < (_DISTRESS_SHARE if attempt.mission else _DISTRESS_SHARE / 3)
         load_attempt(
             simulator, attempt, dice, distress=distress, answers_heard=dice.random() >= _UNHEARD_SHARE
         )
         start.world, start.subject = simulator.world, list(SUBJECTS).index(subject)
+        _, start.company.other_talk, start.company.other_play = SUBJECTS[subject]
     return simulator.memory.book, syllabus
 
 
@@ -63,7 +80,7 @@ def _random_attempt(subject: str, dice: Dice, seed: int, index: int) -> tuple[At
     goal: Mission | int
     if subject in ("Deep Sea", "Deep Sea drafts"):
         goal = (
-            dice.weighted(range(3, 16), [1, 1, 2, 2, 3, 4, 4, 5, 4, 4, 3, 3, 3])
+            dice.weighted(range(3, 16), [1, 1, 1, 1, 2, 2, 3, 4, 4, 5, 5, 5, 6])
             if is_plain
             else logbook_mission(dice.choice(LOGBOOKS[DEEP_SEA]), DEEP_SEA)
         )

@@ -17,6 +17,7 @@ from crewsolve.crew.compiled.world import (
 )
 from crewsolve.model.bits import ROCKETS, members, size
 from crewsolve.support.compiling import Struct, compiled, struct
+from training.compiled.partners import Company
 
 MOST_STARTS = 1 << 14
 MOST_IN_PILE = 128
@@ -45,6 +46,7 @@ class Start(Struct):
     world: World
     subject: int  # Its place in `syllabus.SUBJECTS`.
     difficulty: int  # If its tasks are drawn from a pile.
+    company: Company
 
 
 @struct

@@ -122,7 +122,7 @@ def begin_game(book: Book, syllabus: Syllabus, room: Room) -> int:
     room.world = start.world
     world.luck = luck
     deal_anew(book, syllabus, start, world)
-    seat_partners(world, room.partners)
+    seat_partners(world, start.company, room.partners)
     return start.subject
 
 

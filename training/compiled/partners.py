@@ -11,8 +11,13 @@ from crewsolve.crew.compiled.world import CARD, CARDS, NO, PASS, World, decider,
 from crewsolve.model.bits import ALL_CARDS, RANKS, members, mixed, suit_cards
 from crewsolve.support.compiling import Struct, compiled, struct
 
-# In per cent of the games. In the rest the crew is among itself.
-_WITH_OTHER_TALK, _WITH_OTHER_PLAY = 35, 27
+
+@struct
+class Company(Struct):
+    """In per cent of the games. In the rest the crew is among itself."""
+
+    other_talk: int
+    other_play: int
 
 
 @struct
@@ -28,18 +33,19 @@ class Partners(Struct):
 
 
 @compiled
-def seat_partners(world: World, partners: Partners) -> None:
+def seat_partners(world: World, company: Company, partners: Partners) -> None:
     kind, seats = random_below(world, 100), people(world.table)
     partners.own_signals = partners.novice_picks = partners.novice_cards = partners.until = 0
     partners.habits, partners.careless = random_below(world, 1 << 40), _some(world, seats, 30)
-    if kind < _WITH_OTHER_TALK:
+    if kind < company.other_talk:
         share = 100 if random_below(world, 2) else 50
         partners.own_signals = _some(world, seats, share)
         partners.novice_picks = _some(world, seats, share) if random_below(world, 3) else 0
-    elif kind < _WITH_OTHER_TALK + _WITH_OTHER_PLAY:
-        is_taken_over = random_below(world, 4) == 0
+    elif kind < company.other_talk + company.other_play:
+        is_taken_over = random_below(world, 6) == 0
+        share = 90 if is_taken_over or random_below(world, 2) else 40
         while partners.novice_cards == 0 or (partners.novice_cards == seats and not is_taken_over):
-            partners.novice_cards = _some(world, seats, 90 if is_taken_over else 40)
+            partners.novice_cards = _some(world, seats, share)
         partners.own_signals = partners.novice_picks = partners.novice_cards
         partners.until = 1 + random_below(world, 6) if is_taken_over else CARDS
 
