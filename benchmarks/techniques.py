@@ -23,7 +23,7 @@ from crewsolve.model.mission import Difficulty
 from crewsolve.support.deadline import Deadline
 
 DEALS = 10
-MAX_NODES = 200_000
+MANY_NODES, MAX_NODES = 200, 200_000
 
 
 def endless_rounds(search: Any, position: Any) -> bool:
@@ -88,7 +88,8 @@ def measure(search: str, technique: str, cache: str) -> list[object]:
     solve = import_module(f"crewsolve.search.{search}.solver").solve
     answers = [solve(attempt, Deadline(), max_nodes=MAX_NODES) for attempt in attempts_for(search)]
     unsettled = sum(answer.verdict is Verdict.UNKNOWN for answer in answers)
-    return [technique, sum(answer.nodes for answer in answers) // len(answers), unsettled]
+    nodes = [answer.nodes for answer in answers]
+    return [technique, sum(nodes) // len(nodes), sum(each > MANY_NODES for each in nodes), unsettled]
 
 
 def main() -> None:
@@ -99,7 +100,11 @@ def main() -> None:
                 with TemporaryDirectory() as cache, ProcessPoolExecutor(1, get_context("spawn")) as pool:
                     rows.append(pool.submit(measure, search, technique, cache).result())
         if rows:
-            print_table(f"The {search} search", ["Switched off", "Mean nodes", "Unsettled"], rows)
+            print_table(
+                f"The {search} search",
+                ["Switched off", "Mean nodes", f"Over {MANY_NODES}", "Unsettled"],
+                rows,
+            )
 
 
 if __name__ == "__main__":

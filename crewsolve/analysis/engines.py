@@ -22,7 +22,7 @@ from crewsolve.support.errors import BadInput, IllegalSolution
 # It is a count and not a time, so that results repeat.
 HAND_OVER_NODES = 1_000_000
 # With tasks that are goals the search is still the quicker one by then, unless it has to try distress passes.
-_GOAL_FACTOR, _PASS_SHARE = 10, 20
+_GOAL_FACTOR = 10
 
 
 class Decision(NamedTuple):
@@ -194,9 +194,9 @@ def shortest_win(attempt: Attempt, best: Attempt, deadline: Deadline, engine: En
 
 
 def _patience(attempt: Attempt, must_pass: bool) -> int:
-    if attempt.game is PLANET_NINE and not attempt.rules.own_tasks:
+    if must_pass or (attempt.game is PLANET_NINE and not attempt.rules.own_tasks):
         return HAND_OVER_NODES
-    return HAND_OVER_NODES // _PASS_SHARE if must_pass else HAND_OVER_NODES * _GOAL_FACTOR
+    return HAND_OVER_NODES * _GOAL_FACTOR
 
 
 def _ask(

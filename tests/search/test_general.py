@@ -7,6 +7,7 @@ import pytest
 
 import crewsolve
 from crewsolve.analysis.engines import decide, decide_cards
+from crewsolve.formats.task_cards import deep_sea_tasks
 from crewsolve.model.answer import Engine, Verdict, checked_solution
 from crewsolve.model.cards import Card
 from crewsolve.model.choices import owners_are_legal
@@ -121,6 +122,16 @@ def test_a_colour_beneath_a_rocket_lets_a_lower_rocket_trump(short_deck):
     attempt = tiny(hands, "G1 G9 G2 | G8 G4 R4", jarvis=covers, game=DEEP_SEA)
     with_r1 = TaskCard("own", Count(Tricks(OWNER, TrickIs(won_with=frozenset({Card.R1}))), 1))
     assert agrees_with_brute_force(replace(attempt, tasks=(Task(with_r1, 1),)), within=None)
+
+
+def test_a_doom_that_no_pass_can_reach_is_not_proved_pass_by_pass():
+    """The three lower submarines are in one hand, and cannot all fall to the fourth."""
+    hands = "P2 P5 B1 B7 G3 G8 Y4 R1 R2 R3 | P1 P3 P4 B2 B3 G1 G2 Y1 Y2 Y3"
+    hands += " | P6 P7 B4 B5 B6 G4 G5 Y5 Y6 Y7 | P8 P9 B8 B9 G6 G7 G9 Y8 Y9 R4"
+    tasks = [Task(deep_sea_tasks()[name], 0) for name in ("no-8s-9s", "exactly-1-sub")]
+    attempt = replace(tiny(hands, game=DEEP_SEA), tasks=tuple(tasks))
+    answer = solver.solve(attempt, Deadline(), must_pass=True, max_nodes=200_000)
+    assert answer.verdict is Verdict.DOOMED
 
 
 def with_rocket(rank):

@@ -1,20 +1,26 @@
 """The general search's bounds and clauses, each by itself, on wins that no engine found."""
 
-from itertools import product
+from collections import Counter
+from dataclasses import replace
+from itertools import chain, count, islice, product
 
 import pytest
 
 from crewsolve.formats.task_cards import deep_sea_tasks
-from crewsolve.model.answer import Verdict
+from crewsolve.model.answer import Verdict, checked_solution
 from crewsolve.model.attempt import Attempt
+from crewsolve.model.choices import passable_cards
 from crewsolve.model.game import Game, replay
 from crewsolve.model.games import DEEP_SEA
 from crewsolve.model.goals.lowering import as_bits
 from crewsolve.model.tasks import Task
 from crewsolve.search.general import solver
 from crewsolve.search.general.clauses.conflicts import solve_clauses
-from crewsolve.search.general.clauses.state import HOLDS, Clauses
+from crewsolve.search.general.clauses.state import FALSE, HOLDS, Clauses
 from crewsolve.search.general.clauses.store import forget_clauses, new_literal, require
+from crewsolve.search.general.entry_points import GO_ON
+from crewsolve.search.general.learning.asking import BEGUN
+from crewsolve.search.general.learning.names import at, holds
 from crewsolve.search.general.problem import packed
 from crewsolve.search.results import LOST, WON
 from crewsolve.support.compiling import zeroed
@@ -22,6 +28,9 @@ from crewsolve.support.deadline import Deadline
 from crewsolve.support.dice import Dice
 from tests.goal_games import planted_goals
 from tests.model.tiny import cards
+from tests.search.planted import planted_win
+
+PASSES = 60
 
 
 @pytest.fixture(scope="module")
@@ -117,3 +126,30 @@ def test_random_clauses_get_the_answer_of_brute_force():
         assert answers[-1] == (WON if can_be_met else LOST)
         assert not can_be_met or all(HOLDS in [store.values[each] for each in clause] for clause in clauses)
     assert 15 < answers.count(WON) < 45
+
+
+@pytest.mark.parametrize("plant", [planted_goals, planted_win])
+def test_the_clauses_for_an_open_pass_allow_a_planted_one_and_only_legal_lines(plant, monkeypatch):
+    """The search is stopped where its learning begins. Half the time the clauses get the planted cards."""
+    monkeypatch.setattr(solver, "_FIRST_RUN", 1)
+    workspace, found = solver._Workspace(), Counter()
+    search = workspace.search
+    wins = (plant(Dice("passes", index)) for index in count())
+    for index, win in enumerate(islice((win for win in wins if win.distress and not win.draw), PASSES)):
+        asked = replace(win, distress=None, tricks=())
+        problem, passable = packed(asked, [0] * win.seats, None), as_bits(chain(*passable_cards(asked)))
+        if workspace.settle(problem, 70, Deadline(), passable=passable) == WON:
+            continue
+        assert (search.learning, search.clauses.level) == (BEGUN, 0)
+        facts = [search.names.goes_left ^ (win.distress.direction.step < 0)]
+        facts += [holds(search, seat, card) ^ 1 for seat, card in enumerate(win.distress.cards)]
+        facts += [search.names.played[at(card, step // win.seats)] for step, card in enumerate(win.plays)]
+        for fact in facts if index % 2 else ():
+            require(search.clauses, fact, FALSE, FALSE)
+        search.learning_end = search.nodes + 3_000
+        result = workspace.settle(problem, search.learning_end, Deadline(), passable=passable, stage=GO_ON)
+        assert result != LOST, index
+        if result == WON and search.learning == BEGUN:
+            checked_solution(asked, workspace.solution(asked, True), may_pass=True)
+            found[bool(win.jarvis)] += 1
+    assert min(found[True], found[False]) > PASSES / 10

@@ -9,14 +9,13 @@ lost.
 
 from crewsolve.model.bits import members, size
 from crewsolve.search.general.kernel import copy_start, run, start_run
-from crewsolve.search.general.learning.asking import follow_line, learn, start_learning
+from crewsolve.search.general.learning.asking import GIVEN_UP, NOT_BEGUN, learn, start_learning, verdict_of
 from crewsolve.search.general.progress import tidy_ways
 from crewsolve.search.general.state import MAX_CASES, Case, Search
 from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
-_NOT_BEGUN, _BEGUN, _GIVEN_UP = range(3)  # The learning.
-_RUNS_FIRST, _CASES_FIRST = 14, 60  # It begins after about so many runs, or so many where there are cases.
+_RUNS_FIRST, _CASES_FIRST = 14, 60  # Runs before the learning begins, without cases and with them.
 _MOST_SHARE = 30  # Its turns grow until they are so many times as long as a run.
 
 
@@ -26,7 +25,7 @@ def take_up_cases(search: Search) -> None:
     whole.run_nodes = search.run_nodes
     for need in range(search.problem.needs):
         whole.ways[need] = 0
-    search.first_case, search.case_count, search.learning, search.learning_end = 0, 1, _NOT_BEGUN, 0
+    search.first_case, search.case_count, search.learning, search.learning_end = 0, 1, NOT_BEGUN, 0
     _start_case(search)
 
 
@@ -80,7 +79,7 @@ def _end_turn(search: Search, is_lost: bool) -> None:
     else:
         _queue(search, case).run_nodes += case.run_nodes // 8 + 1
     head_start = search.run_nodes * (_RUNS_FIRST if search.case_count == 1 else _CASES_FIRST)
-    if search.nodes >= head_start and search.learning != _GIVEN_UP:
+    if search.nodes >= head_start and search.learning != GIVEN_UP:
         share = min(_MOST_SHARE, 1 + search.nodes // (5 * search.run_nodes))
         search.learning_end = search.nodes + share * case.run_nodes
 
@@ -101,16 +100,10 @@ def _queue(search: Search, case: Case) -> Case:
 @compiled
 def _learn(search: Search, limit: int) -> int:
     """It works on the whole problem, whatever the case at hand."""
-    if search.learning == _NOT_BEGUN:
+    if search.learning == NOT_BEGUN:
         copy_start(search)
         start_run(search)
         if not search.height:
             return LOST
-        start_learning(search, search.path[0])
-        search.learning = _BEGUN
-    result = learn(search, limit)
-    if result == WON and follow_line(search):
-        return WON
-    if result == WON or search.clauses.is_full:  # Its clauses leave something out.
-        search.learning, search.learning_end = _GIVEN_UP, 0
-    return LOST if result == LOST else UNSETTLED
+        start_learning(search, search.path[0], 0)
+    return verdict_of(search, learn(search, limit))

@@ -184,6 +184,8 @@ class Passes(Struct):
     total: int
     tried: int
     left: int
+    turn: int  # The nodes of runs between two turns of the learning,
+    next_learning: int  # and the value of `nodes` at which it has its next.
     moved: int  # The cards of the pass at hand,
     step: int  # and its direction.
     settled: Annotated[list[Byte], MAX_PASSES]
@@ -193,7 +195,12 @@ class Passes(Struct):
 class Names(Struct):
     """The literals of `learning`. Each list is by trick last, counted from the search's first."""
 
+    moving: int  # The cards that a distress pass could move. Not a literal.
+    goes_left: int
+    holds: Annotated[list[int], 40 * MAX_SEATS]  # By card, then seat, and not by trick.
+    plays: Annotated[list[int], 40 * MAX_SEATS * TIMES]  # Likewise.
     played: Annotated[list[int], 40 * TIMES]  # By card.
+    face_up: Annotated[list[int], 40 * TIMES]
     gone: Annotated[list[int], 40 * TIMES]  # Before that trick.
     tops: Annotated[list[int], 40 * TIMES]
     wins: PerCard  # In any trick.
@@ -219,7 +226,7 @@ class Case(Struct):
 
 @struct
 class Search(Struct):
-    learning: int  # See `cases`.
+    learning: int  # See `learning.asking`.
     learning_end: int
     cases: Annotated[list[Case], MAX_CASES]
     first_case: int

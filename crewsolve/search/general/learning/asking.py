@@ -6,18 +6,23 @@ from crewsolve.search.general.clauses.state import HOLDS
 from crewsolve.search.general.clauses.store import forget_clauses
 from crewsolve.search.general.kernel import copy_start, write_line
 from crewsolve.search.general.learning.checks import write_checks
-from crewsolve.search.general.learning.play import at, write_play
+from crewsolve.search.general.learning.names import at
+from crewsolve.search.general.learning.play import write_play
 from crewsolve.search.general.owners import is_won
 from crewsolve.search.general.progress import play_trick
 from crewsolve.search.general.state import Position, Search
 from crewsolve.search.general.tricks import describe_trick
+from crewsolve.search.results import LOST, UNSETTLED, WON
 from crewsolve.support.compiling import compiled
 
+NOT_BEGUN, BEGUN, GIVEN_UP = range(3)  # The values of `search.learning`.
 _WORK_A_NODE = 70  # So many looks at a clause take as long as a node of the search.
 
 
 @compiled
-def start_learning(search: Search, root: Position) -> None:
+def start_learning(search: Search, root: Position, passable: int) -> None:
+    """With `passable` cards, each seat passes one."""
+    search.learning, search.names.moving = BEGUN, passable
     forget_clauses(search.clauses)
     write_play(search, root)
     write_checks(search, root)
@@ -34,7 +39,17 @@ def learn(search: Search, limit: int) -> int:
 
 
 @compiled
-def follow_line(search: Search) -> bool:
+def verdict_of(search: Search, result: int) -> int:
+    """What a result of `learn` is worth. If the clauses have left something out, the learning ends."""
+    if result == WON and _follow_line(search):
+        return WON
+    if result == WON or search.clauses.is_full:
+        search.learning, search.learning_end = GIVEN_UP, 0
+    return LOST if result == LOST else UNSETTLED
+
+
+@compiled
+def _follow_line(search: Search) -> bool:
     """Play the cards that meet the clauses. True, with the `line`, if they win in time."""
     copy_start(search)
     for number in range(search.problem.last_win - search.start.done):

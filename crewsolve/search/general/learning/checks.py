@@ -17,7 +17,8 @@ from crewsolve.search.general.bounds.trick_counts import counts_every_trick
 from crewsolve.search.general.clauses.numbers import add, at_least, count_up, exceeds, set_to_zero
 from crewsolve.search.general.clauses.state import FALSE, TRUE, Number
 from crewsolve.search.general.clauses.store import both, implies, new_literal, offer, require
-from crewsolve.search.general.learning.play import at, name_takers, won_by
+from crewsolve.search.general.learning.names import at, plays
+from crewsolve.search.general.learning.play import name_takers, won_by
 from crewsolve.search.general.learning.special_tricks import want_special_tricks
 from crewsolve.search.general.state import INDEX_BITS, MINUS_SHIFT, PLUS_SHIFT, STATE_BITS, Position, Search
 from crewsolve.support.compiling import compiled
@@ -167,9 +168,8 @@ def _run(search: Search, root: Position, check: Check, state: int, when: int) ->
 @compiled
 def _no_lead(search: Search, root: Position, tally: Tally, when: int) -> None:
     names = search.names
-    for card in members(tally.cards & root.live):
-        seat = search.problem.holder[card]
-        for trick in range((search.problem.total_tricks - root.done) * (tally.who >> seat & 1)):
-            require(
-                search.clauses, when ^ 1, names.leads[at(seat, trick)] ^ 1, names.played[at(card, trick)] ^ 1
-            )
+    for seat in members(tally.who):
+        for card in members(tally.cards & root.outlook.hands[seat]):
+            for trick in range(search.problem.total_tricks - root.done):
+                leads = names.leads[at(seat, trick)]
+                require(search.clauses, when ^ 1, leads ^ 1, plays(search, seat, card, trick) ^ 1)

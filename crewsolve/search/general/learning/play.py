@@ -2,15 +2,11 @@
 
 from crewsolve.model.bits import RANKS, ROCKETS, SUITS, highest, lowest_index, members, size, suit_cards
 from crewsolve.search.general.clauses.state import FALSE, TRUE
-from crewsolve.search.general.clauses.store import implies, new_literal, offer, require
-from crewsolve.search.general.state import TIMES, Position, Search
+from crewsolve.search.general.clauses.store import both, implies, new_literal, offer, require
+from crewsolve.search.general.learning.hands import write_hands, write_piles
+from crewsolve.search.general.learning.names import at, exactly_one, holds, plays
+from crewsolve.search.general.state import MAX_SEATS, Position, Search
 from crewsolve.support.compiling import compiled
-
-
-@compiled
-def at(thing: int, trick: int) -> int:
-    """The place in one of the lists of `Names`."""
-    return TIMES * thing + trick
 
 
 @compiled
@@ -18,6 +14,7 @@ def write_play(search: Search, root: Position) -> None:
     problem, names, clauses = search.problem, search.names, search.clauses
     left = problem.total_tricks - root.done
     names.has_takers = names.has_trick_count = 0
+    write_hands(search, root)
     for seat in range(problem.seats):
         names.leads[at(seat, 0)] = TRUE if seat == root.leader else FALSE
     for card in members(root.live):
@@ -25,22 +22,31 @@ def write_play(search: Search, root: Position) -> None:
     for trick in range(left):
         for card in members(root.live):
             _play_once(search, root, card, trick)
+        write_piles(search, root, trick)
         for suit in range(SUITS):
             names.led[at(suit, trick)] = names.row[suit] = new_literal(clauses)
-        _exactly_one(search, SUITS)
+        exactly_one(search, SUITS)
         for seat in range(problem.seats):
             may_win = root.outlook.may_win[seat] >> root.done + trick & 1
             names.leads[at(seat, trick + 1)] = names.row[seat] = new_literal(clauses) if may_win else FALSE
-        _exactly_one(search, problem.seats)
+        exactly_one(search, problem.seats)
         for seat in range(problem.seats):
             _one_card(search, root, seat, trick)
-        for seat in range(problem.seats):
-            _winning(search, root, seat, trick)
+        if names.moving:
+            _winning_in_any_hand(search, root, trick)
+        else:
+            for seat in range(problem.seats):
+                _winning(search, root, seat, trick)
     for card in members(root.live):
         _wins_a_trick(search, root, card)
+    if names.moving:
+        _keep_one_card(search, root)
     for seat in range(problem.seats):
         for suit in range(SUITS):
-            _following(search, root, seat, suit)
+            if names.moving or problem.covering & root.outlook.hands[seat]:
+                _following_by_card(search, root, seat, suit)
+            if not names.moving:
+                _following(search, root, seat, suit)
         _lower_first(search, root, seat)
         for card in members(problem.opening[seat]):
             implies(clauses, TRUE, names.played[at(card, 0)])
@@ -57,21 +63,31 @@ def _lower_first(search: Search, root: Position, seat: int) -> None:
 
 
 @compiled
-def _exactly_one(search: Search, count: int) -> None:
-    """Of the first literals of `names.row`."""
-    row = search.names.row
-    for one in range(count):
-        for other in range(one):
-            implies(search.clauses, row[one], row[other] ^ 1)
-    for one in range(count):
-        offer(search.clauses, row[one])
-    require(search.clauses, FALSE, FALSE, FALSE)
+def _may_be_kept(search: Search, root: Position) -> int:
+    """The cards of which one is left over after the last trick, if a hand has one more than the others."""
+    cards = 0
+    for seat in range(search.problem.seats):
+        cards |= root.outlook.hands[seat] * search.problem.spare[seat]
+    return cards & ~root.outlook.required
+
+
+@compiled
+def _keep_one_card(search: Search, root: Position) -> None:
+    """Redundant, but hard to learn while the hands' lengths in each suit are open."""
+    names, left, count = search.names, search.problem.total_tricks - root.done, 0
+    for seat in range(search.problem.seats):
+        for card in members(root.outlook.hands[seat] * search.problem.spare[seat]):
+            names.row[count] = kept = names.gone[at(card, left)] ^ 1
+            implies(search.clauses, kept, holds(search, seat, card))
+            count += 1
+    if count:
+        exactly_one(search, count)
 
 
 @compiled
 def _play_once(search: Search, root: Position, card: int, trick: int) -> None:
     problem, names, clauses = search.problem, search.names, search.clauses
-    is_sure = not problem.spare[problem.holder[card]] or root.outlook.required >> card & 1
+    is_sure = not _may_be_kept(search, root) >> card & 1
     before = names.gone[at(card, trick)]
     after = TRUE if is_sure and root.done + trick + 1 == problem.total_tricks else new_literal(clauses)
     now = after if not trick else before ^ 1 if after == TRUE else new_literal(clauses)
@@ -89,43 +105,63 @@ def _one_card(search: Search, root: Position, seat: int, trick: int) -> None:
     for suit in range(SUITS):
         count = 0
         for card in members(hand & suit_cards(suit)):
-            names.row[count] = names.played[at(card, trick)]
+            names.row[count] = both(clauses, names.played[at(card, trick)], holds(search, seat, card))
+            names.plays[at(MAX_SEATS * card + seat, trick)] = names.row[count]
             count += 1
         follows = FALSE if not count else names.row[0] if count == 1 else new_literal(clauses)
         names.follows[at(SUITS * seat + suit, trick)], names.row[count] = follows, follows ^ 1
         if count > 1:
-            _exactly_one(search, count + 1)
+            exactly_one(search, count + 1)
         leads, led = names.leads[at(seat, trick)], names.led[at(suit, trick)]
         require(clauses, leads ^ 1, follows ^ 1, led)
         require(clauses, leads ^ 1, led ^ 1, follows)
     for suit in range(SUITS):
         names.row[suit] = names.follows[at(SUITS * seat + suit, trick)]
-    _exactly_one(search, SUITS)
-    for top in members(hand & problem.covering):
-        for under in members(problem.beneath[top]):
-            implies(clauses, names.played[at(under, trick)], names.gone[at(top, trick)])
+    exactly_one(search, SUITS)
+    for card in members(hand & problem.hands[seat]):
+        implies(clauses, names.played[at(card, trick)], names.face_up[at(card, trick)])
 
 
 @compiled
 def _winning(search: Search, root: Position, seat: int, trick: int) -> None:
-    """The winner's card is a rocket or of the suit led, and no card that beats it is played."""
     names, clauses, outlook = search.names, search.clauses, root.outlook
     wins, hand = names.leads[at(seat, trick + 1)], outlook.hands[seat]
     for card in members(hand):
-        played, suit = names.played[at(card, trick)], card // RANKS
+        played = names.played[at(card, trick)]
         top = new_literal(clauses) if wins != FALSE and outlook.winners[seat] >> card & 1 else FALSE
         names.tops[at(card, trick)] = top
         require(clauses, wins ^ 1, played ^ 1, top)
         if top == FALSE:
             continue
         implies(clauses, top, wins)
-        implies(clauses, top, played)
-        implies(clauses, top, TRUE if 1 << card & ROCKETS else names.led[at(suit, trick)])
-        for other in members(root.live & ~hand & (suit_cards(suit) | ROCKETS) & -(1 << card)):
-            implies(clauses, top, names.played[at(other, trick)] ^ 1)
+        _is_top(search, card, trick, root.live & ~hand)
     for card in members(hand):
         offer(clauses, names.tops[at(card, trick)])
     require(clauses, wins ^ 1, FALSE, FALSE)
+
+
+@compiled
+def _winning_in_any_hand(search: Search, root: Position, trick: int) -> None:
+    names, clauses = search.names, search.clauses
+    for card in members(root.live):
+        names.tops[at(card, trick)] = top = new_literal(clauses)
+        _is_top(search, card, trick, root.live)
+        for seat in range(search.problem.seats):
+            if root.outlook.hands[seat] >> card & 1:
+                wins = names.leads[at(seat, trick + 1)]
+                require(clauses, wins ^ 1, plays(search, seat, card, trick) ^ 1, top)
+                require(clauses, top ^ 1, holds(search, seat, card) ^ 1, wins)
+
+
+@compiled
+def _is_top(search: Search, card: int, trick: int, rivals: int) -> None:
+    """The winner's card is a rocket or of the suit led, and no card that beats it is played."""
+    names, clauses, suit = search.names, search.clauses, card // RANKS
+    top = names.tops[at(card, trick)]
+    implies(clauses, top, names.played[at(card, trick)])
+    implies(clauses, top, TRUE if 1 << card & ROCKETS else names.led[at(suit, trick)])
+    for other in members(rivals & (suit_cards(suit) | ROCKETS) & -(2 << card)):
+        implies(clauses, top, names.played[at(other, trick)] ^ 1)
 
 
 @compiled
@@ -153,9 +189,7 @@ def _following(search: Search, root: Position, seat: int, suit: int) -> None:
         more_than[count] = TRUE if count < length else FALSE
     for trick in range(left if cards else 0):
         follows, led = names.follows[at(SUITS * seat + suit, trick)], names.led[at(suit, trick)]
-        if problem.covering & root.outlook.hands[seat]:
-            _following_from_piles(search, root, cards, trick, led, follows)
-        else:
+        if not problem.covering & root.outlook.hands[seat]:
             require(clauses, led ^ 1, more_than[0] ^ 1, follows)
         implies(clauses, follows, more_than[0])
         for count in range(length):
@@ -180,16 +214,15 @@ def _following(search: Search, root: Position, seat: int, suit: int) -> None:
 
 
 @compiled
-def _following_from_piles(
-    search: Search, root: Position, cards: int, trick: int, led: int, follows: int
-) -> None:
-    """A card that is face down obliges JARVIS to nothing."""
-    problem, names = search.problem, search.names
-    for card in members(cards):
-        for top in members(problem.covering & root.live):
-            if problem.beneath[top] >> card & 1:
-                offer(search.clauses, names.gone[at(top, trick)] ^ 1)
-        require(search.clauses, led ^ 1, names.gone[at(card, trick)], follows)
+def _following_by_card(search: Search, root: Position, seat: int, suit: int) -> None:
+    """A card that is face down, or was passed on, obliges the seat to nothing."""
+    names, clauses = search.names, search.clauses
+    for trick in range(search.problem.total_tricks - root.done):
+        follows, led = names.follows[at(SUITS * seat + suit, trick)], names.led[at(suit, trick)]
+        for card in members(root.outlook.hands[seat] & suit_cards(suit)):
+            offer(clauses, names.face_up[at(card, trick)] ^ 1)
+            offer(clauses, holds(search, seat, card) ^ 1)
+            require(clauses, led ^ 1, names.gone[at(card, trick)], follows)
 
 
 @compiled
@@ -201,15 +234,17 @@ def name_takers(search: Search, root: Position, cards: int) -> None:
         for seat in range(problem.seats):
             if root.outlook.forbidden_to[seat] >> card & 1:
                 takes = FALSE
+            elif seat == problem.holder[card] and not names.moving >> card & 1:
+                takes = names.wins[card]
             else:
-                takes = names.wins[card] if seat == problem.holder[card] else new_literal(clauses)
+                takes = new_literal(clauses)
             names.takers[5 * card + seat] = names.row[seat] = takes
             for trick in range(left):
                 played, wins = names.played[at(card, trick)], names.leads[at(seat, trick + 1)]
                 require(clauses, played ^ 1, wins ^ 1, takes)
                 require(clauses, played ^ 1, takes ^ 1, wins)
         names.row[problem.seats] = names.gone[at(card, left)] ^ 1
-        _exactly_one(search, problem.seats + 1)
+        exactly_one(search, problem.seats + 1)
     names.has_takers |= cards
 
 

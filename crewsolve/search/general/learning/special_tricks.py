@@ -1,13 +1,12 @@
 """Tricks of a special kind, of which a check wants some, as clauses."""
 
 from crewsolve.model.bits import ALL_CARDS, RANKS, lowest_index, members, size
-from crewsolve.model.goals.tallies import (
-    Tally,
-)
+from crewsolve.model.goals.tallies import Tally
 from crewsolve.search.general.clauses.numbers import at_least, count_up, set_to_zero
 from crewsolve.search.general.clauses.state import FALSE, TRUE
 from crewsolve.search.general.clauses.store import implies, new_literal, offer, require
-from crewsolve.search.general.learning.play import at, won_by
+from crewsolve.search.general.learning.names import at, plays
+from crewsolve.search.general.learning.play import won_by
 from crewsolve.search.general.state import Position, Search
 from crewsolve.support.compiling import compiled
 
@@ -28,7 +27,7 @@ def want_special_tricks(search: Search, root: Position, tally: Tally, lacking: i
 @compiled
 def _kind_of_trick(search: Search, root: Position, tally: Tally, trick: int, when: int) -> None:
     problem, names, clauses, live = search.problem, search.names, search.clauses, root.live
-    own = root.outlook.hands[lowest_index(tally.who)] if size(tally.who) == 1 else 0
+    own = root.outlook.hands[lowest_index(tally.who)] if size(tally.who) == 1 and not names.moving else 0
     for card in members(live & ~tally.only):
         implies(clauses, when, names.played[at(card, trick)] ^ 1)
     for card in members((own or live) & tally.won_with & tally.only):
@@ -47,7 +46,7 @@ def _kind_of_trick(search: Search, root: Position, tally: Tally, trick: int, whe
             require(clauses, when ^ 1, FALSE, FALSE)
     for seat in range(problem.seats if tally.ends_with != ALL_CARDS else 0):
         for card in members(root.outlook.hands[seat] & tally.ends_with):
-            offer(clauses, names.played[at(card, trick)])
+            offer(clauses, plays(search, seat, card, trick))
         require(clauses, when ^ 1, names.leads[at((seat + 1) % problem.seats, trick)] ^ 1, FALSE)
     if tally.sum_high:
         _weighs_at_most(search, root, tally, trick, when, 1, tally.sum_high)
@@ -95,7 +94,7 @@ def _weighs_at_most(
                 implies(clauses, sums[total], sums[total - 1])
         for card in members(hand & tally.only):
             extra = sign * _weight(tally, card) - _least_weight(tally, hand, sign)
-            played = names.played[at(card, trick)]
+            played = plays(search, seat, card, trick)
             for total in range(limit + 1 if extra else 0):
                 if total + extra == limit + 1 or (not total and extra > limit):
                     require(clauses, before[total] ^ 1, played ^ 1, FALSE)
