@@ -138,7 +138,9 @@ def test_the_clauses_for_an_open_pass_allow_a_planted_one_and_only_legal_lines(p
     for index, win in enumerate(islice((win for win in wins if win.distress and not win.draw), PASSES)):
         asked = replace(win, distress=None, tricks=())
         problem, passable = packed(asked, [0] * win.seats, None), as_bits(chain(*passable_cards(asked)))
-        if workspace.settle(problem, 70, Deadline(), passable=passable) == WON:
+        result = workspace.settle(problem, 70, Deadline(), passable=passable)
+        assert result != LOST, index
+        if result == WON or search.clauses.is_full:
             continue
         assert (search.learning, search.clauses.level) == (BEGUN, 0)
         facts = [search.names.goes_left ^ (win.distress.direction.step < 0)]
