@@ -17,9 +17,10 @@ from typing import Any
 from engines import MISSION_CELLS, attempt_of, print_table
 
 from crewsolve.analysis.estimate.drafts import Draft, SeededDeal
+from crewsolve.formats.mission_file import LOGBOOKS, logbook_mission
 from crewsolve.model.answer import Verdict
 from crewsolve.model.attempt import Attempt
-from crewsolve.model.mission import Difficulty
+from crewsolve.model.games import DEEP_SEA
 from crewsolve.support.deadline import Deadline
 
 DEALS = 10
@@ -72,10 +73,9 @@ WITHOUT = {"lazy": LAZY, "general": GENERAL}
 def attempts_for(search: str) -> list[Attempt]:
     if search == "lazy":
         return [attempt_of(cell, 1, index) for cell, index in product(MISSION_CELLS, range(DEALS))]
-    cells = product((6, 10, 14), (3, 4, 5), range(5 * DEALS), (Draft.RANDOM, Draft.BEST))
-    return [
-        SeededDeal(Difficulty(level), seats, 1, index).under(draft) for level, seats, index, draft in cells
-    ]
+    missions = [logbook_mission(number, DEEP_SEA) for number in LOGBOOKS[DEEP_SEA]]
+    cells = product(missions, range(2, 6), range(DEALS), (Draft.RANDOM, Draft.BEST))
+    return [SeededDeal(mission, players, 1, index).under(draft) for mission, players, index, draft in cells]
 
 
 def measure(search: str, technique: str, cache: str) -> list[object]:
