@@ -32,11 +32,11 @@ class Subject(NamedTuple):
 
 
 SUBJECTS = {
-    "plain tasks": Subject(18, 20, 60),
-    "Planet Nine": Subject(17, 35, 27),
+    "plain tasks": Subject(42, 10, 82),
+    "Planet Nine": Subject(12, 35, 27),
     "house rules": Subject(1, 35, 27),
-    "Deep Sea drafts": Subject(57, 25, 12),
-    "Deep Sea": Subject(7, 35, 27),
+    "Deep Sea drafts": Subject(40, 25, 12),
+    "Deep Sea": Subject(5, 35, 27),
 }
 _HARD_TO_LEARN = (5, 9, 26, 26, 29, 33, 34, 41, 44, 46, 48, 50)  # These missions come more often.
 _CHALLENGE_SHARE = 0.12  # Of the games with three hands.

@@ -7,7 +7,17 @@ leave its picks, or its cards too, to the novice of novice.py.
 from crewsolve.crew.compiled.knowledge import cards_above, position_in
 from crewsolve.crew.compiled.outlook import Outlook
 from crewsolve.crew.compiled.sense import tells
-from crewsolve.crew.compiled.world import CARD, CARDS, NO, PASS, World, decider, people, random_below
+from crewsolve.crew.compiled.world import (
+    CARD,
+    CARDS,
+    MAX_SEATS,
+    NO,
+    PASS,
+    World,
+    decider,
+    people,
+    random_below,
+)
 from crewsolve.model.bits import ALL_CARDS, RANKS, members, mixed, suit_cards
 from crewsolve.support.compiling import Struct, compiled, struct
 
@@ -42,8 +52,8 @@ def seat_partners(world: World, company: Company, partners: Partners) -> None:
         partners.own_signals = _some(world, seats, share)
         partners.novice_picks = _some(world, seats, share) if random_below(world, 3) else 0
     elif kind < company.other_talk + company.other_play:
-        is_taken_over = random_below(world, 6) == 0
-        share = 90 if is_taken_over or random_below(world, 2) else 40
+        is_taken_over = random_below(world, 10) == 0
+        share = 90 if is_taken_over or random_below(world, 5) else 40
         while partners.novice_cards == 0 or (partners.novice_cards == seats and not is_taken_over):
             partners.novice_cards = _some(world, seats, share)
         partners.own_signals = partners.novice_picks = partners.novice_cards
@@ -86,6 +96,14 @@ def whim(partners: Partners, seat: int, move: int) -> int:
         if leaning == 1
         else _taste(partners, seat, move, 3 * leaning - 3)
     )
+
+
+@compiled
+def prejudice(partners: Partners, seat: int, fact: int) -> int:
+    """From -4 to 4: most novices make too much or too little of each fact about a move."""
+    strength = min(2, _taste(partners, seat, 62, 4))
+    topic = 64 * MAX_SEATS * (1 + fact)  # Beyond those of every seat.
+    return strength * (_taste(partners, seat, topic, 5) - 2)
 
 
 @compiled
