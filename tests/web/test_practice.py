@@ -193,10 +193,12 @@ def test_one_hand_gets_advice_at_each_tap_and_a_review(phone, server):
     assert (tab.locator(".hand .unseen").count(), tab.locator("[data-mark]").count()) == (30, 0)
 
 
+def own_first_turns(mission, players):
+    return (seed for seed in range(99) if crewsolve.deal(mission, players=players, seed=seed).commander == 0)
+
+
 def own_first_turn(mission, players):
-    return next(
-        seed for seed in range(99) if crewsolve.deal(mission, players=players, seed=seed).commander == 0
-    )
+    return next(own_first_turns(mission, players))
 
 
 def test_leaving_the_tokens_is_in_view_and_the_choice_is_told(phone):
@@ -207,8 +209,9 @@ def test_leaving_the_tokens_is_in_view_and_the_choice_is_told(phone):
     tab.get_by_text("You chose to swap the tokens of").wait_for()
 
 
-def test_an_offer_and_its_answer_are_told_and_a_pass_names_its_receiver(app):
-    name = app.ask("practice/start", mission=27, players=5, distress=True, seed=own_first_turn(27, 5))["name"]
+def game_at_the_pass(app, seed):
+    """Mission 27, in which the person takes the last of each choice."""
+    name = app.ask("practice/start", mission=27, players=5, distress=True, seed=seed)["name"]
     game = app.ask("practice/game", name=name)
     while game["next"] != "you" or (turn := game["turns"][0])["ask"] != "pass":
         if game["next"] == "you":
@@ -221,10 +224,16 @@ def test_an_offer_and_its_answer_are_told_and_a_pass_names_its_receiver(app):
             )
         else:
             game = app.ask("practice/advance", name=name)
+    return game
+
+
+def test_an_offer_and_its_answer_are_told_and_a_pass_names_its_receiver(app):
+    games = (game_at_the_pass(app, seed) for seed in own_first_turns(27, 5))
+    game = next(game for game in games if game["news"])  # The bots need not make an offer.
     assert re.fullmatch(
         r"\w+ offered \w+ \d to \w+\. \w+ (accepted|refused) it\.", " ".join(game["news"][:2])
     )
-    assert turn["question"] == "Which card to pass to Io?"
+    assert game["turns"][0]["question"] == "Which card to pass to Io?"
 
 
 def test_the_commander_chooses_a_player_in_plain_words(app):
