@@ -47,9 +47,12 @@ def seen_cards(view):
 @pytest.mark.parametrize(("mission", "players"), [(12, 2), (27, 5), (24, 3), (50, 4)])
 def test_no_hidden_card_is_sent_before_the_game_is_over(server, mission, players):
     """The person always takes the last choice, which with the distress signal is a pass."""
-    seeds = (seed for seed in range(99) if crewsolve.deal(mission, players=players, seed=seed).commander == 0)
     name = server.ask(
-        "practice/start", mission=mission, players=players, distress=True, seed=next(seeds)
+        "practice/start",
+        mission=mission,
+        players=players,
+        distress=True,
+        seed=own_first_turn(mission, players),
     ).json()["name"]
     game = server.ask("practice/game", name=name).json()
     hinted = set()
@@ -129,7 +132,7 @@ def test_a_bots_move_that_arrives_after_giving_up_does_not_reopen_the_game(phone
 
 @pytest.mark.parametrize(("players", "size", "hidden"), [(2, DESKTOP, 13 + 7), (5, PHONE, 4 * 8)])
 def test_two_and_five_players_practise(phone, server, players, size, hidden):
-    seed = next(seed for seed in range(99) if crewsolve.deal(1, players=players, seed=seed).commander == 0)
+    seed = own_first_turn(1, players)
     tab = phone(f"practice?mission=1&seed={seed}", size)
     pick(tab, "Players", str(players))
     press(tab, "Deal")
