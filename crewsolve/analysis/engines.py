@@ -231,20 +231,21 @@ def _ask(
 def _ask_search(
     attempt: Attempt, deadline: Deadline, must_pass: bool, within: int | None, max_nodes: int | None
 ) -> Decision:
-    (search, confirms, loading), mission = _search_for(attempt, deadline), attempt.mission
+    mission = attempt.mission
     has_choices = must_pass or (mission and (mission.token_change or mission.roles))
     as_dealt = not (attempt.tricks or attempt.jarvis or attempt.distress or attempt.draw)
     if has_choices or not as_dealt or within is not None or not (packed := packed_deal(attempt)):
+        search, confirms, loading = _search_for(attempt, deadline)
         answer: Answer = search.solve(
             attempt, deadline, must_pass=must_pass, within=within, max_nodes=max_nodes
         )
         solution = _refereed(attempt, answer, must_pass, within, confirms)
         return Decision(answer.verdict, solution, Engine.SEARCH, answer.nodes, loading)
-    verdict, plays, nodes = search.solve_packed(packed, len(attempt.hands), deadline, max_nodes)
+    verdict, plays, nodes = load_engine().solve_packed(packed, len(attempt.hands), deadline, max_nodes)
     solution = None
     if verdict is Verdict.WINNABLE:
         solution = attempt.with_plays(plays)
-        if not confirms(attempt, plays, packed):
+        if not _quick_referee(_FOR_CARDS)(attempt, plays, packed):
             solution = checked_solution(attempt, solution)
     return Decision(verdict, solution, Engine.SEARCH, nodes)
 
