@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import crewsolve
 from crewsolve.model.cards import Card
 from tests.browser import press
 
@@ -20,6 +21,15 @@ MORE_SEEDS = int(os.environ.get("CREWSOLVE_MORE_SEEDS", "1"))
 def sample(name):
     """The text of the input or the example of that name."""
     return ((INPUTS if (INPUTS / name).exists() else EXAMPLES) / name).read_text("utf-8")
+
+
+def own_first_turns(mission, players):
+    """The seeds of practice games in which the person is the commander."""
+    return (seed for seed in range(99) if crewsolve.deal(mission, players=players, seed=seed).commander == 0)
+
+
+def own_first_turn(mission, players):
+    return next(own_first_turns(mission, players))
 
 
 class Server:

@@ -22,7 +22,17 @@ from tests.browser import (
     step,
     values,
 )
-from tests.web.served import EXAMPLES, begin, marked, open_part, pick, saved, type_cards
+from tests.web.served import (
+    EXAMPLES,
+    begin,
+    marked,
+    open_part,
+    own_first_turn,
+    own_first_turns,
+    pick,
+    saved,
+    type_cards,
+)
 
 LOST = crewsolve.load(EXAMPLES / "lost.crew")
 
@@ -194,14 +204,6 @@ def test_one_hand_gets_advice_at_each_tap_and_a_review(phone, server):
     tab.keyboard.press("Home")
     assert values(tab, ".choice", "data-choice") == ["P7"]
     assert (tab.locator(".hand .unseen").count(), tab.locator("[data-mark]").count()) == (30, 0)
-
-
-def own_first_turns(mission, players):
-    return (seed for seed in range(99) if crewsolve.deal(mission, players=players, seed=seed).commander == 0)
-
-
-def own_first_turn(mission, players):
-    return next(own_first_turns(mission, players))
 
 
 def test_leaving_the_tokens_is_in_view_and_the_choice_is_told(phone):

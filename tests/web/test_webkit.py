@@ -3,7 +3,7 @@
 import pytest
 
 import crewsolve
-from tests.web.served import EXAMPLES, names
+from tests.web.served import EXAMPLES, names, own_first_turn
 from tests.webkit import webkit
 
 LOST = crewsolve.load(EXAMPLES / "lost.crew")
@@ -53,8 +53,7 @@ def test_the_board_outlasts_a_held_arrow_key_and_its_dialog_fits(safari, server)
 
 
 def test_a_practice_game_is_played(safari, server):
-    seed = next(seed for seed in range(99) if crewsolve.deal(9, players=4, seed=seed).commander == 0)
-    safari.run(f"location.hash = '#/practice?mission=9&seed={seed}'")
+    safari.run(f"location.hash = '#/practice?mission=9&seed={own_first_turn(9, 4)}'")
     safari.press("Deal")
     safari.find("[data-next=you]")
     safari.press("Hint")
