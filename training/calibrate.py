@@ -11,15 +11,18 @@ from typing import NamedTuple
 import click
 from scipy.optimize import minimize
 
-from crewsolve.analysis.advise.weighing import Weighing
+from crewsolve.analysis.advise.weighing import Weighing, choose
 from crewsolve.crew.evidence import DEFAULT_SAMPLES
 from crewsolve.crew.later_thinking import Lift, Thinking, thinking_ahead
+from crewsolve.crew.match import Match
 from crewsolve.crew.thinking import Thought
 from crewsolve.model.referee import Status
+from crewsolve.support.dice import Dice
 from crewsolve.support.workers import ordered_map
 from training.tune import tuning_match
 
 _NEVER_SURE = 1e-6
+_SLIPS = 0.4  # The share of a careless crew's choices that are random.
 
 
 class Estimate(NamedTuple):
@@ -49,7 +52,7 @@ def fitted_lift(estimates: list[Estimate]) -> Lift:
 def estimates_of_game(job: tuple[int, int]) -> list[Estimate]:
     """Those for the choices of a crew that thinks at every turn. What is certain or counted is left out."""
     index, samples = job
-    match, made = tuning_match(index), []
+    match, made = begun_carelessly(index) if index % 2 else tuning_match(index), []
     while turn := match.turn:
         best = 0
         if len(turn.choices) > 1:
@@ -61,6 +64,16 @@ def estimates_of_game(job: tuple[int, int]) -> list[Estimate]:
                 made.append((option.chance, thinking_ahead(view, samples)))
         match.choose(turn.choices[best])
     return [Estimate(chance, ahead, match.outcome is Status.WON) for chance, ahead in made]
+
+
+def begun_carelessly(index: int) -> Match:
+    """Advice is mostly asked for in positions that other players have reached. It may be lost already."""
+    match, dice = tuning_match(index), Dice("careless", index)
+    cards = dice.choice(range(1, 17))
+    while (turn := match.turn) and len(match.attempt.plays) < cards:
+        slips = dice.random() < _SLIPS
+        match.choose(dice.choice(turn.choices) if slips else choose(match.view(turn.seat), turn, samples=0))
+    return match
 
 
 if __name__ == "__main__":
