@@ -12,6 +12,8 @@ from crewsolve.crew.evidence import DEFAULT_SAMPLES
 from crewsolve.model.turns import Option
 from crewsolve.model.view import View
 
+_MENDED = 0.75  # Of the endgames that the policy loses and open hands win, thinking wins about this share.
+
 
 class Thinking(NamedTuple):
     depth: float  # 1 with the default samples or more, and 0 without samples.
@@ -54,3 +56,9 @@ def lifted(options: list[Option], ahead: Thinking) -> list[Option]:
             option = option._replace(chance=chance, low=low, high=high, error=error)
         result.append(option)
     return result
+
+
+def mended(counted: Option, missed_wins: int, ahead: Thinking) -> Option:
+    """For a count over all deals. Where no later choice matters, no win is missed, and it stays exact."""
+    chance = (counted.chance or 0.0) + ahead.depth * _MENDED * missed_wins / counted.samples
+    return counted._replace(chance=chance, low=chance, high=chance)

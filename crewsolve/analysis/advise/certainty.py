@@ -17,6 +17,7 @@ from crewsolve.support.interruptions import give_way
 
 _DEALS_FOR_A_LOSS, _DEALS_FOR_A_WIN = 64, 256  # The smallest samples on which either is called certain.
 _MOST_DEALS = 400  # That the engine is asked about.
+_MOST_SLIPS = 240  # The lost rollouts of all options in which a missed win is looked for.
 _NODES_A_QUESTION, _NODES = 3_000, 400_000
 _NODES_A_CALL = 400  # What it costs to put a question, so that the budget limits the time.
 _STEPS = 200_000  # For trying every line.
@@ -26,13 +27,13 @@ _BEARS_ON_OPEN_HANDS = (Ask.TASK, Ask.OWNER, Ask.ROLE, Ask.PREDICTION, Ask.CARD)
 class OpenHands:
     """The engine is asked only where a rollout has not won already, and only as far as a question needs.
 
-    A deal that it leaves unsettled counts as one that can be won.
+    A deal that it leaves unsettled is neither doomed nor a missed win.
     """
 
     def __init__(self, thought: Thought, evidence: Evidence, deadline: Deadline | None = None) -> None:
         self._thought, self._evidence, self._deadline = thought, evidence, deadline or Deadline(None)
         self._deals: list[Attempt | None] = []
-        self._is_doomed: dict[tuple[int, Choice | None], bool] = {}
+        self._verdicts: dict[tuple[int, Choice | None], Verdict] = {}
         self._nodes, self.played = 0, max(evidence.deals)
         table, view = thought.simulator.table, thought.view
         # The engine takes owners as final, and needs every card that changes hands.
@@ -50,6 +51,12 @@ class OpenHands:
                 is_doomed = self.is_doomed(option, deal)
                 won, doomed = won + (not is_doomed), doomed + is_doomed
         return min(chance, 1 - doomed / self.played)
+
+    def missed_wins(self, option: int) -> int:
+        """The deals that the option's rollouts lost and open hands win. The same are tried for each option."""
+        wins, deals = self._evidence.wins, min(self.played, _MOST_SLIPS // len(self._evidence.wins))
+        lost = (deal for deal in range(deals) if not wins[option] >> deal & 1)
+        return sum(self._verdict(option, deal) is Verdict.WINNABLE for deal in lost)
 
     def sure_loss(self, option: int) -> Certainty | None:
         fitting = self._thought.fitting
@@ -79,18 +86,21 @@ class OpenHands:
         return Certainty(wins=True, sampled=0 if thought.fitting else deals)
 
     def is_doomed(self, option: int, deal: int) -> bool:
+        return self._verdict(option, deal) is Verdict.DOOMED
+
+    def _verdict(self, option: int, deal: int) -> Verdict:
         turn = self._thought.turn
         choice = turn.choices[option] if turn.ask in _BEARS_ON_OPEN_HANDS else None
-        if (deal, choice) not in self._is_doomed:
+        if (deal, choice) not in self._verdicts:
             if not self._can_tell or self._nodes > _NODES or self._deadline.passed:
-                return False
+                return Verdict.UNKNOWN
             attempt = self.deal(deal)
             if attempt and choice:
                 attempt = _after(attempt, turn, choice)
             decision = decide(attempt, self._deadline, max_nodes=_NODES_A_QUESTION) if attempt else None
             self._nodes += _NODES_A_CALL + (decision.nodes if decision else 0)
-            self._is_doomed[deal, choice] = decision is not None and decision.verdict is Verdict.DOOMED
-        return self._is_doomed[deal, choice]
+            self._verdicts[deal, choice] = decision.verdict if decision else Verdict.UNKNOWN
+        return self._verdicts[deal, choice]
 
     def deal(self, deal: int) -> Attempt | None:
         """The crew's deal of that number, if it could be rebuilt as an attempt."""

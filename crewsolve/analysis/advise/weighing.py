@@ -5,7 +5,7 @@ from pathlib import Path
 from crewsolve.analysis.advise.certainty import OpenHands
 from crewsolve.crew.compiled.world import WON
 from crewsolve.crew.evidence import DEFAULT_SAMPLES
-from crewsolve.crew.later_thinking import lifted, thinking_ahead
+from crewsolve.crew.later_thinking import lifted, mended, thinking_ahead
 from crewsolve.crew.thinking import Thought
 from crewsolve.model.turns import Ask, Certainty, Choice, Option, Turn
 from crewsolve.model.view import View
@@ -55,7 +55,11 @@ class Weighing:
     def __init__(self, thought: Thought, samples: int, deadline: Deadline | None = None) -> None:
         self.thought, self.evidence = thought, thought.gather(samples, deadline=deadline)
         self.open_hands = OpenHands(thought, self.evidence, deadline)
-        self._options = lifted(self.evidence.options(), thinking_ahead(thought.view, samples))
+        ahead = thinking_ahead(thought.view, samples)
+        self._options = [
+            mended(option, self.open_hands.missed_wins(place), ahead) if option.exact else option
+            for place, option in enumerate(lifted(self.evidence.options(), ahead))
+        ]
         self._checked = set[int]()
         self._all = range(len(self._options))
         for place, note in enumerate(thought.notes if thought.turn.ask is Ask.CARD else ()):

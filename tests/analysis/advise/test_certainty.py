@@ -115,3 +115,11 @@ def test_a_hidden_prediction_changes_nobody_elses_choice():
     )
     assert captains[0] == captains[1]
     assert owners[0] != owners[1]
+
+
+def test_an_endgame_that_open_hands_can_win_is_not_given_up_with_the_policy():
+    attempt = crewsolve.load(INPUTS / "beyond-the-policy.crew")
+    fitting = FittingDeals(Game(attempt).view(2))
+    winnable = [Status.WON in endings(fitting.deal(number)) for number in range(fitting.count)]
+    assert sorted(winnable) == [False, True]
+    assert 0.25 < crewsolve.advise(attempt, 2).parts[-1].options[0].chance <= 0.5
