@@ -29,10 +29,11 @@ class Estimate(NamedTuple):
     of_rollouts: float
     ahead: Thinking
     was_won: bool
+    weight: float = 1
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=1000, show_default=True)
+@click.option("--games", default=2500, show_default=True)
 @click.option("--samples", default=DEFAULT_SAMPLES, show_default=True)
 @click.option("--workers", type=int)
 def main(games: int, samples: int, workers: int | None) -> None:
@@ -43,14 +44,19 @@ def main(games: int, samples: int, workers: int | None) -> None:
 def fitted_lift(estimates: list[Estimate]) -> Lift:
     def surprise(values: Sequence[float]) -> float:
         lift = Lift(*values)
-        misses = (abs(lift.of(chance, ahead) - was_won) for chance, ahead, was_won in estimates)
-        return -sum(math.log(max(_NEVER_SURE, 1 - miss)) for miss in misses)
+        return -sum(
+            weight * math.log(max(_NEVER_SURE, 1 - abs(lift.of(chance, ahead) - was_won)))
+            for chance, ahead, was_won, weight in estimates
+        )
 
     return Lift(*(round(float(value), 2) for value in minimize(surprise, Lift(), method="Nelder-Mead").x))
 
 
 def estimates_of_game(job: tuple[int, int]) -> list[Estimate]:
-    """Those for the choices of a crew that thinks at every turn. What is certain or counted is left out."""
+    """Those for the choices of a crew that thinks at every turn. What is certain or counted is left out.
+
+    Only the first is of a position that the crew had no hand in. It weighs as much as the rest together.
+    """
     index, samples = job
     match, made = begun_carelessly(index) if index % 2 else tuning_match(index), []
     while turn := match.turn:
@@ -63,7 +69,10 @@ def estimates_of_game(job: tuple[int, int]) -> list[Estimate]:
             if option.chance and not option.exact and not weighing.options()[0].certain:
                 made.append((option.chance, thinking_ahead(view, samples)))
         match.choose(turn.choices[best])
-    return [Estimate(chance, ahead, match.outcome is Status.WON) for chance, ahead in made]
+    return [
+        Estimate(chance, ahead, match.outcome is Status.WON, 1 / (len(made) - 1) if place else 1)
+        for place, (chance, ahead) in enumerate(made)
+    ]
 
 
 def begun_carelessly(index: int) -> Match:

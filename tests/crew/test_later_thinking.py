@@ -3,8 +3,10 @@
 import pytest
 
 from crewsolve import Choice, Game, deal
-from crewsolve.crew.later_thinking import Thinking, lifted, thinking_ahead
+from crewsolve.crew.later_thinking import Lift, Thinking, lifted, thinking_ahead
 from crewsolve.model.turns import Option
+
+DIVE = {"game": "deep-sea", "difficulty": 3}
 
 
 def test_a_lift_keeps_certainties_the_order_and_the_meaning_of_each_gap():
@@ -28,3 +30,9 @@ def test_less_thinking_lies_ahead_with_fewer_samples_and_after_each_card():
     assert 0 < thinking_ahead(start, 16).depth < 1
     game.play(game.legal_cards()[0])
     assert thinking_ahead(game.view(0), 10_000).left == 35 / 36
+
+
+def test_thinking_adds_more_at_the_start_of_deep_sea():
+    views = [Game(deal(draft="random", **size)).view(0) for size in ({"tasks": 2}, DIVE)]
+    planet_nine, deep_sea = (Lift().of(0.5, thinking_ahead(view, 256)) for view in views)
+    assert planet_nine < deep_sea

@@ -87,10 +87,10 @@ def test_the_rollouts_prior_can_be_fitted():
 
 
 def test_a_lift_is_found_again_from_results_that_follow_it():
-    lift, estimates = Lift(0.4, 0.9, 0.1), []
-    for chance, ahead in product((0.1, 0.5, 0.8), (Thinking(1, 0), Thinking(1, 1))):
+    lift, estimates = Lift(0.4, 0.9, 0.1, 0.3), []
+    for chance, ahead in product((0.1, 0.5, 0.8), (Thinking(1, 0), Thinking(1, 1), Thinking(1, 1, True))):
         wins = round(1000 * lift.of(chance, ahead))
-        estimates += [calibrate.Estimate(chance, ahead, game < wins) for game in range(1000)]
+        estimates += [calibrate.Estimate(chance, ahead, *end) for end in ((True, wins), (False, 1000 - wins))]
     assert calibrate.fitted_lift(estimates) == pytest.approx(lift, abs=0.011)
 
 
@@ -99,3 +99,10 @@ def test_the_estimates_of_a_game_run_from_its_start():
     left = [estimate.ahead.left for estimate in estimates]
     assert left[0] == 1 > left[-1]
     assert left == sorted(left, reverse=True)
+    assert estimates[0].weight == pytest.approx(sum(estimate.weight for estimate in estimates[1:]))
+
+
+def test_careless_players_begin_a_game_with_at_most_16_cards():
+    lengths = {len(calibrate.begun_carelessly(index).attempt.plays) for index in range(9)}
+    assert len(lengths) > 3
+    assert lengths <= set(range(1, 17))

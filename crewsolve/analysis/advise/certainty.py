@@ -53,7 +53,7 @@ class OpenHands:
         return min(chance, 1 - doomed / self.played)
 
     def missed_wins(self, option: int) -> int:
-        """The deals that the option's rollouts lost and open hands win. The same are tried for each option."""
+        """The deals that its rollouts lost and open hands win. The same ones are tried for each option."""
         wins, deals = self._evidence.wins, min(self.played, _MOST_SLIPS // len(self._evidence.wins))
         lost = (deal for deal in range(deals) if not wins[option] >> deal & 1)
         return sum(self._verdict(option, deal) is Verdict.WINNABLE for deal in lost)
