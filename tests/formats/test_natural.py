@@ -235,3 +235,9 @@ TWELVE = f"mission: 12\n{THREE_HANDS}West: rest\ntasks: North G4(omega), East P8
 )
 def test_what_the_cards_settle_need_not_be_spelled_out(typed, clean):
     assert loads(typed) == loads(clean)
+
+
+def test_the_heading_of_the_talk_is_no_remark():
+    hands = "hands:\n  North: P3 P6 B1 B3 G8 G9 Y3 Y6 Y8 R4\n  East: ?\n  South: ?\n  West: ?\n"
+    [entry] = loads_entries(f"mission: 5\n{hands}talk:\n  East: roles no\nwhat a day")
+    assert [note for note in entry.notes if "remark" in note] == ["Line 9 is a remark: 'what a day'"]

@@ -121,7 +121,7 @@ class FactReader:
         if role and (name := self._lexicon.find(trimmed(role[2]))):
             return [Fact(Meaning.ROLE, line, [Word(Kind.UNKNOWN, role[1])], player=name, value=role[1])]
         self._heading = line.text.lower().removesuffix(":").strip()
-        return [Fact(Meaning.NOTHING, line)] if self._heading == "talk" else []
+        return [Fact(Meaning.NOTHING, line, value="talk")] if self._heading == "talk" else []
 
     def _sentences_of(self, line: Line) -> list[Fact]:
         facts: list[Fact] = []
